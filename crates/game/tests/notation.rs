@@ -1,0 +1,106 @@
+use proptest::prelude::*;
+use twenty48_game::{Board, Size, decode_text};
+
+const EXPECTED: &str = "2 2 4 0/0 0 0 0/0 8 0 0/0 0 0 2";
+
+#[test]
+fn every_spelling_is_the_same_board() {
+    for text in [
+        EXPECTED,
+        "2 2 4 0 / 0 0 0 0 / 0 8 0 0 / 0 0 0 2/",
+        "\u{feff}My game\r\n\r\n2 2 4 0\r\n0 0 0 0\r\n\r\n0 8 0 0\r\n0 0 0 2\r\n\r\n",
+        "Move 12, score 340\n2 2 4 .\n. . . .\n. 8 . .\n. . . 2",
+        "2048 board\n2 2 4 -\n- - - -\n- 8 - -\n- - - 2",
+        "# saved 2026/12/25 (morning)\r2 2 4 _\r_ _ _ _\r_ 8 _ _\r_ _ _ 2",
+        "2,2,4,\n,,,\n,8,,\n,,,2\n",
+        "a,b,c,d\n\"2\",\"2\",\"4\",\"\"\n,,,\n,8,,\n,,,2\n",
+        "2;2;4;0\n0;0;0;0\n0;8;0;0\n0;0;0;2",
+        "2\t2\t4\t\n\t\t\t\n\t8\t\t\n\t\t\t2\n",
+        "\t2 2 4 0\n\t0 0 0 0\n\t0 8 0 0\n\t0 0 0 2",
+        "2 2 4 0\n0 0 0 0\n\t\n0 8 0 0\n0 0 0 2",
+        "2|2|4|0\n0|0|0|0\n0|8|0|0\n0|0|0|2",
+        "+---+---+---+---+\n| 2 | 2 | 4 |   |\n+---+---+---+---+\n|   |   |   |   |\n|   | 8 |   |   |\n|   |   |   |> 2 <|\n-----------------",
+        "┌─┬─┬─┬─┐\n│2│2│4│ │\n├─┼─┼─┼─┤\n│ │ │ │ │\n│ │8│ │ │\n│ │ │ │2│\n└─┴─┴─┴─┘",
+        "+---------+\n| 2 2 4 0 |\n| 0 0 0 0 |\n| 0 8 0 0 |\n| 0 0 0 2 |\n+---------+",
+        "```\n| 2 | 2 | 4 | 0 |\n|---|---|---|---|\n| 0 | 0 | 0 | 0 |\n| 0 | 8 | 0 | 0 |\n| 0 | 0 | 0 | 2 |\n```",
+        "2 2 4 0 0 0 0 0 0 8 0 0 0 0 0 2",
+        "2,2,4,0; 0,0,0,0; 0,8,0,0; 0,0,0,2",
+        "2 2 4 0 | 0 0 0 0 | 0 8 0 0 | 0 0 0 2",
+        "[2,2,4,0,0,0,0,0,0,8,0,0,0,0,0,2]",
+        "[[2,2,4,0],[0,0,0,0],[0,8,0,0],[0,0,0,2]]",
+        "[\n [\n  2,\n  2,\n  4,\n  null\n ],\n [0,0,0,0],\n [0,8,0,0],\n [0,0,0,2,],\n]",
+        "((2, 2, 4, None), (0, 0, 0, 0), (0, 8, 0, 0), (0, 0, 0, 2))",
+        "[[2 2 4 0]\n [0 0 0 0]\n [0 8 0 0]\n [0 0 0 2]]",
+        "[[2. 2. 4. 0.]\n [0. 0. 0. 0.]\n [0. 8. 0. 0.]\n [0. 0. 0. 2.]]",
+        "[[2.000e+00 2.000e+00 4.000e+00 0.000e+00]\n [0. 0. 0. 0.]\n [0. 8. 0. 0.]\n [0. 0. 0. 2.]]",
+        "array([[2, 2, 4, 0],\n       [0, 0, 0, 0],\n       [0, 8, 0, 0],\n       [0, 0, 0, 2]], dtype=uint16)",
+        "1120000003000001",
+        "Board:\n0x1120000003000001\n",
+        "1120 0000 0300 0001",
+    ] {
+        assert_eq!(text.parse::<Board>().map(|board| board.to_string()).as_deref(), Ok(EXPECTED), "{text:?}");
+    }
+}
+
+#[test]
+fn exponents_go_past_f_in_either_case() {
+    let board: Board = "0XEdC1gH0000000000".parse().unwrap();
+    assert_eq!(board.rows()[..2], [[16384, 8192, 4096, 2], [65536, 131072, 0, 0]]);
+    assert_eq!("edc1gh0000000000\n".parse(), Ok(board));
+}
+
+#[test]
+fn a_flat_board_takes_the_size_given() {
+    let size = Some(Size::new(2, 3).unwrap());
+    for text in ["120003", "2 4 0 0 0 8", "2 4 0/0 0 8"] {
+        assert_eq!(Board::parse(text, size).unwrap().rows(), [[2, 4, 0], [0, 0, 8]]);
+    }
+    assert_eq!("1024 2048 4096 8192".parse::<Board>().unwrap().rows(), [[1024, 2048], [4096, 8192]]);
+    assert!(Board::parse(EXPECTED, size).unwrap_err().to_string().contains("the size given is 2x3"));
+}
+
+#[test]
+fn errors_name_their_cause() {
+    for (text, cause) in [
+        ("", "there is no board"),
+        ("2 2/3 0", "row 2, cell 1: \"3\" is not a tile"),
+        ("2 2/0 -2", "row 2, cell 2"),
+        ("2 2/0 2.5", "row 2, cell 2"),
+        ("2 x 4 0\n0 0 0 0\n0 8 0 0\n0 0 0 2", "row 1, cell 2"),
+        ("x 2 4 0\n0 0 0 0\n0 8 0 0\n0 0 0 2", "row 1, cell 1"),
+        ("2 2 4 0 0 0 0 0 0 9 0 0 0 0 0 2", "row 3, cell 2"),
+        ("2 2 2/2 2", "row 2, cell 3 is missing"),
+        ("2 2/2 2 2", "row 2, cell 3 is one too many"),
+        ("2 2 2 2 2", "5 cells"),
+        ("112000000300000", "15 cells"),
+        ("0x11200000030001", "14 digits"),
+        ("112000000300000!", "row 4, cell 4"),
+        ("[[2,2],[0,0]", "brackets"),
+        ("2 140737488355328/0 0", "above the largest tile"),
+        (&"2 2/".repeat(9), "not 9x2"),
+        (&"2 ".repeat(40_000), "at most 64 KiB"),
+    ] {
+        let error = text.parse::<Board>().unwrap_err().to_string();
+        assert!(error.contains(cause), "{text:?}: {error}");
+    }
+}
+
+#[test]
+fn files_are_decoded_as_they_were_saved() {
+    let units = || "\u{feff}é2".encode_utf16();
+    assert_eq!(decode_text(&units().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), "é2");
+    assert_eq!(decode_text(&units().flat_map(u16::to_be_bytes).collect::<Vec<_>>()), "é2");
+    assert_eq!(decode_text("\u{feff}é2".as_bytes()), "é2");
+    assert_eq!(decode_text(b"\xe92"), "é2");
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 5000, rng_seed: proptest::test_runner::RngSeed::Fixed(2048), ..Default::default() })]
+
+    #[test]
+    fn any_text_gives_an_error_or_a_board_that_reads_back(text in r"[0248xé|│,;/\[\]() \t\n._-]{0,24}") {
+        if let Ok(board) = text.parse::<Board>() {
+            prop_assert_eq!(board.to_string().parse(), Ok(board));
+        }
+    }
+}
