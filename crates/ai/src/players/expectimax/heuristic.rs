@@ -1,0 +1,97 @@
+//! What makes a board good: a sum over its rows and columns, each read away from the top left corner.
+
+use twenty48_game::{Board, Size};
+
+use crate::Settings;
+
+/// Sixty-four of the largest accepted tile merge into rank 52.
+const RANKS: usize = 64;
+
+pub(super) struct Heuristic {
+    /// By rank: a tile's worth, which more than doubles with each merge.
+    worth: [f64; RANKS],
+    /// By rank: how much it matters that a tile is in its place.
+    stake: [f64; RANKS],
+    wall: f64,
+    far: f64,
+    space: f64,
+    pair: f64,
+    pair_worth: f64,
+    inversion: f64,
+    disorder: f64,
+    gap: f64,
+    loss: f64,
+}
+
+impl Heuristic {
+    pub fn new(settings: &Settings) -> Self {
+        // libm gives the same bits on every platform, which the system's `powf` does not.
+        let by_rank = |growth: f64| std::array::from_fn(|rank| rank as f64 * libm::pow(growth, rank as f64));
+        Self {
+            worth: by_rank(settings.get("worth-growth")),
+            stake: by_rank(settings.get("stake-growth")),
+            wall: settings.get("wall"),
+            far: settings.get("far"),
+            space: settings.get("space"),
+            pair: settings.get("pair"),
+            pair_worth: settings.get("pair-worth"),
+            inversion: settings.get("inversion"),
+            disorder: settings.get("disorder"),
+            gap: settings.get("gap"),
+            loss: settings.get("loss"),
+        }
+    }
+
+    /// The value of one row or column.
+    pub fn line(&self, ranks: &[u8]) -> f64 {
+        let mut value = 0.0;
+        let mut unpaired = 0;
+        for (place, &rank) in ranks.iter().enumerate() {
+            let worth = self.worth[usize::from(rank)];
+            value += worth
+                * if place == 0 {
+                    self.wall
+                } else if place + 1 == ranks.len() {
+                    self.far
+                } else {
+                    1.0
+                };
+            if rank == 0 {
+                value += self.space;
+            } else if rank == unpaired {
+                value += self.pair + self.pair_worth * worth;
+                unpaired = 0;
+            } else {
+                unpaired = rank;
+            }
+        }
+        value - ranks.windows(2).map(|pair| self.friction(pair[0], pair[1])).sum::<f64>()
+    }
+
+    fn friction(&self, near: u8, far: u8) -> f64 {
+        let (near_stake, far_stake) = (self.stake[usize::from(near)], self.stake[usize::from(far)]);
+        if far > near {
+            self.inversion * far_stake + self.disorder * (far_stake - near_stake)
+        } else {
+            self.gap * f64::from((near - far).saturating_sub(1)) * far_stake
+        }
+    }
+
+    pub fn board(&self, board: &Board) -> f64 {
+        let (ranks, size) = (board.ranks(), board.size());
+        let column = |column: usize| {
+            let mut line = [0; Size::MAX_SIDE];
+            line.iter_mut()
+                .zip(ranks[column..].iter().step_by(size.columns()))
+                .for_each(|(to, from)| *to = *from);
+            self.line(&line[..size.rows()])
+        };
+        ranks.chunks(size.columns()).map(|row| self.line(row)).chain((0..size.columns()).map(column)).sum()
+    }
+
+    /// How much worse than `board` it is to lose. There is more at stake later in a game.
+    pub fn cost_of_losing(&self, board: &Board) -> f64 {
+        const EARLY_STAKE: u64 = 512;
+        self.loss * (board.tile_sum() + EARLY_STAKE) as f64
+    }
+}

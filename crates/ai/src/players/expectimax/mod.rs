@@ -1,0 +1,176 @@
+//! Heuristic search.
+
+mod corner;
+mod heuristic;
+mod plain;
+mod tables;
+
+use twenty48_game::{Size, tile_value};
+
+use self::{
+    corner::Mirror,
+    heuristic::Heuristic,
+    plain::PlainEvaluator,
+    tables::{TableEvaluator, Tables},
+};
+use crate::{
+    Decision, Player, PlayerKind, Setting, Turn, Unit, Workers,
+    packed::Packed,
+    search::{Evaluator, NewTile, Reach, Search, Table},
+};
+
+const MAX_DEPTH: u32 = 20;
+
+const fn growth(name: &'static str, help: &'static str, default: fn(Size) -> Option<f64>) -> Setting {
+    Setting { min: 1.0, max: 3.0, ..Setting::weight(name, help, default) }
+}
+
+pub(super) const KIND: PlayerKind = PlayerKind {
+    name: "expectimax",
+    summary: "Searches several moves ahead, over every likely new tile",
+    unit: Unit::Heuristic,
+    settings: &[
+        Setting::count("depth", "Own moves looked ahead", MAX_DEPTH, |size| {
+            Some(match size.cells() {
+                _ if size == Size::CLASSIC => 7.0,
+                0..=12 => 6.0,
+                13..=25 => 3.0,
+                _ => 2.0,
+            })
+        }),
+        Setting {
+            max: 12.0,
+            ..Setting::weight("breadth", "Lines less likely than 1 in 2^(breadth × depth) are cut", |_| {
+                Some(1.5)
+            })
+        },
+        Setting::weight("wall", "A tile's worth at the start of a line, against 1 in its middle", |_| {
+            Some(1.9)
+        }),
+        Setting::weight("far", "A tile's worth at the end of a line", |_| Some(0.45)),
+        Setting::weight("space", "Reward for an empty cell", |_| Some(30.0)),
+        Setting::weight("pair", "Reward for two tiles that can merge", |_| Some(100.0)),
+        Setting::weight("pair-worth", "Further reward for such a pair, times a tile's worth", |_| Some(2.0)),
+        Setting::weight("inversion", "Penalty for a tile behind a smaller one, times its stake", |_| {
+            Some(4.0)
+        }),
+        Setting::weight("disorder", "Further penalty, times the difference in their stakes", |_| Some(12.0)),
+        Setting::weight("gap", "Penalty for each doubling missing between two neighbours", |_| Some(0.4)),
+        Setting::weight("loss", "Penalty for losing, times the sum of the tiles", |_| Some(35.0)),
+        growth("worth-growth", "A tile of rank r is worth r times this to the power r", |_| Some(2.13)),
+        growth("stake-growth", "Its stake is r times this to the power r", |_| Some(1.71)),
+    ],
+    build: |rules, settings, machine| {
+        let heuristic = Heuristic::new(settings);
+        Box::new(Expectimax {
+            tables: (rules.size() == Size::CLASSIC).then(|| Tables::new(&heuristic)),
+            heuristic,
+            largest_spawn: tile_value(rules.odds().max_rank()),
+            searcher: Searcher {
+                tiles: NewTile::list(rules.odds()),
+                breadth: settings.get("breadth"),
+                table: Table::default(),
+                workers: machine.workers.clone(),
+            },
+            depth: settings.get("depth") as u32,
+        })
+    },
+};
+
+struct Expectimax {
+    heuristic: Heuristic,
+    tables: Option<Tables>,
+    largest_spawn: u64,
+    searcher: Searcher,
+    depth: u32,
+}
+
+struct Searcher {
+    tiles: Vec<NewTile>,
+    breadth: f64,
+    table: Table,
+    workers: Workers,
+}
+
+impl Searcher {
+    fn run<E: Evaluator>(
+        &mut self,
+        evaluator: &E,
+        board: &E::Board,
+        depth: u32,
+        turn: &Turn,
+    ) -> Option<Decision> {
+        self.table.prepare(depth);
+        let reach = Reach { depth: depth as u8 - 1, bits: (self.breadth * f64::from(depth)).ceil() as u8 };
+        Search { evaluator, tiles: &self.tiles, table: &self.table, workers: &self.workers, turn }
+            .run(board, reach)
+    }
+}
+
+impl Player for Expectimax {
+    fn decide(&mut self, turn: &Turn) -> Decision {
+        let (mirror, board, root_value) = Mirror::best_view(turn.board, &self.heuristic);
+        let loss = self.heuristic.cost_of_losing(&board);
+        turn.deepen(self.depth, MAX_DEPTH, |depth| {
+            let packed = Packed::with_headroom(&board, u64::from(depth) * self.largest_spawn);
+            let (found, offset) = match self.tables.as_ref().zip(packed) {
+                Some((tables, packed)) => {
+                    let evaluator = TableEvaluator { tables, lost: (root_value - loss) as f32 };
+                    (self.searcher.run(&evaluator, &packed, depth, turn)?, root_value)
+                }
+                None => {
+                    let evaluator =
+                        PlainEvaluator { heuristic: &self.heuristic, root_value, lost: -loss as f32 };
+                    (self.searcher.run(&evaluator, &board, depth, turn)?, 0.0)
+                }
+            };
+            // Values are given against the board as it stands.
+            let values =
+                found.moves.iter().map(|found| (mirror.direction(found.direction), found.value - offset));
+            Some(Decision::new(values, found.simulated_moves))
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use twenty48_game::Rules;
+
+    use super::*;
+    use crate::packed::tests::{boards_up_to, seeded};
+
+    #[test]
+    fn the_tables_search_as_the_plain_board_does() {
+        let heuristic = Heuristic::new(&KIND.recipe(Rules::default(), &[]).unwrap().settings);
+        let tables = Tables::new(&heuristic);
+        let boards = prop_oneof![
+            boards_up_to(6),
+            boards_up_to(13),
+            boards_up_to(9).prop_map(|board| {
+                // Two 16384s to merge, or a 32768 to carry.
+                let large: &[u8] = if board.max_rank() % 2 == 0 { &[14, 14] } else { &[15, 13] };
+                twenty48_game::Board::from_ranks(Size::CLASSIC, &[large, &board.ranks()[2..]].concat())
+                    .unwrap()
+            })
+        ];
+        proptest!(ProptestConfig { cases: 1000, ..seeded() }, |(board in boards, depth in 1..=4u32)| {
+            let Some(packed) = Packed::with_headroom(&board, 32) else { return Ok(()) };
+            let tiles = NewTile::list(&"2:70,4:20,8:10".parse().unwrap());
+            let mut searcher = Searcher { tiles, breadth: 1.5, table: Table::default(), workers: Workers::default() };
+            let lost = (heuristic.board(&board) - heuristic.cost_of_losing(&board)) as f32;
+            let turn = Turn::new(&board, 0);
+            let fast = searcher.run(&TableEvaluator { tables: &tables, lost }, &packed, depth, &turn).unwrap();
+            let oracle = PlainEvaluator { heuristic: &heuristic, root_value: 0.0, lost };
+            let plain = searcher.run(&oracle, &board, depth, &turn).unwrap();
+            prop_assert_eq!(fast.moves.len(), plain.moves.len());
+            // Deeper counts depend on which cache entries collide.
+            prop_assert!(depth > 2 || fast.simulated_moves == plain.simulated_moves);
+            let rounding = 1e-5 * board.ranks().iter().map(|&rank| heuristic.line(&[0, rank]).abs()).sum::<f64>();
+            for expected in &plain.moves {
+                let found = fast.moves.iter().find(|found| found.direction == expected.direction).unwrap();
+                prop_assert!((found.value - expected.value).abs() <= rounding, "{found:?} against {expected:?}");
+            }
+        });
+    }
+}

@@ -1,0 +1,19 @@
+use crate::{Decision, Player, PlayerKind, Turn, Unit, random::branch};
+
+pub(super) const KIND: PlayerKind = PlayerKind {
+    name: "random",
+    summary: "Plays any legal move",
+    unit: Unit::Heuristic,
+    settings: &[],
+    build: |_, _, _| Box::new(Random),
+};
+
+struct Random;
+
+impl Player for Random {
+    /// Each legal move draws a lot from 0 to 1, and the highest wins.
+    fn decide(&mut self, turn: &Turn) -> Decision {
+        let lot = |direction| branch(turn.seed, direction as u64) as f64 / u64::MAX as f64;
+        Decision::new(turn.board.legal_moves().map(|(direction, _)| (direction, lot(direction))), 0)
+    }
+}

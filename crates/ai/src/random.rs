@@ -1,0 +1,19 @@
+//! The players' randomness, which is kept apart from the game's.
+
+pub(crate) use rand_xoshiro::{
+    SplitMix64,
+    rand_core::{Rng, SeedableRng},
+};
+use twenty48_game::Game;
+
+/// The seed that a player gets for the game's next move. It is a hash, from which no player works out spawns.
+pub fn player_seed(game: &Game) -> u64 {
+    const PLAYER_STREAM: u64 = u64::from_be_bytes(*b"a player");
+    branch(branch(PLAYER_STREAM, game.seed().get()), game.moves())
+}
+
+/// An unrelated seed for each `index`, so that a piece of work gets the same numbers on any thread.
+pub(crate) fn branch(seed: u64, index: u64) -> u64 {
+    let hash = |value| SplitMix64::seed_from_u64(value).next_u64();
+    hash(hash(seed) ^ index)
+}

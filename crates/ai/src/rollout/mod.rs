@@ -1,0 +1,139 @@
+//! Uniformly random games, played to their end to value a move.
+
+mod plain;
+mod sliced;
+
+use std::ops::AddAssign;
+
+use twenty48_game::{Direction, Size, Slid, SpawnOdds};
+
+use crate::{Machine, Turn};
+
+/// The sum over some random games. Whole numbers, so the order of adding cannot matter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tally {
+    pub points: u128,
+    pub moves: u64,
+}
+
+impl AddAssign for Tally {
+    fn add_assign(&mut self, other: Self) {
+        self.points += other.points;
+        self.moves += other.moves;
+    }
+}
+
+pub(crate) struct Rollouts<'a> {
+    pub odds: &'a SpawnOdds,
+    /// Never set on 4×4.
+    pub horizon: Option<u64>,
+    pub machine: &'a Machine,
+    pub turn: &'a Turn<'a>,
+}
+
+impl Rollouts<'_> {
+    /// The fewest games per move that are worth a call to [`Self::play`], and the most that one should get.
+    pub fn round_sizes(size: Size) -> (u64, u64) {
+        if size == Size::CLASSIC { (64, 1 << 18) } else { (1, 1 << 10) }
+    }
+
+    /// Plays `games` games after each move, each starting with a spawn. `None` if the turn was stopped.
+    pub fn play(&self, moves: &[(Direction, Slid)], games: u64, seed: u64) -> Option<Vec<Tally>> {
+        if self.turn.board.size() == Size::CLASSIC {
+            sliced::play(self, moves, games, seed)
+        } else {
+            plain::play(self, moves, games, seed)
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use twenty48_game::Board;
+
+    use super::*;
+    use crate::InstructionSet;
+
+    type Method = fn(&Rollouts, &[(Direction, Slid)], u64, u64) -> Option<Vec<Tally>>;
+
+    fn tallies(
+        method: Method,
+        board: &Board,
+        odds: &str,
+        set: InstructionSet,
+        games: u64,
+        seed: u64,
+    ) -> Vec<Tally> {
+        let (odds, machine) = (odds.parse().unwrap(), Machine::native(1, set).unwrap());
+        let rollouts = Rollouts { odds: &odds, horizon: None, machine: &machine, turn: &Turn::new(board, 0) };
+        method(&rollouts, &board.legal_moves().collect::<Vec<_>>(), games, seed).unwrap()
+    }
+
+    /// The mean and its squared standard error.
+    fn estimate(samples: &[f64]) -> (f64, f64) {
+        let count = samples.len() as f64;
+        let mean = samples.iter().sum::<f64>() / count;
+        (mean, samples.iter().map(|sample| (sample - mean).powi(2)).sum::<f64>() / (count - 1.0) / count)
+    }
+
+    const POSITIONS: [(&str, &str); 6] = [
+        ("1120000003000001", "2:90,4:10"),
+        ("a987345621100010", "2:80,4:20"),
+        ("5432000100200000", "2:60,4:25,8:10,64:5"),
+        ("1212212112132144", "2:90,4:10"),
+        ("fee1234500210000", "2:90,4:10"),
+        ("gff1234500210000", "4:100"),
+    ];
+
+    #[test]
+    fn vector_rollouts_score_and_last_as_plain_ones_do() {
+        for (board, odds) in POSITIONS {
+            let board: Board = board.parse().unwrap();
+            let sample = |method, games: u64| -> Vec<Vec<[f64; 2]>> {
+                let per_game =
+                    |tally: Tally| [tally.points as f64, tally.moves as f64].map(|sum| sum / games as f64);
+                let run = |seed| tallies(method, &board, odds, InstructionSet::fastest(), games, seed);
+                (0..40).map(|seed| run(seed).into_iter().map(per_game).collect()).collect()
+            };
+            let runs = [sample(sliced::play, 3000), sample(plain::play, 500)];
+            for (index, (direction, _)) in board.legal_moves().enumerate() {
+                for (measure, name) in ["score", "length"].into_iter().enumerate() {
+                    let column = |runs: &Vec<Vec<[f64; 2]>>| {
+                        runs.iter().map(|run| run[index][measure]).collect::<Vec<_>>()
+                    };
+                    let [(fast, fast_error), (plain, plain_error)] =
+                        runs.each_ref().map(|runs| estimate(&column(runs)));
+                    let allowed = 4.0 * (fast_error + plain_error).sqrt();
+                    assert!(
+                        (fast - plain).abs() <= allowed,
+                        "{name} after {direction} on {board}: {fast} against {plain}"
+                    );
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn every_instruction_set_plays_the_same_games() {
+        for (board, odds) in POSITIONS {
+            for games in [1, 65, 5000] {
+                let run = |set| tallies(sliced::play, &board.parse().unwrap(), odds, set, games, 7);
+                for set in InstructionSet::available() {
+                    assert_eq!(run(set), run(InstructionSet::fastest()), "{} on {board}", set.name());
+                }
+            }
+        }
+    }
+
+    /// After left, a 2 must appear and merge with its neighbour; after the next 2, nothing can move.
+    #[test]
+    fn exactly_the_games_asked_for_are_played() {
+        let board: Board = "5801 3434 5656 3434".parse().unwrap();
+        for games in [1, 63, 64, 1000, 20_001] {
+            for method in [sliced::play, plain::play] {
+                let left = tallies(method, &board, "2:100", InstructionSet::fastest(), games, 1).pop();
+                assert_eq!(left, Some(Tally { points: 4 * u128::from(games), moves: games }));
+            }
+        }
+    }
+}

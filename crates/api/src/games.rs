@@ -1,0 +1,53 @@
+//! The requests that need only the rules.
+
+use serde::Deserialize;
+use twenty48_game::{Board, Direction, Game, Help, Record, Rules, Size, parse_tile};
+
+use crate::{
+    Error,
+    position::{Advance, Position, Trail},
+    steps,
+};
+
+/// A new game, in the words of a link or a settings form.
+#[derive(Deserialize)]
+pub(crate) struct Start {
+    size: Option<String>,
+    spawn: Option<String>,
+    goal: Option<String>,
+    seed: String,
+    board: Option<String>,
+}
+
+pub(crate) fn start(start: &Start) -> Result<Position, Error> {
+    let size: Option<Size> = start.size.as_deref().map(str::parse).transpose()?;
+    let board = start.board.as_deref().map(|text| Board::parse(text, size)).transpose()?;
+    let odds = start.spawn.as_deref().map(str::parse).transpose()?.unwrap_or_default();
+    let mut rules = Rules::new(board.map(|board| board.size()).or(size).unwrap_or_default(), odds);
+    if let Some(goal) = &start.goal {
+        rules = rules.with_goal(parse_tile(goal)?)?;
+    }
+    let seed = start.seed.parse()?;
+    let game = match board {
+        Some(board) => Game::resume(rules, seed, board, 0, 0)?,
+        None => Game::new(rules, seed),
+    };
+    // Only a game that can be saved may start.
+    Ok(Position::of(Record::new(game)?.start()))
+}
+
+/// What each of the four moves would do, clockwise from up. The page asks ahead, so a key needs no round trip.
+pub(crate) fn look(game: &Game, help: Help) -> [Option<Advance>; 4] {
+    Direction::ALL.map(|direction| {
+        let mut trail = Trail::new(*game);
+        trail.play(direction, help).then(|| trail.finish())
+    })
+}
+
+pub(crate) fn replay(game: Game, steps: &str) -> Result<Advance, Error> {
+    let mut trail = Trail::new(game);
+    for step in steps::decode(steps) {
+        trail.replay(step?.0)?;
+    }
+    Ok(trail.finish())
+}

@@ -1,0 +1,54 @@
+//! The requests that the page makes, and their replies. Internal to twenty48: the protocol may change in any
+//! release. `web/js/protocol.js` is the page's side of it.
+//!
+//! No game is held here. Each request carries its position, so a restarted server has lost nothing.
+
+mod error;
+mod games;
+mod position;
+mod steps;
+mod thinking;
+
+use serde::{Deserialize, Serialize};
+use twenty48_ai::Machine;
+
+pub use crate::error::{Error, ErrorKind};
+use crate::{position::Position, thinking::Thinkers};
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Request {
+    Describe { rows: usize, columns: usize },
+    Start(games::Start),
+    Look { position: Position, help: position::HelpFlags },
+    Replay { position: Position, steps: String },
+    Think(thinking::Think),
+    Play(thinking::Play),
+}
+
+/// Answers requests. Any number of threads may call it at once.
+pub struct Engine {
+    thinkers: Thinkers,
+}
+
+impl Engine {
+    pub fn new(machine: Machine) -> Self {
+        Self { thinkers: Thinkers::new(machine) }
+    }
+
+    /// Answers one JSON request with JSON. Thinking ends early once `abandoned` is true.
+    pub fn answer(&self, request: &[u8], abandoned: &(dyn Fn() -> bool + Sync)) -> Result<String, Error> {
+        match serde_json::from_slice(request)? {
+            Request::Describe { rows, columns } => json(&self.thinkers.describe(rows, columns)?),
+            Request::Start(start) => json(&games::start(&start)?),
+            Request::Look { position, help } => json(&games::look(&position.game()?, help.into())),
+            Request::Replay { position, steps } => json(&games::replay(position.game()?, &steps)?),
+            Request::Think(think) => json(&self.thinkers.think(&think, abandoned)?),
+            Request::Play(play) => json(&self.thinkers.play(&play, abandoned)?),
+        }
+    }
+}
+
+fn json(reply: &impl Serialize) -> Result<String, Error> {
+    Ok(serde_json::to_string(reply)?)
+}

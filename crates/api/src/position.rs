@@ -1,0 +1,144 @@
+//! A game as it travels between the page and the engine.
+
+use serde::{Deserialize, Serialize};
+use twenty48_game::{Board, Game, Help, Rules, Seed, Size, Step, parse_tile, tile_value};
+
+use crate::{Error, steps};
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Position {
+    pub setup: Setup,
+    pub state: State,
+}
+
+/// What stays the same through a game.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Setup {
+    rows: usize,
+    columns: usize,
+    spawn: String,
+    goal: u64,
+    /// A game from elsewhere has none, and goes on with the spawns of seed 0.
+    pub seed: Option<u64>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct State {
+    /// Ranks, in reading order.
+    cells: Vec<u8>,
+    score: u64,
+    moves: u64,
+    #[serde(skip_deserializing)]
+    won: bool,
+    #[serde(skip_deserializing)]
+    over: bool,
+}
+
+impl Position {
+    pub fn of(game: &Game) -> Self {
+        let rules = game.rules();
+        let setup = Setup {
+            rows: rules.size().rows(),
+            columns: rules.size().columns(),
+            spawn: rules.odds().to_string(),
+            goal: tile_value(rules.goal_rank()),
+            seed: Some(game.seed().get()),
+        };
+        Self { setup, state: State::of(game) }
+    }
+
+    pub fn game(&self) -> Result<Game, Error> {
+        let Self { setup, state } = self;
+        let size = Size::new(setup.rows, setup.columns)?;
+        let rules = Rules::new(size, setup.spawn.parse()?).with_goal(parse_tile(&setup.goal.to_string())?)?;
+        let (seed, board) = (Seed::new(setup.seed.unwrap_or(0))?, Board::from_ranks(size, &state.cells)?);
+        Ok(Game::resume(rules, seed, board, state.score, state.moves)?)
+    }
+}
+
+impl State {
+    fn of(game: &Game) -> Self {
+        let board = game.board();
+        Self {
+            cells: board.ranks().into(),
+            score: game.score(),
+            moves: game.moves(),
+            won: game.is_won(),
+            over: board.is_dead(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(crate) struct HelpFlags {
+    ai: bool,
+    undo: bool,
+}
+
+impl From<HelpFlags> for Help {
+    fn from(HelpFlags { ai, undo }: HelpFlags) -> Self {
+        Self { ai, undo }
+    }
+}
+
+/// Some moves, where they led, and what happened in the last of them.
+#[derive(Serialize)]
+pub(crate) struct Advance {
+    steps: String,
+    state: State,
+    last: Option<Motion>,
+}
+
+/// All that the page needs to animate one move.
+#[derive(Serialize)]
+struct Motion {
+    direction: twenty48_game::Direction,
+    /// For each tile, the cell that it leaves and the one that it ends on.
+    journeys: Vec<[usize; 2]>,
+    spawn: usize,
+    gained: u64,
+}
+
+/// Collects moves into an [`Advance`].
+pub(crate) struct Trail {
+    pub game: Game,
+    steps: String,
+    last: Option<(Game, Step)>,
+}
+
+impl Trail {
+    pub fn new(game: Game) -> Self {
+        Self { game, steps: String::new(), last: None }
+    }
+
+    /// Whether the move was legal.
+    pub fn play(&mut self, direction: twenty48_game::Direction, help: Help) -> bool {
+        let before = self.game;
+        let Some(step) = self.game.play(direction) else { return false };
+        steps::encode(step, help, &mut self.steps);
+        self.last = Some((before, step));
+        true
+    }
+
+    /// The caller has these steps already, so they are not sent back.
+    pub fn replay(&mut self, step: Step) -> Result<(), Error> {
+        self.last = Some((self.game, step));
+        let number = self.game.moves() + 1;
+        self.game.replay(step).map_err(|error| Error::invalid(format!("move {number}: {error}")))
+    }
+
+    pub fn finish(self) -> Advance {
+        let last = self.last.map(|(before, Step { direction, spawn })| Motion {
+            direction,
+            journeys: before
+                .board()
+                .journeys(direction)
+                .iter()
+                .map(|journey| [journey.from, journey.to])
+                .collect(),
+            spawn: spawn.cell,
+            gained: self.game.score() - before.score(),
+        });
+        Advance { steps: self.steps, state: State::of(&self.game), last }
+    }
+}

@@ -1,0 +1,177 @@
+//! The requests that need an AI.
+
+use std::{
+    sync::{
+        Mutex,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+    time::Duration,
+};
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use twenty48_ai::{
+    Decision, Machine, MoveValue, PLAYERS, Player, PlayerKind, Recipe, Turn, Unit, player_seed,
+};
+use twenty48_game::{Game, Help, Record, Size};
+
+use crate::{
+    Error, ErrorKind,
+    position::{Advance, Position, Trail},
+};
+
+const MAX_THINKING: Duration = Duration::from_secs(10);
+const MAX_CONCURRENT: usize = 4;
+/// Bounds a reply's size, and how far the page must replay to take a move back.
+const MAX_MOVES_PER_REPLY: u64 = 25_000;
+
+#[derive(Deserialize)]
+pub(crate) struct Think {
+    position: Position,
+    player: String,
+    settings: Vec<(String, f64)>,
+}
+
+/// Play until any of the limits is met, but at least one move.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Play {
+    think: Think,
+    max_moves: u64,
+    milliseconds: u32,
+    stop_at_rank: Option<u8>,
+    after_undo: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Thought {
+    moves: Vec<MoveValue>,
+    unit: Unit,
+    depth: Option<u32>,
+    simulations: Option<u64>,
+    cut_short: bool,
+}
+
+impl Thought {
+    fn new(Decision { moves, depth, simulations, cut_short, .. }: Decision, unit: Unit) -> Self {
+        Self { moves, unit, depth, simulations, cut_short }
+    }
+}
+
+#[derive(Serialize)]
+pub(crate) struct Played {
+    advance: Advance,
+    /// About the last move made.
+    thought: Thought,
+}
+
+pub(crate) struct Thinkers {
+    machine: Machine,
+    busy: AtomicUsize,
+    /// Players between requests, oldest first. Building one's tables takes longer than most decisions.
+    idle: Mutex<Vec<(Recipe, Box<dyn Player>)>>,
+}
+
+/// One of the [`MAX_CONCURRENT`] places, given back on drop.
+struct Seat<'a>(&'a AtomicUsize);
+
+impl Drop for Seat<'_> {
+    fn drop(&mut self) {
+        self.0.fetch_sub(1, Relaxed);
+    }
+}
+
+impl Thinkers {
+    pub fn new(machine: Machine) -> Self {
+        Self { machine, busy: AtomicUsize::new(0), idle: Mutex::default() }
+    }
+
+    pub fn describe(&self, rows: usize, columns: usize) -> Result<Value, Error> {
+        let size = Size::new(rows, columns)?;
+        let player = |kind: &PlayerKind| {
+            let settings = kind.settings.iter().filter_map(|setting| {
+                Some(json!({
+                    "name": setting.name, "help": setting.help, "min": setting.min, "max": setting.max,
+                    "whole": setting.whole, "default": (setting.default)(size)?,
+                }))
+            });
+            json!({ "name": kind.name, "summary": kind.summary, "settings": settings.collect::<Vec<_>>() })
+        };
+        Ok(json!({
+            "instructions": self.machine.instructions.name(),
+            "threads": self.machine.workers.threads(),
+            "maxMoves": Record::MAX_MOVES,
+            "players": PLAYERS.iter().map(player).collect::<Vec<_>>(),
+        }))
+    }
+
+    pub fn think(&self, request: &Think, abandoned: &(dyn Fn() -> bool + Sync)) -> Result<Thought, Error> {
+        let game = request.position.game()?;
+        let (decision, unit) = self.with_player(request, &game, abandoned, |decide| decide(&game))?;
+        Ok(Thought::new(decision, unit))
+    }
+
+    pub fn play(&self, request: &Play, abandoned: &(dyn Fn() -> bool + Sync)) -> Result<Played, Error> {
+        let game = request.think.position.game()?;
+        if game.moves() >= Record::MAX_MOVES {
+            return Err(Error::invalid(format!("a game holds at most {} moves", Record::MAX_MOVES)));
+        }
+        let last_move = (game.moves() + request.max_moves.min(MAX_MOVES_PER_REPLY)).min(Record::MAX_MOVES);
+        // Well short of the thinking limit, so that only a single long decision is ever cut.
+        let until = (self.machine.clock)()
+            + Duration::from_millis(request.milliseconds.into()).min(MAX_THINKING / 10);
+        let mut trail = Trail::new(game);
+        let (decision, unit) = self.with_player(&request.think, &game, abandoned, |decide| {
+            let mut decision = decide(&trail.game);
+            let mut help = Help { ai: true, undo: request.after_undo };
+            while decision.best().is_some_and(|direction| trail.play(direction, help))
+                && trail.game.moves() < last_move
+                && request.stop_at_rank.is_none_or(|rank| trail.game.board().max_rank() < rank)
+                && (self.machine.clock)() < until
+                && !abandoned()
+            {
+                let next = decide(&trail.game);
+                if next.moves.is_empty() {
+                    break;
+                }
+                (decision, help.undo) = (next, false);
+            }
+            decision
+        })?;
+        Ok(Played { advance: trail.finish(), thought: Thought::new(decision, unit) })
+    }
+
+    fn with_player(
+        &self,
+        request: &Think,
+        game: &Game,
+        abandoned: &(dyn Fn() -> bool + Sync),
+        job: impl FnOnce(&mut dyn FnMut(&Game) -> Decision) -> Decision,
+    ) -> Result<(Decision, Unit), Error> {
+        let recipe = PlayerKind::named(&request.player)?.recipe(*game.rules(), &request.settings)?;
+        let (others, _seat) = (self.busy.fetch_add(1, Relaxed), Seat(&self.busy));
+        if others >= MAX_CONCURRENT {
+            return Err(Error {
+                kind: ErrorKind::Busy,
+                message: format!("{MAX_CONCURRENT} searches are running already"),
+            });
+        }
+        let idle = || self.idle.lock().expect("no thread panics with the lock");
+        let kept = idle().extract_if(.., |(kept, _)| *kept == recipe).next();
+        let mut player = kept.map_or_else(|| recipe.build(&self.machine), |(_, player)| player);
+
+        let clock = self.machine.clock;
+        let deadline = clock() + MAX_THINKING;
+        let stop = || abandoned() || clock() >= deadline;
+        let decision =
+            job(&mut |game| player.decide(&Turn::new(game.board(), player_seed(game)).until(&stop)));
+
+        let (mut idle, unit) = (idle(), recipe.kind.unit);
+        if idle.len() == MAX_CONCURRENT {
+            idle.remove(0);
+        }
+        idle.push((recipe, player));
+        Ok((decision, unit))
+    }
+}

@@ -1,0 +1,56 @@
+//! The folder that `--record` fills.
+
+use std::{
+    fs,
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
+use tempfile::NamedTempFile;
+use twenty48_game::Record;
+
+pub struct RecordFolder {
+    path: PathBuf,
+    player: &'static str,
+}
+
+impl RecordFolder {
+    /// Fails now, before any game is played, if the folder cannot be written.
+    pub fn create(path: &Path, player: &'static str) -> Result<Self> {
+        let folder = Self { path: path.into(), player };
+        fs::create_dir_all(path).and_then(|()| folder.scratch_file()).with_context(|| folder.complaint())?;
+        Ok(folder)
+    }
+
+    /// Writes the whole file or none of it. Another game's file is never replaced: this one takes the next name.
+    pub fn save(&self, record: &Record) -> Result<()> {
+        self.save_text(&record.to_string(), record.start().seed().get()).with_context(|| self.complaint())
+    }
+
+    fn save_text(&self, text: &str, seed: u64) -> io::Result<()> {
+        let mut file = self.scratch_file()?;
+        file.write_all(text.as_bytes())?;
+        file.as_file().sync_all()?;
+        for copy in 1.. {
+            let suffix = if copy == 1 { String::new() } else { format!("-{copy}") };
+            let path = self.path.join(format!("{}-seed{seed}{suffix}.2048", self.player));
+            match file.persist_noclobber(&path) {
+                Ok(_) => break,
+                Err(taken) if taken.error.kind() != io::ErrorKind::AlreadyExists => return Err(taken.error),
+                Err(_) if fs::read(&path).is_ok_and(|same| same == text.as_bytes()) => break,
+                Err(taken) => file = taken.file,
+            }
+        }
+        Ok(())
+    }
+
+    /// With an ordinary file's permissions, where a temporary one would be private.
+    fn scratch_file(&self) -> io::Result<NamedTempFile> {
+        tempfile::Builder::new().make_in(&self.path, |path| fs::File::create_new(path))
+    }
+
+    fn complaint(&self) -> String {
+        format!("cannot write records to {:?}", self.path)
+    }
+}

@@ -1,0 +1,79 @@
+//! Where boards come from: an argument, a file or standard input.
+
+use std::{
+    fs::File,
+    io::{self, BufReader, Bytes, Read},
+    path::Path,
+};
+
+use anyhow::Result;
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use twenty48_game::{Board, Size, decode_text};
+
+use crate::failure::bad_input;
+
+/// More than the board reader accepts, even as UTF-16, so that it is the one to state the limit.
+const MAX_BYTES: usize = 256 << 10;
+
+fn open(path: &Path) -> Result<Box<dyn Read>> {
+    if path == Path::new("-") {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).map_err(|error| unreadable(path, &error))?))
+}
+
+fn unreadable(path: &Path, error: &io::Error) -> anyhow::Error {
+    bad_input(format!("cannot read {path:?}: {error}"))
+}
+
+pub fn read_board(argument: &str, size: Option<Size>) -> Result<Board> {
+    let path = Path::new(argument);
+    let as_text = Board::parse(argument, size);
+    let has_extension = path.extension().and_then(|extension| extension.to_str()).is_some_and(|extension| {
+        !extension.is_empty() && extension.bytes().all(|byte| byte.is_ascii_alphabetic())
+    });
+    if !(argument == "-" || path.exists() || (as_text.is_err() && has_extension)) {
+        return as_text.map_err(bad_input);
+    }
+    let mut bytes = Vec::new();
+    open(path)?.take(MAX_BYTES as u64).read_to_end(&mut bytes).map_err(|error| unreadable(path, &error))?;
+    let source = if argument == "-" { "standard input".into() } else { format!("{path:?}") };
+    Board::parse(&decode_text(&bytes), size).map_err(|error| bad_input(format!("{source}: {error}")))
+}
+
+/// Lines as they arrive, in UTF-8 or UTF-16 and with any line ends. An endless line costs bounded memory.
+pub struct Lines<'a> {
+    path: &'a Path,
+    bytes: Bytes<BufReader<Box<dyn Read>>>,
+    after_carriage_return: bool,
+}
+
+impl<'a> Lines<'a> {
+    pub fn open(path: &'a Path) -> Result<Self> {
+        let decoded: Box<dyn Read> = Box::new(DecodeReaderBytesBuilder::new().build(open(path)?));
+        Ok(Self { path, bytes: BufReader::new(decoded).bytes(), after_carriage_return: false })
+    }
+}
+
+impl Iterator for Lines<'_> {
+    type Item = Result<String>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let mut line = Vec::new();
+        loop {
+            let byte = match self.bytes.next() {
+                Some(Ok(byte)) => byte,
+                Some(Err(error)) => return Some(Err(unreadable(self.path, &error))),
+                None if line.is_empty() => return None,
+                None => break,
+            };
+            match (std::mem::replace(&mut self.after_carriage_return, byte == b'\r'), byte) {
+                (true, b'\n') => {}
+                (_, b'\n' | b'\r') => break,
+                _ if line.len() < MAX_BYTES => line.push(byte),
+                _ => {}
+            }
+        }
+        Some(Ok(decode_text(&line).into_owned()))
+    }
+}

@@ -1,0 +1,114 @@
+//! `twenty48 hint`.
+
+mod answer;
+mod input;
+
+use std::{
+    collections::{HashMap, hash_map::Entry},
+    io::{self, IsTerminal, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::Result;
+use serde_json::json;
+use twenty48_ai::{Allowance, InstructionSet, Machine, Player, PlayerKind, Turn};
+use twenty48_game::{Board, Seed, Size};
+
+use self::answer::Answer;
+use crate::{
+    failure::bad_input,
+    options::{PlayerOptions, RulesOptions},
+    output::{counted, note},
+};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  twenty48 hint \"2 2 4 0/0 0 0 0/0 8 0 0/0 0 0 2\"
+  twenty48 hint 1120000003000001 --ai monte-carlo --simulations 100000 --json
+  twenty48 hint --each boards.txt --time 5")]
+pub struct Options {
+    /// A board as text, a file that holds one, or - for standard input
+    #[arg(required_unless_present = "each", conflicts_with = "each")]
+    board: Vec<String>,
+    /// Answer a board a line from FILE, or from standard input if FILE is -
+    #[arg(long, value_name = "FILE")]
+    each: Option<PathBuf>,
+    /// Seeds the AI's own randomness
+    #[arg(long, default_value_t)]
+    seed: Seed,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    player: PlayerOptions,
+    #[command(flatten)]
+    rules: RulesOptions,
+}
+
+pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
+    let machine = options.player.threads.machine(instructions)?;
+    let mut adviser = Adviser { options, kind: options.player.kind()?, machine, players: HashMap::new() };
+    if let Some(path) = &options.each {
+        return answer_each(&mut adviser, path);
+    }
+    let answer = adviser.answer(input::read_board(&options.board.join(" "), options.rules.size)?)?;
+    let text = if options.json { answer.json().to_string() } else { answer.report() };
+    Ok(writeln!(io::stdout(), "{text}")?)
+}
+
+fn answer_each(adviser: &mut Adviser, path: &Path) -> Result<()> {
+    let options = adviser.options;
+    let mut out = io::stdout().lock();
+    let mut bad_lines = 0;
+    for (number, line) in (1u64..).zip(input::Lines::open(path)?) {
+        let line = line?;
+        if line.trim().is_empty() {
+            continue;
+        }
+        match Board::parse(&line, options.rules.size) {
+            Ok(board) if options.json => writeln!(out, "{}", adviser.answer(board)?.json())?,
+            Ok(board) => writeln!(out, "{}", adviser.answer(board)?.line())?,
+            Err(error) => {
+                bad_lines += 1;
+                if options.json {
+                    writeln!(out, "{}", json!({ "line": number, "error": error.to_string() }))?;
+                } else {
+                    writeln!(out, "error\tline {number}: {error}")?;
+                }
+                if !out.is_terminal() {
+                    note(format_args!("line {number}: {error}"));
+                }
+            }
+        }
+    }
+    if bad_lines == 0 {
+        Ok(())
+    } else {
+        Err(bad_input(format!("{} held no board", counted(bad_lines, "line"))))
+    }
+}
+
+/// Keeps a player for each size of board that it has met.
+struct Adviser<'a> {
+    options: &'a Options,
+    kind: &'static PlayerKind,
+    machine: Machine,
+    players: HashMap<Size, Box<dyn Player>>,
+}
+
+impl Adviser<'_> {
+    fn answer(&mut self, board: Board) -> Result<Answer> {
+        let Options { player: chosen, rules, seed, .. } = self.options;
+        let player = match self.players.entry(board.size()) {
+            Entry::Occupied(known) => known.into_mut(),
+            Entry::Vacant(new) => {
+                new.insert(chosen.recipe(self.kind, rules.rules(board.size())?)?.build(&self.machine))
+            }
+        };
+        let clock = self.machine.clock;
+        let started = clock();
+        let decision =
+            player.decide(&Turn::new(&board, seed.get()).timed(chosen.time.map(Allowance::at_most), clock));
+        Ok(Answer { board, kind: self.kind, decision, time: clock() - started })
+    }
+}

@@ -1,0 +1,29 @@
+//! `twenty48 players`.
+
+use std::io::{self, Write};
+
+use anyhow::Result;
+use twenty48_ai::PLAYERS;
+use twenty48_game::Size;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The board to show the defaults for
+    #[arg(long, default_value_t)]
+    size: Size,
+}
+
+pub fn run(options: &Options) -> Result<()> {
+    let mut out = io::stdout().lock();
+    for kind in &PLAYERS {
+        writeln!(out, "{}: {}", kind.name, kind.summary)?;
+        for setting in kind.settings {
+            if let Some(default) = (setting.default)(options.size) {
+                writeln!(out, "  {:<20}{}", format!("{}={default}", setting.name), setting.help)?;
+            }
+        }
+        writeln!(out)?;
+    }
+    writeln!(out, "These are the defaults on {}. Change one with --set NAME=VALUE.", options.size)?;
+    Ok(())
+}

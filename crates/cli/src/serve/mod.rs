@@ -1,0 +1,102 @@
+//! `twenty48 serve`.
+
+mod address;
+mod http_server;
+
+use std::{
+    io::{self, Write},
+    net::{IpAddr, SocketAddr, TcpListener},
+};
+
+use anyhow::{Context, Result};
+use twenty48_ai::InstructionSet;
+use twenty48_api::Engine;
+use twenty48_host::{Audience, Host};
+
+use crate::{failure::bad_input, options::Threads, output::note};
+
+/// Trying the same few ports each time keeps the address, and so the saved games, the same too.
+const NEARBY_PORTS: u16 = 20;
+
+#[derive(clap::Args)]
+#[group(id = "serve")]
+pub struct Options {
+    /// The port to listen on; 0 takes any free one
+    #[arg(long, default_value_t = 2048)]
+    port: u16,
+    /// The address to listen on; plain --host lets a phone on the same network play
+    #[arg(long, default_value = "127.0.0.1", num_args = 0..=1, default_missing_value = "0.0.0.0")]
+    host: String,
+    /// Do not open the browser
+    #[arg(long)]
+    no_open: bool,
+    #[command(flatten)]
+    threads: Threads,
+}
+
+pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
+    let ip = address::resolve(&options.host)
+        .map_err(|error| bad_input(format!("--host {:?}: {error}", options.host)))?;
+    let listener = match claim_port(ip, options.port)? {
+        Claim::Listening(listener) => listener,
+        Claim::AlreadyServed(served) => {
+            let url = address::url(address::from_this_computer(served));
+            writeln!(io::stdout(), "twenty48 is already running at {url}")?;
+            open_browser(options, &url);
+            return Ok(());
+        }
+    };
+
+    let bound = listener.local_addr()?;
+    let is_private =
+        ip.is_loopback() && (options.host == "localhost" || options.host.contains(&ip.to_string()));
+    let audience =
+        if is_private { Audience::ThisComputer } else { Audience::Network { name: options.host.clone() } };
+    let host = Host { engine: Engine::new(options.threads.machine(instructions)?), audience };
+
+    let url = address::url(address::from_this_computer(bound));
+    let mut lines = vec![format!("Play at {url}")];
+    lines.extend(
+        address::from_a_phone(bound)
+            .into_iter()
+            .map(|address| format!("On a phone: {}", address::url(address))),
+    );
+    writeln!(io::stdout(), "{}", lines.join("\n"))?;
+    note("Press Ctrl-C to stop. Games are saved in the browser.");
+    open_browser(options, &url);
+    http_server::serve(listener, host)
+}
+
+enum Claim {
+    Listening(TcpListener),
+    AlreadyServed(SocketAddr),
+}
+
+fn claim_port(ip: IpAddr, wanted: u16) -> Result<Claim> {
+    for port in (wanted..=wanted.saturating_add(NEARBY_PORTS)).chain([0]) {
+        let address = SocketAddr::new(ip, port);
+        let claim = match TcpListener::bind(address) {
+            Ok(listener) => Claim::Listening(listener),
+            Err(error) if error.kind() != io::ErrorKind::AddrInUse => {
+                return Err(error).with_context(|| format!("cannot listen on {address}"));
+            }
+            // One that is meant for phones cannot be replaced by one that may only serve this computer.
+            Err(_) if ip.is_loopback() && address::holds_twenty48(address) => Claim::AlreadyServed(address),
+            Err(_) => continue,
+        };
+        if port != wanted {
+            note(format_args!(
+                "Port {wanted} is taken, so this is another one. Browsers keep saved games by address: \
+                 any that you played on port {wanted} stay there."
+            ));
+        }
+        return Ok(claim);
+    }
+    anyhow::bail!("every port of {ip} is taken")
+}
+
+fn open_browser(options: &Options, url: &str) {
+    if !options.no_open && open::that_detached(url).is_err() {
+        note("No browser could be opened: go to that address yourself.");
+    }
+}

@@ -1,0 +1,85 @@
+//! The response to each HTTP request: the page's files and its `api`. It opens no socket.
+//! Internal to twenty48: anything here may change in any release.
+
+mod files;
+mod guard;
+
+use std::borrow::Cow;
+
+use http::{Method, Request, StatusCode, header, request::Parts};
+use twenty48_api::{Engine, Error, ErrorKind};
+
+pub use crate::guard::Audience;
+
+pub type Response = http::Response<Cow<'static, [u8]>>;
+
+/// Tells a second launch that twenty48 holds the port.
+pub const IDENTITY_PATH: &str = "/identity";
+pub const IDENTITY: &str = concat!("twenty48 ", env!("CARGO_PKG_VERSION"));
+
+const MAX_REQUEST_BYTES: usize = 256 << 10;
+
+pub struct Host {
+    pub engine: Engine,
+    pub audience: Audience,
+}
+
+impl Host {
+    /// Judges a request by its head, before any body is read: the most bytes that the body may have, or a refusal.
+    pub fn admit(&self, head: &Parts) -> Result<usize, Box<Response>> {
+        self.audience.check(head).map_err(|reason| refusal(StatusCode::FORBIDDEN, reason))?;
+        let (method, max_bytes) = match head.uri.path() {
+            "/api" => (Method::POST, MAX_REQUEST_BYTES),
+            _ if head.method == Method::HEAD => (Method::HEAD, 0),
+            _ => (Method::GET, 0),
+        };
+        if head.method != method {
+            let mut response = refusal(StatusCode::METHOD_NOT_ALLOWED, format!("use {method} here"));
+            response
+                .headers_mut()
+                .insert(header::ALLOW, method.as_str().parse().expect("a method is a header value"));
+            return Err(response.into());
+        }
+        Ok(max_bytes)
+    }
+
+    /// Answers a request that was admitted. It may think for seconds, or until `abandoned` is true.
+    pub fn respond(&self, request: &Request<&[u8]>, abandoned: &(dyn Fn() -> bool + Sync)) -> Response {
+        match request.uri().path() {
+            "/api" => match self.engine.answer(request.body(), abandoned) {
+                Ok(reply) => response(StatusCode::OK, JSON, reply.into_bytes()),
+                Err(error) if error.kind == ErrorKind::Busy => {
+                    failure(StatusCode::SERVICE_UNAVAILABLE, &error)
+                }
+                Err(error) => failure(StatusCode::BAD_REQUEST, &error),
+            },
+            IDENTITY_PATH => response(StatusCode::OK, "text/plain", IDENTITY.as_bytes()),
+            path => files::page_file(path)
+                .unwrap_or_else(|| refusal(StatusCode::NOT_FOUND, "there is no such file")),
+        }
+    }
+}
+
+const JSON: &str = "application/json";
+
+/// An error in the form that the page understands.
+pub fn refusal(status: StatusCode, reason: impl ToString) -> Response {
+    failure(status, &Error::invalid(reason))
+}
+
+fn failure(status: StatusCode, error: &Error) -> Response {
+    response(status, JSON, error.to_json().into_bytes())
+}
+
+fn response(status: StatusCode, content_type: &'static str, body: impl Into<Cow<'static, [u8]>>) -> Response {
+    http::Response::builder()
+        .status(status)
+        .header(header::CONTENT_TYPE, content_type)
+        // The page must match the engine, whichever release answers at this address next.
+        .header(header::CACHE_CONTROL, "no-cache")
+        .header(header::X_CONTENT_TYPE_OPTIONS, "nosniff")
+        .header(header::CONTENT_SECURITY_POLICY, "frame-ancestors 'none'")
+        .header("cross-origin-resource-policy", "same-origin")
+        .body(body.into())
+        .expect("the headers are constants")
+}
