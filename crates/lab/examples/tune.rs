@@ -2,7 +2,7 @@
 //! then move towards the best third. Each generation prints options for `twenty48 arena`, and for this program
 //! to resume from.
 //!
-//!     cargo run --release -p twenty48-lab --example tune -- --ai expectimax --set depth=4 --keep breadth
+//!     cargo run --release -p twenty48-lab --example tune -- --ai expectimax --set depth=5 --keep margin
 
 use anyhow::{Context, Result};
 use clap::Parser;
@@ -11,7 +11,7 @@ use rand_xoshiro::{
     rand_core::{Rng, SeedableRng},
 };
 use twenty48_ai::{InstructionSet, Machine, PlayerKind, Setting};
-use twenty48_game::{Rules, Seed};
+use twenty48_game::{Board, Rules, Seed, Size, parse_tile};
 use twenty48_lab::{Arena, Summary};
 
 /// Tuning keeps to seeds from here up, so that lower ones measure strength fairly.
@@ -28,6 +28,12 @@ struct Options {
     /// A weight to leave alone
     #[arg(long)]
     keep: Vec<String>,
+    /// Start each game from this 4x4 board. Late positions tell candidates apart in far fewer moves
+    #[arg(long, value_parser = |text: &str| Board::parse(text, Some(Size::CLASSIC)))]
+    from: Option<Board>,
+    /// End each game when it makes this tile
+    #[arg(long, value_parser = parse_tile)]
+    stop_at: Option<u8>,
     /// Games for each candidate
     #[arg(long, default_value_t = 16)]
     games: u64,
@@ -83,9 +89,10 @@ fn main() -> Result<()> {
                         .recipe(Rules::default(), &[given.clone(), changed(&weights, &changes)].concat())?,
                     first_seed: Seed::new(FIRST_TUNING_SEED + u64::from(random.next_u32()))?,
                     games: options.games,
+                    start: options.from,
                     time: None,
                     max_moves: u64::MAX,
-                    stop_at_rank: None,
+                    stop_at_rank: options.stop_at,
                     record: false,
                 };
                 candidates.push((

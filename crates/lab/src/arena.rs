@@ -10,7 +10,7 @@ use std::{
 
 use serde::Serialize;
 use twenty48_ai::{Machine, Pace, Player, Recipe, Turn, Workers, player_seed};
-use twenty48_game::{Game, Help, Record, Seed};
+use twenty48_game::{Board, Game, Help, Record, Seed};
 
 /// A run of games. Game `i` has the seed `first_seed + i`.
 #[derive(Clone, Debug)]
@@ -18,6 +18,8 @@ pub struct Arena {
     pub recipe: Recipe,
     pub first_seed: Seed,
     pub games: u64,
+    /// Where every game starts, instead of with two new tiles. Tuning uses it to practise late positions.
+    pub start: Option<Board>,
     /// The mean thinking time per move, in place of the player's depth or simulations.
     pub time: Option<Duration>,
     /// At most [`Record::MAX_MOVES`] if `record` is set.
@@ -99,7 +101,9 @@ impl Arena {
         clock: fn() -> Duration,
         observer: &impl Observer,
     ) -> Outcome {
-        let mut game = Game::new(self.recipe.rules, seed);
+        let rules = self.recipe.rules;
+        let from_board = |board| Game::resume(rules, seed, board, 0, 0).expect("the start fits the rules");
+        let mut game = self.start.map_or_else(|| Game::new(rules, seed), from_board);
         let mut record = self.record.then(|| Record::new(game).expect("a new game"));
         let mut pace = self.time.map(Pace::new);
         let (mut simulated_moves, mut thinking, mut longest_thought) = (0, Duration::ZERO, Duration::ZERO);

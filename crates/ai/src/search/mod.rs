@@ -1,4 +1,8 @@
-//! Expectimax over any [`Evaluator`], with a transposition table and a probability cut-off.
+//! Expectimax over any [`Evaluator`], with a transposition table, a probability cut-off and move pruning.
+//!
+//! Depth is also the probability budget. A spawn uses up one level of depth for each halving of its chance,
+//! and at least one, so likely lines on crowded boards go deepest. As one small integer it fits in a cache key,
+//! and every value is a pure function of its board and depth.
 
 mod table;
 
@@ -20,8 +24,10 @@ pub(crate) trait Evaluator: Sync {
     fn slides(&self, board: &Self::Board) -> [Option<Self::Board>; 4];
     /// The value of a board straight after a slide.
     fn value(&self, slid: &Self::Board) -> f32;
-    /// The value of a lost game. No position counts as worse.
+    /// The value of a game lost at the search's horizon. No position there counts as worse.
     fn lost(&self) -> f32;
+    /// How far a move's value may fall short of the best and still be worth searching.
+    fn margin(&self) -> f32;
 
     /// The mean, over every spawn on `slid`, of the best next slide's value, and the number of those slides.
     /// A search spends most of its time here, so an evaluator may know a faster way.
@@ -50,56 +56,24 @@ pub(crate) fn larger(a: f32, b: f32) -> f32 {
 pub(crate) struct NewTile {
     pub rank: u8,
     pub chance: f32,
-    /// −log₂ of the chance, rounded.
-    surprise: u8,
+    /// The depth that it uses up beyond an ordinary spawn's.
+    rarity: u8,
 }
 
 impl NewTile {
     pub fn list(odds: &SpawnOdds) -> Vec<Self> {
         let tile = |(rank, parts)| {
             let chance = parts as f32 / SpawnOdds::WHOLE as f32;
-            Self { rank, chance, surprise: (0.5 - libm::log2f(chance)) as u8 }
+            Self { rank, chance, rarity: (-0.5 - libm::log2f(chance)) as u8 }
         };
         odds.tiles().map(tile).collect()
     }
 }
 
-/// How much further a line is followed. Both parts are small integers, so they can be part of a cache key.
-#[derive(Clone, Copy)]
-pub(crate) struct Reach {
-    /// Spawns still to come, each with its reply.
-    pub depth: u8,
-    /// Each spawn uses up as many bits as it is unlikely, and a line ends when none are left.
-    pub bits: u8,
-}
-
-impl Reach {
-    #[inline]
-    fn after(self, tile: &NewTile, empty_cells: usize) -> Self {
-        let bits = self.bits.saturating_sub(tile.surprise + cell_surprise(empty_cells));
-        Self { depth: self.depth - 1, bits }.normalised()
-    }
-
-    /// One spelling for reaches that search alike, so that they share cache entries.
-    #[inline]
-    fn normalised(self) -> Self {
-        match self {
-            Self { bits: 0, .. } | Self { depth: 0, .. } => Self { depth: 0, bits: 0 },
-            Self { depth: 1, .. } => Self { depth: 1, bits: 1 },
-            _ => self,
-        }
-    }
-
-    /// Whether the very next spawn ends every line.
-    #[inline]
-    fn is_last_ply(self, empty_cells: usize) -> bool {
-        self.depth == 1 || self.bits <= cell_surprise(empty_cells)
-    }
-}
-
+/// The depth that any spawn uses up on a board with this many empty cells.
 #[inline]
-fn cell_surprise(empty_cells: usize) -> u8 {
-    (empty_cells | 1).ilog2() as u8
+fn cell_cost(empty_cells: usize) -> u8 {
+    (empty_cells | 2).ilog2() as u8
 }
 
 pub(crate) struct Search<'a, E> {
@@ -119,15 +93,17 @@ struct Walker<'a, E> {
 
 /// Some twenty microseconds of search on 4×4.
 const MOVES_BETWEEN_STOP_CHECKS: u64 = 4096;
+/// For each level of depth still to go, so that a player who must lose loses as late as it can.
+const EARLY_LOSS_PENALTY: f32 = 16.0;
 /// Shallower searches are over before another thread has woken.
-const MIN_SHARED_DEPTH: u8 = 4;
+const MIN_SHARED_DEPTH: u8 = 6;
 
 impl<E: Evaluator> Search<'_, E> {
-    /// Values each move on `board`. `None` if the turn was stopped.
-    pub fn run(&self, board: &E::Board, reach: Reach) -> Option<Decision> {
+    /// Values each move on `board`, up to `depth` spawns ahead. `None` if the turn was stopped.
+    pub fn run(&self, board: &E::Board, depth: u8) -> Option<Decision> {
         let slides = Direction::ALL.into_iter().zip(self.evaluator.slides(board));
         let slides: Vec<_> = slides.filter_map(|(direction, slid)| Some((direction, slid?))).collect();
-        if reach.depth == 0 {
+        if depth == 0 {
             let values =
                 slides.iter().map(|(direction, slid)| (*direction, self.evaluator.value(slid).into()));
             return Some(Decision::new(values, slides.len() as u64));
@@ -140,20 +116,17 @@ impl<E: Evaluator> Search<'_, E> {
             for cell in cells {
                 for tile in self.tiles {
                     let chance = f64::from(tile.chance) / count as f64;
-                    tasks.push((
-                        index,
-                        chance,
-                        E::with_tile(slid, cell, tile.rank),
-                        reach.after(tile, count),
-                    ));
+                    // However unlikely the first spawn, the second is still looked at.
+                    let rest = depth.saturating_sub(cell_cost(count) + tile.rarity).max(u8::from(depth > 1));
+                    tasks.push((index, chance, E::with_tile(slid, cell, tile.rank), rest));
                 }
             }
         }
         let alone = Workers::default();
-        let workers = if reach.depth < MIN_SHARED_DEPTH { &alone } else { self.workers };
-        let results = workers.map(&tasks, |(_, _, board, reach)| {
+        let workers = if depth < MIN_SHARED_DEPTH { &alone } else { self.workers };
+        let results = workers.map(&tasks, |(_, _, board, depth)| {
             let mut walker = Walker { search: self, moves: 0, next_stop_check: 0 };
-            Some((walker.best_move(board, *reach)?, walker.moves))
+            Some((walker.best_move(board, *depth)?, walker.moves))
         });
 
         let mut values: Vec<_> = slides.iter().map(|&(direction, _)| (direction, 0.0)).collect();
@@ -168,27 +141,45 @@ impl<E: Evaluator> Search<'_, E> {
 }
 
 impl<E: Evaluator> Walker<'_, E> {
+    /// Previews each move with a shallow search, and searches deeply only those whose preview beats the best
+    /// deep value so far. In a calm position that is one move; when it leads into trouble, the others get a turn.
     #[inline(always)]
-    fn best_move(&mut self, board: &E::Board, reach: Reach) -> Option<f32> {
+    fn best_move(&mut self, board: &E::Board, depth: u8) -> Option<f32> {
         let evaluator = self.search.evaluator;
-        let mut best = evaluator.lost();
-        for slid in evaluator.slides(board).iter().flatten() {
-            self.moves += 1;
-            best = larger(
-                best,
-                if reach.depth == 0 { evaluator.value(slid) } else { self.mean_spawn(slid, reach)? },
-            );
+        let slides = evaluator.slides(board);
+        let mut previews = [f32::NEG_INFINITY; 4];
+        for (preview, slid) in previews.iter_mut().zip(&slides) {
+            if let Some(slid) = slid {
+                self.moves += 1;
+                *preview = if depth > 1 { self.mean_spawn(slid, 1)? } else { evaluator.value(slid) };
+            }
         }
-        Some(best)
+        let mut best = evaluator.lost() - EARLY_LOSS_PENALTY * f32::from(depth);
+        if depth == 0 {
+            return Some(previews.into_iter().fold(best, larger));
+        }
+        // A preview that has not looked past the move is the less reliable.
+        let margin = if depth == 1 { evaluator.margin() } else { 0.0 };
+        loop {
+            let next =
+                (1..4).fold(0, |next, index| if previews[index] > previews[next] { index } else { next });
+            let preview = std::mem::replace(&mut previews[next], f32::NEG_INFINITY);
+            let is_promising = preview + margin > best || (best <= evaluator.lost() && preview.is_finite());
+            match &slides[next] {
+                Some(slid) if is_promising => best = larger(best, self.mean_spawn(slid, depth)?),
+                _ => return Some(best),
+            }
+        }
     }
 
-    fn mean_spawn(&mut self, slid: &E::Board, reach: Reach) -> Option<f32> {
+    fn mean_spawn(&mut self, slid: &E::Board, depth: u8) -> Option<f32> {
         let Search { evaluator, tiles, table, turn, .. } = *self.search;
         let (count, cells) = E::empty_cells(slid);
-        let is_last_ply = reach.is_last_ply(count);
-        let reach = if is_last_ply { Reach { depth: 1, bits: 1 } } else { reach };
+        let rest = depth.saturating_sub(cell_cost(count));
+        // Searches that end with this spawn are all alike, so they share a cache entry.
+        let depth = if rest == 0 { 1 } else { depth };
         let key = E::key(slid);
-        if let Some(value) = table.get(key, reach) {
+        if let Some(value) = table.get(key, depth) {
             return Some(value);
         }
         if self.moves >= self.next_stop_check {
@@ -198,7 +189,7 @@ impl<E: Evaluator> Walker<'_, E> {
             }
         }
 
-        let value = if is_last_ply {
+        let value = if rest == 0 {
             let (value, moves) = evaluator.last_ply(slid, tiles);
             self.moves += moves;
             value
@@ -207,12 +198,15 @@ impl<E: Evaluator> Walker<'_, E> {
             for cell in cells {
                 for tile in tiles {
                     sum += tile.chance
-                        * self.best_move(&E::with_tile(slid, cell, tile.rank), reach.after(tile, count))?;
+                        * self.best_move(
+                            &E::with_tile(slid, cell, tile.rank),
+                            rest.saturating_sub(tile.rarity),
+                        )?;
                 }
             }
             sum / count as f32
         };
-        table.put(key, reach, value);
+        table.put(key, depth, value);
         Some(value)
     }
 }

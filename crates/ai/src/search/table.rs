@@ -2,8 +2,6 @@
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::Reach;
-
 /// A value is a pure function of its key, so losing an entry, or a race for one, changes only the speed.
 #[derive(Default)]
 pub(crate) struct Table {
@@ -27,7 +25,7 @@ impl Table {
 
     /// Forgets every entry, and makes room for a search to `depth`.
     pub fn prepare(&mut self, depth: u32) {
-        self.index_bits = (2 * depth + 2).min(Self::MAX_INDEX_BITS);
+        self.index_bits = (depth + 6).min(Self::MAX_INDEX_BITS);
         if self.generation == u16::MAX {
             (self.slots, self.generation) = (Vec::new(), 0);
         }
@@ -36,22 +34,22 @@ impl Table {
     }
 
     #[inline]
-    fn locate(&self, board: u64, reach: Reach) -> (&Slot, u64) {
-        let tag = u64::from(self.generation) << 16 | u64::from(reach.depth) << 8 | u64::from(reach.bits);
+    fn locate(&self, board: u64, depth: u8) -> (&Slot, u64) {
+        let tag = u64::from(self.generation) << 8 | u64::from(depth);
         let hash = (board ^ board >> 29).wrapping_add(tag << 24).wrapping_mul(0x9e37_79b9_7f4a_7c15);
         (&self.slots[(hash >> (64 - self.index_bits)) as usize], tag)
     }
 
     #[inline]
-    pub(super) fn get(&self, board: u64, reach: Reach) -> Option<f32> {
-        let (slot, tag) = self.locate(board, reach);
+    pub(super) fn get(&self, board: u64, depth: u8) -> Option<f32> {
+        let (slot, tag) = self.locate(board, depth);
         let data = slot.data.load(Relaxed);
         (data >> 32 == tag && slot.check.load(Relaxed) ^ data == board).then_some(f32::from_bits(data as u32))
     }
 
     #[inline]
-    pub(super) fn put(&self, board: u64, reach: Reach, value: f32) {
-        let (slot, tag) = self.locate(board, reach);
+    pub(super) fn put(&self, board: u64, depth: u8, value: f32) {
+        let (slot, tag) = self.locate(board, depth);
         let data = tag << 32 | u64::from(value.to_bits());
         slot.data.store(data, Relaxed);
         slot.check.store(board ^ data, Relaxed);

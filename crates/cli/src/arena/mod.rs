@@ -79,6 +79,7 @@ impl Options {
             recipe: self.player.recipe(self.player.kind()?, self.rules.rules(size)?)?,
             first_seed: self.seed,
             games: self.games,
+            start: None,
             time: self.player.time,
             max_moves,
             stop_at_rank: self.stop_at,

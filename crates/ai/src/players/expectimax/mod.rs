@@ -16,10 +16,10 @@ use self::{
 use crate::{
     Decision, Player, PlayerKind, Setting, Turn, Unit, Workers,
     packed::Packed,
-    search::{Evaluator, NewTile, Reach, Search, Table},
+    search::{Evaluator, NewTile, Search, Table},
 };
 
-const MAX_DEPTH: u32 = 20;
+const MAX_DEPTH: u32 = 30;
 
 const fn growth(name: &'static str, help: &'static str, default: fn(Size) -> Option<f64>) -> Setting {
     Setting { min: 1.0, max: 3.0, ..Setting::weight(name, help, default) }
@@ -32,18 +32,12 @@ pub(super) const KIND: PlayerKind = PlayerKind {
     settings: &[
         Setting::count("depth", "Own moves looked ahead", MAX_DEPTH, |size| {
             Some(match size.cells() {
-                _ if size == Size::CLASSIC => 7.0,
+                _ if size == Size::CLASSIC => 9.0,
                 0..=12 => 6.0,
                 13..=25 => 3.0,
                 _ => 2.0,
             })
         }),
-        Setting {
-            max: 12.0,
-            ..Setting::weight("breadth", "Lines less likely than 1 in 2^(breadth × depth) are cut", |_| {
-                Some(1.5)
-            })
-        },
         Setting::weight("wall", "A tile's worth at the start of a line, against 1 in its middle", |_| {
             Some(1.9)
         }),
@@ -57,6 +51,9 @@ pub(super) const KIND: PlayerKind = PlayerKind {
         Setting::weight("disorder", "Further penalty, times the difference in their stakes", |_| Some(12.0)),
         Setting::weight("gap", "Penalty for each doubling missing between two neighbours", |_| Some(0.4)),
         Setting::weight("loss", "Penalty for losing, times the sum of the tiles", |_| Some(35.0)),
+        Setting::weight("margin", "How far behind the best a move may look and still be searched", |_| {
+            Some(500.0)
+        }),
         growth("worth-growth", "A tile of rank r is worth r times this to the power r", |_| Some(2.13)),
         growth("stake-growth", "Its stake is r times this to the power r", |_| Some(1.71)),
     ],
@@ -68,10 +65,10 @@ pub(super) const KIND: PlayerKind = PlayerKind {
             largest_spawn: tile_value(rules.odds().max_rank()),
             searcher: Searcher {
                 tiles: NewTile::list(rules.odds()),
-                breadth: settings.get("breadth"),
                 table: Table::default(),
                 workers: machine.workers.clone(),
             },
+            margin: settings.get("margin") as f32,
             depth: settings.get("depth") as u32,
         })
     },
@@ -82,12 +79,12 @@ struct Expectimax {
     tables: Option<Tables>,
     largest_spawn: u64,
     searcher: Searcher,
+    margin: f32,
     depth: u32,
 }
 
 struct Searcher {
     tiles: Vec<NewTile>,
-    breadth: f64,
     table: Table,
     workers: Workers,
 }
@@ -101,9 +98,8 @@ impl Searcher {
         turn: &Turn,
     ) -> Option<Decision> {
         self.table.prepare(depth);
-        let reach = Reach { depth: depth as u8 - 1, bits: (self.breadth * f64::from(depth)).ceil() as u8 };
         Search { evaluator, tiles: &self.tiles, table: &self.table, workers: &self.workers, turn }
-            .run(board, reach)
+            .run(board, depth as u8 - 1)
     }
 }
 
@@ -115,12 +111,17 @@ impl Player for Expectimax {
             let packed = Packed::with_headroom(&board, u64::from(depth) * self.largest_spawn);
             let (found, offset) = match self.tables.as_ref().zip(packed) {
                 Some((tables, packed)) => {
-                    let evaluator = TableEvaluator { tables, lost: (root_value - loss) as f32 };
+                    let evaluator =
+                        TableEvaluator { tables, lost: (root_value - loss) as f32, margin: self.margin };
                     (self.searcher.run(&evaluator, &packed, depth, turn)?, root_value)
                 }
                 None => {
-                    let evaluator =
-                        PlainEvaluator { heuristic: &self.heuristic, root_value, lost: -loss as f32 };
+                    let evaluator = PlainEvaluator {
+                        heuristic: &self.heuristic,
+                        root_value,
+                        lost: -loss as f32,
+                        margin: self.margin,
+                    };
                     (self.searcher.run(&evaluator, &board, depth, turn)?, 0.0)
                 }
             };
@@ -154,14 +155,15 @@ mod tests {
                     .unwrap()
             })
         ];
-        proptest!(ProptestConfig { cases: 1000, ..seeded() }, |(board in boards, depth in 1..=4u32)| {
+        proptest!(ProptestConfig { cases: 1000, ..seeded() }, |(board in boards, depth in 1..=3u32)| {
             let Some(packed) = Packed::with_headroom(&board, 32) else { return Ok(()) };
             let tiles = NewTile::list(&"2:70,4:20,8:10".parse().unwrap());
-            let mut searcher = Searcher { tiles, breadth: 1.5, table: Table::default(), workers: Workers::default() };
+            let mut searcher = Searcher { tiles, table: Table::default(), workers: Workers::default() };
             let lost = (heuristic.board(&board) - heuristic.cost_of_losing(&board)) as f32;
-            let turn = Turn::new(&board, 0);
-            let fast = searcher.run(&TableEvaluator { tables: &tables, lost }, &packed, depth, &turn).unwrap();
-            let oracle = PlainEvaluator { heuristic: &heuristic, root_value: 0.0, lost };
+            // Rounding could tip a decision to prune, so nothing is pruned.
+            let (turn, margin) = (Turn::new(&board, 0), f32::MAX);
+            let fast = searcher.run(&TableEvaluator { tables: &tables, lost, margin }, &packed, depth, &turn).unwrap();
+            let oracle = PlainEvaluator { heuristic: &heuristic, root_value: 0.0, lost, margin };
             let plain = searcher.run(&oracle, &board, depth, &turn).unwrap();
             prop_assert_eq!(fast.moves.len(), plain.moves.len());
             // Deeper counts depend on which cache entries collide.

@@ -10,6 +10,7 @@ pub(super) struct PlainEvaluator<'a> {
     /// Subtracted from every value, so that an `f32` still sees small tiles beside huge ones.
     pub root_value: f64,
     pub lost: f32,
+    pub margin: f32,
 }
 
 impl Evaluator for PlainEvaluator<'_> {
@@ -39,5 +40,9 @@ impl Evaluator for PlainEvaluator<'_> {
 
     fn lost(&self) -> f32 {
         self.lost
+    }
+
+    fn margin(&self) -> f32 {
+        self.margin
     }
 }

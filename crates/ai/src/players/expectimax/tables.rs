@@ -117,6 +117,7 @@ struct OtherRows {
 pub(super) struct TableEvaluator<'a> {
     pub tables: &'a Tables,
     pub lost: f32,
+    pub margin: f32,
 }
 
 impl TableEvaluator<'_> {
@@ -171,6 +172,10 @@ impl Evaluator for TableEvaluator<'_> {
     #[inline]
     fn lost(&self) -> f32 {
         self.lost
+    }
+
+    fn margin(&self) -> f32 {
+        self.margin
     }
 
     /// A spawn changes one row and one column, so the other six lines are slid once for all spawns.

@@ -174,7 +174,7 @@ impl<S: Simd> Counts<S> {
 /// up three at a time first.
 #[inline(always)]
 fn count_all<S: Simd>(planes: &[S::u64s; 16]) -> S::u64s {
-    let mut total = planes[0] ^ planes[0];
+    let mut total = planes[0] & !planes[0];
     for eight in planes.as_chunks::<8>().0 {
         let mut fours = [[total; 3]; 2];
         for (sum, four) in fours.iter_mut().zip(eight.as_chunks::<4>().0) {

@@ -1,0 +1,150 @@
+use std::io::{BufRead, BufReader, Write};
+
+use serde_json::{Value, json};
+use twenty48_ai::InstructionSet;
+
+use crate::common::{BOARD, run, run_with_input, twenty48};
+
+#[test]
+fn json_follows_the_contract() {
+    let hint = run("hint --json --ai monte-carlo --simulations 100", &[BOARD]).json();
+    assert_eq!(hint["board"], json!([[2, 2, 4, 0], [0, 0, 0, 0], [0, 8, 0, 0], [0, 0, 0, 2]]));
+    assert_eq!((&hint["best"], &hint["unit"]), (&hint["moves"][0]["direction"], &json!("points")));
+    let moves = hint["moves"].as_array().unwrap();
+    assert!(moves.len() == 4 && moves.is_sorted_by(|a, b| a["value"].as_f64() >= b["value"].as_f64()));
+    let left = moves.iter().find(|found| found["direction"] == "left").unwrap();
+    assert_eq!(
+        (&left["gained"], &left["board"]),
+        (&json!(4), &json!([[4, 4, 0, 0], [0, 0, 0, 0], [8, 0, 0, 0], [2, 0, 0, 0]]))
+    );
+}
+
+#[test]
+fn every_spelling_gives_the_same_hint_from_every_source() {
+    let expected = run("hint --json", &[BOARD]).json();
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("my board.txt");
+    let drawn_by_hint = run("hint", &[BOARD]).stdout.split("\n\n").next().unwrap().to_string();
+    for text in [
+        "\u{feff}Stuck here\r\n\r\n2;2;4;.\r\n.;.;.;.\r\n.;8;.;.\r\n.;.;.;2\r\n",
+        "2\t2\t4\t\n\t\t\t\n\t8\t\t\n\t\t\t2\n",
+        "2,2,4,/,,,/,8,,/,,,2",
+        "---------\n|2|2|4|_|\n|_|_|_|_|\n|_|8|_|_|\n|_|_|_|2|\n---------",
+        "[[2 2 4 0]\n [0 0 0 0]\n [0 8 0 0]\n [0 0 0 2]]",
+        "[[2, 2, 4, 0], [0, 0, 0, 0], [0, 8, 0, 0], [0, 0, 0, 2]]",
+        "2 2 4 - - - - - - 8 - - - - - 2",
+        "0x1120000003000001",
+        &drawn_by_hint,
+    ] {
+        assert_eq!(run("hint --json", &[text]).json(), expected, "{text:?}");
+        assert_eq!(
+            run_with_input(&mut twenty48("hint - --json", &[]), text.as_bytes()).json(),
+            expected,
+            "{text:?}"
+        );
+        let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+        std::fs::write(&file, utf16).unwrap();
+        assert_eq!(run("hint --json", &[file.to_str().unwrap()]).json(), expected, "{text:?}");
+    }
+    assert_eq!(run("hint 2 2 4 0 0 0 0 0 0 8 0 0 0 0 0 2 --json", &[]).json(), expected);
+    assert_eq!(run("hint", &["- 2/- -", "--json"]).json()["board"], json!([[0, 2], [0, 0]]));
+    let flat = run("hint --json [16,512,2,0,64,256,0,2,16,128,0,0,8,4,0,0]", &[]).json();
+    assert_eq!(flat, run("hint --json 4910680147003200", &[]).json());
+    assert!(flat["best"].is_string());
+}
+
+#[test]
+fn a_board_with_no_move_is_an_answer() {
+    for (board, reason) in
+        [("1212212112122121", "the game is over"), ("0000000000000000", "the board is empty")]
+    {
+        let hint = run("hint --json", &[board]).json();
+        assert_eq!((&hint["best"], &hint["moves"]), (&Value::Null, &json!([])));
+        assert!(run("hint", &[board]).stdout.contains(reason));
+    }
+}
+
+#[test]
+fn bad_input_is_named() {
+    run("hint", &["2 2/3 0"]).assert_refused("row 2, cell 1");
+    run("hint missing/board.txt", &[]).assert_refused("cannot read \"missing/board.txt\"");
+    run("hint .", &[]).assert_refused("cannot read");
+    run("hint -", &[]).assert_refused("standard input: there is no board");
+    run("hint --depth 0", &[BOARD]).assert_refused("depth must be a whole number from 1");
+    run("hint --time -1", &[BOARD]).assert_refused("milliseconds");
+    run("hint --time 1 --depth 2", &[BOARD]).assert_refused("cannot be used with");
+    run("hint --ai weighted --set spaec=1", &[BOARD]).assert_refused("it has depth, points, space");
+    run_with_input(twenty48("hint", &[BOARD]).env("TWENTY48_SIMD", "mmx"), b"")
+        .assert_refused("TWENTY48_SIMD");
+    run_with_input(&mut twenty48("hint -", &[]), &vec![b'2'; 50 << 20]).assert_refused("at most 64 KiB");
+}
+
+#[test]
+fn a_budget_picks_the_player_that_has_it() {
+    assert_eq!(run("hint --json --simulations 10", &[BOARD]).json()["ai"], "monte-carlo");
+    assert!(run("hint --ai random --depth 2", &[BOARD]).stderr.contains("--depth means nothing to random"));
+}
+
+#[test]
+fn each_answers_a_line_for_a_line_and_names_the_bad_one() {
+    let boards = ["1100000000000000", "2 4/4 2", "0 0 0/0 0 0/2 4 8"];
+    let lines: Vec<_> =
+        (1..=1000).map(|number| if number == 500 { "2 3/0 0" } else { boards[number % 3] }).collect();
+    let input = lines.join("\r\n") + "\r\n\r\n";
+    let text = run_with_input(&mut twenty48("hint --each - --depth 2", &[]), input.as_bytes());
+    let answers: Vec<_> = text.stdout.lines().collect();
+    assert_eq!((text.status, answers.len()), (Some(2), 1000));
+    assert!(answers[499].starts_with("error\tline 500: row 1, cell 2") && text.stderr.contains("line 500"));
+    assert_eq!(answers[997..999], ["up\t0 0 0/0 0 0/2 4 8", answers[2]]);
+    assert_eq!(answers[999], "none\t2 4/4 2");
+
+    let json = run_with_input(&mut twenty48("hint --each - --depth 2 --json", &[]), input.as_bytes());
+    let answers: Vec<Value> = json.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!((&answers[499]["line"], &answers[997]["best"]), (&json!(500), &json!("up")));
+}
+
+#[test]
+fn each_answers_as_boards_come_and_a_closed_pipe_ends_it_quietly() {
+    let mut child = twenty48("hint --each -", &[]).spawn().unwrap();
+    let (mut boards, mut answers) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    writeln!(boards, "0 0/2 4").unwrap();
+    assert_eq!(answers.next().unwrap().unwrap(), "up\t0 0/2 4");
+    drop(answers);
+    writeln!(boards, "0 0/2 4").unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr.len()), (Some(0), 0));
+}
+
+#[test]
+fn threads_and_instruction_sets_change_no_result() {
+    let jobs = [
+        "hint --json --depth 11 ba87345601210010",
+        "hint --json --depth 7 gf87345601210010",
+        "hint --json --simulations 20000 ba87345601210010",
+        "hint --json --simulations 100 1100000200000000300000001",
+        "arena --json --games 3 --seed 5 --simulations 100 --max-moves 200",
+        "arena --json --games 3 --seed 5 --depth 7 --max-moves 200",
+    ];
+    let sets = InstructionSet::available();
+    println!("instruction sets on this CPU: {:?}", sets.iter().map(|set| set.name()).collect::<Vec<_>>());
+    for job in jobs {
+        let result = |threads: &str, set: &InstructionSet| {
+            let output =
+                run_with_input(twenty48(job, &["--threads", threads]).env("TWENTY48_SIMD", set.name()), b"")
+                    .json();
+            output[if job.starts_with("hint") { "moves" } else { "scores" }].as_array().unwrap().clone()
+        };
+        let expected = result("1", &sets[0]);
+        for (threads, set) in
+            ["1", "2", "8"].into_iter().flat_map(|threads| sets.iter().map(move |set| (threads, set)))
+        {
+            assert_eq!(result(threads, set), expected, "{job} on {threads} threads with {}", set.name());
+        }
+    }
+    assert!(
+        run_with_input(twenty48("--version", &[]).env("TWENTY48_SIMD", "portable"), b"")
+            .stdout
+            .contains("(portable)")
+    );
+}

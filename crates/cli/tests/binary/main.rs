@@ -1,0 +1,6 @@
+//! The command line as a user or a script sees it.
+
+mod arena;
+mod common;
+mod hint;
+mod serve;

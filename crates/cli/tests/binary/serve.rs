@@ -1,0 +1,140 @@
+use std::{
+    io::{BufRead, BufReader, Read, Write},
+    net::{TcpListener, TcpStream},
+    process::Child,
+    thread::sleep,
+    time::Duration,
+};
+
+use serde_json::json;
+
+use crate::common::{run, twenty48};
+
+struct Server {
+    process: Child,
+    port: u16,
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}
+
+impl Server {
+    fn start(options: &str) -> Self {
+        let mut process = twenty48("--no-open", &options.split(' ').collect::<Vec<_>>()).spawn().unwrap();
+        let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        let port =
+            line.strip_prefix("Play at http://127.0.0.1:").unwrap().trim_end_matches('/').parse().unwrap();
+        Self { process, port }
+    }
+
+    fn send(&self, line: &str, headers: &str, body: &str) -> TcpStream {
+        let mut stream = TcpStream::connect(("127.0.0.1", self.port)).unwrap();
+        let unless_given = |name: &str, value: String| {
+            if headers.contains(name) { String::new() } else { format!("{name}: {value}\r\n") }
+        };
+        let usual = unless_given("Host", format!("127.0.0.1:{}", self.port))
+            + &unless_given("Content-Length", body.len().to_string());
+        stream
+            .write_all(
+                format!("{line} HTTP/1.1\r\n{usual}{headers}Connection: close\r\n\r\n{body}").as_bytes(),
+            )
+            .unwrap();
+        stream
+    }
+
+    fn ask(&self, line: &str, headers: &str, body: &str) -> (u16, String) {
+        let mut reply = String::new();
+        self.send(line, headers, body).read_to_string(&mut reply).unwrap();
+        (reply[9..12].parse().unwrap(), reply)
+    }
+}
+
+/// Waits up to five seconds, half of the server's thinking limit.
+fn soon(condition: impl Fn() -> bool) -> bool {
+    (0..100).inspect(|_| sleep(Duration::from_millis(50))).any(|_| condition())
+}
+
+fn think(depth: u32) -> String {
+    let setup = json!({ "rows": 4, "columns": 4, "spawn": "2:90,4:10", "goal": 2048, "seed": 1 });
+    let state = json!({ "cells": [1, 1, 2, 0, 0, 0, 0, 0, 0, 3, 0, 0, 0, 0, 0, 1], "score": 0, "moves": 0 });
+    json!({ "think": { "position": { "setup": setup, "state": state }, "player": "weighted", "settings": [["depth", depth]] } }).to_string()
+}
+
+#[test]
+fn it_serves_the_page_and_nothing_else() {
+    let server = Server::start("--port 0");
+    assert!(server.ask("GET /?seed=7", "", "").1.contains("role=\"grid\""));
+    assert!(server.ask("GET /js/main.js", "", "").1.contains("content-type: text/javascript"));
+    assert_eq!(server.ask("GET /../Cargo.toml", "", "").0, 404);
+    assert_eq!(server.ask("GET /api", "", "").0, 405);
+    assert_eq!(server.ask("POST /api", "", &think(1)).0, 200);
+    let (status, reply) = server.ask("POST /api", "", &think(99));
+    assert!(status == 400 && reply.contains("depth must be"));
+    assert_eq!(server.ask("POST /api", "", &"[".repeat(100_000)).0, 400);
+}
+
+#[test]
+fn it_refuses_other_sites_foreign_hosts_and_large_requests() {
+    let server = Server::start("--port 0");
+    assert_eq!(server.ask("GET /", "Host: other.example\r\n", "").0, 403);
+    assert_eq!(server.ask("POST /api", "Origin: https://other.example\r\n", "").0, 403);
+    assert_eq!(server.ask("POST /api", "Content-Length: 300000\r\n", "").0, 413);
+}
+
+#[test]
+fn searches_are_limited_and_end_when_their_page_goes() {
+    let server = Server::start("--port 0");
+    let answers = |status| server.ask("POST /api", "", &think(1)).0 == status;
+    let pages: Vec<_> = (0..8).map(|_| server.send("POST /api", "", &think(8))).collect();
+    assert!(soon(|| answers(503)));
+    assert_eq!(server.ask("GET /", "", "").0, 200);
+    drop(pages);
+    assert!(soon(|| answers(200)));
+}
+
+#[test]
+fn a_search_that_would_take_days_is_cut_short() {
+    let (status, reply) = Server::start("--port 0").ask("POST /api", "", &think(8));
+    assert!(
+        status == 200 && reply.contains(r#""depth":4"#) && reply.contains(r#""cutShort":true"#),
+        "{reply}"
+    );
+}
+
+#[test]
+fn a_second_launch_points_at_the_first() {
+    let server = Server::start("--port 0");
+    let second = run("serve --no-open --port", &[&server.port.to_string()]);
+    assert_eq!(
+        (second.status, second.stdout),
+        (Some(0), format!("twenty48 is already running at http://127.0.0.1:{}/\n", server.port))
+    );
+}
+
+#[test]
+fn a_port_that_another_program_holds_is_passed_over() {
+    let other = TcpListener::bind("127.0.0.1:0").unwrap();
+    let taken = other.local_addr().unwrap().port();
+    let mut server = Server::start(&format!("--port {taken}"));
+    assert!(server.port != taken && server.ask("GET /", "", "").0 == 200);
+    let warning = BufReader::new(server.process.stderr.take().unwrap()).lines().next().unwrap().unwrap();
+    assert!(warning.contains(&format!("played on port {taken} stay there")), "{warning}");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_browser_is_opened_at_the_address() {
+    use std::{fs, os::unix::fs::PermissionsExt};
+    let folder = tempfile::tempdir().unwrap();
+    let opener = folder.path().join("xdg-open");
+    fs::write(&opener, "#!/bin/sh\necho \"$1\" > opened\n").unwrap();
+    fs::set_permissions(&opener, fs::Permissions::from_mode(0o755)).unwrap();
+    let process = twenty48("--port 0", &[]).env("PATH", folder.path()).current_dir(&folder).spawn().unwrap();
+    let _server = Server { process, port: 0 };
+    assert!(soon(|| fs::read_to_string(folder.path().join("opened"))
+        .is_ok_and(|url| url.starts_with("http://127.0.0.1:"))));
+}

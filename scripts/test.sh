@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Installs what is missing, then runs every lint and test. It needs Rust, and Node 20.19 or later.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+has() { command -v "$1" >/dev/null; }
+
+has cargo || { echo "Install Rust first: https://rustup.rs" >&2 && exit 1; }
+has npm || { echo "Install Node.js first: https://nodejs.org" >&2 && exit 1; }
+{ cargo clippy --version && cargo fmt --version; } >/dev/null 2>&1 || rustup component add clippy rustfmt
+npm ci --no-audit --no-fund
+
+if [ -z "${CHROMIUM:-}" ] && ! has chromium && ! has google-chrome; then
+  if [ "$(id -u)" = 0 ] && grep -qx ID=debian /etc/os-release 2>/dev/null; then
+    apt-get update -qq
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium fonts-liberation
+  else
+    npx playwright install --with-deps chromium
+  fi
+fi
+
+cargo fmt --all --check
+cargo clippy --locked --workspace --all-targets -- --deny warnings
+npm run lint
+
+cargo test --locked --workspace
+cargo build --locked --release
+npx playwright test

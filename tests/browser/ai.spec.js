@@ -1,0 +1,88 @@
+import { twenty48 } from "./support/binary.js";
+import { expect, FULL_SPEED, test } from "./support/game.js";
+
+test("the AI reaches 2048 while we watch, and pauses", async ({ game }) => {
+  await game.open("?seed=7");
+  await game.press(["ArrowUp", "ArrowRight"]);
+  await game.setAi({ speed: FULL_SPEED });
+  await game.button("Play").click();
+  await expect.poll(() => game.board(), { timeout: 60_000 }).toMatch(/[b-h]/);
+  await game.button("Pause").click();
+  await game.settled();
+  await expect(game.button("Play")).toBeVisible();
+});
+
+test("a step makes one move and shows the values that hint gives", async ({ game, page }) => {
+  await game.open("?board=1120000003000001");
+  await game.setAi({ player: "weighted", budget: 3 });
+  await game.button("Step").click();
+  const hint = JSON.parse(twenty48("hint", "1120000003000001", "--json", "--ai", "weighted", "--depth", "3"));
+  await expect(page.locator("#values .best")).toContainText(new RegExp(hint.best, "i"));
+  for (const { direction, value } of hint.moves) {
+    await expect(page.locator("#values tr", { hasText: direction })).toContainText(value.toFixed(1));
+  }
+  expect(await game.moves()).toBe(1);
+});
+
+for (const [player, budget, options] of [
+  ["random", null, []],
+  ["weighted", 1, ["--depth", "1"]],
+  ["monte-carlo", 20, ["--simulations", "20"]],
+  ["expectimax", 2, ["--depth", "2"]],
+]) {
+  test(`${player} plays the very game that the arena plays`, async ({ game, page }) => {
+    const arena = JSON.parse(twenty48("arena", "--json", "--games", "1", "--seed", "11", "--ai", player, ...options));
+    await game.open("?seed=11");
+    await game.setAi({ player, budget, speed: FULL_SPEED });
+    await game.press(["p"]);
+    await expect(page.locator("#veil")).toContainText("Game over", { timeout: 60_000 });
+    expect([await game.score.textContent(), await game.moves()]).toEqual([String(arena.scores[0]), arena.moves]);
+  });
+}
+
+test("at its slowest the AI can be followed", async ({ game, page }) => {
+  await game.open();
+  await game.setAi({ speed: 0 });
+  const started = Date.now();
+  await game.press(["p"]);
+  await expect.poll(() => game.moves()).toBeGreaterThanOrEqual(3);
+  expect(Date.now() - started).toBeGreaterThan(1800);
+  await expect(page.locator("#speed-text")).toHaveText("1 move a second");
+});
+
+test("a key, pause and New Game do not wait for a thinking AI", async ({ game, page }) => {
+  const atOnce = { timeout: 4000 };
+  await game.open("?seed=7");
+  await game.setAi({ player: "weighted", budget: 8 });
+  for (let round = 0; round < 6; round++) {
+    await game.button("Play").click();
+    await game.button("Pause").click(atOnce);
+  }
+  await game.button("Play").click();
+  await page.waitForTimeout(200);
+  await game.press(["ArrowUp"]);
+  await expect(game.score).toHaveText("4", atOnce);
+  await game.button("Step").click();
+  await game.button("New Game").click();
+  await expect(game.score).toHaveText("0", atOnce);
+  await game.setAi({ budget: 1 });
+  await game.button("Step").click();
+  await expect.poll(() => game.moves(), atOnce).toBe(1);
+});
+
+test("it rates the player's moves on request, which makes the game a helped one", async ({ game, page }) => {
+  await game.open("?seed=7");
+  await page.getByLabel("Rate my moves").check();
+  await expect(page.locator("#values-caption")).toContainText("Next move");
+  await expect(page.locator("#values tr", { hasText: "Left" })).toContainText("no move");
+  await expect(page.locator("#best-label")).toHaveText("Best helped");
+  expect(await game.moves()).toBe(0);
+});
+
+test("a setting out of range is explained and not used", async ({ game, page }) => {
+  await game.open();
+  await game.setAi({ budget: 99 });
+  await expect(page.locator("#player-budget")).toContainText("Give a whole number from 1 to 30");
+  await game.button("Step").click();
+  await expect.poll(() => game.moves()).toBe(1);
+});

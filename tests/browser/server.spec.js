@@ -1,0 +1,21 @@
+import { serve } from "./support/binary.js";
+import { expect, test } from "./support/game.js";
+
+test("when the server stops the page says so, keeps the game, and goes on when it is back", async ({ game }) => {
+  let server = await serve();
+  try {
+    game.url = server.url;
+    await game.open("?seed=7");
+    await game.press(["p"]);
+    await expect.poll(() => game.moves()).toBeGreaterThan(3);
+    await server.stop();
+    await expect(game.notices).toContainText("server is not answering");
+    await game.settled();
+    const moves = await game.moves();
+    server = await serve({ port: server.port });
+    await expect.poll(() => game.moves()).toBeGreaterThan(moves);
+    await expect(game.notices).toBeEmpty();
+  } finally {
+    await server.stop();
+  }
+});

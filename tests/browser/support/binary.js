@@ -1,0 +1,16 @@
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+
+const BINARY = process.env.TWENTY48 ?? "target/release/twenty48";
+
+export const twenty48 = (...args) => execFileSync(BINARY, args, { encoding: "utf8", maxBuffer: 1 << 28 });
+
+/** Starts the real server on loopback. */
+export async function serve({ port = 0, args = [] } = {}) {
+  const child = spawn(BINARY, ["--no-open", "--port", port, ...args], { stdio: ["ignore", "pipe", "ignore"] });
+  const exited = once(child, "exit");
+  const [line] = await once(createInterface(child.stdout), "line");
+  const url = line.match(/http\S+/)[0];
+  return { url, port: new URL(url).port, stop: () => (child.kill(), exited) };
+}

@@ -1,0 +1,10 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+
+const onPath = (name) => process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name));
+
+export const launchOptions = {
+  // Without any of these, Playwright's own Chromium is used.
+  executablePath: process.env.CHROMIUM ?? ["chromium", "google-chrome"].flatMap(onPath).find(existsSync),
+  args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
+};

@@ -1,0 +1,131 @@
+// Asks the AI for moves and opinions. To cancel is to abort the request and drop its reply.
+
+import { Topic, isAbort, sleep } from "../async.js";
+import * as engine from "../engine/engine.js";
+
+/** @import { Thinker, Thought } from "../engine/protocol.js" */
+/** @import { Session } from "../game/session.js" */
+/** @import { Settings } from "../store/settings.js" */
+
+/** At speed, one request plays for about two frames. */
+const BATCH_MS = 30;
+const FASTEST_ANIMATED = 16;
+
+export class Autoplay {
+  running = false;
+  /** It started, stopped, or began or ceased to think. @type {Topic} */
+  changed = new Topic();
+  /** Values for the move just played or for the one to come; null once they are out of date. @type {Topic<{ thought: Thought, played: boolean } | null>} */
+  thought = new Topic();
+  /** It stopped by itself, and this is why. @type {Topic<string>} */
+  halted = new Topic();
+  /** @type {AbortController | null} */
+  #job = null;
+  #session;
+  #settings;
+  #thinker;
+
+  /** @param {Session} session @param {Settings} settings @param {() => Promise<Thinker>} thinker */
+  constructor(session, settings, thinker) {
+    this.#session = session;
+    this.#settings = settings;
+    this.#thinker = thinker;
+    session.interrupted.subscribe(() => this.pause());
+    session.changed.subscribe(({ cause }) => cause === "ai" || this.thought.publish(null));
+    settings.changed.subscribe((changes) => {
+      if (["player", "playerSettings", "movesPerSecond", "showValues"].some((name) => name in changes)) {
+        if (changes.showValues === false) this.thought.publish(null);
+        if (this.running) this.play();
+        else this.pause();
+      }
+    });
+    this.pause();
+  }
+
+  get isThinking() {
+    return this.#job !== null;
+  }
+
+  get isTooFastToAnimate() {
+    return this.running && (this.#settings.values.movesPerSecond || Infinity) > FASTEST_ANIMATED;
+  }
+
+  toggle() {
+    if (this.running) this.pause();
+    else this.play();
+  }
+
+  play() {
+    void this.#begin(true, (signal) => this.#keepPlaying(signal));
+  }
+
+  step() {
+    void this.#begin(false, async (signal) => {
+      await this.#playSome(1, 0, signal);
+      await this.#advise(signal);
+    });
+  }
+
+  pause() {
+    void this.#begin(false, (signal) => this.#advise(signal));
+  }
+
+  /** Replaces the job in progress. @param {boolean} running @param {(signal: AbortSignal) => Promise<void>} work */
+  async #begin(running, work) {
+    this.#job?.abort();
+    const job = new AbortController();
+    [this.#job, this.running] = [job, running];
+    this.changed.publish();
+    try {
+      // The session announces an interruption just before it queues the cause.
+      await Promise.resolve();
+      await this.#session.settled();
+      job.signal.throwIfAborted();
+      await work(job.signal);
+    } catch (error) {
+      if (!isAbort(error)) this.#session.failed.publish(error);
+    }
+    if (this.#job !== job) return;
+    [this.#job, this.running] = [null, false];
+    void this.#session.lookAhead();
+    this.changed.publish();
+  }
+
+  /** @param {AbortSignal} signal */
+  async #advise(signal) {
+    const { game } = this.#session;
+    if (!this.#settings.values.showValues || game.state.over) return;
+    const thought = await engine.think(game.position, await this.#thinker(), signal);
+    this.#session.noteAdvice();
+    this.thought.publish({ thought, played: false });
+  }
+
+  /** @param {AbortSignal} signal */
+  async #keepPlaying(signal) {
+    const rate = this.#settings.values.movesPerSecond;
+    const batch = rate > 0 ? Math.ceil((rate * BATCH_MS) / 1000) : this.#session.maxMoves;
+    for (let due = performance.now(); ;) {
+      const played = await this.#playSome(batch, due, signal);
+      if (played === 0 || this.#session.game.state.over) return;
+      // Time lost to slow thinking is not made up with a burst.
+      if (rate > 0) due = Math.max(due, performance.now() - BATCH_MS) + (1000 * played) / rate;
+    }
+  }
+
+  /**
+   * Thinks now, but shows the result no sooner than `due`. Returns the number of moves made.
+   * @param {number} maxMoves @param {number} due @param {AbortSignal} signal
+   */
+  async #playSome(maxMoves, due, signal) {
+    const { game, fullNotice } = this.#session;
+    const { position } = game;
+    if (fullNotice) this.halted.publish(`${fullNotice} The AI has paused.`);
+    if (fullNotice || position.state.over) return 0;
+    const limits = { maxMoves, milliseconds: BATCH_MS, stopAtRank: null, afterUndo: game.redoable > 0 };
+    const { advance, thought } = await engine.play(position, await this.#thinker(), limits, signal);
+    await sleep(due - performance.now(), signal);
+    if (!this.#session.acceptFromAi(position.state, advance)) return 0;
+    this.thought.publish({ thought, played: true });
+    return advance.state.moves - position.state.moves;
+  }
+}

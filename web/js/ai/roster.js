@@ -1,0 +1,65 @@
+// The players that the engine offers for the board in play, and the settings chosen for them.
+
+import * as engine from "../engine/engine.js";
+
+/** @import { Description, PlayerKind, PlayerSetting, Thinker } from "../engine/protocol.js" */
+/** @import { Session } from "../game/session.js" */
+/** @import { Settings } from "../store/settings.js" */
+
+export class Roster {
+  /** @type {Map<string, Promise<Description>>} */
+  #bySize = new Map();
+  #session;
+  #settings;
+
+  /** @param {Session} session @param {Settings} settings */
+  constructor(session, settings) {
+    this.#session = session;
+    this.#settings = settings;
+  }
+
+  get #size() {
+    return `${this.#session.game.setup.rows}x${this.#session.game.setup.columns}`;
+  }
+
+  description() {
+    const description = this.#bySize.get(this.#size) ?? engine.describe(this.#session.game.setup);
+    this.#bySize.set(this.#size, description);
+    return description;
+  }
+
+  async chosen() {
+    const { players } = await this.description();
+    return players.find(({ name }) => name === this.#settings.values.player) ?? /** @type {PlayerKind} */ (players[0]);
+  }
+
+  /** @param {PlayerKind} player @param {PlayerSetting} setting */
+  valueOf(player, setting) {
+    return this.#settings.values.playerSettings[this.#key(player, setting)] ?? setting.default;
+  }
+
+  /** @param {PlayerKind} player @param {[PlayerSetting, number][]} values */
+  choose(player, values) {
+    const playerSettings = { ...this.#settings.values.playerSettings };
+    for (const [setting, value] of values) {
+      // A default is not stored, so that a later release can improve it.
+      if (value === setting.default) delete playerSettings[this.#key(player, setting)];
+      else playerSettings[this.#key(player, setting)] = value;
+    }
+    this.#settings.set({ playerSettings });
+  }
+
+  /** @returns {Promise<Thinker>} */
+  async thinker() {
+    const player = await this.chosen();
+    return {
+      player: player.name,
+      settings: player.settings.map((setting) => [setting.name, this.valueOf(player, setting)]),
+    };
+  }
+
+  /** @param {PlayerKind} player @param {PlayerSetting} setting */
+  #key(player, setting) {
+    return `${player.name} ${this.#size} ${setting.name}`;
+  }
+}

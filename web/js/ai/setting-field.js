@@ -1,0 +1,35 @@
+// A form field for one of a player's settings, made from the engine's description of it.
+
+import { capitalised, grouped, make } from "../dom.js";
+
+/** @import { PlayerKind, PlayerSetting } from "../engine/protocol.js" */
+/** @import { Roster } from "./roster.js" */
+
+let fieldsMade = 0;
+
+/** @param {Roster} roster @param {PlayerKind} player @param {PlayerSetting} setting */
+export function settingField(roster, player, setting) {
+  const id = `player-setting-${fieldsMade++}`;
+  const input = make("input", {
+    id,
+    type: "number",
+    required: true,
+    min: String(setting.min),
+    max: String(setting.max),
+    step: setting.whole ? "1" : "any",
+    value: String(roster.valueOf(player, setting)),
+  });
+  const help = make("small", { id: `${id}-help`, ariaLive: "polite" }, setting.help);
+  input.setAttribute("aria-describedby", help.id);
+  input.onchange = () => {
+    const range = `${setting.whole ? "a whole number" : "a number"} from ${grouped(setting.min)} to ${grouped(setting.max)}`;
+    const isValid = input.checkValidity();
+    input.ariaInvalid = String(!isValid);
+    help.textContent = isValid
+      ? setting.help
+      : `Give ${range}. Until then it stays ${roster.valueOf(player, setting)}.`;
+    if (isValid) roster.choose(player, [[setting, input.valueAsNumber]]);
+  };
+  const label = make("label", { htmlFor: id }, capitalised(setting.name.replaceAll("-", " ")));
+  return make("div", { className: "field" }, label, input, help);
+}

@@ -1,0 +1,45 @@
+// Small tools for events and time.
+
+/** @template [Message=void] */
+export class Topic {
+  /** @type {((message: Message) => void)[]} */
+  #listeners = [];
+
+  /** @param {(message: Message) => void} listener */
+  subscribe(listener) {
+    this.#listeners.push(listener);
+  }
+
+  /** @param {Message} message */
+  publish(message) {
+    for (const listener of this.#listeners) listener(message);
+  }
+}
+
+/** @param {number} milliseconds @param {AbortSignal} [signal] */
+export async function sleep(milliseconds, signal) {
+  if (milliseconds > 0) await new Promise((resolve) => setTimeout(resolve, milliseconds));
+  signal?.throwIfAborted();
+}
+
+/**
+ * However often the result is called, `draw` runs once, before the next frame.
+ * @param {() => void} draw
+ */
+export function oncePerFrame(draw) {
+  let waiting = false;
+  return () => {
+    if (waiting) return;
+    waiting = true;
+    requestAnimationFrame(() => {
+      waiting = false;
+      draw();
+    });
+  };
+}
+
+/** @param {unknown} error */
+export const isAbort = (error) => error instanceof DOMException && error.name === "AbortError";
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message || error.name : String(error));

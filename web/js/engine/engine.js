@@ -1,0 +1,80 @@
+// The engine's requests as functions. The page holds no rule of the game: it asks here.
+
+import { Topic, sleep } from "../async.js";
+import { send } from "./transport.js";
+
+/** @import { Advance, Description, Direction, GameRecord, GameRequest, Help, Lane, PlayLimits, Position, Setup, Thinker, Thought } from "./protocol.js" */
+
+/** @type {readonly Direction[]} */
+export const DIRECTIONS = ["up", "right", "down", "left"];
+
+const RETRY_MS = 400;
+const QUICK_ANSWER_MS = 4000;
+
+/** The engine understood the request and said no. The message is fit to show. */
+export class Refusal extends Error {}
+
+export const connection = {
+  up: true,
+  /** @type {Topic<boolean>} */
+  changed: new Topic(),
+};
+
+/** @param {boolean} up */
+function report(up) {
+  if (connection.up === up) return;
+  connection.up = up;
+  connection.changed.publish(up);
+}
+
+/**
+ * Asks until the engine answers or the signal aborts. Requests hold their whole position, so repeating is safe.
+ * @template Reply
+ * @param {string | Blob} request
+ * @param {Lane} lane
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<Reply>}
+ */
+async function call(request, lane, signal) {
+  for (;;) {
+    const overdue = lane === "quick" ? setTimeout(report, QUICK_ANSWER_MS, false) : undefined;
+    const reply = /** @type {(Reply & { error?: { kind: string, message: string } }) | undefined} */ (
+      await send(request, lane, signal).catch(() => undefined)
+    );
+    clearTimeout(overdue);
+    signal?.throwIfAborted();
+    report(reply !== undefined);
+    if (reply && !reply.error) return reply;
+    if (reply?.error?.kind === "invalid") throw new Refusal(reply.error.message);
+    await sleep(RETRY_MS, signal);
+  }
+}
+
+/** @param {Setup} setup @returns {Promise<Description>} */
+export const describe = ({ rows, columns }) => call(JSON.stringify({ describe: { rows, columns } }), "quick");
+
+/** @param {GameRequest} request @returns {Promise<GameRecord>} */
+export function start(request) {
+  const seed = request.seed || String(crypto.getRandomValues(new Uint32Array(1))[0]);
+  return call(JSON.stringify({ start: { ...request, seed } }), "quick");
+}
+
+/**
+ * What each move would do, in the order of DIRECTIONS; null for an illegal one.
+ * @param {Position} position @param {Help} help @returns {Promise<(Advance | null)[]>}
+ */
+export const look = (position, help) => call(JSON.stringify({ look: { position, help } }), "quick");
+
+/** @param {Position} position @param {string} steps @returns {Promise<Advance>} */
+export const replay = (position, steps) => call(JSON.stringify({ replay: { position, steps } }), "quick");
+
+/** @param {Position} position @param {Thinker} thinker @param {AbortSignal} signal @returns {Promise<Thought>} */
+export const think = (position, thinker, signal) =>
+  call(JSON.stringify({ think: { position, ...thinker } }), "thinking", signal);
+
+/**
+ * @param {Position} position @param {Thinker} thinker @param {PlayLimits} limits @param {AbortSignal} signal
+ * @returns {Promise<{ advance: Advance, thought: Thought }>}
+ */
+export const play = (position, thinker, limits, signal) =>
+  call(JSON.stringify({ play: { think: { position, ...thinker }, ...limits } }), "thinking", signal);

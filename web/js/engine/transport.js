@@ -1,0 +1,18 @@
+// Carries requests to the native engine over HTTP. The static site has its own module in this one's place.
+
+/** @import { Lane } from "./protocol.js" */
+
+export const UNREACHABLE =
+  "The twenty48 server is not answering. Your game is kept: start the server again and play goes on.";
+
+/**
+ * Rejects if the engine cannot be reached. Aborting closes the connection, which stops the thinking.
+ * @param {string | Blob} request
+ * @param {Lane} lane
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<unknown>}
+ */
+export async function send(request, lane, signal) {
+  const response = await fetch(lane === "bulk" ? "api/bulk" : "api", { method: "POST", body: request, signal });
+  return response.json();
+}

@@ -1,0 +1,115 @@
+// One game: its record, and the place in it where the player stands.
+
+import * as engine from "../engine/engine.js";
+import { Steps } from "./steps.js";
+
+/** @import { Advance, GameRecord, Help, Position, Setup, State } from "../engine/protocol.js" */
+
+/**
+ * All that is saved about a game besides its moves.
+ * @typedef {object} GameSummary
+ * @property {1} version
+ * @property {string} id
+ * @property {string} stamp Changes with each save, so that a tab notices another's.
+ * @property {number} updated
+ * @property {Setup} setup
+ * @property {State} start
+ * @property {State} state
+ * @property {number} length Moves in the record, which after an undo is more than `state.moves`.
+ * @property {boolean} custom
+ * @property {Help} help
+ */
+
+const MOVES_BETWEEN_LANDMARKS = 256;
+const MOVES_PER_REPLAY = 25_000;
+
+export const randomId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+/** Whether a game's score counts apart from those played alone. @param {{ custom: boolean, help: Help }} game */
+export const isHelped = ({ custom, help }) => custom || help.ai || help.undo;
+
+export class Game {
+  id = randomId();
+  /** The stamp of the saved game that this one continues, if it has been saved. */
+  stamp = "";
+  /** Known states, in order, from which any other is a short replay. @type {State[]} */
+  #landmarks;
+
+  /** A game that stands at its start. @param {GameRecord} record */
+  constructor({ position, custom, steps, help }) {
+    this.setup = position.setup;
+    this.start = position.state;
+    this.state = position.state;
+    this.custom = custom;
+    this.help = help;
+    this.steps = new Steps(steps);
+    this.#landmarks = [this.start];
+  }
+
+  /**
+   * Replays a saved game through the rules, so that damage is found now and not in the middle of an undo.
+   * @param {GameSummary} summary @param {string} steps
+   */
+  static async restore({ id, stamp, setup, start, state, length, custom, help }, steps) {
+    const game = new Game({ position: { setup, state: start }, custom, steps, help: { ai: help.ai, undo: help.undo } });
+    if (game.steps.count !== length || !(state.moves <= length)) throw new Error("some of its moves are missing");
+    await game.seek(length);
+    await game.seek(state.moves);
+    if (game.state.score !== state.score || game.state.cells.join() !== state.cells.join()) {
+      throw new Error("its moves do not lead to its board");
+    }
+    game.steps.takeChanges();
+    return Object.assign(game, { id, stamp });
+  }
+
+  /** @returns {Position} */
+  get position() {
+    return { setup: this.setup, state: this.state };
+  }
+
+  /** Moves that have been taken back and can be made again. */
+  get redoable() {
+    return this.steps.count - this.state.moves;
+  }
+
+  /** @param {string} stamp @returns {GameSummary} */
+  summary(stamp) {
+    const { id, setup, start, state, custom, help } = this;
+    return { version: 1, id, stamp, updated: Date.now(), setup, start, state, length: this.steps.count, custom, help };
+  }
+
+  /** Makes new moves from the current state, in place of any that were taken back. @param {Advance} advance */
+  advance({ steps, state }) {
+    if (this.redoable > 0) {
+      this.steps.truncate(this.state.moves);
+      this.#landmarks = this.#landmarks.filter((landmark) => landmark.moves <= this.state.moves);
+    }
+    this.steps.append(steps);
+    this.state = state;
+    this.#remember(state);
+  }
+
+  /**
+   * Goes to the state after `moves` moves of the record, and returns the last of them.
+   * @param {number} moves
+   */
+  async seek(moves) {
+    let state = this.#landmarks.findLast((landmark) => landmark.moves < moves) ?? this.start;
+    for (;;) {
+      const steps = this.steps.slice(state.moves, Math.min(moves, state.moves + MOVES_PER_REPLAY));
+      const advance = await engine.replay({ setup: this.setup, state }, steps);
+      state = advance.state;
+      this.#remember(state);
+      if (state.moves >= moves || steps === "") {
+        this.state = state;
+        return advance.last;
+      }
+    }
+  }
+
+  /** @param {State} state */
+  #remember(state) {
+    const latest = this.#landmarks.at(-1) ?? this.start;
+    if (state.moves >= latest.moves + MOVES_BETWEEN_LANDMARKS) this.#landmarks.push(state);
+  }
+}

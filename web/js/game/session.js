@@ -1,0 +1,115 @@
+// The game on screen. Every change goes through one ordered queue, which never waits for the AI or an animation.
+
+import { Topic } from "../async.js";
+import { grouped } from "../dom.js";
+import * as engine from "../engine/engine.js";
+
+/** @import { Advance, Direction, Motion, State } from "../engine/protocol.js" */
+/** @import { Game } from "./game.js" */
+
+/**
+ * @typedef {object} Change
+ * @property {"open" | "move" | "ai" | "undo" | "redo"} cause
+ * @property {State} before
+ * @property {Motion | null} motion The last move, if the change ended with one.
+ */
+
+export class Session {
+  /** @type {Topic<Change>} */
+  changed = new Topic();
+  /** The player asked for something, which outranks whatever the AI is doing. @type {Topic} */
+  interrupted = new Topic();
+  /** A move that moves nothing was tried. @type {Topic<Direction>} */
+  blocked = new Topic();
+  /** @type {Topic<unknown>} */
+  failed = new Topic();
+  /** Whether the player has seen the AI's opinion of this position. */
+  #advised = false;
+  #queue = Promise.resolve();
+  /** @type {Promise<(Advance | null)[]> | null} */
+  #outlook = null;
+
+  /** @param {Game} game @param {number} maxMoves */
+  constructor(game, maxMoves) {
+    this.game = game;
+    this.maxMoves = maxMoves;
+  }
+
+  /** Why the game can take no more moves, if that is so although it is not over. */
+  get fullNotice() {
+    if (this.game.state.moves < this.maxMoves) return null;
+    return `This game has reached ${grouped(this.maxMoves)} moves, the most that a record holds.`;
+  }
+
+  /** Resolves once everything that the player has asked for is done. */
+  settled() {
+    return this.#queue;
+  }
+
+  /** Asks what each move would do before a key is pressed, so that the key needs no round trip. */
+  lookAhead() {
+    this.#outlook ??= engine.look(this.game.position, { ai: this.#advised, undo: this.game.redoable > 0 });
+    this.#outlook.catch(() => {});
+    return this.#outlook;
+  }
+
+  noteAdvice() {
+    this.game.help.ai = true;
+    if (this.#advised) return;
+    this.#advised = true;
+    this.#outlook = null;
+    void this.lookAhead();
+  }
+
+  /** @param {Direction} direction */
+  move(direction) {
+    // Keys pressed at a frozen board would all land at once when the engine came back.
+    if (!engine.connection.up) return Promise.resolve();
+    return this.#enqueue(async () => {
+      if (this.fullNotice) throw new engine.Refusal(this.fullNotice);
+      const advance = (await this.lookAhead())[engine.DIRECTIONS.indexOf(direction)];
+      if (advance) this.#advance("move", advance);
+      else this.blocked.publish(direction);
+    });
+  }
+
+  /** Makes the AI's moves, unless the position that it thought about has passed. @param {State} from @param {Advance} advance */
+  acceptFromAi(from, advance) {
+    if (from !== this.game.state || advance.steps === "") return false;
+    this.game.help.ai = true;
+    this.#advance("ai", advance);
+    return true;
+  }
+
+  /** Puts another game on screen, if `find` gives one. @param {() => Promise<Game | null>} find */
+  open(find) {
+    return this.#enqueue(async () => {
+      const [before, game] = [this.game.state, await find()];
+      if (!game) return;
+      this.game = game;
+      this.#publish({ cause: "open", before, motion: null });
+    });
+  }
+
+  /** @param {"move" | "ai"} cause @param {Advance} advance */
+  #advance(cause, advance) {
+    const before = this.game.state;
+    this.game.advance(advance);
+    this.#publish({ cause, before, motion: advance.last });
+  }
+
+  /** @param {Change} change */
+  #publish(change) {
+    this.#outlook = null;
+    this.#advised = false;
+    if (change.cause !== "ai") void this.lookAhead();
+    this.changed.publish(change);
+  }
+
+  /** @param {() => Promise<void>} job */
+  #enqueue(job) {
+    this.interrupted.publish();
+    this.#queue = this.#queue.then(job).catch((error) => this.failed.publish(error));
+    return this.#queue;
+  }
+}

@@ -1,0 +1,61 @@
+// IndexedDB, as promises. docs/formats.md describes what is stored.
+
+const STORES = /** @type {const} */ (["games", "chunks", "bests", "values"]);
+
+/** @typedef {Record<(typeof STORES)[number], IDBObjectStore>} Stores */
+
+/** Some browsers never answer when storage is blocked. */
+const OPEN_TIMEOUT_MS = 5000;
+
+/** @type {Promise<IDBDatabase> | null} */
+let opened = null;
+
+/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+export function result(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+async function open() {
+  const request = indexedDB.open("twenty48", 1);
+  request.onupgradeneeded = () => {
+    for (const name of STORES) request.result.createObjectStore(name);
+  };
+  /** @type {Promise<never>} */
+  const silence = new Promise((_, reject) => setTimeout(reject, OPEN_TIMEOUT_MS, new Error("storage does not answer")));
+  const database = await Promise.race([result(request), silence]);
+  database.onclose = database.onversionchange = () => {
+    database.close();
+    opened = null;
+  };
+  return database;
+}
+
+/**
+ * Runs `job` in one transaction: all of its writes last, or none. It may await only its own requests.
+ * @template T
+ * @param {IDBTransactionMode} mode
+ * @param {(stores: Stores) => Promise<T> | T} job
+ */
+export async function transact(mode, job) {
+  opened ??= open();
+  const transaction = (await opened).transaction(STORES, mode);
+  const done = new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error ?? new Error("the browser refused to store it"));
+  });
+  const stores = /** @type {Stores} */ (
+    Object.fromEntries(STORES.map((name) => [name, transaction.objectStore(name)]))
+  );
+  const run = async () => {
+    try {
+      return await job(stores);
+    } catch (error) {
+      if (!transaction.error) transaction.abort();
+      throw error;
+    }
+  };
+  return (await Promise.all([run(), done]))[0];
+}
