@@ -5,8 +5,9 @@ use twenty48_game::{Board, Direction, Game, Help, Record, Rules, Size, parse_til
 
 use crate::{
     Error,
-    position::{Advance, Position, Trail},
+    position::{Advance, Trail},
     steps,
+    whole_game::WholeGame,
 };
 
 /// A new game, in the words of a link or a settings form.
@@ -19,7 +20,7 @@ pub(crate) struct Start {
     board: Option<String>,
 }
 
-pub(crate) fn start(start: &Start) -> Result<Position, Error> {
+pub(crate) fn start(start: &Start) -> Result<WholeGame, Error> {
     let size: Option<Size> = start.size.as_deref().map(str::parse).transpose()?;
     let board = start.board.as_deref().map(|text| Board::parse(text, size)).transpose()?;
     let odds = start.spawn.as_deref().map(str::parse).transpose()?.unwrap_or_default();
@@ -32,8 +33,7 @@ pub(crate) fn start(start: &Start) -> Result<Position, Error> {
         Some(board) => Game::resume(rules, seed, board, 0, 0)?,
         None => Game::new(rules, seed),
     };
-    // Only a game that can be saved may start.
-    Ok(Position::of(Record::new(game)?.start()))
+    Ok(WholeGame::of(&Record::new(game)?))
 }
 
 /// What each of the four moves would do, clockwise from up. The page asks ahead, so a key needs no round trip.

@@ -8,6 +8,7 @@ mod games;
 mod position;
 mod steps;
 mod thinking;
+mod whole_game;
 
 use serde::{Deserialize, Serialize};
 use twenty48_ai::Machine;

@@ -75,6 +75,12 @@ pub(crate) struct HelpFlags {
     undo: bool,
 }
 
+impl From<Help> for HelpFlags {
+    fn from(Help { ai, undo }: Help) -> Self {
+        Self { ai, undo }
+    }
+}
+
 impl From<HelpFlags> for Help {
     fn from(HelpFlags { ai, undo }: HelpFlags) -> Self {
         Self { ai, undo }

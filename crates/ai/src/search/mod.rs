@@ -11,6 +11,25 @@ use twenty48_game::{Direction, SpawnOdds};
 
 use crate::{Decision, Turn, Workers};
 
+/// The fixed points on an evaluator's scale of values.
+#[derive(Clone, Copy)]
+pub(crate) struct Stakes {
+    /// No board that is still in play counts as worse. Past this, one mess is as bad as another.
+    pub mess: f32,
+    /// A lost game.
+    pub lost: f32,
+    /// How far a move's value may fall short of the best and still be worth searching.
+    pub margin: f32,
+}
+
+impl Stakes {
+    /// The value of a board at the horizon, from its best slide's, which is minus infinity if there is none.
+    #[inline]
+    pub fn at_horizon(self, best_slide: f32) -> f32 {
+        larger(best_slide, if best_slide == f32::NEG_INFINITY { self.lost } else { self.mess })
+    }
+}
+
 /// A kind of board, and an opinion of it, for the length of one decision.
 pub(crate) trait Evaluator: Sync {
     type Board: Copy + Send + Sync;
@@ -24,10 +43,7 @@ pub(crate) trait Evaluator: Sync {
     fn slides(&self, board: &Self::Board) -> [Option<Self::Board>; 4];
     /// The value of a board straight after a slide.
     fn value(&self, slid: &Self::Board) -> f32;
-    /// The value of a game lost at the search's horizon. No position there counts as worse.
-    fn lost(&self) -> f32;
-    /// How far a move's value may fall short of the best and still be worth searching.
-    fn margin(&self) -> f32;
+    fn stakes(&self) -> Stakes;
 
     /// The mean, over every spawn on `slid`, of the best next slide's value, and the number of those slides.
     /// A search spends most of its time here, so an evaluator may know a faster way.
@@ -38,8 +54,9 @@ pub(crate) trait Evaluator: Sync {
             for tile in tiles {
                 let slides = self.slides(&Self::with_tile(slid, cell, tile.rank));
                 moves += slides.iter().flatten().count() as u64;
-                sum += tile.chance
-                    * slides.iter().flatten().map(|slid| self.value(slid)).fold(self.lost(), larger);
+                let best =
+                    slides.iter().flatten().map(|slid| self.value(slid)).fold(f32::NEG_INFINITY, larger);
+                sum += tile.chance * self.stakes().at_horizon(best);
             }
         }
         (sum / count as f32, moves)
@@ -146,27 +163,30 @@ impl<E: Evaluator> Walker<'_, E> {
     #[inline(always)]
     fn best_move(&mut self, board: &E::Board, depth: u8) -> Option<f32> {
         let evaluator = self.search.evaluator;
-        let slides = evaluator.slides(board);
+        let (slides, stakes) = (evaluator.slides(board), evaluator.stakes());
         let mut previews = [f32::NEG_INFINITY; 4];
         for (preview, slid) in previews.iter_mut().zip(&slides) {
             if let Some(slid) = slid {
                 self.moves += 1;
-                *preview = if depth > 1 { self.mean_spawn(slid, 1)? } else { evaluator.value(slid) };
+                *preview = if depth > 1 {
+                    self.mean_spawn(slid, 1)?
+                } else {
+                    larger(evaluator.value(slid), stakes.mess)
+                };
             }
         }
-        let mut best = evaluator.lost() - EARLY_LOSS_PENALTY * f32::from(depth);
+        let mut best = stakes.lost - EARLY_LOSS_PENALTY * f32::from(depth);
         if depth == 0 {
             return Some(previews.into_iter().fold(best, larger));
         }
         // A preview that has not looked past the move is the less reliable.
-        let margin = if depth == 1 { evaluator.margin() } else { 0.0 };
+        let margin = if depth == 1 { stakes.margin } else { 0.0 };
         loop {
             let next =
                 (1..4).fold(0, |next, index| if previews[index] > previews[next] { index } else { next });
             let preview = std::mem::replace(&mut previews[next], f32::NEG_INFINITY);
-            let is_promising = preview + margin > best || (best <= evaluator.lost() && preview.is_finite());
             match &slides[next] {
-                Some(slid) if is_promising => best = larger(best, self.mean_spawn(slid, depth)?),
+                Some(slid) if preview + margin > best => best = larger(best, self.mean_spawn(slid, depth)?),
                 _ => return Some(best),
             }
         }

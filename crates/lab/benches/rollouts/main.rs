@@ -78,12 +78,17 @@ fn scalar_rate<const LANES: usize>(scalar: &mut Scalar, boards: &[(Board, f64)])
     Ok(rate)
 }
 
+/// The usual method plays one game at a time. Which way of choosing a move is faster depends on the CPU.
+fn baseline_rate(scalar: &mut Scalar, boards: &[(Board, f64)]) -> Result<f64> {
+    Ok(scalar_rate::<0>(scalar, boards)?.max(scalar_rate::<1>(scalar, boards)?))
+}
+
 fn main() -> Result<()> {
     let [one, two] = [1, 2].map(|threads| Machine::native(threads, InstructionSet::fastest()));
     let (one, two) = (one?, two?);
     let (boards, mut scalar) = (sample_boards(&one)?, Scalar::new());
     if std::env::args().any(|argument| argument == "--baseline") {
-        println!("{:.0}", scalar_rate::<1>(&mut scalar, &boards)?);
+        println!("{:.0}", baseline_rate(&mut scalar, &boards)?);
         return Ok(());
     }
     let decision_rate = |machine: &Machine| -> Result<f64> {
@@ -100,7 +105,7 @@ fn main() -> Result<()> {
     // Each row is a name, a rate, and the rate that it is compared with.
     let mut rounds = Vec::new();
     for _ in 0..ROUNDS {
-        let baseline = scalar_rate::<1>(&mut scalar, &boards)?;
+        let baseline = baseline_rate(&mut scalar, &boards)?;
         let mut rows = vec![
             ("scalar baseline".to_string(), baseline, baseline),
             ("scalar, 4 games interleaved".into(), scalar_rate::<4>(&mut scalar, &boards)?, baseline),

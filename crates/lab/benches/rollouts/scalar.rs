@@ -58,8 +58,8 @@ impl Scalar {
         Self { slid: slid.collect::<Box<[_]>>().try_into().unwrap(), worth: worth.collect(), random: 2048 }
     }
 
-    /// `games` rollouts that start with a spawn on `slid`. One lane is the usual method. More lanes borrow the
-    /// vector kernel's ideas, and interleave that many games without a branch.
+    /// `games` rollouts that start with a spawn on `slid`. With 0 lanes, one game at a time tries all four moves.
+    /// Otherwise that many games are interleaved, and each tries one random move a step, without a branch.
     pub fn play<const LANES: usize>(&mut self, slid: &Board, games: u64) -> Totals {
         #[cfg(target_arch = "x86_64")]
         if is_x86_feature_detected!("bmi2") && is_x86_feature_detected!("popcnt") {
@@ -78,7 +78,7 @@ impl Scalar {
     #[inline(always)]
     fn play_any<const LANES: usize, const PDEP: bool>(&mut self, start: u64, games: u64) -> Totals {
         let mut run = Run { moves: 0, fours: 0, final_worth: 0, random: self.random };
-        if LANES == 1 {
+        if LANES == 0 {
             for _ in 0..games {
                 self.one_game::<PDEP>(start, &mut run);
             }
@@ -89,7 +89,7 @@ impl Scalar {
         Totals { moves: run.moves, points: run.final_worth - games * self.worth(start) - 4 * run.fours }
     }
 
-    /// Slides all four ways and picks among the legal results, which beats retrying: no branch but the last.
+    /// Slides all four ways and picks among the legal results.
     #[inline(always)]
     fn one_game<const PDEP: bool>(&self, mut board: u64, run: &mut Run) {
         loop {

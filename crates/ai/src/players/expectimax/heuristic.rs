@@ -2,7 +2,7 @@
 
 use twenty48_game::{Board, Size};
 
-use crate::Settings;
+use crate::{Settings, search::Stakes};
 
 /// Sixty-four of the largest accepted tile merge into rank 52.
 const RANKS: usize = 64;
@@ -20,7 +20,9 @@ pub(super) struct Heuristic {
     inversion: f64,
     disorder: f64,
     gap: f64,
+    mess: f64,
     loss: f64,
+    margin: f64,
 }
 
 impl Heuristic {
@@ -38,7 +40,9 @@ impl Heuristic {
             inversion: settings.get("inversion"),
             disorder: settings.get("disorder"),
             gap: settings.get("gap"),
+            mess: settings.get("mess"),
             loss: settings.get("loss"),
+            margin: settings.get("margin"),
         }
     }
 
@@ -89,9 +93,11 @@ impl Heuristic {
         ranks.chunks(size.columns()).map(|row| self.line(row)).chain((0..size.columns()).map(column)).sum()
     }
 
-    /// How much worse than `board` it is to lose. There is more at stake later in a game.
-    pub fn cost_of_losing(&self, board: &Board) -> f64 {
+    /// The stakes for a search from `board`, whose own value is `value`. They rise as a game goes on.
+    pub fn stakes(&self, board: &Board, value: f64) -> Stakes {
         const EARLY_STAKE: u64 = 512;
-        self.loss * (board.tile_sum() + EARLY_STAKE) as f64
+        let scale = (board.tile_sum() + EARLY_STAKE) as f64;
+        let mess = value - self.mess * scale;
+        Stakes { mess: mess as f32, lost: (mess - self.loss * scale) as f32, margin: self.margin as f32 }
     }
 }

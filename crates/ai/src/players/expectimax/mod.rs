@@ -39,23 +39,28 @@ pub(super) const KIND: PlayerKind = PlayerKind {
             })
         }),
         Setting::weight("wall", "A tile's worth at the start of a line, against 1 in its middle", |_| {
-            Some(1.9)
+            Some(1.0)
         }),
-        Setting::weight("far", "A tile's worth at the end of a line", |_| Some(0.45)),
-        Setting::weight("space", "Reward for an empty cell", |_| Some(30.0)),
-        Setting::weight("pair", "Reward for two tiles that can merge", |_| Some(100.0)),
-        Setting::weight("pair-worth", "Further reward for such a pair, times a tile's worth", |_| Some(2.0)),
+        Setting::weight("far", "A tile's worth at the end of a line", |_| Some(0.6)),
+        Setting::weight("space", "Reward for an empty cell", |_| Some(20.0)),
+        Setting::weight("pair", "Reward for two tiles that can merge", |_| Some(120.0)),
+        Setting::weight("pair-worth", "Further reward for such a pair, times a tile's worth", |_| Some(2.1)),
         Setting::weight("inversion", "Penalty for a tile behind a smaller one, times its stake", |_| {
-            Some(4.0)
+            Some(4.6)
         }),
-        Setting::weight("disorder", "Further penalty, times the difference in their stakes", |_| Some(12.0)),
-        Setting::weight("gap", "Penalty for each doubling missing between two neighbours", |_| Some(0.4)),
-        Setting::weight("loss", "Penalty for losing, times the sum of the tiles", |_| Some(35.0)),
+        Setting::weight("disorder", "Further penalty, times the difference in their stakes", |_| Some(27.0)),
+        Setting::weight("gap", "Penalty for each doubling missing between two neighbours", |_| Some(0.36)),
+        Setting::weight(
+            "mess",
+            "The most that a board in play is penalised, times the sum of the tiles",
+            |_| Some(10.0),
+        ),
+        Setting::weight("loss", "Further penalty for losing, times that sum", |_| Some(10.0)),
         Setting::weight("margin", "How far behind the best a move may look and still be searched", |_| {
             Some(500.0)
         }),
-        growth("worth-growth", "A tile of rank r is worth r times this to the power r", |_| Some(2.13)),
-        growth("stake-growth", "Its stake is r times this to the power r", |_| Some(1.71)),
+        growth("worth-growth", "A tile of rank r is worth r times this to the power r", |_| Some(2.24)),
+        growth("stake-growth", "Its stake is r times this to the power r", |_| Some(1.73)),
     ],
     build: |rules, settings, machine| {
         let heuristic = Heuristic::new(settings);
@@ -68,7 +73,6 @@ pub(super) const KIND: PlayerKind = PlayerKind {
                 table: Table::default(),
                 workers: machine.workers.clone(),
             },
-            margin: settings.get("margin") as f32,
             depth: settings.get("depth") as u32,
         })
     },
@@ -79,7 +83,6 @@ struct Expectimax {
     tables: Option<Tables>,
     largest_spawn: u64,
     searcher: Searcher,
-    margin: f32,
     depth: u32,
 }
 
@@ -106,21 +109,19 @@ impl Searcher {
 impl Player for Expectimax {
     fn decide(&mut self, turn: &Turn) -> Decision {
         let (mirror, board, root_value) = Mirror::best_view(turn.board, &self.heuristic);
-        let loss = self.heuristic.cost_of_losing(&board);
         turn.deepen(self.depth, MAX_DEPTH, |depth| {
             let packed = Packed::with_headroom(&board, u64::from(depth) * self.largest_spawn);
             let (found, offset) = match self.tables.as_ref().zip(packed) {
                 Some((tables, packed)) => {
                     let evaluator =
-                        TableEvaluator { tables, lost: (root_value - loss) as f32, margin: self.margin };
+                        TableEvaluator { tables, stakes: self.heuristic.stakes(&board, root_value) };
                     (self.searcher.run(&evaluator, &packed, depth, turn)?, root_value)
                 }
                 None => {
                     let evaluator = PlainEvaluator {
                         heuristic: &self.heuristic,
                         root_value,
-                        lost: -loss as f32,
-                        margin: self.margin,
+                        stakes: self.heuristic.stakes(&board, 0.0),
                     };
                     (self.searcher.run(&evaluator, &board, depth, turn)?, 0.0)
                 }
@@ -159,11 +160,11 @@ mod tests {
             let Some(packed) = Packed::with_headroom(&board, 32) else { return Ok(()) };
             let tiles = NewTile::list(&"2:70,4:20,8:10".parse().unwrap());
             let mut searcher = Searcher { tiles, table: Table::default(), workers: Workers::default() };
-            let lost = (heuristic.board(&board) - heuristic.cost_of_losing(&board)) as f32;
             // Rounding could tip a decision to prune, so nothing is pruned.
-            let (turn, margin) = (Turn::new(&board, 0), f32::MAX);
-            let fast = searcher.run(&TableEvaluator { tables: &tables, lost, margin }, &packed, depth, &turn).unwrap();
-            let oracle = PlainEvaluator { heuristic: &heuristic, root_value: 0.0, lost, margin };
+            let stakes = crate::search::Stakes { margin: f32::MAX, ..heuristic.stakes(&board, heuristic.board(&board)) };
+            let turn = Turn::new(&board, 0);
+            let fast = searcher.run(&TableEvaluator { tables: &tables, stakes }, &packed, depth, &turn).unwrap();
+            let oracle = PlainEvaluator { heuristic: &heuristic, root_value: 0.0, stakes };
             let plain = searcher.run(&oracle, &board, depth, &turn).unwrap();
             prop_assert_eq!(fast.moves.len(), plain.moves.len());
             // Deeper counts depend on which cache entries collide.

@@ -3,14 +3,13 @@
 use twenty48_game::{Board, Direction, Spawn};
 
 use super::heuristic::Heuristic;
-use crate::search::Evaluator;
+use crate::search::{Evaluator, Stakes};
 
 pub(super) struct PlainEvaluator<'a> {
     pub heuristic: &'a Heuristic,
     /// Subtracted from every value, so that an `f32` still sees small tiles beside huge ones.
     pub root_value: f64,
-    pub lost: f32,
-    pub margin: f32,
+    pub stakes: Stakes,
 }
 
 impl Evaluator for PlainEvaluator<'_> {
@@ -38,11 +37,7 @@ impl Evaluator for PlainEvaluator<'_> {
         (self.heuristic.board(slid) - self.root_value) as f32
     }
 
-    fn lost(&self) -> f32 {
-        self.lost
-    }
-
-    fn margin(&self) -> f32 {
-        self.margin
+    fn stakes(&self) -> Stakes {
+        self.stakes
     }
 }

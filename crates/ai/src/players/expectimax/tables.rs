@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::heuristic::Heuristic;
 use crate::{
     packed::{Packed, slide_row, unpack_row},
-    search::{Evaluator, NewTile, larger},
+    search::{Evaluator, NewTile, Stakes, larger},
 };
 
 const LINES: usize = 1 << 16;
@@ -116,8 +116,7 @@ struct OtherRows {
 
 pub(super) struct TableEvaluator<'a> {
     pub tables: &'a Tables,
-    pub lost: f32,
-    pub margin: f32,
+    pub stakes: Stakes,
 }
 
 impl TableEvaluator<'_> {
@@ -170,12 +169,8 @@ impl Evaluator for TableEvaluator<'_> {
     }
 
     #[inline]
-    fn lost(&self) -> f32 {
-        self.lost
-    }
-
-    fn margin(&self) -> f32 {
-        self.margin
+    fn stakes(&self) -> Stakes {
+        self.stakes
     }
 
     /// A spawn changes one row and one column, so the other six lines are slid once for all spawns.
@@ -191,7 +186,7 @@ impl Evaluator for TableEvaluator<'_> {
                 let rank = u16::from(tile.rank);
                 let across = self.best_along_rows(&other_rows[y], y, rows[y] | rank << (4 * x));
                 let down = self.best_along_rows(&other_columns[x], x, columns[x] | rank << (4 * y));
-                sum += tile.chance * larger(larger(across.0, down.0), self.lost);
+                sum += tile.chance * self.stakes.at_horizon(larger(across.0, down.0));
                 moves += u64::from(across.1 + down.1);
             }
         }

@@ -1,0 +1,30 @@
+//! A game from its start, as the page holds it.
+
+use serde::{Deserialize, Serialize};
+use twenty48_game::{Game, Record};
+
+use crate::{
+    position::{HelpFlags, Position},
+    steps,
+};
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct WholeGame {
+    position: Position,
+    /// The start is not the one that the seed deals, so the score cannot be compared with others.
+    custom: bool,
+    steps: String,
+    help: HelpFlags,
+}
+
+impl WholeGame {
+    pub fn of(record: &Record) -> Self {
+        let start = record.start();
+        let mut position = Position::of(start);
+        position.setup.seed = record.seed().map(|seed| seed.get());
+        let mut steps = String::new();
+        record.steps().for_each(|(step, help)| steps::encode(step, help, &mut steps));
+        let custom = record.seed().is_none_or(|seed| *start != Game::new(*start.rules(), seed));
+        Self { position, custom, steps, help: record.help().into() }
+    }
+}
