@@ -1,5 +1,5 @@
 import { serve } from "./support/binary.js";
-import { expect, test } from "./support/game.js";
+import { ARROWS, expect, test } from "./support/game.js";
 
 test("when the server stops the page says so, keeps the game, and goes on when it is back", async ({ game }) => {
   let server = await serve();
@@ -15,6 +15,16 @@ test("when the server stops the page says so, keeps the game, and goes on when i
     server = await serve({ port: server.port });
     await expect.poll(() => game.moves()).toBeGreaterThan(moves);
     await expect(game.notices).toBeEmpty();
+
+    // Pausing cancels the AI's request, which must not leave the keys dead.
+    await server.stop();
+    await expect(game.notices).toContainText("server is not answering");
+    await game.press(["p"]);
+    const board = await game.settled();
+    server = await serve({ port: server.port });
+    await expect(game.notices).toBeEmpty();
+    await game.press(ARROWS);
+    expect(await game.settled()).not.toBe(board);
   } finally {
     await server.stop();
   }

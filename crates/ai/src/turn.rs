@@ -58,7 +58,7 @@ impl<'a> Turn<'a> {
         let (last, stride) = if self.time.is_some() { (max_depth, 1) } else { (depth, 4) };
         let mut deepest: Option<Decision> = None;
         for depth in (2..=last).rev().step_by(stride).collect::<Vec<_>>().into_iter().rev() {
-            // The next level takes longer than all before it.
+            // The next level usually takes longer than all before it.
             if self.share_of_time_used().is_some_and(|share| share > 0.5) {
                 break;
             }

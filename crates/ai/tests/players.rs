@@ -44,7 +44,7 @@ fn every_legal_move_gets_a_value_on_every_size_and_with_the_largest_tiles() {
     let sizes = (2..=8).flat_map(|rows| (2..=8).map(move |columns| Size::new(rows, columns).unwrap()));
     let openings =
         sizes.map(|size| *Game::new(Rules::new(size, Default::default()), Seed::default()).board());
-    let huge = Board::from_ranks(Size::CLASSIC, &[46; 16]).unwrap();
+    let huge = Board::from_ranks(Size::CLASSIC, &[42; 16]).unwrap();
     for board in openings
         .chain(["ff00000000000000", "gg00000000000000"].map(|text| text.parse().unwrap()))
         .chain([huge])
@@ -97,6 +97,17 @@ fn every_thinker_uses_the_spawn_odds() {
 }
 
 #[test]
+fn expectimax_does_not_shy_from_a_large_merge() {
+    for board in ["9900000000000000", "aa00000000000000", "ff00000000000000"] {
+        assert_eq!(
+            ask(PlayerKind::named("expectimax").unwrap(), board).best(),
+            Some(Direction::Left),
+            "{board}"
+        );
+    }
+}
+
+#[test]
 fn expectimax_plays_a_mirrored_board_in_mirrored_fashion() {
     let expectimax = PlayerKind::named("expectimax").unwrap();
     let (plain, turned) = (ask(expectimax, "a876 2345 0121 0010"), ask(expectimax, "0100 1210 5432 678a"));
@@ -117,7 +128,11 @@ fn a_stopped_player_answers_with_what_it_has() {
             let endless = [(kind.settings[0].name, kind.settings[0].max)];
             let decision =
                 decide(kind, "2:90,4:10", &endless, &Turn::new(&board.parse().unwrap(), 0).until(&stop));
-            assert!(decision.cut_short && decision.best().is_some(), "{}: {decision:?}", kind.name);
+            assert!(
+                decision.cut_short && decision.best().is_some() && decision.simulations != Some(0),
+                "{}: {decision:?}",
+                kind.name
+            );
         }
     }
 }

@@ -1,5 +1,5 @@
 //! The requests that the page makes, and their replies. Internal to twenty48: the protocol may change in any
-//! release. `web/js/protocol.js` is the page's side of it.
+//! release. `web/js/engine/protocol.js` is the page's side of it.
 //!
 //! No game is held here. Each request carries its position, so a restarted server has lost nothing.
 

@@ -42,7 +42,7 @@ pub struct PlayerOptions {
     /// Monte Carlo games for each legal move
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     simulations: Option<f64>,
-    /// Own moves looked ahead; 1 values each move's result with no spawn
+    /// The most own moves looked ahead; 1 values each move's result with no spawn
     #[arg(long, value_name = "D", allow_negative_numbers = true)]
     depth: Option<f64>,
     /// Thinking time instead of those two: in hint a cap, in arena the mean per move
@@ -72,6 +72,11 @@ impl PlayerOptions {
             Some(name) => PlayerKind::named(name).map_err(bad_input)?,
             None => PLAYERS.iter().find(fits).unwrap_or(&PLAYERS[0]),
         };
+        if let Some((name, _)) = self.set.iter().find(|(name, _)| {
+            self.time.is_some() && kind.settings.first().is_some_and(|budget| budget.name == name)
+        }) {
+            return Err(bad_input(format!("--time cannot be used with {name}, which it replaces")));
+        }
         // Not an error, so that a script can give every player the same options.
         for (name, _) in self.budgets().filter(|(name, _)| !kind.has_setting(name)) {
             note(format_args!("note: --{name} means nothing to {}", kind.name));

@@ -12,8 +12,7 @@ pub fn note(message: impl Display) {
 
 /// Rounded to a whole number, with commas: `1,234,567`.
 pub fn grouped(number: f64) -> String {
-    let digits = indicatif::HumanCount(number.abs().round() as u64);
-    if number.round() < 0.0 { format!("-{digits}") } else { digits.to_string() }
+    indicatif::HumanCount(number.round() as u64).to_string()
 }
 
 pub fn counted(count: u64, noun: &str) -> String {

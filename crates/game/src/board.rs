@@ -8,7 +8,13 @@ use crate::{Direction, Size, Spawn, text::excerpt};
 pub struct BoardError(pub(crate) String);
 
 /// The number shown on a tile of this rank, or 0 for an empty cell.
+///
+/// # Panics
+///
+/// From rank 64, which no board holds.
+#[inline]
 pub const fn tile_value(rank: u8) -> u64 {
+    assert!(rank < 64, "no tile has this rank");
     if rank == 0 { 0 } else { 1 << rank }
 }
 
@@ -55,7 +61,8 @@ pub struct Journey {
 }
 
 impl Board {
-    /// The largest accepted tile is 2^46: what 64 of them gain in one move is still exact in JavaScript.
+    /// The largest tile is 2^46, whose making scores less than 2^53, which JavaScript holds exactly.
+    /// A new board's tiles add up to less than twice that, so that no slide makes a larger one.
     pub const MAX_RANK: u8 = 46;
 
     /// A board with no tiles.
@@ -82,6 +89,12 @@ impl Board {
         }
         let mut board = Self::empty(size);
         board.ranks[..ranks.len()].copy_from_slice(ranks);
+        if board.tile_sum() >= tile_value(Self::MAX_RANK + 1) {
+            return Err(BoardError(format!(
+                "the tiles could merge past the largest tile, 2^{}",
+                Self::MAX_RANK
+            )));
+        }
         Ok(board)
     }
 

@@ -37,6 +37,8 @@ fn every_spelling_is_the_same_board() {
         "1120000003000001",
         "Board:\n0x1120000003000001\n",
         "1120 0000 0300 0001",
+        "1120/0000/0300/0001",
+        "Report,,,\n,,,\n2,2,4,0\n0,0,0,0\n0,8,0,0\n0,0,0,2",
     ] {
         assert_eq!(text.parse::<Board>().map(|board| board.to_string()).as_deref(), Ok(EXPECTED), "{text:?}");
     }
@@ -71,12 +73,16 @@ fn errors_name_their_cause() {
         ("2 2 4 0 0 0 0 0 0 9 0 0 0 0 0 2", "row 3, cell 2"),
         ("2 2 2/2 2", "row 2, cell 3 is missing"),
         ("2 2/2 2 2", "row 2, cell 3 is one too many"),
+        ("Board: 2 2 4 0\n0 0 0 0\n0 8 0 0\n0 0 0 2", "row 1, cell 1"),
+        ("#REF!,2,4,0\n0,0,0,0\n0,8,0,0\n0,0,0,2", "row 1, cell 1"),
+        ("undefined", "letters past h"),
         ("2 2 2 2 2", "5 cells"),
         ("112000000300000", "15 cells"),
         ("0x11200000030001", "14 digits"),
         ("112000000300000!", "row 4, cell 4"),
         ("[[2,2],[0,0]", "brackets"),
         ("2 140737488355328/0 0", "above the largest tile"),
+        ("70368744177664 70368744177664/0 0", "could merge past"),
         (&"2 2/".repeat(9), "not 9x2"),
         (&"2 ".repeat(40_000), "at most 64 KiB"),
     ] {

@@ -25,6 +25,7 @@ export class Roster {
   description() {
     const description = this.#bySize.get(this.#size) ?? engine.describe(this.#session.game.setup);
     this.#bySize.set(this.#size, description);
+    description.catch(() => this.#bySize.clear());
     return description;
   }
 

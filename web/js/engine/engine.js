@@ -25,6 +25,8 @@ function report(up) {
   if (connection.up === up) return;
   connection.up = up;
   connection.changed.publish(up);
+  // The request that failed may be cancelled, so this one keeps asking until the engine is back.
+  if (!up) describe({ rows: 4, columns: 4 }).catch(() => {});
 }
 
 /**
@@ -50,7 +52,7 @@ async function call(request, lane, signal) {
   }
 }
 
-/** @param {Setup} setup @returns {Promise<Description>} */
+/** @param {Pick<Setup, "rows" | "columns">} size @returns {Promise<Description>} */
 export const describe = ({ rows, columns }) => call(JSON.stringify({ describe: { rows, columns } }), "quick");
 
 /** @param {GameRequest} request @returns {Promise<GameRecord>} */

@@ -48,9 +48,10 @@ export class Session {
 
   /** Asks what each move would do before a key is pressed, so that the key needs no round trip. */
   lookAhead() {
-    this.#outlook ??= engine.look(this.game.position, { ai: this.#advised, undo: this.game.redoable > 0 });
-    this.#outlook.catch(() => {});
-    return this.#outlook;
+    if (this.#outlook) return this.#outlook;
+    const outlook = engine.look(this.game.position, { ai: this.#advised, undo: this.game.redoable > 0 });
+    outlook.catch(() => this.#outlook === outlook && (this.#outlook = null));
+    return (this.#outlook = outlook);
   }
 
   noteAdvice() {

@@ -52,6 +52,12 @@ function releaseFieldsAfterPointing() {
   let pointing = false;
   addEventListener("pointerdown", () => (pointing = true), true);
   addEventListener("keydown", () => (pointing = false), true);
+  // Escape in an open list sends no keydown to the page.
+  addEventListener(
+    "keyup",
+    ({ key, target }) =>
+      key === "Escape" && target instanceof HTMLSelectElement && !target.closest("dialog") && target.blur(),
+  );
   addEventListener("change", ({ target }) => {
     if (pointing && target instanceof HTMLElement && !target.closest("dialog")) target.blur();
   });

@@ -40,7 +40,10 @@ async function open() {
  * @param {(stores: Stores) => Promise<T> | T} job
  */
 export async function transact(mode, job) {
-  opened ??= open();
+  opened ??= open().catch((error) => {
+    opened = null;
+    throw error;
+  });
   const transaction = (await opened).transaction(STORES, mode);
   const done = new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;

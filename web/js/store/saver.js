@@ -32,7 +32,9 @@ export class Saver {
     addEventListener("pagehide", () => this.#journal());
     try {
       for (const [key, revision] of readJournal()) {
-        if (await games.write(revision)) this.#raiseBest(revision.summary);
+        this.#raiseBest(revision.summary);
+        // If another tab has gone on with the game since, its version stands.
+        await games.write(revision);
         localStorage.removeItem(key);
       }
       await this.#saveBests();
@@ -109,7 +111,7 @@ export class Saver {
   /** A closing page's transactions are cut off, but localStorage is written at once. */
   #journal() {
     const flight = this.#inFlight;
-    for (const game of new Set([...this.#waiting, ...(flight ? [flight.game] : [])])) {
+    for (const game of new Set([...this.#waiting, ...this.unsaved, ...(flight ? [flight.game] : [])])) {
       const follows = [game.stamp];
       if (game === flight?.game) {
         follows.push(flight.revision.summary.stamp);
@@ -135,10 +137,14 @@ function revise(game, follows) {
 
 /** @returns {[key: string, revision: Revision][]} */
 function readJournal() {
-  try {
-    const keys = Object.keys(localStorage).filter((key) => key.startsWith(JOURNAL_PREFIX));
-    return keys.map((key) => [key, JSON.parse(localStorage.getItem(key) ?? "")]);
-  } catch {
-    return [];
-  }
+  /** @template T @param {() => T[]} read */
+  const orNothing = (read) => {
+    try {
+      return read();
+    } catch {
+      return [];
+    }
+  };
+  const keys = orNothing(() => Object.keys(localStorage)).filter((key) => key.startsWith(JOURNAL_PREFIX));
+  return keys.flatMap((key) => orNothing(() => [[key, JSON.parse(localStorage.getItem(key) ?? "")]]));
 }

@@ -5,6 +5,7 @@ import { byId, make, setText } from "../dom.js";
 import { isHelped } from "../game/game.js";
 import { bestKey } from "../store/games.js";
 import { BoardView } from "./board.js";
+import { notify } from "./notices.js";
 
 /** @import { Autoplay } from "../ai/autoplay.js" */
 /** @import { Motion } from "../engine/protocol.js" */
@@ -39,10 +40,11 @@ export class Stage {
 
   /** @param {Change} change @param {Autoplay} autoplay */
   #onChange({ cause, before, motion }, autoplay) {
-    const { state } = this.#session.game;
+    const { state, setup } = this.#session.game;
     const justWon = motion !== null && state.won && !before.won;
     // A running AI plays on through its win, and so does a player who just keeps pressing keys.
     this.#celebrating = justWon && (state.over || !autoplay.running);
+    if (justWon && !this.#celebrating) notify("win", `The AI has made ${setup.goal}, and plays on.`);
     this.#animation = cause === "open" ? "appear" : cause === "ai" && autoplay.isTooFastToAnimate ? null : motion;
     this.#redraw();
   }

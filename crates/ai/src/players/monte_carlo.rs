@@ -60,14 +60,23 @@ impl Player for MonteCarlo {
     fn decide(&mut self, turn: &Turn) -> Decision {
         let moves: Vec<_> = turn.board.legal_moves().collect();
         let mut totals = vec![Tally::default(); moves.len()];
-        let rollouts = Rollouts { odds: &self.odds, horizon: self.horizon, machine: &self.machine, turn };
+        let mut play = |turn: &Turn, games: u64, done: u64| {
+            let rollouts = Rollouts { odds: &self.odds, horizon: self.horizon, machine: &self.machine, turn };
+            let tallies = rollouts.play(&moves, games, branch(turn.seed, done))?;
+            totals.iter_mut().zip(tallies).for_each(|(total, tally)| *total += tally);
+            Some(done + games)
+        };
         let mut done = 0;
         while !moves.is_empty()
             && let games @ 1.. = self.next_round(turn, done)
-            && let Some(tallies) = rollouts.play(&moves, games, branch(turn.seed, done))
+            && let Some(total) = play(turn, games, done)
         {
-            totals.iter_mut().zip(tallies).for_each(|(total, tally)| *total += tally);
-            done += games;
+            done = total;
+        }
+        if done == 0 && !moves.is_empty() {
+            // Values from no games would be worthless, so the smallest round is played whatever the time.
+            let (smallest, _) = Rollouts::round_sizes(turn.board.size());
+            done = play(&Turn::new(turn.board, turn.seed), smallest, 0).unwrap_or(0);
         }
         let values = moves.iter().zip(&totals).map(|((direction, slid), total)| {
             (*direction, slid.gained as f64 + total.points as f64 / done.max(1) as f64)

@@ -34,7 +34,7 @@ pub(crate) struct Rollouts<'a> {
 impl Rollouts<'_> {
     /// The fewest games per move that are worth a call to [`Self::play`], and the most that one should get.
     pub fn round_sizes(size: Size) -> (u64, u64) {
-        if size == Size::CLASSIC { (64, 1 << 18) } else { (1, 1 << 10) }
+        if size == Size::CLASSIC { (128, 1 << 18) } else { (1, 1 << 10) }
     }
 
     /// Plays `games` games after each move, each starting with a spawn. `None` if the turn was stopped.

@@ -20,16 +20,19 @@ struct Slot {
 }
 
 impl Table {
-    /// 16 bytes a slot: 64 MiB at most.
-    const MAX_INDEX_BITS: u32 = 22;
+    /// 16 bytes a slot: 16 MiB at most.
+    const MAX_INDEX_BITS: u32 = 20;
 
-    /// Forgets every entry, and makes room for a search to `depth`.
-    pub fn prepare(&mut self, depth: u32) {
-        self.index_bits = (depth + 6).min(Self::MAX_INDEX_BITS);
+    pub fn forget(&mut self) {
         if self.generation == u16::MAX {
             (self.slots, self.generation) = (Vec::new(), 0);
         }
         self.generation += 1;
+    }
+
+    /// Resizing moves every key's slot, so it happens only at every fourth depth.
+    pub fn make_room(&mut self, depth: u32) {
+        self.index_bits = (depth + 6).next_multiple_of(4).min(Self::MAX_INDEX_BITS);
         self.slots.resize_with(self.slots.len().max(1 << self.index_bits), Slot::default);
     }
 

@@ -24,7 +24,7 @@ use self::{records::RecordFolder, report::Report};
 use crate::{
     failure::bad_input,
     options::{PlayerOptions, RulesOptions},
-    output::{counted, grouped},
+    output::{counted, grouped, note},
 };
 
 /// Games on boards larger than 4×4 hardly ever end.
@@ -109,6 +109,7 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     let report = Report::new(&arena, &machine, outcomes, wall_time);
     let text = if options.json { report.json().to_string() } else { report.text() };
     writeln!(io::stdout(), "{text}")?;
+    report.missed_time().into_iter().for_each(note);
     match progress.failure.into_inner().expect("no thread panics with the lock") {
         Some(failure) => Err(failure),
         None if report.is_complete() => Ok(()),
@@ -154,6 +155,7 @@ impl Observer for Progress {
         if let Some(bar) = self.bar.as_ref().filter(|_| outcome.ending != Ending::Interrupted) {
             self.points.fetch_add(outcome.score, Relaxed);
             bar.inc(1);
+            self.progressed(0);
         }
         if let Some(Err(failure)) =
             self.records.as_ref().zip(record).map(|(folder, record)| folder.save(record))

@@ -41,6 +41,14 @@ impl<'a> Report<'a> {
         self.finished.len() as u64 == self.arena.games
     }
 
+    /// A player has a least and a most that it can think, so some budgets cannot be met.
+    pub fn missed_time(&self) -> Option<String> {
+        let (budget, measured) =
+            (milliseconds(self.arena.time?), milliseconds(self.summary.as_ref()?.mean_thought));
+        ((measured / budget - 1.0).abs() > 0.1)
+            .then(|| format!("note: thinking took {measured:.4} ms a move, not {budget} ms"))
+    }
+
     /// Over unfinished games too, since they took their share of the time.
     fn total(&self, count: fn(&Outcome) -> u64) -> u64 {
         self.finished.iter().chain(&self.unfinished).map(count).sum()
@@ -133,7 +141,7 @@ impl<'a> Report<'a> {
 
     fn statistics(&self, summary: &Summary) -> Vec<(&'static str, String)> {
         let interval = summary.score.interval().map_or("one game gives no interval".into(), |[low, high]| {
-            format!("95% interval {} to {}", grouped(low), grouped(high))
+            format!("95% interval {} to {}", grouped(low.max(0.0)), grouped(high))
         });
         let mut rows = vec![
             ("Mean score", format!("{} ({interval})", grouped(summary.score.mean))),
@@ -159,7 +167,7 @@ impl<'a> Report<'a> {
         let threads = counted(self.machine.workers.threads() as u64, "thread");
         rows.extend([
             ("Speed", format!("{} moves a second{simulated}", rate(|game| game.moves))),
-            ("Thinking", format!("{mean:.4} ms a move, at most {longest:.2} ms")),
+            ("Thinking", format!("{mean:.4} ms a move, at most {longest:.4} ms")),
             ("Time", format!("{:.2} s on {threads}, {}", self.seconds, self.machine.instructions.name())),
         ]);
         rows

@@ -29,10 +29,13 @@ fn unreadable(path: &Path, error: &io::Error) -> anyhow::Error {
 pub fn read_board(argument: &str, size: Option<Size>) -> Result<Board> {
     let path = Path::new(argument);
     let as_text = Board::parse(argument, size);
-    let has_extension = path.extension().and_then(|extension| extension.to_str()).is_some_and(|extension| {
-        !extension.is_empty() && extension.bytes().all(|byte| byte.is_ascii_alphabetic())
-    });
-    if !(argument == "-" || path.exists() || (as_text.is_err() && has_extension)) {
+    // A mistyped file name should be reported as one, not as a bad board.
+    let has_extension = path
+        .extension()
+        .is_some_and(|extension| extension.as_encoded_bytes().first().is_some_and(u8::is_ascii_alphabetic));
+    let is_a_name = has_extension
+        || (argument.contains(char::is_alphabetic) && !argument.contains(|c: char| c.is_ascii_digit()));
+    if !(argument == "-" || path.exists() || (as_text.is_err() && is_a_name)) {
         return as_text.map_err(bad_input);
     }
     let mut bytes = Vec::new();

@@ -1,6 +1,6 @@
 //! Splits a board's text into rows of cells, dropping what is only decoration.
 
-use crate::{BoardError, text::lines};
+use crate::{BoardError, parse_tile, text::lines};
 
 const BARS: [char; 4] = ['|', '│', '┃', '║'];
 
@@ -11,7 +11,16 @@ pub(super) fn is_empty_mark(cell: &str) -> bool {
 pub(super) fn split(text: &str) -> Result<Vec<Vec<String>>, BoardError> {
     let text = text.replace(['"', '\'', '“', '”', '‘', '’'], "");
     let mut lines: Vec<&str> = lines(&text).filter(|line| !is_blank(line) && !is_decoration(line)).collect();
-    while lines.len() > 1 && is_title(lines[0]) {
+    let titles = (0..lines.len().saturating_sub(1))
+        .take_while(|&index| is_title(lines[index], &lines[index + 1..]))
+        .count();
+    lines.drain(..titles);
+    if titles > 0
+        && lines.len() > 1
+        && split_row(lines[0]).iter().all(String::is_empty)
+        && lines.len() == split_row(lines[0]).len() + 1
+    {
+        // A spreadsheet's blank line under the title, which would make a square board one row too tall.
         lines.remove(0);
     }
     let body = lines.join("\n");
@@ -40,16 +49,18 @@ fn is_decoration(line: &str) -> bool {
     line.trim_start().starts_with("```") || (has_long_stroke && line.chars().all(is_stroke))
 }
 
-/// A line of words, as opposed to a row with a typing slip in it, which must be reported.
-fn is_title(line: &str) -> bool {
-    let first_word = line.trim_start().split(|c: char| !c.is_alphanumeric()).next().unwrap_or("");
+/// A line of words, as opposed to a row with a slip or a label in it, which must be reported.
+fn is_title(line: &str, below: &[&str]) -> bool {
     let cells = split_row(line);
-    let worded =
-        cells.iter().filter(|cell| cell.contains(char::is_alphabetic) && !is_empty_mark(cell)).count();
-    let starts_with_word = first_word.chars().count() > 1 && first_word.starts_with(char::is_alphabetic);
+    let is_tile = |cell: &&String| is_empty_mark(cell) || *cell == "0" || parse_tile(cell).is_ok();
+    let tiles = cells.iter().filter(|cell| !cell.is_empty()).filter(is_tile).count();
+    let width = below.last().map_or(0, |row| split_row(row).len());
+    let is_nearly_a_row = tiles >= 2 && tiles + 1 >= width;
+    let is_worded = |cell: &String| cell.contains(char::is_alphabetic) && !is_empty_mark(cell);
     let is_list = line.contains("[[") || line.contains("([");
-    line.trim_start().starts_with('#')
-        || (!is_list && (starts_with_word || (worded > 0 && 2 * worded >= cells.len())))
+    // Exponents, a row to a line.
+    let is_exponents = cells.len() == 1 && below.iter().all(|row| row.trim().len() == cells[0].len());
+    cells.iter().any(is_worded) && !is_nearly_a_row && !is_list && !is_exponents
 }
 
 /// The innermost brackets are the rows, so `array([[2, 0], [0, 4]], dtype=uint8)` needs no special case.

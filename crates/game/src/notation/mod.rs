@@ -24,6 +24,9 @@ impl Board {
             [row] if row.len() == 1 => from_rank_digits(&row[0], size),
             [row] if is_grouped_digits(row) => from_rank_digits(&row.concat(), size),
             [row] => from_cells(&row.chunks(flat_size(row.len(), size)?.columns()).collect::<Vec<_>>()),
+            rows if rows.iter().all(|row| row.len() == 1) && is_grouped_digits(&rows.concat()) => {
+                from_rank_digits(&rows.concat().concat(), size)
+            }
             rows => from_cells(rows),
         }?;
         match size {
@@ -35,8 +38,13 @@ impl Board {
     }
 
     /// Builds a board from the tiles' values, row by row, with 0 for an empty cell.
-    pub fn from_rows(rows: &[Vec<u64>]) -> Result<Self, BoardError> {
-        from_cells(&rows.iter().map(|row| row.iter().map(u64::to_string).collect()).collect::<Vec<Vec<_>>>())
+    pub fn from_rows(rows: &[impl AsRef<[u64]>]) -> Result<Self, BoardError> {
+        from_cells(
+            &rows
+                .iter()
+                .map(|row| row.as_ref().iter().map(u64::to_string).collect())
+                .collect::<Vec<Vec<_>>>(),
+        )
     }
 }
 
@@ -80,6 +88,10 @@ fn from_rank_digits(word: &str, size: Option<Size>) -> Result<Board, BoardError>
             "it has {} digits after 0x, and a 4x4 board has 16",
             word.len() - 2
         )));
+    }
+    // Most short words are base-36 digits too: "null" would be a 2×2 board, and "undefined" a 3×3 one.
+    if size.is_none() && digits.contains(|c: char| matches!(c, 'i'..='z' | 'I'..='Z')) && digits.len() <= 16 {
+        return Err(not_a_board("letters past h count only if the size is given".into()));
     }
     let size = flat_size(digits.chars().count(), size).map_err(|error| not_a_board(error.0))?;
     let rank = |(cell, digit): (usize, char)| {

@@ -24,7 +24,7 @@ impl Mirror {
             .unwrap_or_else(|| (Self::default(), *board, heuristic.board(board)))
     }
 
-    /// `None` if play has made a tile larger than a new board accepts.
+    /// `None` if spawns have taken the tiles' sum past what a new board accepts.
     fn board(self, board: &Board) -> Option<Board> {
         let mut ranks = board.ranks().to_vec();
         if self.top_bottom {

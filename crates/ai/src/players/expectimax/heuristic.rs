@@ -4,7 +4,7 @@ use twenty48_game::{Board, Size};
 
 use crate::{Settings, search::Stakes};
 
-/// Sixty-four of the largest accepted tile merge into rank 52.
+/// More than any board holds.
 const RANKS: usize = 64;
 
 pub(super) struct Heuristic {
@@ -16,7 +16,7 @@ pub(super) struct Heuristic {
     far: f64,
     space: f64,
     pair: f64,
-    pair_worth: f64,
+    pair_stake: f64,
     inversion: f64,
     disorder: f64,
     gap: f64,
@@ -36,7 +36,7 @@ impl Heuristic {
             far: settings.get("far"),
             space: settings.get("space"),
             pair: settings.get("pair"),
-            pair_worth: settings.get("pair-worth"),
+            pair_stake: settings.get("pair-stake"),
             inversion: settings.get("inversion"),
             disorder: settings.get("disorder"),
             gap: settings.get("gap"),
@@ -63,7 +63,7 @@ impl Heuristic {
             if rank == 0 {
                 value += self.space;
             } else if rank == unpaired {
-                value += self.pair + self.pair_worth * worth;
+                value += self.pair + self.pair_stake * self.stake[usize::from(rank)];
                 unpaired = 0;
             } else {
                 unpaired = rank;
@@ -93,11 +93,10 @@ impl Heuristic {
         ranks.chunks(size.columns()).map(|row| self.line(row)).chain((0..size.columns()).map(column)).sum()
     }
 
-    /// The stakes for a search from `board`, whose own value is `value`. They rise as a game goes on.
+    /// The stakes for a search from `board`, whose own value is `value`.
     pub fn stakes(&self, board: &Board, value: f64) -> Stakes {
         const EARLY_STAKE: u64 = 512;
-        let scale = (board.tile_sum() + EARLY_STAKE) as f64;
-        let mess = value - self.mess * scale;
-        Stakes { mess: mess as f32, lost: (mess - self.loss * scale) as f32, margin: self.margin as f32 }
+        let mess = value - self.mess * (board.tile_sum() + EARLY_STAKE) as f64;
+        Stakes { mess: mess as f32, lost: (mess - self.loss) as f32, margin: self.margin as f32 }
     }
 }

@@ -30,11 +30,11 @@ pub(super) const KIND: PlayerKind = PlayerKind {
     summary: "Searches several moves ahead, over every likely new tile",
     unit: Unit::Heuristic,
     settings: &[
-        Setting::count("depth", "Own moves looked ahead", MAX_DEPTH, |size| {
+        Setting::count("depth", "The most moves looked ahead; unlikely lines get fewer", MAX_DEPTH, |size| {
             Some(match size.cells() {
-                _ if size == Size::CLASSIC => 9.0,
+                _ if size == Size::CLASSIC => 11.0,
                 0..=12 => 6.0,
-                13..=25 => 3.0,
+                13..=25 => 4.0,
                 _ => 2.0,
             })
         }),
@@ -42,9 +42,9 @@ pub(super) const KIND: PlayerKind = PlayerKind {
             Some(1.0)
         }),
         Setting::weight("far", "A tile's worth at the end of a line", |_| Some(0.6)),
-        Setting::weight("space", "Reward for an empty cell", |_| Some(20.0)),
+        Setting::weight("space", "Reward for an empty cell", |_| Some(15.0)),
         Setting::weight("pair", "Reward for two tiles that can merge", |_| Some(120.0)),
-        Setting::weight("pair-worth", "Further reward for such a pair, times a tile's worth", |_| Some(2.1)),
+        Setting::weight("pair-stake", "Further reward for such a pair, times a tile's stake", |_| Some(11.0)),
         Setting::weight("inversion", "Penalty for a tile behind a smaller one, times its stake", |_| {
             Some(4.6)
         }),
@@ -55,11 +55,11 @@ pub(super) const KIND: PlayerKind = PlayerKind {
             "The most that a board in play is penalised, times the sum of the tiles",
             |_| Some(10.0),
         ),
-        Setting::weight("loss", "Further penalty for losing, times that sum", |_| Some(10.0)),
+        Setting::weight("loss", "Further penalty for losing", |_| Some(80_000.0)),
         Setting::weight("margin", "How far behind the best a move may look and still be searched", |_| {
             Some(500.0)
         }),
-        growth("worth-growth", "A tile of rank r is worth r times this to the power r", |_| Some(2.24)),
+        growth("worth-growth", "A tile of rank r is worth r times this to the power r", |_| Some(2.32)),
         growth("stake-growth", "Its stake is r times this to the power r", |_| Some(1.73)),
     ],
     build: |rules, settings, machine| {
@@ -100,7 +100,7 @@ impl Searcher {
         depth: u32,
         turn: &Turn,
     ) -> Option<Decision> {
-        self.table.prepare(depth);
+        self.table.make_room(depth);
         Search { evaluator, tiles: &self.tiles, table: &self.table, workers: &self.workers, turn }
             .run(board, depth as u8 - 1)
     }
@@ -109,6 +109,7 @@ impl Searcher {
 impl Player for Expectimax {
     fn decide(&mut self, turn: &Turn) -> Decision {
         let (mirror, board, root_value) = Mirror::best_view(turn.board, &self.heuristic);
+        self.searcher.table.forget();
         turn.deepen(self.depth, MAX_DEPTH, |depth| {
             let packed = Packed::with_headroom(&board, u64::from(depth) * self.largest_spawn);
             let (found, offset) = match self.tables.as_ref().zip(packed) {
@@ -137,10 +138,13 @@ impl Player for Expectimax {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use twenty48_game::Rules;
+    use twenty48_game::{Board, Rules, Spawn};
 
     use super::*;
-    use crate::packed::tests::{boards_up_to, seeded};
+    use crate::{
+        InstructionSet, Machine,
+        packed::tests::{boards_up_to, seeded},
+    };
 
     #[test]
     fn the_tables_search_as_the_plain_board_does() {
@@ -152,8 +156,7 @@ mod tests {
             boards_up_to(9).prop_map(|board| {
                 // Two 16384s to merge, or a 32768 to carry.
                 let large: &[u8] = if board.max_rank() % 2 == 0 { &[14, 14] } else { &[15, 13] };
-                twenty48_game::Board::from_ranks(Size::CLASSIC, &[large, &board.ranks()[2..]].concat())
-                    .unwrap()
+                Board::from_ranks(Size::CLASSIC, &[large, &board.ranks()[2..]].concat()).unwrap()
             })
         ];
         proptest!(ProptestConfig { cases: 1000, ..seeded() }, |(board in boards, depth in 1..=3u32)| {
@@ -163,6 +166,7 @@ mod tests {
             // Rounding could tip a decision to prune, so nothing is pruned.
             let stakes = crate::search::Stakes { margin: f32::MAX, ..heuristic.stakes(&board, heuristic.board(&board)) };
             let turn = Turn::new(&board, 0);
+            searcher.table.forget();
             let fast = searcher.run(&TableEvaluator { tables: &tables, stakes }, &packed, depth, &turn).unwrap();
             let oracle = PlainEvaluator { heuristic: &heuristic, root_value: 0.0, stakes };
             let plain = searcher.run(&oracle, &board, depth, &turn).unwrap();
@@ -175,5 +179,70 @@ mod tests {
                 prop_assert!((found.value - expected.value).abs() <= rounding, "{found:?} against {expected:?}");
             }
         });
+    }
+
+    /// The search as docs/players.md words it, with no cache, no tasks and no fast board.
+    struct Reference<'a>(PlainEvaluator<'a>);
+
+    impl Reference<'_> {
+        fn after_slide(&self, slid: &Board, depth: i32, least_rest: i32) -> f64 {
+            let empties = slid.empty_cells().count() as f64;
+            let spawns = slid.empty_cells().flat_map(|cell| [(cell, 1, 0.9, 0), (cell, 2, 0.1, 2)]);
+            let value = |(cell, rank, chance, rarity)| {
+                let rest: i32 = depth - (empties.log2() as i32).max(1) - rarity;
+                chance / empties
+                    * self.to_move(&slid.with_spawn(Spawn { cell, rank }).unwrap(), rest.max(least_rest))
+            };
+            spawns.map(value).sum()
+        }
+
+        fn to_move(&self, board: &Board, depth: i32) -> f64 {
+            let stakes = self.0.stakes;
+            let preview = |slid: &Board| {
+                if depth > 1 {
+                    self.after_slide(slid, 1, 0)
+                } else {
+                    self.0.value(slid).max(stakes.mess).into()
+                }
+            };
+            let mut moves: Vec<_> =
+                board.legal_moves().map(|(_, slid)| (preview(&slid.board), slid.board)).collect();
+            moves.sort_by(|a, b| b.0.total_cmp(&a.0));
+            moves.iter().fold(f64::from(stakes.lost) - 16.0 * f64::from(depth), |best, (preview, slid)| {
+                match depth {
+                    0 => best.max(*preview),
+                    _ if preview + if depth == 1 { stakes.margin.into() } else { 0.0 } > best => {
+                        best.max(self.after_slide(slid, depth, 0))
+                    }
+                    _ => best,
+                }
+            })
+        }
+    }
+
+    #[test]
+    fn deep_values_are_those_of_a_plain_recursive_search() {
+        for (board, depth) in [
+            ("a876345621310020", 7),
+            ("9853642131200100", 6),
+            ("7654345621321211", 8),
+            ("5321210010000000", 5),
+        ] {
+            let board: Board = board.parse().unwrap();
+            let recipe = KIND.recipe(Rules::default(), &[("depth".into(), depth.into())]).unwrap();
+            let heuristic = Heuristic::new(&recipe.settings);
+            let root_value = heuristic.board(&board);
+            let reference = Reference(PlainEvaluator {
+                heuristic: &heuristic,
+                root_value,
+                stakes: heuristic.stakes(&board, 0.0),
+            });
+            let machine = Machine::native(2, InstructionSet::fastest()).unwrap();
+            for found in recipe.build(&machine).decide(&Turn::new(&board, 0)).moves {
+                let expected =
+                    reference.after_slide(&board.slide(found.direction).unwrap().board, depth - 1, 1);
+                assert!((found.value - expected).abs() < 0.5, "{found:?} on {board}, against {expected}");
+            }
+        }
     }
 }

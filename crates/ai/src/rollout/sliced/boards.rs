@@ -122,7 +122,7 @@ pub(super) mod tests {
         }
 
         #[test]
-        fn six_bits_slide_as_the_plain_board_does(board in prop_oneof![boards_up_to(17), boards_up_to(46)]) {
+        fn six_bits_slide_as_the_plain_board_does(board in prop_oneof![boards_up_to(17), boards_up_to(42)]) {
             check_against_plain::<6>(&board);
         }
     }
