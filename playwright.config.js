@@ -1,6 +1,6 @@
 import { defineConfig } from "@playwright/test";
 
-import { launchOptions } from "./tests/browser/support/chromium.js";
+import { launchOptions, SCREENS } from "./tests/browser/support/chromium.js";
 
 export default defineConfig({
   testDir: "tests/browser",
@@ -10,5 +10,12 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 15_000 },
   reporter: "dot",
-  use: { launchOptions, viewport: { width: 1280, height: 900 }, screenshot: "only-on-failure" },
+  use: { launchOptions, screenshot: "only-on-failure" },
+  projects: ["served", "static"].flatMap((hosting) =>
+    Object.entries(SCREENS).map(([screen, use]) => ({
+      name: `${hosting}-${screen}`,
+      use: { hosting, ...use },
+      testIgnore: hosting === "served" ? "static-site.spec.js" : "server.spec.js",
+    })),
+  ),
 });

@@ -21,8 +21,10 @@ fi
 
 cargo fmt --all --check
 cargo clippy --locked --workspace --all-targets -- --deny warnings
+scripts/wasm-cargo.sh clippy -- --deny warnings
 npm run lint
 
 cargo test --locked --workspace
 cargo build --locked --release
+scripts/build-site.sh
 npx playwright test

@@ -5,17 +5,17 @@ test("the AI reaches 2048 while we watch, and pauses", async ({ game }) => {
   await game.open("?seed=7");
   await game.press(["ArrowUp", "ArrowRight"]);
   await game.setAi({ speed: FULL_SPEED });
-  await game.button("Play").click();
+  await game.clickAi("Play");
   await expect.poll(() => game.board(), { timeout: 60_000 }).toMatch(/[b-h]/);
-  await game.button("Pause").click();
+  await game.clickAi("Pause");
   await game.settled();
-  await expect(game.button("Play")).toBeVisible();
+  await expect(game.page.locator("#play")).toHaveText("Play");
 });
 
 test("a step makes one move and shows the values that hint gives", async ({ game, page }) => {
   await game.open("?board=1120000003000001");
   await game.setAi({ player: "weighted", budget: 3 });
-  await game.button("Step").click();
+  await game.clickAi("Step");
   const hint = JSON.parse(twenty48("hint", "1120000003000001", "--json", "--ai", "weighted", "--depth", "3"));
   await expect(page.locator("#values .best")).toContainText(new RegExp(hint.best, "i"));
   for (const { direction, value } of hint.moves) {
@@ -55,24 +55,23 @@ test("a key, pause and New Game do not wait for a thinking AI", async ({ game, p
   await game.open("?seed=7");
   await game.setAi({ player: "weighted", budget: 8 });
   for (let round = 0; round < 6; round++) {
-    await game.button("Play").click();
-    await game.button("Pause").click(atOnce);
+    await game.press(["p", "p"], 50);
   }
-  await game.button("Play").click();
+  await game.clickAi("Play");
   await page.waitForTimeout(200);
   await game.press(["ArrowUp"]);
   await expect(game.score).toHaveText("4", atOnce);
-  await game.button("Step").click();
+  await game.clickAi("Step");
   await game.button("New Game").click();
   await expect(game.score).toHaveText("0", atOnce);
   await game.setAi({ budget: 1 });
-  await game.button("Step").click();
+  await game.clickAi("Step");
   await expect.poll(() => game.moves(), atOnce).toBe(1);
 });
 
 test("it rates the player's moves on request, which makes the game a helped one", async ({ game, page }) => {
   await game.open("?seed=7");
-  await page.getByLabel("Rate my moves").check();
+  await game.inPanel("AI", () => page.getByLabel("Rate my moves").check());
   await expect(page.locator("#values-caption")).toContainText("Next move");
   await expect(page.locator("#values tr", { hasText: "Left" })).toContainText("no move");
   await expect(page.locator("#best-label")).toHaveText("Best helped");
@@ -83,6 +82,18 @@ test("a setting out of range is explained and not used", async ({ game, page }) 
   await game.open();
   await game.setAi({ budget: 99 });
   await expect(page.locator("#player-budget")).toContainText("Give a whole number from 1 to 30");
-  await game.button("Step").click();
+  await game.clickAi("Step");
   await expect.poll(() => game.moves()).toBe(1);
+});
+
+test("autoplay pauses on making the chosen tile, and then goes on past it", async ({ game }) => {
+  await game.open("?seed=7");
+  await game.setAi({ player: "weighted", speed: FULL_SPEED, pauseAt: "256" });
+  await game.press(["p"]);
+  await expect(game.notices).toContainText("paused at 256");
+  await game.settled();
+  const arena = twenty48("arena", "--json", "--games", "1", "--seed", "7", "--ai", "weighted", "--stop-at", "256");
+  expect(await game.moves()).toBe(JSON.parse(arena).moves);
+  await game.press(["p"]);
+  await game.expectBoard(/[9-h]/);
 });

@@ -1,5 +1,6 @@
 import { serve } from "./support/binary.js";
 import { ARROWS, expect, test } from "./support/game.js";
+import { HOSTILE_SVG, pixels, writeFolder } from "./support/pictures.js";
 
 test("when the server stops the page says so, keeps the game, and goes on when it is back", async ({ game }) => {
   let server = await serve();
@@ -25,6 +26,19 @@ test("when the server stops the page says so, keeps the game, and goes on when i
     await expect(game.notices).toBeEmpty();
     await game.press(ARROWS);
     expect(await game.settled()).not.toBe(board);
+  } finally {
+    await server.stop();
+  }
+});
+
+test("--tiles shows a folder's pictures, and its SVG runs no script even when opened", async ({ game, page }, info) => {
+  const server = await serve({ args: ["--tiles", await writeFolder(info, { "2.svg": HOSTILE_SVG, "notes.txt": "" })] });
+  try {
+    game.url = server.url;
+    await game.open("?board=1200000000000000");
+    await expect.poll(() => pixels(page, 1, [[0.2, 0.2]])).toEqual(["blue"]);
+    await page.goto(`${server.url}tiles/2.svg`);
+    expect(await page.evaluate(() => [document.documentElement.tagName, window.ran])).toEqual(["svg", undefined]);
   } finally {
     await server.stop();
   }

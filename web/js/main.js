@@ -6,17 +6,29 @@ import { Roster } from "./ai/roster.js";
 import { messageOf } from "./async.js";
 import { byId, capitalised } from "./dom.js";
 import * as engine from "./engine/engine.js";
-import { UNREACHABLE } from "./engine/transport.js";
+import { UNREACHABLE, whenPlayable } from "./engine/transport.js";
+import { onFilesDropped } from "./files.js";
 import { firstGame, Library } from "./game/library.js";
 import { Session } from "./game/session.js";
 import { listenToKeys } from "./input/keyboard.js";
+import { listenToSwipes } from "./input/swipe.js";
+import { isPictureName } from "./look/picture-files.js";
+import { Pictures } from "./look/pictures.js";
+import { Themes } from "./look/themes.js";
+import { setUpGamesPanel } from "./panels/games-panel.js";
+import { setUpSettingsPanel } from "./panels/settings-panel.js";
+import { importTheme } from "./panels/theme-section.js";
 import { Saver } from "./store/saver.js";
 import { Settings } from "./store/settings.js";
+import { announceMoves } from "./view/announcer.js";
 import { dismiss, notify } from "./view/notices.js";
 import { Stage } from "./view/stage.js";
+import { setUpToolbar } from "./view/toolbar.js";
 
 const settings = new Settings();
 const saver = new Saver();
+const themes = new Themes(settings);
+const pictures = new Pictures();
 
 let hasWarnedOfStorage = false;
 /** @param {unknown} error */
@@ -24,28 +36,50 @@ function warnOfStorage(error) {
   if (hasWarnedOfStorage) return;
   hasWarnedOfStorage = true;
   const cause = error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "blocked";
-  notify("storage", `The game cannot be saved: this browser's storage is ${cause}. You can play on.`, { sticky: true });
+  notify(
+    "storage",
+    `The game cannot be saved: this browser's storage is ${cause}. You can play on, and export it from My games.`,
+    { sticky: true },
+  );
 }
-saver.failed.subscribe(warnOfStorage);
-settings.failed.subscribe(warnOfStorage);
+for (const store of [saver, settings, pictures]) store.failed.subscribe(warnOfStorage);
 settings.setAside.subscribe(() => notify("settings", "Your settings could not be read. They have been kept aside."));
 engine.connection.changed.subscribe((up) => (up ? dismiss("engine") : notify("engine", UNREACHABLE, { sticky: true })));
 
 settings.load();
-await saver.recover();
-const { game, replaced } = await firstGame(saver);
+await Promise.all([themes.load(), saver.recover()]);
+const { game, replaced } = await firstGame(saver, settings);
 const session = new Session(game, (await engine.describe(game.setup)).maxMoves);
 session.failed.subscribe((error) => notify("failure", capitalised(messageOf(error))));
-const library = new Library(session, saver, replaced);
+const library = new Library(session, saver, settings, replaced);
 const roster = new Roster(session, settings);
 const autoplay = new Autoplay(session, settings, () => roster.thinker());
-autoplay.halted.subscribe((reason) => notify("autoplay", reason, { sticky: true }));
+autoplay.halted.subscribe((reason) => notify("autoplay", reason));
 
 new Stage(session, saver, autoplay);
-new AiPanel(session, settings, autoplay, roster);
+const aiPanel = new AiPanel(session, settings, autoplay, roster);
+const settingsPanel = setUpSettingsPanel({ session, library, settings, roster, themes, pictures });
+settingsPanel.addEventListener("close", () => aiPanel.drawPlayer());
+setUpGamesPanel(session, library);
+setUpToolbar(session, autoplay);
+announceMoves(session, autoplay);
+
 byId("new-game").onclick = byId("play-again").onclick = () => library.newGame();
+const undo = { run: () => session.undo(), repeats: true };
+const redo = { run: () => session.redo(), repeats: true };
 listenToKeys((direction) => session.move(direction), {
+  ...{ u: undo, z: undo, "ctrl+z": undo, y: redo, "ctrl+y": redo, "ctrl+shift+z": redo },
+  r: { run: () => library.newGame() },
   p: { run: () => autoplay.toggle() },
   n: { run: () => autoplay.step() },
 });
+listenToSwipes(byId("game"), (direction) => session.move(direction));
+onFilesDropped((files, hasFolder) => {
+  const [file] = files;
+  if (!file || hasFolder || files.length > 1 || isPictureName(file.name)) return pictures.add(files, hasFolder);
+  return /\.json$/i.test(file.name) ? importTheme(themes, file) : library.import(file);
+});
+
 document.body.classList.remove("loading");
+void pictures.load();
+whenPlayable((run) => notify("release", "A new version is ready.", { sticky: true, action: { label: "Reload", run } }));

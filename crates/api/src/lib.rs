@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 use twenty48_ai::Machine;
 
 pub use crate::error::{Error, ErrorKind};
-use crate::{position::Position, thinking::Thinkers};
+use crate::{position::Position, thinking::Thinkers, whole_game::WholeGame};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -23,9 +23,15 @@ enum Request {
     Start(games::Start),
     Look { position: Position, help: position::HelpFlags },
     Replay { position: Position, steps: String },
+    Export(WholeGame),
     Think(thinking::Think),
     Play(thinking::Play),
 }
+
+/// A request that starts with this is not JSON: the rest is a file's bytes, in whatever encoding it was saved.
+const IMPORT: &[u8] = b"import\n";
+/// The largest request, which holds a whole record.
+pub const MAX_BULK_BYTES: usize = IMPORT.len() + twenty48_game::Record::MAX_BYTES;
 
 /// Answers requests. Any number of threads may call it at once.
 pub struct Engine {
@@ -39,11 +45,15 @@ impl Engine {
 
     /// Answers one JSON request with JSON. Thinking ends early once `abandoned` is true.
     pub fn answer(&self, request: &[u8], abandoned: &(dyn Fn() -> bool + Sync)) -> Result<String, Error> {
+        if let Some(file) = request.strip_prefix(IMPORT) {
+            return json(&WholeGame::read(file)?);
+        }
         match serde_json::from_slice(request)? {
             Request::Describe { rows, columns } => json(&self.thinkers.describe(rows, columns)?),
             Request::Start(start) => json(&games::start(&start)?),
             Request::Look { position, help } => json(&games::look(&position.game()?, help.into())),
             Request::Replay { position, steps } => json(&games::replay(position.game()?, &steps)?),
+            Request::Export(game) => json(&game.record()?.to_string()),
             Request::Think(think) => json(&self.thinkers.think(&think, abandoned)?),
             Request::Play(play) => json(&self.thinkers.play(&play, abandoned)?),
         }

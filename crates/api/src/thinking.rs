@@ -102,6 +102,7 @@ impl Thinkers {
             "instructions": self.machine.instructions.name(),
             "threads": self.machine.workers.threads(),
             "maxMoves": Record::MAX_MOVES,
+            "maxRecordBytes": Record::MAX_BYTES,
             "players": PLAYERS.iter().map(player).collect::<Vec<_>>(),
         }))
     }

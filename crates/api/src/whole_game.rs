@@ -1,9 +1,10 @@
 //! A game from its start, as the page holds it.
 
 use serde::{Deserialize, Serialize};
-use twenty48_game::{Game, Record};
+use twenty48_game::{Game, Record, decode_text};
 
 use crate::{
+    Error,
     position::{HelpFlags, Position},
     steps,
 };
@@ -26,5 +27,23 @@ impl WholeGame {
         record.steps().for_each(|(step, help)| steps::encode(step, help, &mut steps));
         let custom = record.seed().is_none_or(|seed| *start != Game::new(*start.rules(), seed));
         Self { position, custom, steps, help: record.help().into() }
+    }
+
+    pub fn read(file: &[u8]) -> Result<Self, Error> {
+        Ok(Self::of(&decode_text(file).parse()?))
+    }
+
+    pub fn record(&self) -> Result<Record, Error> {
+        let start = self.position.game()?;
+        let mut record = match self.position.setup.seed {
+            Some(_) => Record::new(start)?,
+            None => Record::unseeded(*start.rules(), *start.board(), start.score())?,
+        };
+        record.add_help(self.help.into());
+        for step in steps::decode(&self.steps) {
+            let (step, help) = step?;
+            record.push(step, help)?;
+        }
+        Ok(record)
     }
 }

@@ -1,15 +1,16 @@
-//! The response to each HTTP request: the page's files and its `api`. It opens no socket.
+//! The response to each HTTP request: the page's files, its `api`, and tile pictures. It opens no socket.
 //! Internal to twenty48: anything here may change in any release.
 
 mod files;
 mod guard;
+mod tiles;
 
 use std::borrow::Cow;
 
 use http::{Method, Request, StatusCode, header, request::Parts};
 use twenty48_api::{Engine, Error, ErrorKind};
 
-pub use crate::guard::Audience;
+pub use crate::{guard::Audience, tiles::TileFolder};
 
 pub type Response = http::Response<Cow<'static, [u8]>>;
 
@@ -17,11 +18,13 @@ pub type Response = http::Response<Cow<'static, [u8]>>;
 pub const IDENTITY_PATH: &str = "/identity";
 pub const IDENTITY: &str = concat!("twenty48 ", env!("CARGO_PKG_VERSION"));
 
-const MAX_REQUEST_BYTES: usize = 256 << 10;
+/// For every request but the import or export of a whole game.
+pub const MAX_REQUEST_BYTES: usize = 256 << 10;
 
 pub struct Host {
     pub engine: Engine,
     pub audience: Audience,
+    pub tiles: Option<TileFolder>,
 }
 
 impl Host {
@@ -30,6 +33,7 @@ impl Host {
         self.audience.check(head).map_err(|reason| refusal(StatusCode::FORBIDDEN, reason))?;
         let (method, max_bytes) = match head.uri.path() {
             "/api" => (Method::POST, MAX_REQUEST_BYTES),
+            "/api/bulk" => (Method::POST, twenty48_api::MAX_BULK_BYTES),
             _ if head.method == Method::HEAD => (Method::HEAD, 0),
             _ => (Method::GET, 0),
         };
@@ -46,7 +50,7 @@ impl Host {
     /// Answers a request that was admitted. It may think for seconds, or until `abandoned` is true.
     pub fn respond(&self, request: &Request<&[u8]>, abandoned: &(dyn Fn() -> bool + Sync)) -> Response {
         match request.uri().path() {
-            "/api" => match self.engine.answer(request.body(), abandoned) {
+            "/api" | "/api/bulk" => match self.engine.answer(request.body(), abandoned) {
                 Ok(reply) => response(StatusCode::OK, JSON, reply.into_bytes()),
                 Err(error) if error.kind == ErrorKind::Busy => {
                     failure(StatusCode::SERVICE_UNAVAILABLE, &error)
@@ -54,8 +58,12 @@ impl Host {
                 Err(error) => failure(StatusCode::BAD_REQUEST, &error),
             },
             IDENTITY_PATH => response(StatusCode::OK, "text/plain", IDENTITY.as_bytes()),
-            path => files::page_file(path)
-                .unwrap_or_else(|| refusal(StatusCode::NOT_FOUND, "there is no such file")),
+            "/tiles" => tiles::listing(self.tiles.as_ref()),
+            path => match path.strip_prefix("/tiles/") {
+                Some(name) => self.tiles.as_ref().and_then(|folder| folder.picture(name)),
+                None => files::page_file(path),
+            }
+            .unwrap_or_else(|| refusal(StatusCode::NOT_FOUND, "there is no such file")),
         }
     }
 }

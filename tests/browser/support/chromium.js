@@ -8,3 +8,8 @@ export const launchOptions = {
   executablePath: process.env.CHROMIUM ?? ["chromium", "google-chrome"].flatMap(onPath).find(existsSync),
   args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
 };
+
+export const SCREENS = {
+  desktop: { viewport: { width: 1280, height: 900 } },
+  phone: { viewport: { width: 375, height: 667 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true },
+};

@@ -1,6 +1,9 @@
+import { readFile } from "node:fs/promises";
+
 import { test as base, expect } from "@playwright/test";
 
 import { serve } from "./binary.js";
+import { hostStatically } from "./static-host.js";
 
 export { expect };
 
@@ -13,7 +16,7 @@ export class GamePage {
     this.page = page;
     this.url = url;
     this.score = page.locator("#score");
-    this.notices = page.getByRole("alert").first();
+    this.notices = page.locator("#notices");
   }
 
   async open(query = "") {
@@ -50,7 +53,7 @@ export class GamePage {
 
   /** Waits until the board has stayed the same for a while, and gives it. */
   async settled() {
-    for (let before = null; ; await this.page.waitForTimeout(250)) {
+    for (let before = null; ; await this.page.waitForTimeout(300)) {
       const now = await this.board();
       if (now === before) return now;
       before = now;
@@ -61,12 +64,80 @@ export class GamePage {
     for (const key of keys) await this.page.keyboard.press(key, { delay });
   }
 
-  /** Sets fields of the AI panel; `speed` is the slider's position. */
-  async setAi({ player, budget, speed }) {
-    if (player) await this.page.getByLabel("Player", { exact: true }).selectOption(player);
-    if (budget) await this.fill(this.page.locator("#player-budget input"), budget);
-    if (speed !== undefined) await this.fill(this.page.locator("#speed"), speed);
+  /** Runs `job` with a panel open. On a large screen the AI's is always there. */
+  async inPanel(name, job) {
+    const isDialog = await this.button(name).isVisible();
+    if (isDialog) await this.button(name).click();
+    const result = await job();
+    if (isDialog && (await this.button("Close").isVisible())) await this.button("Close").click();
     await this.page.evaluate(() => document.activeElement.blur());
+    return result;
+  }
+
+  clickAi(name) {
+    return this.inPanel("AI", () => this.button(name).click());
+  }
+
+  /** Sets fields of the AI panel; `speed` is the slider's position. */
+  setAi({ player, budget, speed, pauseAt }) {
+    return this.inPanel("AI", async () => {
+      if (player) await this.field("Player").selectOption(player);
+      if (budget) await this.fill(this.page.locator("#player-budget input"), budget);
+      if (speed !== undefined) await this.fill(this.page.locator("#speed"), speed);
+      if (pauseAt) await this.field("Pause at tile").selectOption({ label: pauseAt });
+    });
+  }
+
+  choose(label, option) {
+    return this.inPanel("Settings", () => this.field(label).selectOption({ label: option }));
+  }
+
+  field(label) {
+    return this.page.getByLabel(label, { exact: true });
+  }
+
+  /** Makes exactly `count` more moves, with whichever arrows are legal. */
+  async play(count) {
+    const goal = (await this.moves()) + count;
+    for (let turn = 0, left; (left = goal - (await this.moves())) > 0;) {
+      await this.press(Array.from({ length: left }, () => ARROWS[turn++ % 4]));
+      await this.settled();
+    }
+    return this.board();
+  }
+
+  async upload(button, files) {
+    const [chooser] = await Promise.all([this.page.waitForEvent("filechooser"), this.button(button).click()]);
+    await chooser.setFiles(files);
+  }
+
+  async download(button) {
+    const [file] = await Promise.all([this.page.waitForEvent("download"), button.click()]);
+    return readFile(await file.path(), "utf8");
+  }
+
+  importGame(text) {
+    return this.inPanel("Games", async () => {
+      await this.upload("Import a game", { name: "game.2048", mimeType: "text/plain", buffer: Buffer.from(text) });
+      await expect(this.page.locator("#games")).toBeHidden();
+    });
+  }
+
+  exportGame() {
+    return this.inPanel("Games", () =>
+      this.download(this.listed("on the board").getByRole("button", { name: "Export" })),
+    );
+  }
+
+  listed(text) {
+    return this.page.locator("#game-list li", { hasText: text });
+  }
+
+  style(selector, property) {
+    return this.page
+      .locator(selector)
+      .first()
+      .evaluate((element, property) => getComputedStyle(element)[property], property);
   }
 
   async fill(field, value) {
@@ -78,10 +149,10 @@ export class GamePage {
 export const FULL_SPEED = 9;
 
 export const test = base.extend({
+  hosting: ["served", { option: true, scope: "worker" }],
   site: [
-    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern.
-    async ({}, use) => {
-      const site = await serve();
+    async ({ hosting }, use) => {
+      const site = await (hosting === "served" ? serve() : hostStatically("site"));
       await use(site);
       await site.stop();
     },

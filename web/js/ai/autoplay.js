@@ -2,6 +2,7 @@
 
 import { Topic, isAbort, sleep } from "../async.js";
 import * as engine from "../engine/engine.js";
+import { valueOf } from "../view/tile.js";
 
 /** @import { Thinker, Thought } from "../engine/protocol.js" */
 /** @import { Session } from "../game/session.js" */
@@ -33,7 +34,7 @@ export class Autoplay {
     session.interrupted.subscribe(() => this.pause());
     session.changed.subscribe(({ cause }) => cause === "ai" || this.thought.publish(null));
     settings.changed.subscribe((changes) => {
-      if (["player", "playerSettings", "movesPerSecond", "showValues"].some((name) => name in changes)) {
+      if (["player", "playerSettings", "movesPerSecond", "showValues", "pauseAtRank"].some((name) => name in changes)) {
         if (changes.showValues === false) this.thought.publish(null);
         if (this.running) this.play();
         else this.pause();
@@ -48,6 +49,12 @@ export class Autoplay {
 
   get isTooFastToAnimate() {
     return this.running && (this.#settings.values.movesPerSecond || Infinity) > FASTEST_ANIMATED;
+  }
+
+  /** Its rank, unless it has been made already. */
+  get #tileToPauseAt() {
+    const rank = this.#settings.values.pauseAtRank;
+    return rank > Math.max(...this.#session.game.state.cells) ? rank : null;
   }
 
   toggle() {
@@ -105,7 +112,10 @@ export class Autoplay {
     const rate = this.#settings.values.movesPerSecond;
     const batch = rate > 0 ? Math.ceil((rate * BATCH_MS) / 1000) : this.#session.maxMoves;
     for (let due = performance.now(); ;) {
+      const goal = this.#tileToPauseAt;
       const played = await this.#playSome(batch, due, signal);
+      if (goal !== null && this.#tileToPauseAt === null)
+        return this.halted.publish(`The AI has paused at ${valueOf(goal)}.`);
       if (played === 0 || this.#session.game.state.over) return;
       // Time lost to slow thinking is not made up with a burst.
       if (rate > 0) due = Math.max(due, performance.now() - BATCH_MS) + (1000 * played) / rate;
@@ -121,7 +131,7 @@ export class Autoplay {
     const { position } = game;
     if (fullNotice) this.halted.publish(`${fullNotice} The AI has paused.`);
     if (fullNotice || position.state.over) return 0;
-    const limits = { maxMoves, milliseconds: BATCH_MS, stopAtRank: null, afterUndo: game.redoable > 0 };
+    const limits = { maxMoves, milliseconds: BATCH_MS, stopAtRank: this.#tileToPauseAt, afterUndo: game.redoable > 0 };
     const { advance, thought } = await engine.play(position, await this.#thinker(), limits, signal);
     await sleep(due - performance.now(), signal);
     if (!this.#session.acceptFromAi(position.state, advance)) return 0;

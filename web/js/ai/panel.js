@@ -3,6 +3,7 @@
 import { oncePerFrame } from "../async.js";
 import { byId, capitalised, counted, grouped, make, setText } from "../dom.js";
 import { DIRECTIONS } from "../engine/engine.js";
+import { valueOf } from "../view/tile.js";
 import { settingField } from "./setting-field.js";
 
 /** @import { Thought } from "../engine/protocol.js" */
@@ -13,6 +14,7 @@ import { settingField } from "./setting-field.js";
 
 /** Moves a second; 0 is as fast as it can. */
 const SPEEDS = [1, 2, 4, 8, 16, 30, 100, 300, 1000, 0];
+const PAUSE_RANKS = Array.from({ length: 21 }, (_, index) => index + 4);
 
 export class AiPanel {
   #player = byId("player", HTMLSelectElement);
@@ -42,6 +44,10 @@ export class AiPanel {
     const showValues = byId("show-values", HTMLInputElement);
     showValues.checked = settings.values.showValues;
     showValues.onchange = () => settings.set({ showValues: showValues.checked });
+    const pauseAt = byId("pause-at", HTMLSelectElement);
+    pauseAt.append(...PAUSE_RANKS.map((rank) => new Option(String(valueOf(rank)), String(rank))));
+    pauseAt.value = String(settings.values.pauseAtRank);
+    pauseAt.onchange = () => settings.set({ pauseAtRank: Number(pauseAt.value) });
     this.#speed.max = String(SPEEDS.length - 1);
     this.#speed.valueAsNumber = SPEEDS.indexOf(settings.values.movesPerSecond);
     this.#speed.oninput = () => settings.set({ movesPerSecond: this.#drawSpeed() });

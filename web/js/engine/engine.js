@@ -20,6 +20,9 @@ export const connection = {
   changed: new Topic(),
 };
 
+/** Until then, slowness is the engine being downloaded. */
+let hasAnswered = false;
+
 /** @param {boolean} up */
 function report(up) {
   if (connection.up === up) return;
@@ -39,12 +42,13 @@ function report(up) {
  */
 async function call(request, lane, signal) {
   for (;;) {
-    const overdue = lane === "quick" ? setTimeout(report, QUICK_ANSWER_MS, false) : undefined;
+    const overdue = lane === "quick" && hasAnswered ? setTimeout(report, QUICK_ANSWER_MS, false) : undefined;
     const reply = /** @type {(Reply & { error?: { kind: string, message: string } }) | undefined} */ (
       await send(request, lane, signal).catch(() => undefined)
     );
     clearTimeout(overdue);
     signal?.throwIfAborted();
+    hasAnswered ||= reply !== undefined;
     report(reply !== undefined);
     if (reply && !reply.error) return reply;
     if (reply?.error?.kind === "invalid") throw new Refusal(reply.error.message);
@@ -80,3 +84,12 @@ export const think = (position, thinker, signal) =>
  */
 export const play = (position, thinker, limits, signal) =>
   call(JSON.stringify({ play: { think: { position, ...thinker }, ...limits } }), "thinking", signal);
+
+/** @param {GameRecord} record @returns {Promise<string>} The text of a record file. */
+export const exportGame = (record) => call(JSON.stringify({ export: record }), "bulk");
+
+/** @param {Blob} file @returns {Promise<GameRecord>} */
+export async function importGame(file) {
+  // Read now: a file that cannot be read would otherwise look like an engine that cannot be reached.
+  return call(new Blob(["import\n", await file.arrayBuffer()]), "bulk");
+}

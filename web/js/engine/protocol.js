@@ -65,11 +65,13 @@
 /** @typedef {{ maxMoves: number, milliseconds: number, stopAtRank: number | null, afterUndo: boolean }} PlayLimits */
 /** @typedef {{ name: string, help: string, min: number, max: number, whole: boolean, default: number }} PlayerSetting */
 /** @typedef {{ name: string, summary: string, settings: PlayerSetting[] }} PlayerKind */
-/** @typedef {{ instructions: string, threads: number, maxMoves: number, players: PlayerKind[] }} Description */
+/** @typedef {{ instructions: string, threads: number, maxMoves: number, maxRecordBytes: number, players: PlayerKind[] }} Description */
 
 /**
  * How a request travels. Thinking may take seconds and must not hold up the rest; bulk carries a whole record.
  * @typedef {"quick" | "thinking" | "bulk"} Lane
  */
+
+/** @typedef {{ name: string, size: number, modified: number | null, read: () => Promise<Blob> }} ServedPicture */
 
 export {};

@@ -1,6 +1,6 @@
 // Carries requests to the native engine over HTTP. The static site has its own module in this one's place.
 
-/** @import { Lane } from "./protocol.js" */
+/** @import { Lane, ServedPicture } from "./protocol.js" */
 
 export const UNREACHABLE =
   "The twenty48 server is not answering. Your game is kept: start the server again and play goes on.";
@@ -16,3 +16,14 @@ export async function send(request, lane, signal) {
   const response = await fetch(lane === "bulk" ? "api/bulk" : "api", { method: "POST", body: request, signal });
   return response.json();
 }
+
+/** The pictures of `serve --tiles`, if it was given. @returns {Promise<ServedPicture[] | null>} */
+export async function servedPictures() {
+  /** @type {Omit<ServedPicture, "read">[] | null} */
+  const listing = await (await fetch("tiles")).json();
+  const reader = (/** @type {string} */ name) => async () => (await fetch(`tiles/${encodeURIComponent(name)}`)).blob();
+  return listing && listing.map((picture) => ({ ...picture, read: reader(picture.name) }));
+}
+
+/** Only the static site has releases to watch for. @type {(onNewRelease: (reload: () => void) => void) => void} */
+export const whenPlayable = () => {};

@@ -67,6 +67,19 @@ export class Game {
     return { setup: this.setup, state: this.state };
   }
 
+  /** The record of the first `moves` moves. @param {number} moves @returns {GameRecord} */
+  record(moves) {
+    const { setup, start, custom, help } = this;
+    return { position: { setup, state: start }, custom, steps: this.steps.slice(0, moves), help: { ...help } };
+  }
+
+  /** A game that stands at the end of its record. @param {GameRecord} record */
+  static async atEnd(record) {
+    const game = new Game(record);
+    await game.seek(game.steps.count);
+    return game;
+  }
+
   /** Moves that have been taken back and can be made again. */
   get redoable() {
     return this.steps.count - this.state.moves;

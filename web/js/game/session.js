@@ -21,6 +21,8 @@ export class Session {
   interrupted = new Topic();
   /** A move that moves nothing was tried. @type {Topic<Direction>} */
   blocked = new Topic();
+  /** A new move is about to replace the moves that were taken back. @type {Topic<Game>} */
+  branching = new Topic();
   /** @type {Topic<unknown>} */
   failed = new Topic();
   /** Whether the player has seen the AI's opinion of this position. */
@@ -74,6 +76,27 @@ export class Session {
     });
   }
 
+  undo() {
+    return this.#seek("undo", -1);
+  }
+
+  redo() {
+    return this.#seek("redo", 1);
+  }
+
+  /** @param {"undo" | "redo"} cause @param {number} distance */
+  #seek(cause, distance) {
+    if (!engine.connection.up) return Promise.resolve();
+    return this.#enqueue(async () => {
+      const { game } = this;
+      const [before, moves] = [game.state, game.state.moves + distance];
+      if (moves < 0 || moves > game.steps.count) return;
+      const motion = await game.seek(moves);
+      game.help.undo = true;
+      this.#publish({ cause, before, motion: cause === "redo" ? motion : null });
+    });
+  }
+
   /** Makes the AI's moves, unless the position that it thought about has passed. @param {State} from @param {Advance} advance */
   acceptFromAi(from, advance) {
     if (from !== this.game.state || advance.steps === "") return false;
@@ -95,6 +118,7 @@ export class Session {
   /** @param {"move" | "ai"} cause @param {Advance} advance */
   #advance(cause, advance) {
     const before = this.game.state;
+    if (this.game.redoable > 0) this.branching.publish(this.game);
     this.game.advance(advance);
     this.#publish({ cause, before, motion: advance.last });
   }

@@ -50,6 +50,14 @@ export function read(id) {
   }));
 }
 
+/** @returns {Promise<[id: string, summary: unknown][]>} */
+export function list() {
+  return transact("readonly", async ({ games }) => {
+    const [ids, summaries] = await Promise.all([result(games.getAllKeys()), result(games.getAll())]);
+    return ids.map((id, index) => [String(id), summaries[index]]);
+  });
+}
+
 /** @param {string} id @param {string} [stamp] If given, a game that has changed since is kept. */
 export function remove(id, stamp) {
   return transact("readwrite", async (stores) => {

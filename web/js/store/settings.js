@@ -2,6 +2,8 @@
 
 import { Topic } from "../async.js";
 
+/** @import { GameRequest } from "../engine/protocol.js" */
+
 const KEY = "twenty48.settings";
 const VERSION = 1;
 
@@ -13,6 +15,20 @@ const DEFAULTS = {
   /** 0 is as fast as it can. */
   movesPerSecond: 8,
   showValues: false,
+  /** Autoplay pauses on making the tile of this rank; 0 is never. */
+  pauseAtRank: 0,
+  /** For the first game, when none is saved. Later ones keep the rules in play. @type {GameRequest} */
+  rules: {},
+  /** Empty for a random one each game. */
+  seed: "",
+  /** Multiplies every animation's length. */
+  tempo: 1,
+  /** Empty to follow the system. */
+  theme: "",
+  /** By name. @type {Record<string, unknown>} */
+  customThemes: {},
+  pictureFit: "cover",
+  pictureNumbers: true,
 };
 
 /** @typedef {typeof DEFAULTS} Values */
@@ -28,6 +44,13 @@ export class Settings {
   values = structuredClone(DEFAULTS);
 
   load() {
+    // Otherwise this tab would write its older list of custom themes over another tab's.
+    addEventListener("storage", ({ key, newValue }) => {
+      const { customThemes } = (key === KEY && parse(newValue ?? "")) || {};
+      if (!customThemes) return;
+      this.values = { ...this.values, customThemes };
+      this.changed.publish({ customThemes });
+    });
     try {
       const text = localStorage.getItem(KEY);
       const stored = text === null ? DEFAULTS : parse(text);

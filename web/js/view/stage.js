@@ -76,6 +76,7 @@ export class Stage {
     const alsoOver = this.#celebrating && state.over ? "Game over: no move is left." : "";
     setText(byId("verdict-detail"), alsoOver || (state.over && state.won ? `You made ${setup.goal} on the way.` : ""));
     byId("keep-going").hidden = state.over;
+    byId("veil-undo").hidden = !state.over || state.moves === 0;
   }
 }
 

@@ -2,6 +2,8 @@
 
 import { make } from "../dom.js";
 
+/** The engine's largest tile. */
+export const MAX_RANK = 46;
 const MAX_DIGITS = 7;
 const compact = new Intl.NumberFormat("en", { notation: "compact" });
 

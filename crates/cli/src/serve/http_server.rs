@@ -20,9 +20,11 @@ use hyper::{
 };
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::{net::TcpListener, sync::Semaphore};
-use twenty48_host::{Host, Response, refusal};
+use twenty48_host::{Host, MAX_REQUEST_BYTES, Response, refusal};
 
 const MAX_CONNECTIONS: usize = 256;
+/// Whole records are read two at a time, which bounds the memory that requests hold.
+static BULK_TURNS: Semaphore = Semaphore::const_new(2);
 const MAX_HEAD_BYTES: usize = 64 << 10;
 /// For a request's head, and again for its body.
 const READ_TIMEOUT: Duration = Duration::from_secs(30);
@@ -71,17 +73,19 @@ impl Drop for RaiseOnDrop {
 
 async fn respond(host: Arc<Host>, request: Request<Incoming>) -> Response {
     let (head, body) = request.into_parts();
-    let body = match host.admit(&head) {
-        Ok(max_bytes) => read_body(body, max_bytes).await,
-        Err(refused) => Err(refused),
+    let max_bytes = match host.admit(&head) {
+        Ok(max_bytes) => max_bytes,
+        Err(refused) => return *refused,
     };
-    let body = match body {
+    let bulk_turn = if max_bytes > MAX_REQUEST_BYTES { BULK_TURNS.acquire().await.ok() } else { None };
+    let body = match read_body(body, max_bytes).await {
         Ok(body) => body,
         Err(refused) => return *refused,
     };
     let flag = RaiseOnDrop::default();
     let abandoned = flag.0.clone();
     tokio::task::spawn_blocking(move || {
+        let _turn = bulk_turn;
         host.respond(&Request::from_parts(head, &body[..]), &|| abandoned.load(Relaxed))
     })
     .await

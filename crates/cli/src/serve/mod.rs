@@ -6,12 +6,13 @@ mod http_server;
 use std::{
     io::{self, Write},
     net::{IpAddr, SocketAddr, TcpListener},
+    path::PathBuf,
 };
 
 use anyhow::{Context, Result};
 use twenty48_ai::InstructionSet;
 use twenty48_api::Engine;
-use twenty48_host::{Audience, Host};
+use twenty48_host::{Audience, Host, TileFolder};
 
 use crate::{failure::bad_input, options::Threads, output::note};
 
@@ -27,6 +28,9 @@ pub struct Options {
     /// The address to listen on; plain --host lets a phone on the same network play
     #[arg(long, default_value = "127.0.0.1", num_args = 0..=1, default_missing_value = "0.0.0.0")]
     host: String,
+    /// Show the pictures in DIR on the tiles
+    #[arg(long, value_name = "DIR")]
+    tiles: Option<PathBuf>,
     /// Do not open the browser
     #[arg(long)]
     no_open: bool,
@@ -37,7 +41,12 @@ pub struct Options {
 pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     let ip = address::resolve(&options.host)
         .map_err(|error| bad_input(format!("--host {:?}: {error}", options.host)))?;
-    let listener = match claim_port(ip, options.port)? {
+    let open_folder = |path: &PathBuf| {
+        TileFolder::open(path).map_err(|error| bad_input(format!("--tiles {path:?}: {error}")))
+    };
+    let tiles = options.tiles.as_ref().map(open_folder).transpose()?;
+    // A server that is already running may have neither these pictures nor a way in for phones.
+    let listener = match claim_port(ip, options.port, ip.is_loopback() && tiles.is_none())? {
         Claim::Listening(listener) => listener,
         Claim::AlreadyServed(served) => {
             let url = address::url(address::from_this_computer(served));
@@ -52,7 +61,7 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
         ip.is_loopback() && (options.host == "localhost" || options.host.contains(&ip.to_string()));
     let audience =
         if is_private { Audience::ThisComputer } else { Audience::Network { name: options.host.clone() } };
-    let host = Host { engine: Engine::new(options.threads.machine(instructions)?), audience };
+    let host = Host { engine: Engine::new(options.threads.machine(instructions)?), audience, tiles };
 
     let url = address::url(address::from_this_computer(bound));
     let mut lines = vec![format!("Play at {url}")];
@@ -72,7 +81,7 @@ enum Claim {
     AlreadyServed(SocketAddr),
 }
 
-fn claim_port(ip: IpAddr, wanted: u16) -> Result<Claim> {
+fn claim_port(ip: IpAddr, wanted: u16, may_share: bool) -> Result<Claim> {
     for port in (wanted..=wanted.saturating_add(NEARBY_PORTS)).chain([0]) {
         let address = SocketAddr::new(ip, port);
         let claim = match TcpListener::bind(address) {
@@ -80,8 +89,7 @@ fn claim_port(ip: IpAddr, wanted: u16) -> Result<Claim> {
             Err(error) if error.kind() != io::ErrorKind::AddrInUse => {
                 return Err(error).with_context(|| format!("cannot listen on {address}"));
             }
-            // One that is meant for phones cannot be replaced by one that may only serve this computer.
-            Err(_) if ip.is_loopback() && address::holds_twenty48(address) => Claim::AlreadyServed(address),
+            Err(_) if may_share && address::holds_twenty48(address) => Claim::AlreadyServed(address),
             Err(_) => continue,
         };
         if port != wanted {

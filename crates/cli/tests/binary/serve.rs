@@ -138,3 +138,31 @@ fn the_browser_is_opened_at_the_address() {
     assert!(soon(|| fs::read_to_string(folder.path().join("opened"))
         .is_ok_and(|url| url.starts_with("http://127.0.0.1:"))));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_tile_folder_gives_its_pictures_and_nothing_outside_it() {
+    use std::{fs, os::unix::fs::symlink};
+    let parent = tempfile::tempdir().unwrap();
+    let folder = parent.path().join("tiles");
+    fs::create_dir(&folder).unwrap();
+    for name in ["outside.png", "tiles/my cat.SVG", "tiles/notes.txt", "tiles/._2.png"] {
+        fs::write(parent.path().join(name), "picture").unwrap();
+    }
+    symlink(parent.path().join("outside.png"), folder.join("4.png")).unwrap();
+    let server = Server::start(&format!("--port 0 --tiles {}", folder.display()));
+
+    let listing = server.ask("GET /tiles", "", "").1;
+    assert!(listing.contains("my cat.SVG") && listing.matches("\"name\"").count() == 1, "{listing}");
+    let (status, picture) = server.ask("GET /tiles/my%20cat.SVG", "", "");
+    assert!(
+        status == 200
+            && picture.contains("image/svg+xml")
+            && picture.contains("content-security-policy: sandbox")
+    );
+    for name in ["../outside.png", "..%2Foutside.png", "4.png", "notes.txt"] {
+        assert_eq!(server.ask(&format!("GET /tiles/{name}"), "", "").0, 404, "{name}");
+    }
+    run("serve --no-open --tiles", &[parent.path().join("missing").to_str().unwrap()])
+        .assert_refused("--tiles");
+}

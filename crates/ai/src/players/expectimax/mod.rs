@@ -229,7 +229,10 @@ mod tests {
             ("5321210010000000", 5),
         ] {
             let board: Board = board.parse().unwrap();
-            let recipe = KIND.recipe(Rules::default(), &[("depth".into(), depth.into())]).unwrap();
+            // Moves that tie on the floor for a mess are pruned or not by a rounding error, so it is out of reach.
+            let recipe = KIND
+                .recipe(Rules::default(), &[("depth".into(), depth.into()), ("mess".into(), 200.0)])
+                .unwrap();
             let heuristic = Heuristic::new(&recipe.settings);
             let root_value = heuristic.board(&board);
             let reference = Reference(PlainEvaluator {

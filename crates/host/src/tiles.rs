@@ -1,0 +1,84 @@
+//! The pictures of `serve --tiles DIR`.
+
+use std::{
+    fs, io,
+    path::{Path, PathBuf},
+    time::UNIX_EPOCH,
+};
+
+use http::{HeaderValue, StatusCode, header};
+use percent_encoding::percent_decode_str;
+use serde_json::json;
+
+use crate::{JSON, Response, response};
+
+const MAX_PICTURE_BYTES: u64 = 64 << 20;
+
+pub struct TileFolder {
+    /// With every link resolved.
+    root: PathBuf,
+}
+
+struct Picture {
+    name: String,
+    path: PathBuf,
+    content_type: &'static str,
+    metadata: fs::Metadata,
+}
+
+impl TileFolder {
+    pub fn open(path: &Path) -> io::Result<Self> {
+        let root = path.canonicalize()?;
+        fs::read_dir(&root)?;
+        Ok(Self { root })
+    }
+
+    /// Read afresh each time, so that a reload shows new pictures.
+    fn pictures(&self) -> impl Iterator<Item = Picture> {
+        fs::read_dir(&self.root).into_iter().flatten().filter_map(|entry| {
+            let entry = entry.ok()?;
+            let name = entry.file_name().to_string_lossy().into_owned();
+            let content_type = content_type(&name).filter(|_| !name.starts_with('.'))?;
+            // A link may point anywhere.
+            let path = entry.path().canonicalize().ok().filter(|path| path.starts_with(&self.root))?;
+            let metadata = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?;
+            Some(Picture { name, path, content_type, metadata })
+        })
+    }
+
+    /// The name is only ever compared with the folder's own entries, never joined to a path.
+    pub(crate) fn picture(&self, encoded_name: &str) -> Option<Response> {
+        let name = percent_decode_str(encoded_name).decode_utf8_lossy();
+        let picture = self
+            .pictures()
+            .find(|picture| picture.name == name && picture.metadata.len() <= MAX_PICTURE_BYTES)?;
+        let mut response = response(StatusCode::OK, picture.content_type, fs::read(picture.path).ok()?);
+        // An SVG that is opened as a page runs no script and loads nothing.
+        let inert = HeaderValue::from_static("sandbox; default-src 'none'; style-src 'unsafe-inline'");
+        response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, inert);
+        Some(response)
+    }
+}
+
+pub(crate) fn listing(folder: Option<&TileFolder>) -> Response {
+    let describe = |Picture { name, metadata, .. }| {
+        let modified = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+        json!({ "name": name, "size": metadata.len(), "modified": modified.map(|time| time.as_secs_f64()) })
+    };
+    let pictures = folder.map(|folder| folder.pictures().map(describe).collect::<Vec<_>>());
+    response(StatusCode::OK, JSON, json!(pictures).to_string().into_bytes())
+}
+
+fn content_type(name: &str) -> Option<&'static str> {
+    Some(match name.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
+        "png" => "image/png",
+        "jpg" | "jpeg" => "image/jpeg",
+        "webp" => "image/webp",
+        "gif" => "image/gif",
+        "svg" => "image/svg+xml",
+        "avif" => "image/avif",
+        // Few browsers read an iPhone's own format, but the page should name such a file, not pass over it.
+        "heic" => "image/heic",
+        _ => return None,
+    })
+}

@@ -1,0 +1,49 @@
+//! `api` for a Web Worker; `site-files/js/engine/worker.js` is the other side. Internal to twenty48.
+//!
+//! Bytes go in and bytes come out through one buffer. That needs no binding generator, so the site builds with
+//! Rust's WebAssembly target and nothing else.
+#![cfg(target_family = "wasm")]
+#![expect(unsafe_code, reason = "importing and exporting symbols is unsafe; no block is")]
+
+use std::{cell::RefCell, time::Duration};
+
+use twenty48_ai::{InstructionSet, Machine, Workers};
+use twenty48_api::Engine;
+
+// SAFETY: the worker supplies `now` with this signature, and instantiation fails without it.
+#[link(wasm_import_module = "clock")]
+unsafe extern "C" {
+    /// Milliseconds since the worker began.
+    safe fn now() -> f64;
+}
+
+thread_local! {
+    static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+    static ENGINE: Engine = Engine::new(Machine {
+        workers: Workers::default(),
+        instructions: InstructionSet::fastest(),
+        clock: || Duration::from_secs_f64(now() / 1000.0),
+    });
+}
+
+/// Sets the buffer's length, keeping its start, and gives its address.
+// SAFETY: no other symbol has this name.
+#[unsafe(no_mangle)]
+pub extern "C" fn twenty48_buffer(length: usize) -> *mut u8 {
+    BUFFER.with_borrow_mut(|buffer| {
+        buffer.resize(length, 0);
+        buffer.as_mut_ptr()
+    })
+}
+
+/// Replaces the request in the buffer with its reply, and gives the reply's length.
+// SAFETY: no other symbol has this name.
+#[unsafe(no_mangle)]
+pub extern "C" fn twenty48_answer() -> usize {
+    BUFFER.with_borrow_mut(|buffer| {
+        // The page stops a search by ending its worker.
+        let reply = ENGINE.with(|engine| engine.answer(buffer, &|| false));
+        *buffer = reply.unwrap_or_else(|error| error.to_json()).into_bytes();
+        buffer.len()
+    })
+}

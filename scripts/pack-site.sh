@@ -1,0 +1,28 @@
+#!/usr/bin/env bash
+# Usage: scripts/pack-site.sh PAGE OUT. Lays the page's files and the built engine out as a static site in a new
+# folder. Run it from the repository's root.
+set -euo pipefail
+page=$1 out=$2
+
+mkdir "$out"
+cp -R "$page" "$out/app"
+cp -R site-files/js "$out/app/"
+cp target/wasm/wasm32-unknown-unknown/site/twenty48_wasm.wasm "$out/app/js/engine/engine.wasm"
+cp site-files/{manifest.json,service-worker.js,icon-192.png,icon-512.png} "$out/"
+cd "$out"
+
+list() { find "$@" -type f | sed 's|^\./||' | LC_ALL=C sort; }
+# Each release has a folder named after its contents, so no cache on the way can mix two of them.
+release=app-$(list . | xargs cksum | cksum | cut -d' ' -f1)
+mv app "$release"
+
+links='<link rel="manifest" href="manifest.json" /><link rel="apple-touch-icon" href="icon-192.png" />'
+for module in $(list "$release/js" -name '*.js' ! -name worker.js ! -name protocol.js); do
+  links+="<link rel=\"modulepreload\" href=\"$module\" />"
+done
+sed -E -e "s#(href|src)=\"(css/|js/|icon\.svg)#\1=\"$release/\2#" -e "s#</head>#$links</head>#" "$release/index.html" >index.html
+rm "$release/index.html"
+
+files=$(list . ! -name index.html ! -name service-worker.js | xargs)
+script=$(sed -e "s#%RELEASE%#$release#" -e "s#%FILES%#$files#" service-worker.js)
+echo "$script" >service-worker.js

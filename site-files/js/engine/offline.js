@@ -1,0 +1,16 @@
+// Registers the service worker, which only the static site has.
+
+/** @param {(reload: () => void) => void} onNewRelease */
+export function keepOffline(onNewRelease) {
+  // Plain HTTP and blocked storage both rule a service worker out. The game then needs its host, and no more.
+  try {
+    let hadRelease = navigator.serviceWorker.controller !== null;
+    navigator.serviceWorker.oncontrollerchange = () => {
+      if (hadRelease) onNewRelease(() => location.reload());
+      hadRelease = true;
+    };
+    navigator.serviceWorker.register("service-worker.js", { updateViaCache: "none" }).catch(() => {});
+  } catch {
+    return;
+  }
+}

@@ -1,0 +1,233 @@
+import { readFileSync } from "node:fs";
+
+import { expect, FULL_SPEED, GamePage, test } from "./support/game.js";
+import { arenaGame } from "./support/records.js";
+import { pixels } from "./support/pictures.js";
+
+const FROZEN_RECORD = readFileSync("crates/game/tests/data/record-v1.2048", "utf8");
+
+/** Reads the page's whole database or, given its contents, writes them. Bytes travel as `{ bytes: [...] }`. */
+const storage = (page, contents) =>
+  page.evaluate(async (text) => {
+    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
+    const database = await done(indexedDB.open("twenty48"));
+    const given = text && JSON.parse(text, (key, value) => (key === "bytes" ? new Uint8Array(value).buffer : value));
+    const found = {};
+    for (const name of database.objectStoreNames) {
+      const store = database.transaction(name, "readwrite").objectStore(name);
+      for (const [key, value] of given?.[name] ?? []) store.put(value, key);
+      const [keys, values] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
+      found[name] = keys.map((key, index) => [key, values[index]]);
+    }
+    return found;
+  }, JSON.stringify(contents));
+
+test("undo never re-rolls a tile, works after losing, and is recorded", async ({ game, page }) => {
+  await game.open("?board=1212212112132144");
+  await game.press(["ArrowLeft"]);
+  await expect(page.locator("#verdict")).toHaveText("Game over!");
+  const lost = await game.board();
+  await game.button("Take back").click();
+  await game.expectBoard("1212212112132144");
+  await expect(game.score).toHaveText("0");
+  await expect(page.locator("#veil")).toBeHidden();
+  for (let round = 0; round < 20; round++) {
+    await game.press(["u", "ArrowLeft"]);
+    await game.expectBoard(lost);
+  }
+  expect(await game.exportGame()).toMatch(/"help":\["undo"\]}\nL d4 [24] undo\n$/);
+});
+
+test("undo and redo go all the way, across a reload, and a line left behind is kept", async ({ game, page }) => {
+  const { text, score } = arenaGame("--ai weighted --seed 7 --size 5 --max-moves 1100");
+  const repeat = (key, count) =>
+    page.evaluate(
+      ([key, count]) => Array.from({ length: count }, () => dispatchEvent(new KeyboardEvent("keydown", { key }))),
+      [key, count],
+    );
+  await game.open("?seed=7&size=5");
+  const opening = await game.board();
+  await game.importGame(text);
+  await expect(game.score).toHaveText(String(score));
+  await repeat("u", 1101);
+  await expect.poll(() => game.moves(), { timeout: 60_000 }).toBe(0);
+  await game.reload();
+  await game.expectBoard(opening);
+  await repeat("y", 30);
+  await expect.poll(() => game.moves()).toBe(30);
+  await game.play(1);
+  await expect(game.button("Redo")).toBeDisabled();
+  await expect(game.notices).toContainText("1,070 moves that you took back");
+  await game.reload();
+  expect((await game.exportGame()).split("\n").slice(1, 31)).toEqual(text.split("\n").slice(1, 31));
+  await game.inPanel("Games", () => expect(game.listed("1,100 moves")).toHaveCount(1));
+});
+
+test("New Game, new rules and a link each move the old game to My games", async ({ game, page }) => {
+  await game.open("?seed=7");
+  const first = await game.play(50);
+  await game.button("New Game").click();
+  await game.button("Go back").click();
+  await game.expectBoard(first);
+  await game.inPanel("Settings", async () => {
+    await game.field("Rows").selectOption("5");
+    await game.button("Start with these rules").click();
+    await expect(page.locator("#settings")).toBeHidden();
+  });
+  await game.expectBoard(/^.{20}$/);
+  await game.play(5);
+  await game.open("?seed=9&size=3");
+
+  await game.button("Games").click();
+  await expect(game.listed("")).toHaveCount(3);
+  await expect(page.locator("#statistics tr", { hasText: "Moves" })).toHaveText("Moves550");
+  await game.listed("5×4").getByRole("button", { name: "Delete" }).click();
+  await game.button("Delete for good?").click();
+  await expect(game.listed("")).toHaveCount(2);
+  expect(
+    (await game.download(game.listed("50 moves").getByRole("button", { name: "Export" }))).split("\n"),
+  ).toHaveLength(52);
+  await game.button("Resume").click();
+  await game.expectBoard(first);
+});
+
+test("a game survives a crash", async ({ game, page, context }) => {
+  await game.open("?seed=7");
+  const board = await game.play(20);
+  const crashed = page.waitForEvent("crash");
+  (await context.newCDPSession(page)).send("Page.crash").catch(() => {});
+  await crashed;
+  const reopened = new GamePage(await context.newPage(), game.url);
+  await reopened.open();
+  await reopened.expectBoard(board);
+});
+
+test("a second tab loses neither the longer game nor the best score", async ({ game, context }) => {
+  await game.open("?seed=7");
+  await game.play(1);
+  const second = new GamePage(await context.newPage(), game.url);
+  await second.open();
+  const longer = await game.play(20);
+  const best = await game.score.textContent();
+  await second.play(1);
+  await expect(second.notices).toContainText("Both versions are in My games");
+  await second.reload();
+  await expect(second.page.locator("#best")).toHaveText(best);
+  await second.inPanel("Games", () => second.listed("21 moves").getByRole("button", { name: "Resume" }).click());
+  await second.expectBoard(longer);
+
+  const latest = await second.play(2);
+  await game.page.evaluate(() => dispatchEvent(new Event("focus")));
+  await game.expectBoard(latest);
+});
+
+for (const [cause, sabotage] of Object.entries({
+  full: () => {
+    IDBObjectStore.prototype.put = Storage.prototype.setItem = () => {
+      throw new DOMException("", "QuotaExceededError");
+    };
+  },
+  blocked: () => {
+    const get = () => {
+      throw new DOMException("", "SecurityError");
+    };
+    for (const name of ["indexedDB", "localStorage"]) Object.defineProperty(window, name, { get });
+  },
+})) {
+  test(`storage that is ${cause} leaves a playable game, and says so once`, async ({ game, page }) => {
+    await page.addInitScript(sabotage);
+    await game.open("?seed=7");
+    await expect(game.notices).toContainText(`storage is ${cause}`);
+    await game.button("Dismiss").click();
+    const board = await game.play(5);
+    await game.choose("Theme", "Dracula");
+    await game.press(["r"]);
+    await game.inPanel("Games", () => game.button("Resume").click());
+    await game.expectBoard(board);
+    expect((await game.exportGame()).split("\n")).toHaveLength(7);
+    await expect(game.notices).toBeEmpty();
+  });
+}
+
+for (const [name, damage] of Object.entries({
+  "cut in half": ({ chunks }) => (chunks[0][1] = chunks[0][1].slice(0, 15)),
+  "with a wrong tile": ({ games }) => (games[0][1].state.cells[0] = 1.585),
+  "with a garbled move": ({ chunks }) => (chunks[0][1] = `~${chunks[0][1].slice(1)}`),
+  "that is no game at all": ({ games }) => (games[0][1] = "oops"),
+})) {
+  test(`a save ${name} is reported and kept aside`, async ({ game, page }) => {
+    await game.open("?seed=7");
+    await game.play(10);
+    const saved = await storage(page);
+    damage(saved);
+    await storage(page, saved);
+    await game.reload();
+    await expect(game.notices).toContainText("A saved game is damaged");
+    await game.play(2);
+    const after = await storage(page);
+    expect([after.games, after.chunks]).toEqual([
+      expect.arrayContaining(saved.games),
+      expect.arrayContaining(saved.chunks),
+    ]);
+    await game.inPanel("Games", () => expect(game.listed("A damaged game")).toHaveCount(1));
+  });
+}
+
+test("what version 1 stored in a browser opens whole", async ({ game, page }) => {
+  const { settings, database } = JSON.parse(readFileSync("tests/data/browser-storage-v1.json", "utf8"));
+  await game.open();
+  await game.settled();
+  await storage(page, database);
+  await page.evaluate((settings) => localStorage.setItem("twenty48.settings", JSON.stringify(settings)), settings);
+  await page.goto("about:blank");
+  await game.open();
+  await game.press(["y"]);
+  expect(await game.exportGame()).toBe(FROZEN_RECORD);
+  await expect(page.locator("#best")).toHaveText("5000");
+  await expect(page.locator("html")).toHaveCSS("background-color", "rgb(16, 32, 48)");
+  await expect(page.locator("#player-budget input")).toHaveValue("3");
+  await game.open("?board=1000000000000000");
+  await expect.poll(() => pixels(page, 1, [[0.1, 0.1]])).toEqual(["red"]);
+});
+
+test("a record imports, however it was saved, and exports to the same bytes", async ({ game }) => {
+  await game.open();
+  await game.importGame(Buffer.from(`\ufeff${FROZEN_RECORD.replaceAll("\n", "\r\n")}\r\n`, "utf16le"));
+  await expect.poll(() => game.moves()).toBeGreaterThan(30);
+  expect(await game.exportGame()).toBe(FROZEN_RECORD);
+  const board = await game.board();
+  await game.importGame(FROZEN_RECORD.replace("\nR b4 2", "\nR d4 2"));
+  await expect(game.notices).toContainText("game.2048 was not imported: line 3, move 2");
+  await game.expectBoard(board);
+});
+
+test("a seed and a list of moves give the same game as the native arena's", async ({ game, page }) => {
+  const { text, moves } = arenaGame("--ai random --seed 9007199254740991 --size 4x5 --spawn 2:70,4:20,8:10");
+  const moveLines = (record) => record.replaceAll(" ai\n", "\n").split("\n").slice(1, -1);
+  await game.open("?seed=9007199254740991&size=4x5&spawn=2:70,4:20,8:10");
+  const codes = moveLines(text).map((line) => ({ U: "KeyW", R: "KeyD", D: "KeyS", L: "KeyA" })[line[0]]);
+  await page.evaluate((codes) => codes.map((code) => dispatchEvent(new KeyboardEvent("keydown", { code }))), codes);
+  await expect.poll(() => game.moves()).toBe(moves);
+  expect(moveLines(await game.exportGame())).toEqual(moveLines(text));
+});
+
+test("at a record's limit autoplay pauses and says why", async ({ game }) => {
+  await game.open();
+  await game.importGame(arenaGame("--ai random --size 8 --max-moves 1999990").text);
+  await expect.poll(() => game.moves(), { timeout: 60_000 }).toBe(1_999_990);
+  await game.setAi({ player: "random", speed: FULL_SPEED });
+  await game.press(["p"]);
+  await expect(game.notices).toContainText("2,000,000 moves, the most that a record holds. The AI has paused.");
+  await expect.poll(() => game.moves()).toBe(2_000_000);
+});
+
+test("a link deals a friend the same game", async ({ game, browser }) => {
+  await game.open("?size=3x5&spawn=2:80,4:20&goal=512");
+  const board = await game.play(8);
+  const link = await game.inPanel("Games", () => game.page.locator("#link").inputValue());
+  const friend = new GamePage(await browser.newPage(), link);
+  await friend.open();
+  expect(await friend.play(8)).toBe(board);
+  await expect(friend.page.locator("#goal")).toHaveText("512");
+  await friend.page.close();
+});

@@ -1,0 +1,80 @@
+import { execFileSync } from "node:child_process";
+import { appendFileSync, readdirSync, rmSync } from "node:fs";
+import path from "node:path";
+
+import { expect, test } from "./support/game.js";
+import { hostStatically } from "./support/static-host.js";
+
+const isCached = (page) => page.waitForFunction(() => navigator.serviceWorker.controller !== null);
+
+test("it can be installed, and works with its host gone", async ({ game, page, context }) => {
+  const host = await hostStatically("site");
+  game.url = host.url;
+  await game.open("?seed=7");
+  await isCached(page);
+  const cdp = await context.newCDPSession(page);
+  const manifest = await cdp.send("Page.getAppManifest");
+  expect([manifest.errors, manifest.manifest.startUrl, manifest.manifest.display]).toEqual([
+    [],
+    host.url,
+    "kStandalone",
+  ]);
+  const { installabilityErrors } = await cdp.send("Page.getInstallabilityErrors");
+  expect(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito")).toEqual([]);
+  const board = await game.play(5);
+
+  host.stop();
+  await game.reload();
+  await game.expectBoard(board);
+  await game.open("?size=5");
+  await game.choose("Theme", "Tortoise");
+  await game.press(["n"]);
+  await expect.poll(() => game.moves()).toBe(1);
+  await expect(page.locator("#machine")).toContainText("simd128");
+});
+
+test("a new release replaces the cached one whole, or not at all, and keeps the games", async ({
+  game,
+  page,
+}, info) => {
+  const release = (name, change) => {
+    const folder = info.outputPath(name);
+    execFileSync("cp", ["-R", "web", `${folder}-source`]);
+    appendFileSync(`${folder}-source/css/page.css`, `h1 { order: ${change} }`);
+    execFileSync("scripts/pack-site.sh", [`${folder}-source`, folder]);
+    return folder;
+  };
+  const update = () =>
+    page.evaluate(async () => {
+      const { installing } = await (await navigator.serviceWorker.ready).update();
+      while (installing && !["redundant", "activated"].includes(installing.state))
+        await new Promise((resolve) => (installing.onstatechange = resolve));
+    });
+  const host = await hostStatically("site");
+  game.url = host.url;
+  await game.open("?seed=7");
+  await isCached(page);
+  const board = await game.play(5);
+
+  host.folder = release("half-uploaded", 1);
+  rmSync(
+    path.join(
+      host.folder,
+      readdirSync(host.folder).find((name) => name.startsWith("app-")),
+      "js/main.js",
+    ),
+  );
+  await update();
+  await game.reload();
+  await expect(page.locator("h1")).toHaveCSS("order", "0");
+
+  host.folder = release("whole", 2);
+  await update();
+  await expect(game.notices).toContainText("A new version is ready");
+  host.stop();
+  await game.press(["n", "u"], 500);
+  await game.button("Reload").click();
+  await expect(page.locator("h1")).toHaveCSS("order", "2");
+  await game.expectBoard(board);
+  expect(await page.evaluate(() => caches.keys())).toHaveLength(1);
+});

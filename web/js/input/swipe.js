@@ -1,0 +1,35 @@
+// Swipes by touch, pen or mouse.
+
+/** @import { Direction } from "../engine/protocol.js" */
+
+/** A swipe this long counts at once, while the finger is still moving. */
+const DECISIVE_PX = 30;
+/** On release, the original game's threshold. */
+const SHORTEST_PX = 10;
+
+/** @param {HTMLElement} area @param {(direction: Direction) => unknown} move */
+export function listenToSwipes(area, move) {
+  /** @type {PointerEvent | null} */
+  let start = null;
+
+  /** @param {PointerEvent} event @param {number} threshold */
+  const judge = (event, threshold) => {
+    if (event.pointerId !== start?.pointerId) return;
+    const [dx, dy] = [event.clientX - start.clientX, event.clientY - start.clientY];
+    if (Math.max(Math.abs(dx), Math.abs(dy)) <= threshold) return;
+    start = null;
+    move(Math.abs(dx) > Math.abs(dy) ? (dx > 0 ? "right" : "left") : dy > 0 ? "down" : "up");
+  };
+
+  area.addEventListener("pointerdown", (event) => {
+    const onControl = event.target instanceof Element && event.target.closest("button, a, header, .intro");
+    // A second finger makes it a pinch.
+    start = event.isPrimary && event.button === 0 && !onControl ? event : null;
+  });
+  addEventListener("pointermove", (event) => judge(event, DECISIVE_PX));
+  addEventListener("pointerup", (event) => {
+    judge(event, SHORTEST_PX);
+    start = null;
+  });
+  addEventListener("pointercancel", () => (start = null));
+}

@@ -1,0 +1,94 @@
+// The themes on offer, and the one in force.
+
+import { make } from "../dom.js";
+import { checkTheme, themeCss } from "./theme.js";
+
+/** @import { Settings } from "../store/settings.js" */
+/** @import { Theme } from "./theme.js" */
+
+const BUILT_IN = ["classic", "tokyo-night", "dracula", "tortoise", "high-contrast"];
+const CUSTOM_PREFIX = "custom:";
+
+const wantsDark = matchMedia("(prefers-color-scheme: dark)");
+const wantsContrast = matchMedia("(prefers-contrast: more)");
+
+export class Themes {
+  /** @type {Map<string, Theme>} */
+  #builtIn = new Map();
+  /** The editor's draft, which shows in place of the chosen theme. @type {Theme | null} */
+  #preview = null;
+  #style = document.head.appendChild(make("style"));
+  #settings;
+
+  /** @param {Settings} settings */
+  constructor(settings) {
+    this.#settings = settings;
+  }
+
+  async load() {
+    const read = async (/** @type {string} */ id) => {
+      const response = await fetch(new URL(`../../themes/${id}.json`, import.meta.url));
+      return /** @type {const} */ ([id, checkTheme(await response.json())]);
+    };
+    this.#builtIn = new Map(await Promise.all(BUILT_IN.map(read)));
+    wantsDark.onchange = wantsContrast.onchange = () => this.#apply();
+    this.#settings.changed.subscribe((changes) => ("theme" in changes || "customThemes" in changes) && this.#apply());
+    this.#apply();
+  }
+
+  /** By id. A stored theme that no longer passes the check is left out, but stays stored. */
+  get all() {
+    const all = new Map(this.#builtIn);
+    for (const [name, stored] of Object.entries(this.#settings.values.customThemes)) {
+      try {
+        all.set(CUSTOM_PREFIX + name, checkTheme(stored));
+      } catch {
+        continue;
+      }
+    }
+    return all;
+  }
+
+  get current() {
+    const system = wantsContrast.matches ? "high-contrast" : wantsDark.matches ? "tokyo-night" : "classic";
+    return this.all.get(this.#settings.values.theme) ?? /** @type {Theme} */ (this.#builtIn.get(system));
+  }
+
+  get isCustom() {
+    return this.#settings.values.theme.startsWith(CUSTOM_PREFIX) && this.all.has(this.#settings.values.theme);
+  }
+
+  /** @param {Theme | null} theme */
+  preview(theme) {
+    this.#preview = theme;
+    this.#apply();
+  }
+
+  /**
+   * Stores a custom theme and chooses it. It takes another name rather than replace any theme but `replacing`.
+   * @param {Theme} theme @param {string} [replacing]
+   */
+  add(theme, replacing) {
+    const others = this.#customExcept(replacing);
+    const taken = new Set([...Object.keys(others), ...[...this.#builtIn.values()].map(({ name }) => name)]);
+    let { name } = theme;
+    for (let copy = 2; taken.has(name); copy++) name = `${theme.name.slice(0, 34)} ${copy}`;
+    this.#settings.set({ customThemes: { ...others, [name]: { ...theme, name } }, theme: CUSTOM_PREFIX + name });
+  }
+
+  /** @param {string} name */
+  remove(name) {
+    this.#settings.set({ customThemes: this.#customExcept(name), theme: "" });
+  }
+
+  /** @param {string} [name] */
+  #customExcept(name) {
+    return Object.fromEntries(Object.entries(this.#settings.values.customThemes).filter(([other]) => other !== name));
+  }
+
+  #apply() {
+    const theme = this.#preview ?? this.current;
+    this.#style.textContent = themeCss(theme);
+    document.querySelector("meta[name=theme-color]")?.setAttribute("content", theme.colors.page);
+  }
+}

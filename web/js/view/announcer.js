@@ -1,0 +1,49 @@
+// Tells a screen reader what each move did.
+
+import { byId, capitalised } from "../dom.js";
+import { valueOf } from "./tile.js";
+
+/** @import { Autoplay } from "../ai/autoplay.js" */
+/** @import { Motion, Position } from "../engine/protocol.js" */
+/** @import { Change, Session } from "../game/session.js" */
+
+/** Speech cannot keep up with a running AI, so it hears of one move in this time. */
+const AI_INTERVAL_MS = 3000;
+
+/** @param {Position} position @param {number} cell */
+function place({ setup, state }, cell) {
+  const value = valueOf(state.cells[cell] ?? 0);
+  return `${value} at row ${Math.floor(cell / setup.columns) + 1}, column ${(cell % setup.columns) + 1}`;
+}
+
+/** @param {Position} position @param {Motion} motion */
+function describeMove(position, { direction, journeys, spawn }) {
+  const merges = journeys.filter(([, to], index) => journeys[index + 1]?.[1] === to);
+  const merged = merges.map(([, to]) => `Made ${place(position, to)}. `).join("");
+  return `${capitalised(direction)}. ${merged}New ${place(position, spawn)}.`;
+}
+
+/** @param {Position} position @param {Change} change */
+function describe(position, { cause, before, motion }) {
+  const { cells, score, moves, won, over } = position.state;
+  const tiles = () => cells.flatMap((rank, cell) => (rank ? [place(position, cell)] : [])).join("; ");
+  const opened = () => (moves === 0 ? `New game: ${tiles()}.` : `Game resumed at move ${moves}.`);
+  const event = motion ? describeMove(position, motion) : cause === "undo" ? "Move taken back." : opened();
+  return `${event} Score ${score}.${motion && won && !before.won ? " You win!" : ""}${over ? " Game over." : ""}`;
+}
+
+/** @param {Session} session @param {Autoplay} autoplay */
+export function announceMoves(session, autoplay) {
+  // A new node is read out even when its words are the same as the last one's.
+  const say = (/** @type {string} */ text) => byId("announcer").replaceChildren(text);
+  let quietUntil = 0;
+  session.changed.subscribe((change) => {
+    const { position } = session.game;
+    if (autoplay.running && !position.state.over && performance.now() < quietUntil) return;
+    quietUntil = performance.now() + AI_INTERVAL_MS;
+    say(describe(position, change));
+  });
+  session.blocked.subscribe((direction) =>
+    say(session.game.state.over ? "Game over." : `Nothing can move ${direction}.`),
+  );
+}

@@ -1,0 +1,44 @@
+// Panels are modal dialogs: the browser makes the rest inert, and gives the focus back when one closes.
+
+import { byId } from "../dom.js";
+
+const FOCUSABLE = "button, input, select, summary, a[href], [tabindex='0']";
+
+/** The open ones, topmost last. @type {HTMLDialogElement[]} */
+const stack = [];
+
+/** Notices must be inside the topmost dialog to be seen above it, and to be read out. */
+const rehomeNotices = () => (stack.at(-1) ?? document.body).append(byId("notices"));
+
+/** Tab wraps round, instead of leaving for the browser's toolbar. @param {HTMLDialogElement} dialog @param {KeyboardEvent} event */
+function holdFocus(dialog, event) {
+  const stops = [...dialog.querySelectorAll(FOCUSABLE)].filter((stop) => stop.checkVisibility?.() ?? true);
+  const [edge, opposite] = event.shiftKey ? [stops[0], stops.at(-1)] : [stops.at(-1), stops[0]];
+  if (event.key !== "Tab" || document.activeElement !== edge || !(opposite instanceof HTMLElement)) return;
+  event.preventDefault();
+  opposite.focus();
+}
+
+/** Wires a dialog's close button and backdrop. @param {string} id */
+export function panel(id) {
+  const dialog = byId(id, HTMLDialogElement);
+  dialog.querySelector(".close")?.addEventListener("click", () => dialog.close());
+  // Only a press that also began on the backdrop: selecting text may well end there.
+  let pressedBackdrop = false;
+  dialog.onpointerdown = ({ target }) => (pressedBackdrop = target === dialog);
+  dialog.onclick = ({ target }) => {
+    if (target === dialog && pressedBackdrop && !("deliberate" in dialog.dataset)) dialog.close();
+  };
+  dialog.onkeydown = (event) => holdFocus(dialog, event);
+  dialog.addEventListener("close", () => {
+    stack.splice(stack.indexOf(dialog), 1);
+    rehomeNotices();
+  });
+  const open = () => {
+    if (dialog.open) return;
+    stack.push(dialog);
+    dialog.showModal();
+    rehomeNotices();
+  };
+  return { dialog, open };
+}
