@@ -140,7 +140,8 @@ test("the board and every control fit the screen, from 320 px to a desktop and e
   page,
 }) => {
   for (const size of ["4", "8x2", "2x8"]) {
-    await game.open(`?size=${size}`);
+    await game.open(`?size=${size}&board=hh${"0".repeat(14)}`);
+    await game.press(["ArrowLeft"]);
     for (const [width, height] of [
       [320, 480],
       [320, 568],

@@ -47,6 +47,8 @@ impl InstructionSet {
             ("neon", cpu.as_neon().map(Level::Neon)),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             ("simd128", cpu.as_wasm_simd128().map(Level::WasmSimd128)),
+            // A second kernel would only add to the download.
+            #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
             ("portable", Some(Level::fallback())),
         ];
         candidates.into_iter().filter_map(|(name, level)| Some(Self { name, level: level? })).collect()

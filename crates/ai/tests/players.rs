@@ -107,6 +107,15 @@ fn expectimax_does_not_shy_from_a_large_merge() {
     }
 }
 
+/// Down keeps the best shape, but loses to a 4.
+#[test]
+fn expectimax_does_not_stake_a_young_game_on_one_spawn() {
+    assert_ne!(
+        ask(PlayerKind::named("expectimax").unwrap(), "1211 2120 8753 a965").best(),
+        Some(Direction::Down)
+    );
+}
+
 #[test]
 fn expectimax_plays_a_mirrored_board_in_mirrored_fashion() {
     let expectimax = PlayerKind::named("expectimax").unwrap();

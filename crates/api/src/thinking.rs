@@ -51,11 +51,12 @@ pub(crate) struct Thought {
     depth: Option<u32>,
     simulations: Option<u64>,
     cut_short: bool,
+    simulated_moves: u64,
 }
 
 impl Thought {
-    fn new(Decision { moves, depth, simulations, cut_short, .. }: Decision, unit: Unit) -> Self {
-        Self { moves, unit, depth, simulations, cut_short }
+    fn new(Decision { moves, depth, simulations, cut_short, simulated_moves }: Decision, unit: Unit) -> Self {
+        Self { moves, unit, depth, simulations, cut_short, simulated_moves }
     }
 }
 

@@ -60,6 +60,7 @@
  * @property {number | null} depth
  * @property {number | null} simulations
  * @property {boolean} cutShort
+ * @property {number} simulatedMoves
  */
 
 /** @typedef {{ maxMoves: number, milliseconds: number, stopAtRank: number | null, afterUndo: boolean }} PlayLimits */

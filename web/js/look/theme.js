@@ -116,7 +116,10 @@ export function themeCss({ colors, veilOpacity, tiles }) {
     const shadows = [
       ...(colors.outline ? [`inset 0 0 0 2px ${colors.outline}`] : []),
       ...(glow
-        ? [`0 0 30px 10px ${faded(colors.glow ?? background, glow)}`, `inset 0 0 0 1px ${faded("#ffffff", 0.6 * glow)}`]
+        ? [
+            `0 0 calc(0.28 * var(--side)) calc(0.094 * var(--side)) ${faded(colors.glow ?? background, glow)}`,
+            `inset 0 0 0 1px ${faded("#ffffff", 0.6 * glow)}`,
+          ]
         : []),
     ];
     rules.push(`.rank-${rank} { --tile: ${background}; --tile-text: ${text}; --glow: ${shadows.join() || "none"}; }`);

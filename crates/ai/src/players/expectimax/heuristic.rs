@@ -96,7 +96,15 @@ impl Heuristic {
     /// The stakes for a search from `board`, whose own value is `value`.
     pub fn stakes(&self, board: &Board, value: f64) -> Stakes {
         const EARLY_STAKE: u64 = 512;
-        let mess = value - self.mess * (board.tile_sum() + EARLY_STAKE) as f64;
-        Stakes { mess: mess as f32, lost: (mess - self.loss) as f32, margin: self.margin as f32 }
+        // Until the tiles add up to this, a mess can be put right and almost all points are still to come.
+        const OPENING: f64 = 8192.0;
+        let progress = (board.tile_sum() + EARLY_STAKE) as f64;
+        let caution = (OPENING / progress).clamp(1.0, 4.0);
+        let mess = value - self.mess * progress;
+        Stakes {
+            mess: mess as f32,
+            lost: (mess - self.loss * caution * caution) as f32,
+            margin: self.margin as f32,
+        }
     }
 }

@@ -55,7 +55,7 @@ pub(super) const KIND: PlayerKind = PlayerKind {
             "The most that a board in play is penalised, times the sum of the tiles",
             |_| Some(10.0),
         ),
-        Setting::weight("loss", "Further penalty for losing", |_| Some(80_000.0)),
+        Setting::weight("loss", "Further penalty for losing; more in the opening", |_| Some(80_000.0)),
         Setting::weight("margin", "How far behind the best a move may look and still be searched", |_| {
             Some(500.0)
         }),

@@ -1,0 +1,168 @@
+// The page's figures in docs/performance.md. It needs the release binary and the static site, and a quiet machine.
+//
+//     cargo build --release && scripts/build-site.sh && node scripts/bench-page.js
+
+import { execSync } from "node:child_process";
+import { gzipSync } from "node:zlib";
+
+import { chromium, expect } from "@playwright/test";
+
+import { serve, twenty48 } from "../tests/browser/support/binary.js";
+import { launchOptions, SCREENS } from "../tests/browser/support/chromium.js";
+import { cycle, FULL_SPEED, GamePage } from "../tests/browser/support/game.js";
+import { arenaGame } from "../tests/browser/support/records.js";
+import { hostStatically } from "../tests/browser/support/static-host.js";
+
+/** @param {number[]} values */
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** @param {GamePage} game @param {number} moves */
+async function openLongGame(game, moves) {
+  await game.open();
+  await game.importGame(arenaGame(`--ai random --size 8 --max-moves ${moves}`).text);
+  await expect.poll(() => game.moves(), { timeout: 60_000 }).toBe(moves);
+  await game.page.waitForTimeout(1000);
+}
+
+/** @param {GamePage} game */
+async function keyLatency(game) {
+  await game.open("?seed=1&size=5");
+  const samples = await game.page.evaluateHandle(() => {
+    const samples = [];
+    let [frame, pressed] = [0, null];
+    const count = () => [frame++, requestAnimationFrame(count)];
+    count();
+    addEventListener("keydown", ({ timeStamp }) => (pressed = { frame, timeStamp }), true);
+    const record = () => samples.push({ frames: frame - pressed.frame, ms: performance.now() - pressed.timeStamp });
+    new MutationObserver(record).observe(document.querySelector("#tiles"), { childList: true });
+    return samples;
+  });
+  await game.press(cycle(100), 57);
+  const all = await samples.jsonValue();
+  const prompt = all.filter(({ frames }) => frames <= 1).length;
+  return `${prompt} of ${all.length} in the next frame, median ${median(all.map(({ ms }) => ms)).toFixed(1)} ms`;
+}
+
+/** @param {string} player @param {number} size @returns {(game: GamePage) => Promise<string>} */
+const fullSpeed = (player, size) => async (game) => {
+  await game.open(`?seed=1&size=${size}`);
+  await game.setAi({ player, speed: FULL_SPEED });
+  await game.press(["n"]);
+  await game.settled();
+  const { moves, seconds, longTasks } = await game.page.evaluate(async () => {
+    const longTasks = [];
+    new PerformanceObserver((list) => longTasks.push(...list.getEntries())).observe({ type: "longtask" });
+    const [started, button] = [performance.now(), document.querySelector("#play")];
+    button.click();
+    do await new Promise(requestAnimationFrame);
+    while (performance.now() - started < 4000 && button.textContent === "Pause");
+    const moves = Number.parseInt(document.querySelector("#progress").textContent.replaceAll(",", "")) - 1;
+    const seconds = (performance.now() - started) / 1000;
+    if (button.textContent === "Pause") button.click();
+    await new Promise((resolve) => setTimeout(resolve, 300));
+    return { moves, seconds, longTasks: longTasks.map(({ duration }) => duration) };
+  });
+  const options = `--json --games 1 --seed 1 --threads 1 --ai ${player} --size ${size} --max-moves ${moves}`;
+  const arena = JSON.parse(twenty48("arena", ...options.split(" ")));
+  const share = (moves / seconds / (1000 / arena.mean_ms_per_move)).toFixed(2);
+  return `${Math.round(moves / seconds)} moves/s, ${share} of arena's rate; tasks over 50 ms: [${longTasks}]`;
+};
+
+/** From the key until its save is complete. Two tabs take turns, so that both meet the same noise. @param {GamePage} game */
+async function moveCost(game) {
+  const other = new GamePage(await game.page.context().newPage(), game.url);
+  await openLongGame(game, 100);
+  await openLongGame(other, 50_000);
+  const timeMove = async (code) => {
+    const { transaction } = IDBDatabase.prototype;
+    const saved = new Promise((resolve) => {
+      IDBDatabase.prototype.transaction = function (...args) {
+        const opened = transaction.apply(this, args);
+        if (opened.mode === "readwrite") opened.addEventListener("complete", resolve);
+        return opened;
+      };
+      setTimeout(resolve, 500);
+    });
+    const started = performance.now();
+    dispatchEvent(new KeyboardEvent("keydown", { code }));
+    await saved;
+    IDBDatabase.prototype.transaction = transaction;
+    return performance.now() - started;
+  };
+  const times = [[], []];
+  for (const code of cycle(32)) {
+    for (const [index, { page }] of [game, other].entries()) {
+      times[index].push(await page.evaluate(timeMove, code));
+      await page.waitForTimeout(330);
+    }
+  }
+  const [early, late] = times.map(median);
+  return `${late.toFixed(1)} ms against ${early.toFixed(1)} ms: ${(late / early).toFixed(2)}×`;
+}
+
+/** @param {GamePage} game */
+async function reload(game) {
+  await openLongGame(game, 1_000_000);
+  await game.page.reload();
+  const ms = await game.page.waitForFunction(() => !document.body.classList.contains("loading") && performance.now());
+  expect(await game.moves()).toBe(1_000_000);
+  return `${Math.round(await ms.jsonValue())} ms`;
+}
+
+/** @param {GamePage} game */
+async function download(game) {
+  const bodies = [];
+  game.page.on("response", (response) => response.url().startsWith("http") && bodies.push(response.body()));
+  await game.open();
+  const bytes = (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
+  return `${(bytes / 1000).toFixed(0)} KB with gzip, in ${bodies.length} files`;
+}
+
+/** @param {GamePage} game */
+async function rollouts(game) {
+  await game.open();
+  const rate = await game.page.evaluate(async () => {
+    const engine = await import(new URL("engine/engine.js", document.querySelector("script[type=module]").src));
+    const [thinker, { signal }] = [
+      { player: "monte-carlo", settings: [["simulations", 10_000]] },
+      new AbortController(),
+    ];
+    const limits = { maxMoves: 1, milliseconds: 0, stopAtRank: null, afterUndo: false };
+    // The same 600 moves as the native benchmark's.
+    const { position } = await engine.start({ seed: "0" });
+    let simulated = 0;
+    const started = performance.now();
+    while (position.state.moves < 600) {
+      const { advance, thought } = await engine.play(position, thinker, limits, signal);
+      [position.state, simulated] = [advance.state, simulated + thought.simulatedMoves];
+    }
+    return (1000 * simulated) / (performance.now() - started);
+  });
+  const baseline = Number(execSync("cargo bench -q -p twenty48-lab --bench rollouts -- --baseline"));
+  return `${(rate / 1e6).toFixed(0)} million moves/s, ${(rate / baseline).toFixed(1)}× the native scalar baseline`;
+}
+
+const SHARED = {
+  "key to frame": keyLatency,
+  "expectimax at full speed": fullSpeed("expectimax", 4),
+  "monte-carlo at full speed": fullSpeed("monte-carlo", 4),
+  "weighted at full speed, 5x5": fullSpeed("weighted", 5),
+  "random at full speed, 8x8": fullSpeed("random", 8),
+  "move 50,000 against move 100": moveCost,
+  "reload of a million moves": reload,
+};
+
+const browser = await chromium.launch(launchOptions);
+for (const [name, site, measures] of [
+  ["served", await serve(), SHARED],
+  ["static", await hostStatically("site"), { ...SHARED, "fetched until playable": download, rollouts }],
+]) {
+  for (const [title, measure] of Object.entries(measures)) {
+    if (!`${name} ${title}`.match(process.argv[2] ?? "")) continue;
+    const context = await browser.newContext(SCREENS.desktop);
+    console.log(`${name}  ${title.padEnd(30)} ${await measure(new GamePage(await context.newPage(), site.url))}`);
+    await context.close();
+  }
+  await site.stop();
+}
+await browser.close();
