@@ -52,8 +52,8 @@ test("200 keys 10 ms apart end on the same board as the same keys pressed slowly
       await new Promise((resolve) => setTimeout(resolve, 10));
     }
   }, keys);
+  await expect.poll(() => game.moves()).toBeGreaterThan(190);
   const fast = [await game.settled(), await game.moves()];
-  expect(fast[1]).toBeGreaterThan(190);
   const picture = await page.locator(".tile:not(.merging)").evaluateAll((tiles) => {
     const cells = Array(25).fill(0);
     for (const { style, textContent } of tiles)
@@ -65,18 +65,7 @@ test("200 keys 10 ms apart end on the same board as the same keys pressed slowly
   await game.open("?seed=6");
   await game.settled();
   await game.open("?seed=5&size=5");
-  // Slowly: each key waits until the one before has been answered and drawn.
-  await page.evaluate(async (keys) => {
-    for (const code of keys) {
-      const answered = new Promise((resolve) =>
-        new MutationObserver(resolve).observe(document.querySelector("#announcer"), { childList: true }),
-      );
-      dispatchEvent(new KeyboardEvent("keydown", { code }));
-      await answered;
-      await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 20)));
-    }
-  }, keys);
-  expect([await game.settled(), await game.moves()]).toEqual(fast);
+  expect([await game.pressSlowly(keys, { pause: 30 }), await game.moves()]).toEqual(fast);
 });
 
 test("arrows, WASD and HJKL go by the key's place, with Caps Lock and on any layout", async ({ game, page }) => {

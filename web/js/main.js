@@ -73,7 +73,7 @@ listenToKeys((direction) => session.move(direction), {
   p: { run: () => autoplay.toggle() },
   n: { run: () => autoplay.step() },
 });
-listenToSwipes(byId("game"), (direction) => session.move(direction));
+listenToSwipes(byId("game"), byId("board"), (direction) => session.move(direction));
 onFilesDropped((files, hasFolder) => {
   const [file] = files;
   if (!file || hasFolder || files.length > 1 || isPictureName(file.name)) return pictures.add(files, hasFolder);

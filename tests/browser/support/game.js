@@ -53,7 +53,8 @@ export class GamePage {
 
   /** Waits until the board has stayed the same for a while, and gives it. */
   async settled() {
-    for (let before = null; ; await this.page.waitForTimeout(300)) {
+    for (let before = null; ; await this.page.waitForTimeout(200)) {
+      await this.page.evaluate(() => new Promise(requestAnimationFrame));
       const now = await this.board();
       if (now === before) return now;
       before = now;
@@ -96,14 +97,30 @@ export class GamePage {
     return this.page.getByLabel(label, { exact: true });
   }
 
+  /** Presses each key once the one before has been answered, until they run out or `limit` moves are made. */
+  async pressSlowly(codes, { pause = 0, limit = codes.length } = {}) {
+    await this.page.evaluate(
+      async ([codes, pause, limit]) => {
+        const announcer = document.querySelector("#announcer");
+        for (const code of codes) {
+          const answered = new Promise((resolve) =>
+            new MutationObserver(resolve).observe(announcer, { childList: true }),
+          );
+          dispatchEvent(new KeyboardEvent("keydown", { code }));
+          await answered;
+          if (!announcer.textContent.startsWith("Nothing") && --limit === 0) break;
+          await new Promise((resolve) => setTimeout(resolve, pause));
+        }
+        await new Promise(requestAnimationFrame);
+      },
+      [codes, pause, limit],
+    );
+    return this.settled();
+  }
+
   /** Makes exactly `count` more moves, with whichever arrows are legal. */
-  async play(count) {
-    const goal = (await this.moves()) + count;
-    for (let turn = 0, left; (left = goal - (await this.moves())) > 0;) {
-      await this.press(Array.from({ length: left }, () => ARROWS[turn++ % 4]));
-      await this.settled();
-    }
-    return this.board();
+  play(count) {
+    return this.pressSlowly(cycle(4 * count), { limit: count });
   }
 
   async upload(button, files) {

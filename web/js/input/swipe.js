@@ -7,8 +7,8 @@ const DECISIVE_PX = 30;
 /** On release, the original game's threshold. */
 const SHORTEST_PX = 10;
 
-/** @param {HTMLElement} area @param {(direction: Direction) => unknown} move */
-export function listenToSwipes(area, move) {
+/** A swipe may start on the board, or in the area beside and under it. @param {HTMLElement} area @param {HTMLElement} board @param {(direction: Direction) => unknown} move */
+export function listenToSwipes(area, board, move) {
   /** @type {PointerEvent | null} */
   let start = null;
 
@@ -22,9 +22,10 @@ export function listenToSwipes(area, move) {
   };
 
   area.addEventListener("pointerdown", (event) => {
-    const onControl = event.target instanceof Element && event.target.closest("button, a, header, .intro");
+    const onControl = event.target instanceof Element && event.target.closest("button");
+    const isAbove = event.clientY < board.getBoundingClientRect().top;
     // A second finger makes it a pinch.
-    start = event.isPrimary && event.button === 0 && !onControl ? event : null;
+    start = event.isPrimary && event.button === 0 && !onControl && !isAbove ? event : null;
   });
   addEventListener("pointermove", (event) => judge(event, DECISIVE_PX));
   addEventListener("pointerup", (event) => {
