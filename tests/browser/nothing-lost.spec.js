@@ -81,7 +81,7 @@ test("New Game, new rules and a link each move the old game to My games", async 
   await game.button("Games").click();
   await expect(game.listed("")).toHaveCount(3);
   await expect(page.locator("#statistics tr", { hasText: "Moves" })).toHaveText("Moves550");
-  await game.listed("5×4").getByRole("button", { name: "Delete" }).click();
+  await game.listed("5×4").getByRole("button", { name: "Delete" }).dblclick();
   await game.button("Delete for good?").click();
   await expect(game.listed("")).toHaveCount(2);
   expect(

@@ -1,4 +1,4 @@
-import { expect, test } from "./support/game.js";
+import { expect, GamePage, test } from "./support/game.js";
 import { heldUpright, HOSTILE_SVG, pixels, RED_GIF, stripes, writeFolder } from "./support/pictures.js";
 
 const CORNER = [[0.1, 0.1]];
@@ -107,4 +107,16 @@ test("a dropped folder is read", async ({ game, page }, info) => {
   for (const type of ["dragEnter", "dragOver", "drop"])
     await cdp.send("Input.dispatchDragEvent", { type, x: 100, y: 200, data });
   await expect.poll(() => pixels(page, 3, CORNER)).toEqual(["red"]);
+});
+
+test("two tabs keep each other's pictures, and removing them can be taken back", async ({ game, context }) => {
+  await game.open();
+  const second = new GamePage(await context.newPage(), game.url);
+  await second.open();
+  await addPictures(game, asUploads({ "2.gif": RED_GIF }));
+  await addPictures(second, asUploads({ "4.gif": RED_GIF }));
+  await game.button("Settings").click();
+  await game.button("Remove all pictures").click();
+  await game.button("Restore").click();
+  await expect(game.page.locator("#picture-list .name")).toHaveText(["2.gif", "4.gif"]);
 });

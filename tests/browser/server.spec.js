@@ -1,6 +1,6 @@
 import { serve } from "./support/binary.js";
 import { ARROWS, expect, test } from "./support/game.js";
-import { HOSTILE_SVG, pixels, writeFolder } from "./support/pictures.js";
+import { HOSTILE_SVG, pixels, RED_GIF, writeFolder } from "./support/pictures.js";
 
 test("when the server stops the page says so, keeps the game, and goes on when it is back", async ({ game }) => {
   let server = await serve();
@@ -37,6 +37,11 @@ test("--tiles shows a folder's pictures, and its SVG runs no script even when op
     game.url = server.url;
     await game.open("?board=1200000000000000");
     await expect.poll(() => pixels(page, 1, [[0.2, 0.2]])).toEqual(["blue"]);
+    await game.choose("Tile for 2.svg", "64");
+    await game.settled();
+    await writeFolder(info, { "4.gif": RED_GIF });
+    await game.reload();
+    await expect(page.locator("#picture-list .face")).toHaveText(["4", "64"]);
     await page.goto(`${server.url}tiles/2.svg`);
     expect(await page.evaluate(() => [document.documentElement.tagName, window.ran])).toEqual(["svg", undefined]);
   } finally {

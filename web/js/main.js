@@ -35,6 +35,7 @@ let hasWarnedOfStorage = false;
 function warnOfStorage(error) {
   if (hasWarnedOfStorage) return;
   hasWarnedOfStorage = true;
+  dismiss("unkept");
   const cause = error instanceof DOMException && error.name === "QuotaExceededError" ? "full" : "blocked";
   notify(
     "storage",
@@ -42,8 +43,20 @@ function warnOfStorage(error) {
     { sticky: true },
   );
 }
-for (const store of [saver, settings, pictures]) store.failed.subscribe(warnOfStorage);
-settings.setAside.subscribe(() => notify("settings", "Your settings could not be read. They have been kept aside."));
+saver.failed.subscribe(warnOfStorage);
+saver.recovered.subscribe(() => {
+  hasWarnedOfStorage = false;
+  dismiss("storage");
+});
+/** @param {string} what */
+const warnUnkept = (what) =>
+  hasWarnedOfStorage ||
+  notify("unkept", `The browser would not store your ${what}, so they last only until this page closes.`);
+settings.failed.subscribe(() => warnUnkept("settings"));
+pictures.failed.subscribe(() => warnUnkept("pictures"));
+settings.setAside.subscribe(() =>
+  notify("settings", "Some of your settings could not be read. They have been kept aside.", { sticky: true }),
+);
 engine.connection.changed.subscribe((up) => (up ? dismiss("engine") : notify("engine", UNREACHABLE, { sticky: true })));
 
 settings.load();

@@ -28,7 +28,7 @@
  * A game from its start.
  * @typedef {object} GameRecord
  * @property {Position} position
- * @property {boolean} custom The start is not the one that the seed deals.
+ * @property {boolean} custom It was imported, or its start is not the one that the seed deals.
  * @property {string} steps
  * @property {Help} help
  */

@@ -109,7 +109,9 @@ export class Game {
   async seek(moves) {
     let state = this.#landmarks.findLast((landmark) => landmark.moves < moves) ?? this.start;
     for (;;) {
-      const steps = this.steps.slice(state.moves, Math.min(moves, state.moves + MOVES_PER_REPLAY));
+      // A long way stops short first, to leave a landmark for the undos that may follow.
+      const stop = moves - state.moves > 2 * MOVES_BETWEEN_LANDMARKS ? moves - MOVES_BETWEEN_LANDMARKS : moves;
+      const steps = this.steps.slice(state.moves, Math.min(stop, state.moves + MOVES_PER_REPLAY));
       const advance = await engine.replay({ setup: this.setup, state }, steps);
       state = advance.state;
       this.#remember(state);
@@ -122,7 +124,8 @@ export class Game {
 
   /** @param {State} state */
   #remember(state) {
-    const latest = this.#landmarks.at(-1) ?? this.start;
-    if (state.moves >= latest.moves + MOVES_BETWEEN_LANDMARKS) this.#landmarks.push(state);
+    const index = this.#landmarks.findLastIndex((landmark) => landmark.moves <= state.moves);
+    const distance = state.moves - (this.#landmarks[index]?.moves ?? 0);
+    if (distance >= MOVES_BETWEEN_LANDMARKS) this.#landmarks.splice(index + 1, 0, state);
   }
 }

@@ -4,6 +4,7 @@ import { messageOf } from "../async.js";
 import { counted } from "../dom.js";
 import * as engine from "../engine/engine.js";
 import { download } from "../files.js";
+import { persist } from "../store/database.js";
 import * as games from "../store/games.js";
 import { dismiss, notify } from "../view/notices.js";
 import { Game } from "./game.js";
@@ -87,6 +88,7 @@ export class Library {
     this.#shown = replaced ?? session.game;
     this.#onOpen();
     session.changed.subscribe(({ cause }) => (cause === "open" ? this.#onOpen() : saver.save(session.game)));
+    session.changed.subscribe(({ cause }) => cause === "move" && session.game.state.won && persist());
     session.branching.subscribe((game) => game.redoable >= SUBSTANTIAL_MOVES && this.#keepWholeLine(game));
     saver.forked.subscribe((game) => {
       if (game === session.game) this.#makeCurrent();
@@ -153,7 +155,8 @@ export class Library {
       try {
         const { maxRecordBytes } = await engine.describe(this.#session.game.setup);
         if (file.size > maxRecordBytes) throw new Error(`a record is at most ${maxRecordBytes >> 20} MiB`);
-        const game = await Game.atEnd(await engine.importGame(file));
+        // It may be anybody's game, so its score counts apart.
+        const game = await Game.atEnd({ ...(await engine.importGame(file)), custom: true });
         dismiss("file");
         return game;
       } catch (error) {

@@ -3,8 +3,9 @@
 import { make } from "../dom.js";
 import { MAX_RANK } from "../view/tile.js";
 
-/** @typedef {{ rank: number, name: string, type: string, bytes: ArrayBuffer }} Picture */
-/** @typedef {{ name: string, size: number, read: () => Promise<Blob> }} PictureFile */
+// `source` tells apart the files of the server's folder, and their versions.
+/** @typedef {{ rank: number, name: string, type: string, bytes: ArrayBuffer, source?: string }} Picture */
+/** @typedef {{ name: string, size: number, read: () => Promise<Blob>, source?: string }} PictureFile */
 
 const MAX_FILE_BYTES = 64 << 20;
 /** More pixels than the largest tile has on the densest screen. */
@@ -74,7 +75,7 @@ export async function assignPictures(files, kept) {
       continue;
     }
     try {
-      byRank.set(rank, { rank, name: file.name, ...(await shrink(file)) });
+      byRank.set(rank, { rank, name: file.name, source: file.source, ...(await shrink(file)) });
       added.add(rank);
     } catch {
       unreadable.push(file.name);

@@ -11,7 +11,8 @@ import { assignPictures } from "./picture-files.js";
 
 /**
  * As stored. The server's folder has a set of its own, so that using one never costs the player's own pictures.
- * @typedef {{ version: 1, pictures: Picture[], listing?: string }} PictureSet
+ * `seen` lists the folder's files that have been taken in, so that one which the player removed stays removed.
+ * @typedef {{ version: 1, pictures: Picture[], seen?: string[] }} PictureSet
  */
 
 const MAX_NAMED = 8;
@@ -24,23 +25,25 @@ export class Pictures {
   /** In the order of their tiles. @type {(Picture & { url: string })[]} */
   shown = [];
   #key = "pictures";
-  /** What the server's folder held when its set was made. @type {string | undefined} */
-  #listing;
+  /** @type {string[]} */
+  #seen = [];
+  /** Storage has refused the pictures on show, so it is behind them. */
+  #isUnsaved = false;
   /** Changes are made one at a time. */
   #queue = Promise.resolve();
   #style = document.head.appendChild(make("style"));
 
-  load() {
-    return this.#enqueue(async () => {
-      const served = await servedPictures().catch(() => null);
-      if (served) {
-        this.#key = "served pictures";
-        this.#listing = JSON.stringify(served.map(({ name, size, modified }) => [name, size, modified]).sort());
-      }
-      /** @type {PictureSet | undefined} */
-      const stored = await transact("readonly", ({ values }) => result(values.get(this.#key))).catch(() => undefined);
-      if (stored?.version === 1 && stored.listing === this.#listing) this.#show(stored.pictures);
-      else if (served) await this.#take(served, []);
+  async load() {
+    const served = await servedPictures().catch(() => null);
+    if (served) this.#key = "served pictures";
+    await this.#enqueue(async () => {
+      if (!served) return;
+      const files = served.map((file) => ({ ...file, source: JSON.stringify([file.name, file.size, file.modified]) }));
+      const fresh = files.filter(({ source }) => !this.#seen.includes(source));
+      this.#seen = files.map(({ source }) => source);
+      const kept = this.shown.filter(({ source }) => !source || this.#seen.includes(source));
+      if (kept.length < this.shown.length) await this.#keep(kept);
+      if (fresh.length > 0 || served.length === 0) await this.#take(fresh, kept);
     });
   }
 
@@ -58,12 +61,31 @@ export class Pictures {
 
   /** @param {number} [rank] By default, all of them. */
   remove(rank) {
-    return this.#enqueue(() => this.#keep(rank ? this.shown.filter((picture) => picture.rank !== rank) : []));
+    return this.#enqueue(async () => {
+      const restore = this.#restoreAction();
+      await this.#keep(rank ? this.shown.filter((picture) => picture.rank !== rank) : []);
+      notify("pictures", rank ? "The picture was removed." : "All pictures were removed.", { action: restore });
+    });
   }
 
-  /** @param {() => Promise<void>} job */
+  #restoreAction() {
+    const before = this.shown;
+    return { label: "Restore", run: () => this.#enqueue(() => this.#keep(before)) };
+  }
+
+  /** Each job starts from what is stored, which another tab may have changed. @param {() => Promise<void>} job */
   #enqueue(job) {
-    return (this.#queue = this.#queue.then(job).catch((error) => this.failed.publish(error)));
+    const refresh = async () => {
+      /** @type {PictureSet | undefined} */
+      const stored = await transact("readonly", ({ values }) => result(values.get(this.#key))).catch(() => undefined);
+      if (stored?.version !== 1 || this.#isUnsaved) return;
+      this.#seen = stored.seen ?? [];
+      this.#show(stored.pictures);
+    };
+    return (this.#queue = this.#queue
+      .then(refresh)
+      .then(job)
+      .catch((error) => this.failed.publish(error)));
   }
 
   /** @param {PictureFile[]} files @param {Picture[]} kept */
@@ -75,23 +97,26 @@ export class Pictures {
       unreadable.length > 0 ? `Unreadable, or over 64 MB: ${unreadable.slice(0, MAX_NAMED).join(", ")}${more}.` : "",
       leftOver > 0 ? `No tile was left for ${leftOver} more.` : "",
     ];
+    const action = pictures.length < this.shown.length + added && added > 0 ? this.#restoreAction() : undefined;
     try {
       if (added > 0) await this.#keep(pictures);
     } finally {
-      notify("pictures", report.join(" ").trim(), { sticky: unreadable.length > 0 });
+      notify("pictures", report.join(" ").trim(), { sticky: unreadable.length > 0, action });
     }
   }
 
   /** @param {Picture[]} pictures */
   async #keep(pictures) {
-    const plain = pictures.map(({ rank, name, type, bytes }) => ({ rank, name, type, bytes }));
-    const set = /** @satisfies {PictureSet} */ ({ version: 1, pictures: plain, listing: this.#listing });
+    const plain = pictures.map(({ rank, name, type, bytes, source }) => ({ rank, name, type, bytes, source }));
+    const set = /** @satisfies {PictureSet} */ ({ version: 1, pictures: plain, seen: this.#seen });
+    this.#isUnsaved = true;
     try {
       await transact("readwrite", async ({ values }) => {
         const old = await result(values.get(this.#key));
         if (old !== undefined && old?.version !== 1) values.put(old, `${this.#key} unreadable ${Date.now()}`);
         values.put(set, this.#key);
       });
+      this.#isUnsaved = false;
     } finally {
       this.#show(plain);
     }

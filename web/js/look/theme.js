@@ -51,7 +51,8 @@ function fraction(value, where) {
 /** Copies what is known out of untrusted data, so that only checked colours ever reach CSS. @param {any} data @returns {Theme} */
 export function checkTheme(data) {
   if (data?.format !== "twenty48-theme") throw new Error("it is not a twenty48 theme");
-  if (data.version !== 1) throw new Error("this release reads only version 1 of the theme format");
+  if (data.version !== 1)
+    throw new Error(`its version is ${JSON.stringify(data.version)}, and this release reads only version 1`);
   const name = typeof data.name === "string" ? data.name.trim() : "";
   if (!name || name.length > MAX_NAME_LENGTH) throw new Error(`its name must have 1 to ${MAX_NAME_LENGTH} characters`);
 

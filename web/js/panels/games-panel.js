@@ -13,6 +13,7 @@ import { valueOf } from "../view/tile.js";
 /** @import { Session } from "../game/session.js" */
 
 const PAGE_LENGTH = 30;
+const CONFIRM_WITHIN_MS = 8000;
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {GameSummary} game */
@@ -65,10 +66,10 @@ export function setUpGamesPanel(session, library) {
   const [list, link] = [byId("game-list"), byId("link", HTMLInputElement)];
   let length = PAGE_LENGTH;
 
-  /** @param {string} label @param {(button: HTMLButtonElement) => unknown} run @returns {HTMLButtonElement} */
+  /** @param {string} label @param {(button: HTMLButtonElement, event: MouseEvent) => unknown} run @returns {HTMLButtonElement} */
   const button = (label, run) => {
     const element = make("button", { type: "button", className: "quiet" }, label);
-    element.onclick = () => run(element);
+    element.onclick = (event) => run(element, event);
     return element;
   };
 
@@ -76,12 +77,14 @@ export function setUpGamesPanel(session, library) {
   const item = ({ id, summary }) => {
     const isShown = id === session.game.id;
     const resume = button("Resume", () => [dialog.close(), library.resume(id)]);
-    const remove = button("Delete", async (remove) => {
+    const remove = button("Delete", async (remove, { detail: clicks }) => {
       if (remove.textContent === "Delete") {
         remove.textContent = "Delete for good?";
-        remove.onblur = () => (remove.textContent = "Delete");
+        setTimeout(() => (remove.textContent = "Delete"), CONFIRM_WITHIN_MS);
         return;
       }
+      // The second half of a double click confirms nothing.
+      if (clicks === 2) return;
       byId("import-game").focus();
       await library.remove(id);
       await draw();
@@ -93,6 +96,8 @@ export function setUpGamesPanel(session, library) {
 
   const draw = async () => {
     link.value = linkTo(session.game);
+    // Without a seed, no link could deal the same tiles.
+    byId("sharing").hidden = session.game.setup.seed === null;
     const games = await library.list();
     drawStatistics(games.flatMap(({ summary }) => summary ?? []));
     list.replaceChildren(...games.slice(0, length).map(item));

@@ -24,7 +24,11 @@ export function rulesForm(session, library, settings, onStart) {
   byId("rules").onsubmit = async (event) => {
     event.preventDefault();
     const given = (/** @type {HTMLInputElement} */ field) => field.value.trim() || undefined;
-    const rules = { size: `${rows.value}x${columns.value}`, spawn: given(spawn), goal: given(goal) };
+    const rules = {
+      size: `${rows.value}x${columns.value}`,
+      spawn: given(spawn),
+      goal: given(goal)?.replaceAll(",", ""),
+    };
     try {
       await engine.start({ ...rules, seed: given(seed) });
     } catch (error) {

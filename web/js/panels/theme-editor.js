@@ -1,6 +1,6 @@
 // Edits a copy of the theme in force. The whole page previews it.
 
-import { byId, make, setText } from "../dom.js";
+import { byId, make, setText, setVariables } from "../dom.js";
 import { COLOR_LABELS, COLOR_NAMES, MAX_NAME_LENGTH, contrast } from "../look/theme.js";
 import { panel } from "../view/dialogs.js";
 import { makeFace } from "../view/tile.js";
@@ -34,7 +34,15 @@ export function themeEditor(themes) {
   return () => {
     const draft = structuredClone(themes.current);
     const replacing = themes.isCustom ? draft.name : undefined;
+    /** @param {HTMLElement} element */
+    const paint = (element) => {
+      const { page, text, button, buttonText } = draft.colors;
+      setVariables(element, { page, text, button, "button-text": buttonText });
+    };
+    // The editor keeps the colours that it opened with, or a half-made theme would hide its controls.
+    paint(dialog);
     const preview = () => {
+      paint(byId("theme-sample"));
       const faint = faintParts(draft);
       setText(byId("theme-warning"), faint.length > 0 ? `Hard to read: ${faint.join(", ")}.` : "");
       themes.preview(draft);

@@ -40,11 +40,16 @@ async function open() {
  * @param {(stores: Stores) => Promise<T> | T} job
  */
 export async function transact(mode, job) {
-  opened ??= open().catch((error) => {
+  opened ??= open();
+  /** @type {IDBTransaction} */
+  let transaction;
+  try {
+    transaction = (await opened).transaction(STORES, mode);
+  } catch (error) {
+    // A connection can die without a word, so the next save opens a new one.
     opened = null;
     throw error;
-  });
-  const transaction = (await opened).transaction(STORES, mode);
+  }
   const done = new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error ?? new Error("the browser refused to store it"));
@@ -61,4 +66,13 @@ export async function transact(mode, job) {
     }
   };
   return (await Promise.all([run(), done]))[0];
+}
+
+let hasAskedToPersist = false;
+
+/** Asks the browser not to clear this storage when space runs low. Firefox prompts, so ask only when it matters. */
+export function persist() {
+  if (hasAskedToPersist) return;
+  hasAskedToPersist = true;
+  navigator.storage?.persist?.().catch(() => {});
 }

@@ -2,6 +2,7 @@
 
 import { Topic } from "../async.js";
 import { randomId } from "../game/game.js";
+import { Steps } from "../game/steps.js";
 import * as games from "./games.js";
 
 /** @import { Game } from "../game/game.js" */
@@ -12,6 +13,8 @@ const JOURNAL_PREFIX = "twenty48.unsaved.";
 export class Saver {
   /** @type {Topic<unknown>} */
   failed = new Topic();
+  /** Saving works again, and nothing is left unsaved. @type {Topic} */
+  recovered = new Topic();
   /** Another tab had changed the game, so this tab's version went on under a new id. @type {Topic<Game>} */
   forked = new Topic();
   /** Best scores by `bestKey`. @type {Map<string, number>} */
@@ -30,17 +33,23 @@ export class Saver {
   /** Finishes the saves that a closing page left in its journal, and reads the best scores. */
   async recover() {
     addEventListener("pagehide", () => this.#journal());
-    try {
-      for (const [key, revision] of readJournal()) {
-        this.#raiseBest(revision.summary);
-        // If another tab has gone on with the game since, its version stands.
-        await games.write(revision);
-        localStorage.removeItem(key);
-      }
-      await this.#saveBests();
-    } catch (error) {
-      this.failed.publish(error);
+    const report = (/** @type {unknown} */ error) => this.failed.publish(error);
+    for (const [key, revision] of readJournal()) await this.#finish(key, revision).catch(report);
+    await this.#saveBests().catch(report);
+  }
+
+  /** @param {string} key @param {Revision} revision */
+  async #finish(key, revision) {
+    const { summary, firstChunk, chunks } = revision;
+    this.#raiseBest(summary);
+    if (!(await games.write(revision))) {
+      // The game has moved on. Unless it did so through these very moves, they become a game of their own.
+      const stored = (await games.read(summary.id)).steps;
+      const whole = [...new Steps(stored).chunks.slice(0, firstChunk), ...chunks];
+      const copy = { summary: { ...summary, id: randomId() }, follows: [""], firstChunk: 0, chunks: whole };
+      if (stored && !stored.startsWith(whole.join(""))) await games.write(copy);
     }
+    localStorage.removeItem(key);
   }
 
   /** @param {Game} game */
@@ -99,7 +108,7 @@ export class Saver {
         this.forked.publish(game);
       }
       if (this.#unsavedBests.size > 0) await this.#saveBests();
-      this.unsaved.delete(game);
+      if (this.unsaved.delete(game) && this.unsaved.size === 0) this.recovered.publish();
     } catch (error) {
       game.steps.markChanged(revision.firstChunk);
       this.unsaved.add(game);

@@ -46,21 +46,13 @@ export class Settings {
   load() {
     // Otherwise this tab would write its older list of custom themes over another tab's.
     addEventListener("storage", ({ key, newValue }) => {
-      const { customThemes } = (key === KEY && parse(newValue ?? "")) || {};
+      const customThemes = key === KEY && parse(newValue ?? "").values.customThemes;
       if (!customThemes) return;
       this.values = { ...this.values, customThemes };
       this.changed.publish({ customThemes });
     });
     try {
-      const text = localStorage.getItem(KEY);
-      const stored = text === null ? DEFAULTS : parse(text);
-      if (stored) {
-        this.values = { ...this.values, ...stored };
-      } else {
-        localStorage.setItem(`${KEY}.unreadable.${Date.now()}`, text ?? "");
-        localStorage.removeItem(KEY);
-        this.setAside.publish();
-      }
+      this.values = { ...this.values, ...this.#read() };
     } catch (error) {
       this.failed.publish(error);
     }
@@ -71,27 +63,44 @@ export class Settings {
     this.values = { ...this.values, ...changes };
     try {
       // Only the changes are written over what is there, which another tab may have added to.
-      const stored = parse(localStorage.getItem(KEY) ?? "") ?? this.values;
-      localStorage.setItem(KEY, JSON.stringify({ ...stored, ...changes, version: VERSION }));
+      write({ ...this.#read(), ...changes });
     } catch (error) {
       this.failed.publish(error);
     }
     this.changed.publish(changes);
   }
+
+  /** What is stored. If any of it is unreadable, a copy is kept aside before the rest is written back. */
+  #read() {
+    const text = localStorage.getItem(KEY);
+    if (text === null) return {};
+    const { values, isWhole } = parse(text);
+    if (!isWhole) {
+      localStorage.setItem(`${KEY}.unreadable.${Date.now()}`, text);
+      write(values);
+      this.setAside.publish();
+    }
+    return values;
+  }
 }
+
+/** Only what the player has chosen is stored, so that a later release can change a default. @param {Partial<Values>} values */
+const write = (values) => localStorage.setItem(KEY, JSON.stringify({ ...values, version: VERSION }));
 
 /** @param {unknown} value */
 const shapeOf = (value) => Object.prototype.toString.call(value);
 
-/** @param {string} text @returns {Partial<Values> | null} */
+/** @param {string} text @returns {{ values: Partial<Values>, isWhole: boolean }} */
 function parse(text) {
   try {
-    const stored = JSON.parse(text);
-    const fits = Object.entries(DEFAULTS).every(
-      ([name, usual]) => !(name in stored) || shapeOf(stored[name]) === shapeOf(usual),
+    const { version, ...values } = JSON.parse(text);
+    if (version !== VERSION) return { values: {}, isWhole: false };
+    const misfits = Object.entries(DEFAULTS).filter(
+      ([name, usual]) => name in values && shapeOf(values[name]) !== shapeOf(usual),
     );
-    return stored.version === VERSION && fits ? stored : null;
+    for (const [name] of misfits) delete values[name];
+    return { values, isWhole: misfits.length === 0 };
   } catch {
-    return null;
+    return { values: {}, isWhole: false };
   }
 }
