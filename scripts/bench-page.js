@@ -68,12 +68,18 @@ const fullSpeed = (player, size) => async (game) => {
   return `${Math.round(moves / seconds)} moves/s, ${share} of arena's rate; tasks over 50 ms: [${longTasks}]`;
 };
 
-/** From the key until its save is complete. Two tabs take turns, so that both meet the same noise. @param {GamePage} game */
+/**
+ * The time from a key until its save is complete, and the main thread's time for the move with its animation.
+ * Two pages take turns, so that both meet the same noise.
+ * @param {GamePage} game
+ */
 async function moveCost(game) {
-  const other = new GamePage(await game.page.context().newPage(), game.url);
+  const other = new GamePage(await browser.newPage(SCREENS.desktop), game.url);
   await openLongGame(game, 100);
   await openLongGame(other, 50_000);
   const timeMove = async (code) => {
+    // Every key comes just after a frame, or the time would depend on whether one falls in between.
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     const { transaction } = IDBDatabase.prototype;
     const saved = new Promise((resolve) => {
       IDBDatabase.prototype.transaction = function (...args) {
@@ -89,15 +95,28 @@ async function moveCost(game) {
     IDBDatabase.prototype.transaction = transaction;
     return performance.now() - started;
   };
-  const times = [[], []];
-  for (const code of cycle(32)) {
-    for (const [index, { page }] of [game, other].entries()) {
-      times[index].push(await page.evaluate(timeMove, code));
-      await page.waitForTimeout(330);
+  const sides = [];
+  for (const { page } of [game, other]) {
+    const cdp = await page.context().newCDPSession(page);
+    await cdp.send("Performance.enable");
+    const busy = async () =>
+      (await cdp.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
+    sides.push({ page, busy, saved: [], thread: [] });
+  }
+  for (const code of cycle(24)) {
+    for (const { page, busy, saved, thread } of sides) {
+      const before = await busy();
+      saved.push(await page.evaluate(timeMove, code));
+      await page.waitForTimeout(700);
+      thread.push(1000 * ((await busy()) - before));
     }
   }
-  const [early, late] = times.map(median);
-  return `${late.toFixed(1)} ms against ${early.toFixed(1)} ms: ${(late / early).toFixed(2)}×`;
+  await other.page.close();
+  const compare = (measure) => {
+    const [early, late] = sides.map((side) => median(side[measure]));
+    return `${measure} ${late.toFixed(1)} ms against ${early.toFixed(1)} ms (${(late / early).toFixed(2)}×)`;
+  };
+  return `${compare("saved")}, ${compare("thread")}`;
 }
 
 /** @param {GamePage} game */
