@@ -163,6 +163,7 @@ async function rollouts(game) {
 
 const SHARED = {
   "key to frame": keyLatency,
+  "network at full speed": fullSpeed("network", 4),
   "expectimax at full speed": fullSpeed("expectimax", 4),
   "monte-carlo at full speed": fullSpeed("monte-carlo", 4),
   "weighted at full speed, 5x5": fullSpeed("weighted", 5),

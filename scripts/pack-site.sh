@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Usage: scripts/pack-site.sh PAGE OUT. Lays the page's files and the built engine out as a static site in a new
+# Usage: scripts/pack-site.sh PAGE OUT. Lays the page's files and the built engines out as a static site in a new
 # folder. Run it from the repository's root.
 set -euo pipefail
 page=$1 out=$2
@@ -7,8 +7,12 @@ page=$1 out=$2
 mkdir "$out"
 cp -R "$page" "$out/app"
 cp -R site-files/js "$out/app/"
-cp target/wasm/wasm32-unknown-unknown/site/twenty48_wasm.wasm "$out/app/js/engine/engine.wasm"
+cp target/wasm/{engine,thinker}.wasm "$out/app/js/engine/"
 cp site-files/{manifest.json,service-worker.js,icon-192.png,icon-512.png} "$out/"
+# The network is outside the release's folder, so a browser keeps it until the weights themselves change.
+network=network-$(cksum <crates/network/embedded.safetensors | cut -d' ' -f1).safetensors
+sed "s#%NETWORK%#$network#" site-files/js/engine/network.js >"$out/app/js/engine/network.js"
+cp crates/network/embedded.safetensors "$out/$network"
 cd "$out"
 
 list() { find "$@" -type f | sed 's|^\./||' | LC_ALL=C sort; }
@@ -23,6 +27,6 @@ done
 sed -E -e "s#(href|src)=\"(css/|js/|icon\.svg)#\1=\"$release/\2#" -e "s#</head>#$links</head>#" "$release/index.html" >index.html
 rm "$release/index.html"
 
-files=$(list . ! -name index.html ! -name service-worker.js | xargs)
+files=$(list . ! -name index.html ! -name service-worker.js ! -name "$network" | xargs)
 script=$(sed -e "s#%RELEASE%#$release#" -e "s#%FILES%#$files#" service-worker.js)
 echo "$script" >service-worker.js

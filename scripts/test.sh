@@ -21,7 +21,7 @@ fi
 
 cargo fmt --all --check
 cargo clippy --locked --workspace --all-targets -- --deny warnings
-scripts/wasm-cargo.sh clippy -- --deny warnings
+scripts/wasm-cargo.sh clippy --all-features -- --deny warnings
 npm run lint
 
 cargo test --locked --workspace

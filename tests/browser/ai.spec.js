@@ -29,6 +29,7 @@ for (const [player, budget, options] of [
   ["weighted", 1, ["--depth", "1"]],
   ["monte-carlo", 20, ["--simulations", "20"]],
   ["expectimax", 2, ["--depth", "2"]],
+  ["network", 1, ["--depth", "1"]],
 ]) {
   test(`${player} plays the very game that the arena plays`, async ({ game, page }) => {
     const arena = JSON.parse(twenty48("arena", "--json", "--games", "1", "--seed", "11", "--ai", player, ...options));
@@ -39,6 +40,15 @@ for (const [player, budget, options] of [
     expect([await game.score.textContent(), await game.moves()]).toEqual([String(arena.scores[0]), arena.moves]);
   });
 }
+
+test("the network is the default on 4x4 alone, and says when the odds are not its own", async ({ game, page }) => {
+  await game.open("?seed=7&spawn=2:50,4:50");
+  await expect(page.locator("#player")).toHaveValue("network");
+  await game.press(["n"]);
+  await expect(page.locator("#player-note")).toContainText("but was trained on 2:90,4:10");
+  await game.open("?size=5");
+  await expect(page.locator("#player option")).toHaveText(["expectimax", "monte-carlo", "weighted", "random"]);
+});
 
 test("at its slowest the AI can be followed", async ({ game, page }) => {
   await game.open();

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { appendFileSync, readdirSync, rmSync } from "node:fs";
+import { appendFileSync, cpSync, readdirSync, rmSync, truncateSync } from "node:fs";
 import path from "node:path";
 
 import { expect, test } from "./support/game.js";
@@ -32,6 +32,52 @@ test("it can be installed, and works with its host gone", async ({ game, page, c
   await expect.poll(() => game.moves()).toBe(1);
   await expect(page.locator("#machine")).toContainText("simd128");
 });
+
+test("the network is fetched when first used, and then kept", async ({ game, page, context }) => {
+  const host = await hostStatically("site");
+  const fetched = [];
+  context.on("request", (request) => request.url().endsWith(".safetensors") && fetched.push(request.url()));
+  game.url = host.url;
+  await game.open("?seed=7");
+  await isCached(page);
+  expect(fetched).toEqual([]);
+  await game.press(["n"]);
+  await expect(page.locator("#values-caption")).toContainText("mean points");
+  expect(fetched).not.toEqual([]);
+
+  host.stop();
+  await game.reload();
+  await game.press(["n"]);
+  await expect(page.locator("#values-caption")).toContainText("mean points");
+  await expect(page.locator("#player-note")).toBeEmpty();
+});
+
+for (const [fault, spoil] of [
+  ["missing", rmSync],
+  ["damaged", (file) => truncateSync(file, 5000)],
+]) {
+  test(`with the network ${fault}, expectimax stands in and says so`, async ({ game, page }, info) => {
+    const host = await hostStatically(info.outputPath("site"));
+    cpSync("site", host.folder, { recursive: true });
+    spoil(
+      path.join(
+        host.folder,
+        readdirSync(host.folder).find((name) => name.endsWith(".safetensors")),
+      ),
+    );
+    game.url = host.url;
+    await game.open("?seed=7");
+    await game.press(["n"]);
+    await expect(page.locator("#player-note")).toContainText("expectimax is standing in");
+    expect(await game.moves()).toBe(1);
+
+    host.folder = "site";
+    await game.reload();
+    await game.press(["n"]);
+    await expect(page.locator("#values-caption")).toContainText("mean points");
+    host.stop();
+  });
+}
 
 test("a new release replaces the cached one whole, or not at all, and keeps the games", async ({
   game,
@@ -76,5 +122,5 @@ test("a new release replaces the cached one whole, or not at all, and keeps the 
   await game.button("Reload").click();
   await expect(page.locator("h1")).toHaveCSS("order", "2");
   await game.expectBoard(board);
-  expect(await page.evaluate(() => caches.keys())).toHaveLength(1);
+  expect((await page.evaluate(() => caches.keys())).filter((name) => name.includes("app-"))).toHaveLength(1);
 });

@@ -29,7 +29,7 @@ impl Machine {
 #[derive(Clone, Copy, Debug)]
 pub struct InstructionSet {
     name: &'static str,
-    pub(crate) level: Level,
+    level: Level,
 }
 
 impl InstructionSet {
@@ -67,6 +67,10 @@ impl InstructionSet {
                 names.join(", ")
             ))
         })
+    }
+
+    pub fn level(self) -> Level {
+        self.level
     }
 
     pub fn name(self) -> &'static str {

@@ -1,13 +1,20 @@
+use std::time::Duration;
+
 use serde::Serialize;
 use twenty48_game::Direction;
 
-use crate::Turn;
+use crate::{Pace, Turn};
 
 /// An AI, set up for one set of rules. Autoplay, hints and the arena all go through this.
 ///
 /// Unless the turn is timed or stopped, the decision depends on the turn's board and seed alone.
 pub trait Player: Send {
     fn decide(&mut self, turn: &Turn) -> Decision;
+
+    /// How it spreads its time over a game, for this mean per move.
+    fn pace(&self, mean: Duration) -> Pace {
+        Pace::new(mean)
+    }
 }
 
 /// What a player's values measure.

@@ -42,6 +42,11 @@ impl<'a> Turn<'a> {
         self.time.map(|time| self.elapsed().as_secs_f64() / time.target.as_secs_f64().max(1e-9))
     }
 
+    /// Whether time that is saved now can be spent on another move.
+    pub fn is_paced(&self) -> bool {
+        self.time.is_some_and(|time| time.target < time.cap)
+    }
+
     fn elapsed(&self) -> Duration {
         (self.clock)().saturating_sub(self.started)
     }

@@ -49,7 +49,7 @@ fn every_legal_move_gets_a_value_on_every_size_and_with_the_largest_tiles() {
         .chain(["ff00000000000000", "gg00000000000000"].map(|text| text.parse().unwrap()))
         .chain([huge])
     {
-        for kind in &PLAYERS {
+        for kind in PLAYERS.iter().filter(|kind| kind.plays(board.size())) {
             let decision = decide(kind, "2:70,4:20,8:10", &[], &Turn::new(&board, 0));
             let mut valued: Vec<_> = decision
                 .moves
@@ -77,6 +77,12 @@ fn merging_the_largest_tiles_is_scored_in_full() {
             .find(|found| found.direction == Direction::Left)
             .unwrap();
         assert!((points..points + 2000.0).contains(&left.value), "{left:?}");
+        let moves = ask(PlayerKind::named("network").unwrap(), board).moves;
+        assert!(moves.is_sorted_by(|a, b| a.value >= b.value), "{moves:?}");
+        assert!(
+            moves.iter().any(|found| found.direction == Direction::Left && found.value > points),
+            "{moves:?}"
+        );
     }
     let expectimax = PlayerKind::named("expectimax").unwrap();
     let greedy =
@@ -93,6 +99,29 @@ fn every_thinker_uses_the_spawn_odds() {
         assert_eq!(decide("2:100").best(), Some(Direction::Left), "{}", kind.name);
         assert_eq!(decide("4:100").best(), Some(Direction::Right), "{}", kind.name);
         assert_ne!(decide("2:90,4:10").moves, decide("2:80,4:20").moves, "{}", kind.name);
+    }
+}
+
+/// The last tiles before a 32768, a 65536 and a 131072, each one merge from the next.
+#[test]
+fn the_network_makes_the_largest_tiles_and_plays_on() {
+    let network = PlayerKind::named("network").unwrap();
+    let mut player = network.recipe(Rules::default(), &[("depth".into(), 3.0)]).unwrap().build(&machine());
+    for (start, goal) in
+        [("edcb 789a 6544 1000", 15), ("fedd 0012 0000 0000", 16), ("gfee 0012 0000 0000", 17)]
+    {
+        let survivors = (0..5).filter(|&seed| {
+            let mut game =
+                Game::resume(Rules::default(), Seed::new(seed).unwrap(), start.parse().unwrap(), 0, 0)
+                    .unwrap();
+            while game.moves() < 1000
+                && let Some(direction) = player.decide(&Turn::new(game.board(), 0)).best()
+            {
+                game.play(direction);
+            }
+            game.moves() == 1000 && game.board().max_rank() == goal
+        });
+        assert!(survivors.count() >= 4, "{start}");
     }
 }
 
@@ -131,12 +160,12 @@ fn expectimax_plays_a_mirrored_board_in_mirrored_fashion() {
 #[test]
 fn a_stopped_player_answers_with_what_it_has() {
     for board in ["a876 2345 0121 0010", "11000 00200 00000 03000 00001"] {
-        for kind in thinkers() {
+        let board: Board = board.parse().unwrap();
+        for kind in thinkers().filter(|kind| kind.plays(board.size())) {
             let polls = AtomicU64::new(0);
             let stop = || polls.fetch_add(1, Relaxed) >= 3;
             let endless = [(kind.settings[0].name, kind.settings[0].max)];
-            let decision =
-                decide(kind, "2:90,4:10", &endless, &Turn::new(&board.parse().unwrap(), 0).until(&stop));
+            let decision = decide(kind, "2:90,4:10", &endless, &Turn::new(&board, 0).until(&stop));
             assert!(
                 decision.cut_short && decision.best().is_some() && decision.simulations != Some(0),
                 "{}: {decision:?}",

@@ -10,8 +10,11 @@ mod steps;
 mod thinking;
 mod whole_game;
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use twenty48_ai::Machine;
+use twenty48_network::Network;
 
 pub use crate::error::{Error, ErrorKind};
 use crate::{position::Position, thinking::Thinkers, whole_game::WholeGame};
@@ -39,8 +42,9 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn new(machine: Machine) -> Self {
-        Self { thinkers: Thinkers::new(machine) }
+    /// `network` is asked whenever a player needs one. Without it, the next strongest player stands in.
+    pub fn new(machine: Machine, network: impl Fn() -> Option<Arc<Network>> + Send + Sync + 'static) -> Self {
+        Self { thinkers: Thinkers::new(machine, Box::new(network)) }
     }
 
     /// Answers one JSON request with JSON. Thinking ends early once `abandoned` is true.

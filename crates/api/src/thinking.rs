@@ -2,7 +2,7 @@
 
 use std::{
     sync::{
-        Mutex,
+        Arc, Mutex,
         atomic::{AtomicUsize, Ordering::Relaxed},
     },
     time::Duration,
@@ -13,7 +13,8 @@ use serde_json::{Value, json};
 use twenty48_ai::{
     Decision, Machine, MoveValue, PLAYERS, Player, PlayerKind, Recipe, Turn, Unit, player_seed,
 };
-use twenty48_game::{Game, Help, Record, Size};
+use twenty48_game::{Game, Help, Record, Rules, Size};
+use twenty48_network::Network;
 
 use crate::{
     Error, ErrorKind,
@@ -52,11 +53,17 @@ pub(crate) struct Thought {
     simulations: Option<u64>,
     cut_short: bool,
     simulated_moves: u64,
+    /// What the user should know about the player.
+    note: Option<String>,
 }
 
 impl Thought {
-    fn new(Decision { moves, depth, simulations, cut_short, simulated_moves }: Decision, unit: Unit) -> Self {
-        Self { moves, unit, depth, simulations, cut_short, simulated_moves }
+    fn new(
+        Decision { moves, depth, simulations, cut_short, simulated_moves }: Decision,
+        unit: Unit,
+        note: Option<String>,
+    ) -> Self {
+        Self { moves, unit, depth, simulations, cut_short, simulated_moves, note }
     }
 }
 
@@ -67,7 +74,10 @@ pub(crate) struct Played {
     thought: Thought,
 }
 
+type NetworkSource = Box<dyn Fn() -> Option<Arc<Network>> + Send + Sync>;
+
 pub(crate) struct Thinkers {
+    network: NetworkSource,
     machine: Machine,
     busy: AtomicUsize,
     /// Players between requests, oldest first. Building one's tables takes longer than most decisions.
@@ -84,8 +94,8 @@ impl Drop for Seat<'_> {
 }
 
 impl Thinkers {
-    pub fn new(machine: Machine) -> Self {
-        Self { machine, busy: AtomicUsize::new(0), idle: Mutex::default() }
+    pub fn new(machine: Machine, network: NetworkSource) -> Self {
+        Self { network, machine, busy: AtomicUsize::new(0), idle: Mutex::default() }
     }
 
     pub fn describe(&self, rows: usize, columns: usize) -> Result<Value, Error> {
@@ -104,14 +114,13 @@ impl Thinkers {
             "threads": self.machine.workers.threads(),
             "maxMoves": Record::MAX_MOVES,
             "maxRecordBytes": Record::MAX_BYTES,
-            "players": PLAYERS.iter().map(player).collect::<Vec<_>>(),
+            "players": PLAYERS.iter().filter(|kind| kind.plays(size)).map(player).collect::<Vec<_>>(),
         }))
     }
 
     pub fn think(&self, request: &Think, abandoned: &(dyn Fn() -> bool + Sync)) -> Result<Thought, Error> {
         let game = request.position.game()?;
-        let (decision, unit) = self.with_player(request, &game, abandoned, |decide| decide(&game))?;
-        Ok(Thought::new(decision, unit))
+        self.with_player(request, &game, abandoned, |decide| decide(&game))
     }
 
     pub fn play(&self, request: &Play, abandoned: &(dyn Fn() -> bool + Sync)) -> Result<Played, Error> {
@@ -124,7 +133,7 @@ impl Thinkers {
         let until = (self.machine.clock)()
             + Duration::from_millis(request.milliseconds.into()).min(MAX_THINKING / 10);
         let mut trail = Trail::new(game);
-        let (decision, unit) = self.with_player(&request.think, &game, abandoned, |decide| {
+        let thought = self.with_player(&request.think, &game, abandoned, |decide| {
             let mut decision = decide(&trail.game);
             let mut help = Help { ai: true, undo: request.after_undo };
             while decision.best().is_some_and(|direction| trail.play(direction, help))
@@ -141,7 +150,19 @@ impl Thinkers {
             }
             decision
         })?;
-        Ok(Played { advance: trail.finish(), thought: Thought::new(decision, unit) })
+        Ok(Played { advance: trail.finish(), thought })
+    }
+
+    fn recipe(&self, request: &Think, rules: Rules) -> Result<(Recipe, Option<String>), Error> {
+        let kind = PlayerKind::named(&request.player)?;
+        let network = kind.needs_network.then(&self.network);
+        if let (Some(None), Some(stand_in)) = (&network, PLAYERS.iter().find(|kind| !kind.needs_network)) {
+            let note = format!("the network could not be loaded, so {} is standing in", stand_in.name);
+            return Ok((stand_in.recipe_with(rules, &[], || None)?, Some(note)));
+        }
+        let recipe = kind.recipe_with(rules, &request.settings, || network.flatten())?;
+        let note = recipe.caveat();
+        Ok((recipe, note))
     }
 
     fn with_player(
@@ -150,8 +171,8 @@ impl Thinkers {
         game: &Game,
         abandoned: &(dyn Fn() -> bool + Sync),
         job: impl FnOnce(&mut dyn FnMut(&Game) -> Decision) -> Decision,
-    ) -> Result<(Decision, Unit), Error> {
-        let recipe = PlayerKind::named(&request.player)?.recipe(*game.rules(), &request.settings)?;
+    ) -> Result<Thought, Error> {
+        let (recipe, note) = self.recipe(request, *game.rules())?;
         let (others, _seat) = (self.busy.fetch_add(1, Relaxed), Seat(&self.busy));
         if others >= MAX_CONCURRENT {
             return Err(Error {
@@ -174,6 +195,6 @@ impl Thinkers {
             idle.remove(0);
         }
         idle.push((recipe, player));
-        Ok((decision, unit))
+        Ok(Thought::new(decision, unit, note))
     }
 }

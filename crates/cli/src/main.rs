@@ -1,12 +1,17 @@
 //! The `twenty48` binary.
 
 mod arena;
+mod choice;
 mod failure;
+mod files;
 mod hint;
+mod interrupt;
 mod options;
 mod output;
 mod players;
 mod serve;
+mod shrink;
+mod train;
 
 use std::{ffi::OsString, process::ExitCode};
 
@@ -34,8 +39,12 @@ enum Command {
     Serve(serve::Options),
     /// Show the value of each move on a board
     Hint(hint::Options),
-    /// Let an AI play seeded games, and print statistics
+    /// Let AIs play seeded games, and compare their scores
     Arena(arena::Options),
+    /// Train a network for the 4x4 board
+    Train(train::Options),
+    /// Prune a trained network to fit a small file
+    Shrink(shrink::Options),
     /// List the AIs and their settings
     Players(players::Options),
 }
@@ -53,6 +62,8 @@ fn run() -> Result<()> {
         Command::Serve(options) => serve::run(&options, instructions),
         Command::Hint(options) => hint::run(&options, instructions),
         Command::Arena(options) => arena::run(&options, instructions),
+        Command::Train(options) => train::run(&options, instructions),
+        Command::Shrink(options) => shrink::run(&options, instructions),
         Command::Players(options) => players::run(&options),
     }
 }

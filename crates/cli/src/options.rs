@@ -1,16 +1,13 @@
 //! The options that commands share.
 
-use std::{num::NonZero, time::Duration};
+use std::num::NonZero;
 
 use anyhow::Result;
-use clap::{
-    Args,
-    builder::{PossibleValue, PossibleValuesParser},
-};
-use twenty48_ai::{InstructionSet, Machine, PLAYERS, PlayerKind, Recipe};
+use clap::Args;
+use twenty48_ai::{InstructionSet, Machine};
 use twenty48_game::{Rules, Size, SpawnOdds, parse_tile};
 
-use crate::{failure::bad_input, output::note};
+use crate::failure::bad_input;
 
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
@@ -34,66 +31,6 @@ impl RulesOptions {
 }
 
 #[derive(Args)]
-#[command(next_help_heading = "AI")]
-pub struct PlayerOptions {
-    /// The player [default: the strongest]
-    #[arg(long, value_name = "NAME", value_parser = player_names())]
-    ai: Option<String>,
-    /// Monte Carlo games for each legal move
-    #[arg(long, value_name = "N", allow_negative_numbers = true)]
-    simulations: Option<f64>,
-    /// The most own moves looked ahead; 1 values each move's result with no spawn
-    #[arg(long, value_name = "D", allow_negative_numbers = true)]
-    depth: Option<f64>,
-    /// Thinking time instead of those two: in hint a cap, in arena the mean per move
-    #[arg(long, value_name = "MS", value_parser = parse_time, allow_negative_numbers = true, conflicts_with_all = ["simulations", "depth"])]
-    pub time: Option<Duration>,
-    /// Any setting that `twenty48 players` lists; may be repeated
-    #[arg(long, value_name = "NAME=VALUE", value_parser = parse_setting)]
-    set: Vec<(String, f64)>,
-    #[command(flatten)]
-    pub threads: Threads,
-}
-
-impl PlayerOptions {
-    fn budgets(&self) -> impl Iterator<Item = (&'static str, f64)> {
-        [("depth", self.depth), ("simulations", self.simulations)]
-            .into_iter()
-            .filter_map(|(name, value)| Some((name, value?)))
-    }
-
-    /// The player named, or else the strongest that has the settings given.
-    pub fn kind(&self) -> Result<&'static PlayerKind> {
-        let fits = |kind: &&PlayerKind| {
-            self.budgets().all(|(name, _)| kind.has_setting(name))
-                && self.set.iter().all(|(name, _)| kind.has_setting(name))
-        };
-        let kind = match &self.ai {
-            Some(name) => PlayerKind::named(name).map_err(bad_input)?,
-            None => PLAYERS.iter().find(fits).unwrap_or(&PLAYERS[0]),
-        };
-        if let Some((name, _)) = self.set.iter().find(|(name, _)| {
-            self.time.is_some() && kind.settings.first().is_some_and(|budget| budget.name == name)
-        }) {
-            return Err(bad_input(format!("--time cannot be used with {name}, which it replaces")));
-        }
-        // Not an error, so that a script can give every player the same options.
-        for (name, _) in self.budgets().filter(|(name, _)| !kind.has_setting(name)) {
-            note(format_args!("note: --{name} means nothing to {}", kind.name));
-        }
-        Ok(kind)
-    }
-
-    pub fn recipe(&self, kind: &'static PlayerKind, rules: Rules) -> Result<Recipe> {
-        let budgets = self
-            .budgets()
-            .filter(|(name, _)| kind.has_setting(name))
-            .map(|(name, value)| (name.into(), value));
-        kind.recipe(rules, &self.set.iter().cloned().chain(budgets).collect::<Vec<_>>()).map_err(bad_input)
-    }
-}
-
-#[derive(Args)]
 pub struct Threads {
     /// Threads to think with [default: one for each core]
     #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
@@ -107,19 +44,17 @@ impl Threads {
     }
 }
 
-fn player_names() -> PossibleValuesParser {
-    PossibleValuesParser::new(PLAYERS.iter().map(|kind| PossibleValue::new(kind.name).help(kind.summary)))
-}
-
-fn parse_time(text: &str) -> Result<Duration, &'static str> {
-    match text.trim().parse() {
-        Ok(milliseconds @ 0.001..=3_600_000.0) => Ok(Duration::from_secs_f64(milliseconds / 1000.0)),
-        _ => Err("give a number of milliseconds from 0.001 to 3600000"),
+/// A whole number from 1, written out or as `5e5`, `500k`, `20M` or `3G`.
+pub fn parse_count(text: &str) -> Result<u64, &'static str> {
+    let text = text.trim().replace('_', "").to_lowercase();
+    let text = text.strip_suffix('b').filter(|rest| rest.ends_with(['k', 'm', 'g'])).unwrap_or(&text);
+    let units = [('k', 1e3), ('m', 1e6), ('g', 1e9), ('b', 1e9)];
+    let (digits, unit) = units
+        .iter()
+        .find_map(|&(suffix, unit)| Some((text.strip_suffix(suffix)?, unit)))
+        .unwrap_or((text, 1.0));
+    match digits.parse().map(|number: f64| number * unit) {
+        Ok(count @ 1.0..=1e15) if (count - count.round()).abs() < 1e-3 => Ok(count.round() as u64),
+        _ => Err("give a whole number from 1 to 1e15, as 500000, 5e5, 500k, 20M or 3G"),
     }
-}
-
-fn parse_setting(text: &str) -> Result<(String, f64), &'static str> {
-    let parsed =
-        text.split_once('=').and_then(|(name, value)| Some((name.trim().into(), value.trim().parse().ok()?)));
-    parsed.ok_or("give a name and a number, as in depth=3")
 }

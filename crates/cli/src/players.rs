@@ -15,7 +15,7 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<()> {
     let mut out = io::stdout().lock();
-    for kind in &PLAYERS {
+    for kind in PLAYERS.iter().filter(|kind| kind.plays(options.size)) {
         writeln!(out, "{}: {}", kind.name, kind.summary)?;
         for setting in kind.settings {
             if let Some(default) = (setting.default)(options.size) {

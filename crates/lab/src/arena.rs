@@ -8,7 +8,7 @@ use std::{
     time::Duration,
 };
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use twenty48_ai::{Machine, Pace, Player, Recipe, Turn, Workers, player_seed};
 use twenty48_game::{Board, Game, Help, Record, Seed};
 
@@ -29,7 +29,7 @@ pub struct Arena {
 }
 
 /// Why a game ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Ending {
     GameOver,
@@ -53,6 +53,10 @@ pub struct Outcome {
 
 /// Follows a run, from any of its threads.
 pub trait Observer: Sync {
+    /// A game that an earlier run finished is not played again.
+    fn has_result(&self, _seed: Seed) -> bool {
+        false
+    }
     /// Once true, each game in progress ends as [`Ending::Interrupted`] and no more start.
     fn interrupted(&self) -> bool {
         false
@@ -84,6 +88,9 @@ impl Arena {
                 && index < self.games
                 && let Ok(seed) = Seed::new(self.first_seed.get() + index)
             {
+                if observer.has_result(seed) {
+                    continue;
+                }
                 let player = player.get_or_insert_with(|| self.recipe.build(&thinker));
                 let outcome = self.play(player.as_mut(), seed, machine.clock, observer);
                 outcomes.lock().expect("no thread panics with the lock").push(outcome);
@@ -105,7 +112,7 @@ impl Arena {
         let from_board = |board| Game::resume(rules, seed, board, 0, 0).expect("the start fits the rules");
         let mut game = self.start.map_or_else(|| Game::new(rules, seed), from_board);
         let mut record = self.record.then(|| Record::new(game).expect("a new game"));
-        let mut pace = self.time.map(Pace::new);
+        let mut pace = self.time.map(|mean| player.pace(mean));
         let (mut simulated_moves, mut thinking, mut longest_thought) = (0, Duration::ZERO, Duration::ZERO);
         let (mut reported_moves, mut next_report) = (0, PROGRESS_INTERVAL);
         let interrupted = || observer.interrupted();

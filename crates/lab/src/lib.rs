@@ -1,7 +1,14 @@
-//! The arena and its statistics. Internal to twenty48: anything here may change in any release.
+//! The arena, its statistics and the trainer. Internal to twenty48: anything here may change in any release.
 
 mod arena;
+pub mod chart;
+mod results;
+mod shrink;
+mod spawner;
 mod statistics;
+pub mod train;
 
 pub use arena::{Arena, Ending, Observer, Outcome};
-pub use statistics::{Estimate, Summary};
+pub use results::{Entrant, Results, milliseconds};
+pub use shrink::Shrink;
+pub use statistics::{Difference, Estimate, Summary};

@@ -38,6 +38,57 @@ fn student_t_975(degrees_of_freedom: usize) -> f64 {
     FEW.get(degrees_of_freedom - 1).copied().unwrap_or_else(series)
 }
 
+/// The chance of a Student's t at least this far from 0 (Abramowitz and Stegun, 26.7.3 and 26.7.4).
+fn two_sided_p(t: f64, degrees_of_freedom: usize) -> f64 {
+    let angle = (t.abs() / (degrees_of_freedom as f64).sqrt()).atan();
+    let (sine, cosine) = angle.sin_cos();
+    let is_odd = degrees_of_freedom % 2 == 1;
+    let (mut term, mut series) = (if is_odd { cosine } else { 1.0 }, 0.0);
+    for power in (usize::from(is_odd)..degrees_of_freedom - 1).step_by(2) {
+        series += term;
+        term *= cosine * cosine * (power + 1) as f64 / (power + 2) as f64;
+    }
+    let within = if is_odd { (angle + sine * series) * std::f64::consts::FRAC_2_PI } else { sine * series };
+    (1.0 - within).clamp(0.0, 1.0)
+}
+
+/// One player's scores less another's, game by game on the seeds that both played.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Difference {
+    pub games: usize,
+    pub estimate: Estimate,
+    /// From a paired t-test. Differences that are all the same give none.
+    pub p_value: Option<f64>,
+    /// At 5% over all the comparisons made together (Bonferroni).
+    pub is_significant: bool,
+}
+
+impl Difference {
+    /// Both lists are in the order of their seeds. `None` without a seed in common.
+    pub fn of(player: &[Outcome], baseline: &[Outcome], comparisons: usize) -> Option<Self> {
+        let against_baseline = |game: &Outcome| {
+            let place = baseline.binary_search_by_key(&game.seed.get(), |other| other.seed.get()).ok()?;
+            Some(game.score as f64 - baseline[place].score as f64)
+        };
+        Self::of_samples(&player.iter().filter_map(against_baseline).collect::<Vec<_>>(), comparisons)
+    }
+
+    fn of_samples(differences: &[f64], comparisons: usize) -> Option<Self> {
+        let (games, estimate) = (differences.len(), Estimate::of(differences)?);
+        let p_value = estimate.margin.and_then(|margin| match (estimate.mean, margin) {
+            (0.0, _) => Some(1.0),
+            (_, 0.0) => None,
+            (mean, _) => Some(two_sided_p(mean / margin * student_t_975(games - 1), games - 1)),
+        });
+        Some(Self {
+            games,
+            estimate,
+            p_value,
+            is_significant: p_value.is_some_and(|p| p * (comparisons as f64) < 0.05),
+        })
+    }
+}
+
 /// Statistics over games. Games cut short count as they stood.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Summary {
@@ -59,7 +110,7 @@ impl Summary {
         let share =
             |rank| outcomes.iter().filter(|outcome| outcome.max_rank >= rank).count() as f64 / games as f64;
         let top_rank = outcomes.iter().map(|outcome| outcome.max_rank).max()?;
-        let moves = outcomes.iter().map(|outcome| outcome.moves).sum::<u64>();
+        let moves = outcomes.iter().map(|outcome| outcome.moves as f64).sum::<f64>();
         Some(Self {
             cut_short: outcomes.iter().filter(|outcome| outcome.ending != Ending::GameOver).count(),
             score: Estimate::of(&scores)?,
@@ -69,7 +120,7 @@ impl Summary {
                 .iter()
                 .map(|outcome| outcome.thinking)
                 .sum::<Duration>()
-                .div_f64(moves.max(1) as f64),
+                .div_f64(moves.max(1.0)),
             longest_thought: outcomes.iter().map(|outcome| outcome.longest_thought).max()?,
         })
     }
@@ -83,7 +134,19 @@ mod tests {
     fn t_matches_the_printed_tables() {
         for (degrees, t) in [(1, 12.706), (6, 2.447), (10, 2.228), (59, 2.001), (100_000, 1.960)] {
             assert!((student_t_975(degrees) - t).abs() < 1e-3, "{degrees}");
+            assert!((two_sided_p(t, degrees) - 0.05).abs() < 1e-4, "{degrees}");
         }
+    }
+
+    /// Student's own data of 1908, on two sleeping draughts: t = 4.06, p = 0.00283.
+    #[test]
+    fn a_difference_must_be_clearer_among_many_comparisons() {
+        let gains = [1.2, 2.4, 1.3, 1.3, 0.0, 1.0, 1.8, 0.8, 4.6, 1.4];
+        let [alone, among_many] = [1, 20].map(|count| Difference::of_samples(&gains, count).unwrap());
+        assert!((alone.p_value.unwrap() - 0.00283).abs() < 1e-5);
+        assert!(alone.is_significant && !among_many.is_significant);
+        assert_eq!(Difference::of_samples(&[0.0; 5], 1).unwrap().p_value, Some(1.0));
+        assert!(!Difference::of_samples(&[9.0, 9.0], 1).unwrap().is_significant);
     }
 
     #[test]

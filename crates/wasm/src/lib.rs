@@ -5,10 +5,15 @@
 #![cfg(target_family = "wasm")]
 #![expect(unsafe_code, reason = "importing and exporting symbols is unsafe; no block is")]
 
-use std::{cell::RefCell, time::Duration};
+use std::{
+    cell::RefCell,
+    sync::{Arc, OnceLock},
+    time::Duration,
+};
 
 use twenty48_ai::{InstructionSet, Machine, Workers};
 use twenty48_api::Engine;
+use twenty48_network::Network;
 
 // SAFETY: the worker supplies `now` with this signature, and instantiation fails without it.
 #[link(wasm_import_module = "clock")]
@@ -17,13 +22,15 @@ unsafe extern "C" {
     safe fn now() -> f64;
 }
 
+static NETWORK: OnceLock<Arc<Network>> = OnceLock::new();
+
 thread_local! {
     static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
     static ENGINE: Engine = Engine::new(Machine {
         workers: Workers::default(),
         instructions: InstructionSet::fastest(),
         clock: || Duration::from_secs_f64(now() / 1000.0),
-    });
+    }, || NETWORK.get().cloned());
 }
 
 /// Sets the buffer's length, keeping its start, and gives its address.
@@ -46,4 +53,12 @@ pub extern "C" fn twenty48_answer() -> usize {
         *buffer = reply.unwrap_or_else(|error| error.to_json()).into_bytes();
         buffer.len()
     })
+}
+
+/// Takes the buffer as the network's file, and says whether it is one.
+// SAFETY: no other symbol has this name.
+#[unsafe(no_mangle)]
+#[cfg(feature = "network")]
+pub extern "C" fn twenty48_load_network() -> bool {
+    Network::from_bytes(Box::new(BUFFER.take())).map(|network| NETWORK.set(network.into())).is_ok()
 }

@@ -1,19 +1,28 @@
 // The static site's transport, in place of web/js/engine/transport.js: the engine runs in Web Workers.
 
+import { discardNetworkFile, networkFile } from "./network.js";
 import { keepOffline } from "./offline.js";
 
 /** @import { Lane, ServedPicture } from "../../../web/js/engine/protocol.js" */
+
+export { whenFetchingNetwork } from "./network.js";
 
 export const UNREACHABLE =
   "The game's engine could not be loaded. It needs a connection the first time, and a browser with WebAssembly SIMD.";
 
 /** A cancelled search that ends within this time keeps its worker, and the tables in it. */
 const GRACE_MS = 100;
+/** A worker with the wrong engine serves this long, and then the right one is tried again. */
+const STAND_IN_MS = 20_000;
 
-/** @type {Promise<{ module: WebAssembly.Module, script: string }> | null} */
-let loaded = null;
+/** @type {Map<string, Promise<{ module: WebAssembly.Module, script: string }>>} */
+const loaded = new Map();
 /** Workers with nothing to do. A request takes one or starts one, so none waits for another. @type {Record<Lane, Worker[]>} */
 const idle = { quick: [], thinking: [], bulk: [] };
+/** @type {WeakSet<Worker>} */
+const hasNetwork = new WeakSet();
+/** @type {WeakMap<Worker, number>} */
+const retireAt = new WeakMap();
 
 /** @param {string} name */
 async function download(name) {
@@ -22,18 +31,31 @@ async function download(name) {
   return response.arrayBuffer();
 }
 
-/** Both stay in memory, so a page can start workers after a new release has replaced its files. */
-function load() {
-  loaded ??= Promise.all([download("engine.wasm").then(WebAssembly.compile), download("worker.js")]).then(
-    ([module, script]) => ({ module, script: URL.createObjectURL(new Blob([script], { type: "text/javascript" })) }),
-  );
-  loaded.catch(() => (loaded = null));
-  return loaded;
+/**
+ * Both stay in memory, so a page can start workers after a new release has replaced its files.
+ * Only the thinking lane's engine can read a network, and it is not fetched until the AI is used.
+ * @param {Lane} lane
+ */
+function load(lane) {
+  const name = lane === "thinking" ? "thinker.wasm" : "engine.wasm";
+  const loading =
+    loaded.get(name) ??
+    Promise.all([download(name).then(WebAssembly.compile), download("worker.js")]).then(([module, script]) => ({
+      module,
+      script: URL.createObjectURL(new Blob([script], { type: "text/javascript" })),
+    }));
+  loaded.set(name, loading);
+  loading.catch(() => loaded.delete(name));
+  return loading;
 }
 
-async function startWorker() {
-  const { module, script } = await load();
+/** @param {Lane} lane */
+async function startWorker(lane) {
+  // An older page may find its thinking engine replaced. The other one has every player but the network.
+  const own = await load(lane).catch(() => null);
+  const { module, script } = own ?? (await load("quick"));
   const worker = new Worker(script);
+  if (!own) retireAt.set(worker, performance.now() + STAND_IN_MS);
   worker.postMessage(module);
   return worker;
 }
@@ -45,8 +67,10 @@ async function startWorker() {
  * @returns {Promise<unknown>}
  */
 export async function send(request, lane, signal) {
+  const needsNetwork = lane === "thinking" && String(request).includes('"player":"network"');
+  const network = needsNetwork ? await networkFile() : null;
   signal?.throwIfAborted();
-  const worker = idle[lane].pop() ?? (await startWorker());
+  const worker = idle[lane].pop() ?? (await startWorker(lane));
   return new Promise((resolve, reject) => {
     /** @type {number | undefined} */
     let execution;
@@ -57,15 +81,17 @@ export async function send(request, lane, signal) {
     if (signal?.aborted) cancel();
     signal?.addEventListener("abort", cancel);
     worker.onerror = reject;
-    worker.onmessage = ({ data: { reply, fault } }) => {
+    worker.onmessage = ({ data: { reply, fault, tookNetwork } }) => {
+      if (tookNetwork) hasNetwork.add(worker);
+      else if (tookNetwork === false) void discardNetworkFile();
       clearTimeout(execution);
       signal?.removeEventListener("abort", cancel);
       // WebAssembly never gives memory back, and a whole record takes a lot.
-      if (fault || lane === "bulk") worker.terminate();
+      if (fault || lane === "bulk" || performance.now() > (retireAt.get(worker) ?? Infinity)) worker.terminate();
       else idle[lane].push(worker);
       resolve(fault ? { error: { kind: "invalid", message: `the engine failed (${fault})` } } : reply);
     };
-    worker.postMessage(request);
+    worker.postMessage({ request, network: hasNetwork.has(worker) ? null : network });
   });
 }
 
@@ -75,4 +101,4 @@ export const servedPictures = async () => null;
 /** @param {(reload: () => void) => void} onNewRelease */
 export const whenPlayable = (onNewRelease) => keepOffline(onNewRelease);
 
-void load();
+void load("quick");

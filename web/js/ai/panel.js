@@ -3,6 +3,7 @@
 import { oncePerFrame } from "../async.js";
 import { byId, capitalised, counted, grouped, make, setText } from "../dom.js";
 import { DIRECTIONS } from "../engine/engine.js";
+import { whenFetchingNetwork } from "../engine/transport.js";
 import { valueOf } from "../view/tile.js";
 import { settingField } from "./setting-field.js";
 
@@ -24,6 +25,7 @@ export class AiPanel {
   #latest = null;
   /** When and where the AI last began to play, to measure its speed. @type {{ time: number, moves: number } | null} */
   #run = null;
+  #isFetchingNetwork = false;
   #session;
   #autoplay;
   #roster;
@@ -63,6 +65,10 @@ export class AiPanel {
       this.#latest = latest;
       redraw();
     });
+    whenFetchingNetwork((isFetching) => {
+      this.#isFetchingNetwork = isFetching;
+      redraw();
+    });
     this.#drawSpeed();
     this.#draw();
     void this.drawPlayer();
@@ -73,7 +79,8 @@ export class AiPanel {
       await this.#roster.description(),
       await this.#roster.chosen(),
     ];
-    if (this.#player.length === 0) this.#player.append(...players.map(({ name }) => new Option(name)));
+    if (this.#player.length !== players.length)
+      this.#player.replaceChildren(...players.map(({ name }) => new Option(name)));
     this.#player.value = chosen.name;
     setText(byId("player-summary"), chosen.summary);
     byId("player-budget").replaceChildren(
@@ -105,6 +112,8 @@ export class AiPanel {
       row.classList.toggle("best", move !== undefined && move === moves[0]);
     }
     setText(byId("values-caption"), this.#caption());
+    const note = this.#isFetchingNetwork ? "fetching the network, which happens only once" : this.#latest?.thought.note;
+    setText(byId("player-note"), note ? `${capitalised(note)}.` : "");
 
     const seconds = this.#run ? (performance.now() - this.#run.time) / 1000 : 0;
     const rate =

@@ -61,6 +61,7 @@
  * @property {number | null} simulations
  * @property {boolean} cutShort
  * @property {number} simulatedMoves
+ * @property {string | null} note What the user should know about the player.
  */
 
 /** @typedef {{ maxMoves: number, milliseconds: number, stopAtRank: number | null, afterUndo: boolean }} PlayLimits */

@@ -27,3 +27,6 @@ export async function servedPictures() {
 
 /** Only the static site has releases to watch for. @type {(onNewRelease: (reload: () => void) => void) => void} */
 export const whenPlayable = () => {};
+
+/** Only the static site fetches the network. @type {(onChange: (isFetching: boolean) => void) => void} */
+export const whenFetchingNetwork = () => {};

@@ -1,14 +1,19 @@
 mod expectimax;
 mod monte_carlo;
+mod network;
 mod random;
 mod weighted;
 
-use twenty48_game::Rules;
+use std::sync::Arc;
+
+use twenty48_game::{Rules, Size};
+use twenty48_network::Network;
 
 use crate::{Machine, Player, Setting, Settings, SetupError, Unit};
 
 /// Every player, strongest first. The command line and the page's AI panel are made from this list.
-pub static PLAYERS: [PlayerKind; 4] = [expectimax::KIND, monte_carlo::KIND, weighted::KIND, random::KIND];
+pub static PLAYERS: [PlayerKind; 5] =
+    [network::KIND, expectimax::KIND, monte_carlo::KIND, weighted::KIND, random::KIND];
 
 /// An AI's name and settings, and how to make one.
 #[derive(Debug)]
@@ -18,7 +23,9 @@ pub struct PlayerKind {
     pub unit: Unit,
     /// The first one, if any, sets how hard it thinks.
     pub settings: &'static [Setting],
-    build: fn(&Rules, &Settings, &Machine) -> Box<dyn Player>,
+    /// Such a player is for 4×4 alone.
+    pub needs_network: bool,
+    build: fn(&Recipe, &Machine) -> Box<dyn Player>,
 }
 
 impl PlayerKind {
@@ -33,13 +40,31 @@ impl PlayerKind {
         self.settings.iter().any(|setting| setting.name == name)
     }
 
-    /// This player for `rules`, with the `chosen` settings in place of their defaults.
+    pub fn plays(&self, size: Size) -> bool {
+        !self.needs_network || size == Size::CLASSIC
+    }
+
+    /// This player for `rules`, with the `chosen` settings in place of their defaults. `network` is called only if
+    /// the player needs one.
+    pub fn recipe_with(
+        &'static self,
+        rules: Rules,
+        chosen: &[(String, f64)],
+        network: impl FnOnce() -> Option<Arc<Network>>,
+    ) -> Result<Recipe, SetupError> {
+        if !self.plays(rules.size()) {
+            return Err(SetupError(format!("{} plays only on 4x4, not on {}", self.name, rules.size())));
+        }
+        let settings = Settings::resolve(self.name, self.settings, rules.size(), chosen)?;
+        let missing = || SetupError(format!("{} has no weights loaded", self.name));
+        let network = self.needs_network.then(|| network().ok_or_else(missing)).transpose()?;
+        Ok(Recipe { kind: self, rules, settings, network })
+    }
+
+    /// [`Self::recipe_with`] the embedded network.
+    #[cfg(not(target_family = "wasm"))]
     pub fn recipe(&'static self, rules: Rules, chosen: &[(String, f64)]) -> Result<Recipe, SetupError> {
-        Ok(Recipe {
-            kind: self,
-            rules,
-            settings: Settings::resolve(self.name, self.settings, rules.size(), chosen)?,
-        })
+        self.recipe_with(rules, chosen, || Some(Network::embedded()))
     }
 }
 
@@ -49,16 +74,26 @@ pub struct Recipe {
     pub kind: &'static PlayerKind,
     pub rules: Rules,
     pub settings: Settings,
+    pub network: Option<Arc<Network>>,
 }
 
 impl Recipe {
     pub fn build(&self, machine: &Machine) -> Box<dyn Player> {
-        (self.kind.build)(&self.rules, &self.settings, machine)
+        (self.kind.build)(self, machine)
+    }
+
+    /// What a user should know before trusting this player.
+    pub fn caveat(&self) -> Option<String> {
+        let (trained, played) = (self.network.as_ref()?.odds(), self.rules.odds());
+        (trained != played)
+            .then(|| format!("the network searches with the odds {played}, but was trained on {trained}"))
     }
 }
 
 impl PartialEq for Recipe {
     fn eq(&self, other: &Self) -> bool {
+        let network = |recipe: &Self| recipe.network.as_ref().map(Arc::as_ptr);
         (self.kind.name, self.rules, &self.settings) == (other.kind.name, other.rules, &other.settings)
+            && network(self) == network(other)
     }
 }

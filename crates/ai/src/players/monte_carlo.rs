@@ -1,7 +1,7 @@
 use twenty48_game::{Size, SpawnOdds};
 
 use crate::{
-    Decision, Machine, Player, PlayerKind, Setting, Turn, Unit,
+    Decision, Machine, Player, PlayerKind, Recipe, Setting, Turn, Unit,
     random::branch,
     rollout::{Rollouts, Tally},
 };
@@ -23,7 +23,8 @@ pub(super) const KIND: PlayerKind = PlayerKind {
             }
         }),
     ],
-    build: |rules, settings, machine| {
+    needs_network: false,
+    build: |Recipe { rules, settings, .. }, machine| {
         Box::new(MonteCarlo {
             odds: *rules.odds(),
             simulations: settings.get("simulations") as u64,

@@ -5,7 +5,8 @@ pub(super) const KIND: PlayerKind = PlayerKind {
     summary: "Plays any legal move",
     unit: Unit::Heuristic,
     settings: &[],
-    build: |_, _, _| Box::new(Random),
+    needs_network: false,
+    build: |_, _| Box::new(Random),
 };
 
 struct Random;

@@ -2,7 +2,7 @@
 
 use twenty48_game::{Board, Slid, Spawn, SpawnOdds};
 
-use crate::{Decision, Player, PlayerKind, Setting, Turn, Unit};
+use crate::{Decision, Player, PlayerKind, Recipe, Setting, Turn, Unit};
 
 const MAX_DEPTH: u32 = 8;
 
@@ -17,7 +17,8 @@ pub(super) const KIND: PlayerKind = PlayerKind {
         Setting::weight("order", "Penalty for a tile that outgrows one nearer the top left", |_| Some(1.0)),
         Setting::weight("loss", "Penalty for losing the game", |_| Some(10_000.0)),
     ],
-    build: |rules, settings, _| {
+    needs_network: false,
+    build: |Recipe { rules, settings, .. }, _| {
         Box::new(Weighted {
             odds: *rules.odds(),
             depth: settings.get("depth") as u32,

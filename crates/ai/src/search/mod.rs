@@ -6,10 +6,10 @@
 
 mod table;
 
-pub(crate) use table::Table;
 use twenty48_game::{Direction, SpawnOdds};
 
-use crate::{Decision, Turn, Workers};
+use self::table::Table;
+use crate::{Decision, Machine, Turn, Workers};
 
 /// The fixed points on an evaluator's scale of values.
 #[derive(Clone, Copy)]
@@ -33,6 +33,10 @@ impl Stakes {
 /// A kind of board, and an opinion of it, for the length of one decision.
 pub(crate) trait Evaluator: Sync {
     type Board: Copy + Send + Sync;
+    /// Whether a move needs a look at the next spawn before it can be compared with the others.
+    const LOOKS_AHEAD_TO_PREVIEW: bool = true;
+    /// Shallower searches are over before another thread has woken.
+    const MIN_SHARED_DEPTH: u8 = 6;
 
     /// Tells the boards of one search apart.
     fn key(board: &Self::Board) -> u64;
@@ -44,6 +48,24 @@ pub(crate) trait Evaluator: Sync {
     /// The value of a board straight after a slide.
     fn value(&self, slid: &Self::Board) -> f32;
     fn stakes(&self) -> Stakes;
+
+    /// The value of a board with no move, found with `depth` still to go.
+    #[inline(always)]
+    fn lost(&self, _board: &Self::Board, depth: u8) -> f32 {
+        self.stakes().lost - EARLY_LOSS_PENALTY * f32::from(depth)
+    }
+
+    /// The value of each slide, or minus infinity where there is none.
+    #[inline(always)]
+    fn values(&self, slides: &[Option<Self::Board>; 4]) -> [f32; 4] {
+        let mut values = [f32::NEG_INFINITY; 4];
+        for (value, slid) in values.iter_mut().zip(slides) {
+            if let Some(slid) = slid {
+                *value = self.value(slid);
+            }
+        }
+        values
+    }
 
     /// The mean, over every spawn on `slid`, of the best next slide's value, and the number of those slides.
     /// A search spends most of its time here, so an evaluator may know a faster way.
@@ -78,7 +100,7 @@ pub(crate) struct NewTile {
 }
 
 impl NewTile {
-    pub fn list(odds: &SpawnOdds) -> Vec<Self> {
+    fn list(odds: &SpawnOdds) -> Vec<Self> {
         let tile = |(rank, parts)| {
             let chance = parts as f32 / SpawnOdds::WHOLE as f32;
             Self { rank, chance, rarity: (-0.5 - libm::log2f(chance)) as u8 }
@@ -93,12 +115,43 @@ fn cell_cost(empty_cells: usize) -> u8 {
     (empty_cells | 2).ilog2() as u8
 }
 
-pub(crate) struct Search<'a, E> {
-    pub evaluator: &'a E,
-    pub tiles: &'a [NewTile],
-    pub table: &'a Table,
-    pub workers: &'a Workers,
-    pub turn: &'a Turn<'a>,
+/// What a player keeps from one search to the next.
+pub(crate) struct Searcher {
+    tiles: Vec<NewTile>,
+    table: Table,
+    workers: Workers,
+}
+
+impl Searcher {
+    pub fn new(odds: &SpawnOdds, machine: &Machine) -> Self {
+        Self { tiles: NewTile::list(odds), table: Table::default(), workers: machine.workers.clone() }
+    }
+
+    /// Call this before each decision, or whenever the evaluator changes.
+    pub fn forget(&mut self) {
+        self.table.forget();
+    }
+
+    /// Values each legal move, up to `depth` own moves ahead. `None` if the turn was stopped.
+    pub fn run<E: Evaluator>(
+        &mut self,
+        evaluator: &E,
+        board: &E::Board,
+        depth: u32,
+        turn: &Turn,
+    ) -> Option<Decision> {
+        self.table.make_room(depth);
+        Search { evaluator, tiles: &self.tiles, table: &self.table, workers: &self.workers, turn }
+            .run(board, depth as u8 - 1)
+    }
+}
+
+struct Search<'a, E> {
+    evaluator: &'a E,
+    tiles: &'a [NewTile],
+    table: &'a Table,
+    workers: &'a Workers,
+    turn: &'a Turn<'a>,
 }
 
 /// One thread's share of a search.
@@ -112,19 +165,18 @@ struct Walker<'a, E> {
 const MOVES_BETWEEN_STOP_CHECKS: u64 = 4096;
 /// For each level of depth still to go, so that a player who must lose loses as late as it can.
 const EARLY_LOSS_PENALTY: f32 = 16.0;
-/// Shallower searches are over before another thread has woken.
-const MIN_SHARED_DEPTH: u8 = 6;
 
 impl<E: Evaluator> Search<'_, E> {
-    /// Values each move on `board`, up to `depth` spawns ahead. `None` if the turn was stopped.
-    pub fn run(&self, board: &E::Board, depth: u8) -> Option<Decision> {
-        let slides = Direction::ALL.into_iter().zip(self.evaluator.slides(board));
-        let slides: Vec<_> = slides.filter_map(|(direction, slid)| Some((direction, slid?))).collect();
+    /// Looks up to `depth` spawns ahead.
+    fn run(&self, board: &E::Board, depth: u8) -> Option<Decision> {
+        let slides = self.evaluator.slides(board);
         if depth == 0 {
-            let values =
-                slides.iter().map(|(direction, slid)| (*direction, self.evaluator.value(slid).into()));
-            return Some(Decision::new(values, slides.len() as u64));
+            let values = Direction::ALL.into_iter().zip(self.evaluator.values(&slides).map(f64::from));
+            let legal = values.filter(|&(direction, _)| slides[direction as usize].is_some());
+            return Some(Decision::new(legal, slides.iter().flatten().count() as u64));
         }
+        let slides = Direction::ALL.into_iter().zip(slides);
+        let slides: Vec<_> = slides.filter_map(|(direction, slid)| Some((direction, slid?))).collect();
 
         // Each spawn after each move is a task. Their results are added in a fixed order, whoever ran them.
         let mut tasks = Vec::new();
@@ -140,7 +192,7 @@ impl<E: Evaluator> Search<'_, E> {
             }
         }
         let alone = Workers::default();
-        let workers = if depth < MIN_SHARED_DEPTH { &alone } else { self.workers };
+        let workers = if depth < E::MIN_SHARED_DEPTH { &alone } else { self.workers };
         let results = workers.map(&tasks, |(_, _, board, depth)| {
             let mut walker = Walker { search: self, moves: 0, next_stop_check: 0 };
             Some((walker.best_move(board, *depth)?, walker.moves))
@@ -164,23 +216,21 @@ impl<E: Evaluator> Walker<'_, E> {
     fn best_move(&mut self, board: &E::Board, depth: u8) -> Option<f32> {
         let evaluator = self.search.evaluator;
         let (slides, stakes) = (evaluator.slides(board), evaluator.stakes());
-        let mut previews = [f32::NEG_INFINITY; 4];
+        let looks_ahead = E::LOOKS_AHEAD_TO_PREVIEW && depth > 1;
+        let mut previews = if looks_ahead { [f32::NEG_INFINITY; 4] } else { evaluator.values(&slides) };
         for (preview, slid) in previews.iter_mut().zip(&slides) {
             if let Some(slid) = slid {
                 self.moves += 1;
-                *preview = if depth > 1 {
-                    self.mean_spawn(slid, 1)?
-                } else {
-                    larger(evaluator.value(slid), stakes.mess)
-                };
+                *preview =
+                    if looks_ahead { self.mean_spawn(slid, 1)? } else { larger(*preview, stakes.mess) };
             }
         }
-        let mut best = stakes.lost - EARLY_LOSS_PENALTY * f32::from(depth);
+        let mut best = evaluator.lost(board, depth);
         if depth == 0 {
             return Some(previews.into_iter().fold(best, larger));
         }
         // A preview that has not looked past the move is the less reliable.
-        let margin = if depth == 1 { stakes.margin } else { 0.0 };
+        let margin = if looks_ahead { 0.0 } else { stakes.margin };
         loop {
             let next =
                 (1..4).fold(0, |next, index| if previews[index] > previews[next] { index } else { next });

@@ -1,25 +1,27 @@
 //! The folder that `--record` fills.
 
 use std::{
-    fs,
-    io::{self, Write},
+    fs, io,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result};
-use tempfile::NamedTempFile;
 use twenty48_game::Record;
+
+use crate::files;
 
 pub struct RecordFolder {
     path: PathBuf,
-    player: &'static str,
+    player: String,
 }
 
 impl RecordFolder {
     /// Fails now, before any game is played, if the folder cannot be written.
-    pub fn create(path: &Path, player: &'static str) -> Result<Self> {
+    pub fn create(path: &Path, player: String) -> Result<Self> {
         let folder = Self { path: path.into(), player };
-        fs::create_dir_all(path).and_then(|()| folder.scratch_file()).with_context(|| folder.complaint())?;
+        fs::create_dir_all(path)
+            .and_then(|()| files::scratch_file(path))
+            .with_context(|| folder.complaint())?;
         Ok(folder)
     }
 
@@ -29,9 +31,7 @@ impl RecordFolder {
     }
 
     fn save_text(&self, text: &str, seed: u64) -> io::Result<()> {
-        let mut file = self.scratch_file()?;
-        file.write_all(text.as_bytes())?;
-        file.as_file().sync_all()?;
+        let mut file = files::written(&self.path, text.as_bytes())?;
         for copy in 1.. {
             let suffix = if copy == 1 { String::new() } else { format!("-{copy}") };
             let path = self.path.join(format!("{}-seed{seed}{suffix}.2048", self.player));
@@ -43,11 +43,6 @@ impl RecordFolder {
             }
         }
         Ok(())
-    }
-
-    /// With an ordinary file's permissions, where a temporary one would be private.
-    fn scratch_file(&self) -> io::Result<NamedTempFile> {
-        tempfile::Builder::new().make_in(&self.path, |path| fs::File::create_new(path))
     }
 
     fn complaint(&self) -> String {

@@ -1,61 +1,53 @@
 //! An arena's results, written out for people and for scripts.
 
-use std::time::Duration;
-
 use serde_json::{Map, Value, json};
 use twenty48_ai::Machine;
 use twenty48_game::tile_value;
-use twenty48_lab::{Arena, Ending, Outcome, Summary};
+use twenty48_lab::{Arena, Ending, Entrant, Outcome, Summary, milliseconds};
 
 use crate::output::{counted, grouped};
 
-pub struct Report<'a> {
-    arena: &'a Arena,
-    machine: &'a Machine,
-    finished: Vec<Outcome>,
+/// One entrant's games.
+pub struct Report {
+    pub entrant: Entrant,
+    pub finished: Vec<Outcome>,
     /// In progress at Ctrl-C. They are listed, but their scores would only drag the mean down.
-    unfinished: Vec<Outcome>,
-    summary: Option<Summary>,
-    seconds: f64,
+    pub unfinished: Vec<Outcome>,
+    pub summary: Option<Summary>,
+    pub seconds: f64,
+    pub is_complete: bool,
+    /// Threads and instruction set, unless the games come from files.
+    pub machine: Option<(usize, &'static str)>,
 }
 
-fn milliseconds(time: Duration) -> f64 {
-    time.as_secs_f64() * 1000.0
-}
-
-impl<'a> Report<'a> {
-    pub fn new(arena: &'a Arena, machine: &'a Machine, outcomes: Vec<Outcome>, wall_time: Duration) -> Self {
+impl Report {
+    pub fn new(entrant: Entrant, mut outcomes: Vec<Outcome>, seconds: f64) -> Self {
+        outcomes.sort_by_key(|outcome| outcome.seed.get());
         let (unfinished, finished): (Vec<_>, Vec<_>) =
             outcomes.into_iter().partition(|outcome| outcome.ending == Ending::Interrupted);
-        Self {
-            arena,
-            machine,
-            summary: Summary::of(&finished),
-            finished,
-            unfinished,
-            seconds: wall_time.as_secs_f64(),
-        }
+        let summary = Summary::of(&finished);
+        Self { entrant, finished, unfinished, summary, seconds, is_complete: true, machine: None }
     }
 
-    pub fn is_complete(&self) -> bool {
-        self.finished.len() as u64 == self.arena.games
+    pub fn played(self, arena: &Arena, machine: &Machine) -> Self {
+        let machine = Some((machine.workers.threads(), machine.instructions.name()));
+        Self { is_complete: self.finished.len() as u64 == arena.games, machine, ..self }
     }
 
     /// A player has a least and a most that it can think, so some budgets cannot be met.
     pub fn missed_time(&self) -> Option<String> {
-        let (budget, measured) =
-            (milliseconds(self.arena.time?), milliseconds(self.summary.as_ref()?.mean_thought));
+        let (budget, measured) = (self.entrant.time_ms?, milliseconds(self.summary.as_ref()?.mean_thought));
         ((measured / budget - 1.0).abs() > 0.1)
-            .then(|| format!("note: thinking took {measured:.4} ms a move, not {budget} ms"))
+            .then(|| format!("note: {} took {measured:.4} ms a move, not {budget} ms", self.entrant.ai))
     }
 
     /// Over unfinished games too, since they took their share of the time.
     fn total(&self, count: fn(&Outcome) -> u64) -> u64 {
-        self.finished.iter().chain(&self.unfinished).map(count).sum()
+        self.finished.iter().chain(&self.unfinished).map(count).fold(0, u64::saturating_add)
     }
 
     pub fn json(&self) -> Value {
-        let (recipe, summary) = (&self.arena.recipe, self.summary.as_ref());
+        let summary = self.summary.as_ref();
         let column = |field: fn(&Outcome) -> Value| self.finished.iter().map(field).collect::<Vec<_>>();
         let reached = summary
             .iter()
@@ -65,19 +57,12 @@ impl<'a> Report<'a> {
             .unfinished
             .iter()
             .map(|game| json!({ "seed": game.seed.get(), "score": game.score, "moves": game.moves }));
-        json!({
-            "ai": recipe.kind.name,
-            "settings": recipe.settings.iter().map(|(name, value)| (name.into(), json!(value))).collect::<Map<_, _>>(),
-            "time_ms": self.arena.time.map(milliseconds),
-            "size": recipe.rules.size().to_string(),
-            "spawn": recipe.rules.odds().to_string(),
-            "goal": tile_value(recipe.rules.goal_rank()),
-            "max_moves": self.arena.max_moves,
-            "threads": self.machine.workers.threads(),
-            "simd": self.machine.instructions.name(),
+        let figures = json!({
+            "threads": self.machine.map(|(threads, _)| threads),
+            "simd": self.machine.map(|(_, instructions)| instructions),
             "games": self.finished.len(),
             "cut_short": summary.map_or(0, |summary| summary.cut_short),
-            "interrupted": !self.is_complete(),
+            "interrupted": !self.is_complete,
             "mean_score": summary.map(|summary| summary.score.mean),
             "ci95": summary.and_then(|summary| summary.score.interval()),
             "median_score": summary.map(|summary| summary.median_score),
@@ -92,7 +77,8 @@ impl<'a> Report<'a> {
             "max_tiles": column(|game| json!(tile_value(game.max_rank))),
             "endings": column(|game| json!(game.ending)),
             "unfinished": unfinished.collect::<Vec<_>>(),
-        })
+        });
+        [json!(self.entrant), figures].iter().filter_map(Value::as_object).flat_map(Map::clone).collect()
     }
 
     pub fn text(&self) -> String {
@@ -109,26 +95,25 @@ impl<'a> Report<'a> {
     }
 
     fn title(&self) -> String {
-        let (recipe, rules) = (&self.arena.recipe, &self.arena.recipe.rules);
-        let mut parts = vec![recipe.kind.name.to_string()];
-        parts.extend(self.arena.time.map(|time| format!("{} ms a move", milliseconds(time))));
-        // The first setting is the budget, which always matters unless time replaces it.
-        let shown = recipe.kind.settings.iter().enumerate().filter_map(|(index, setting)| {
-            let value = recipe.settings.find(setting.name)?;
-            let is_default = (setting.default)(rules.size()) == Some(value);
-            let matters = if index == 0 { self.arena.time.is_none() } else { setting.whole || !is_default };
-            matters.then(|| format!("{} {value}", setting.name))
-        });
-        parts.extend(shown);
-        format!("{} on {}, new tiles {}", parts.join(", "), rules.size(), rules.odds())
+        let Entrant { size, spawn, .. } = &self.entrant;
+        let parts = [Some(self.entrant.player()), self.entrant.weights_name.0.clone(), self.entrant.budget()];
+        format!("{} on {size}, new tiles {spawn}", parts.into_iter().flatten().collect::<Vec<_>>().join(", "))
     }
 
     fn games_played(&self) -> String {
-        let mut text =
-            format!("{}, seeds from {}", grouped(self.finished.len() as f64), self.arena.first_seed);
-        let stop_tile = tile_value(self.arena.stop_at_rank.unwrap_or(0));
+        let mut text = grouped(self.finished.len() as f64);
+        if let Some((first, last)) = self.finished.first().zip(self.finished.last()) {
+            let has_gaps = last.seed.get() - first.seed.get() >= self.finished.len() as u64;
+            text += &format!(
+                ", seeds {} to {}{}",
+                first.seed,
+                last.seed,
+                if has_gaps { " with gaps" } else { "" }
+            );
+        }
+        let stop_tile = self.entrant.stop_at.unwrap_or(0);
         for (ending, reason) in [
-            (Ending::MaxMoves, format!("at {} (--max-moves)", counted(self.arena.max_moves, "move"))),
+            (Ending::MaxMoves, format!("at {} (--max-moves)", counted(self.entrant.max_moves, "move"))),
             (Ending::StopAt, format!("on making {stop_tile} (--stop-at)")),
         ] {
             let count = self.finished.iter().filter(|game| game.ending == ending).count();
@@ -149,7 +134,7 @@ impl<'a> Report<'a> {
         ];
         // Start at the goal, or at the largest tile that every game made if that is smaller.
         let always_reached = summary.reached.iter().rposition(|&(_, share)| share == 1.0).unwrap_or(0);
-        let first = always_reached.min(usize::from(self.arena.recipe.rules.goal_rank()) - 1);
+        let first = always_reached.min(self.entrant.goal.max(2).ilog2() as usize - 1);
         for (index, (tile, share)) in summary.reached[first..].iter().enumerate() {
             let bar = "#".repeat((share * 20.0).ceil() as usize);
             rows.push((
@@ -164,11 +149,13 @@ impl<'a> Report<'a> {
             format!(" ({} simulated)", rate(|game| game.simulated_moves))
         };
         let (mean, longest) = (milliseconds(summary.mean_thought), milliseconds(summary.longest_thought));
-        let threads = counted(self.machine.workers.threads() as u64, "thread");
+        let machine = self.machine.map_or("of thinking".into(), |(threads, instructions)| {
+            format!("on {}, {instructions}", counted(threads as u64, "thread"))
+        });
         rows.extend([
             ("Speed", format!("{} moves a second{simulated}", rate(|game| game.moves))),
             ("Thinking", format!("{mean:.4} ms a move, at most {longest:.4} ms")),
-            ("Time", format!("{:.2} s on {threads}, {}", self.seconds, self.machine.instructions.name())),
+            ("Time", format!("{:.2} s {machine}", self.seconds)),
         ]);
         rows
     }

@@ -11,13 +11,14 @@ use std::{
 
 use anyhow::Result;
 use serde_json::json;
-use twenty48_ai::{Allowance, InstructionSet, Machine, Player, PlayerKind, Turn};
+use twenty48_ai::{Allowance, InstructionSet, Machine, Player, Turn};
 use twenty48_game::{Board, Seed, Size};
 
 use self::answer::Answer;
 use crate::{
+    choice::{Choice, PlayerOptions},
     failure::bad_input,
-    options::{PlayerOptions, RulesOptions},
+    options::RulesOptions,
     output::{counted, note},
 };
 
@@ -47,7 +48,7 @@ pub struct Options {
 
 pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     let machine = options.player.threads.machine(instructions)?;
-    let mut adviser = Adviser { options, kind: options.player.kind()?, machine, players: HashMap::new() };
+    let mut adviser = Adviser { options, machine, players: HashMap::new() };
     if let Some(path) = &options.each {
         return answer_each(&mut adviser, path);
     }
@@ -91,24 +92,25 @@ fn answer_each(adviser: &mut Adviser, path: &Path) -> Result<()> {
 /// Keeps a player for each size of board that it has met.
 struct Adviser<'a> {
     options: &'a Options,
-    kind: &'static PlayerKind,
     machine: Machine,
-    players: HashMap<Size, Box<dyn Player>>,
+    players: HashMap<Size, (Choice, Box<dyn Player>)>,
 }
 
 impl Adviser<'_> {
     fn answer(&mut self, board: Board) -> Result<Answer> {
         let Options { player: chosen, rules, seed, .. } = self.options;
-        let player = match self.players.entry(board.size()) {
+        let (choice, player) = match self.players.entry(board.size()) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
-                new.insert(chosen.recipe(self.kind, rules.rules(board.size())?)?.build(&self.machine))
+                let choice = chosen.only_choice(rules.rules(board.size())?)?;
+                let player = choice.recipe.build(&self.machine);
+                new.insert((choice, player))
             }
         };
         let clock = self.machine.clock;
         let started = clock();
         let decision =
-            player.decide(&Turn::new(&board, seed.get()).timed(chosen.time.map(Allowance::at_most), clock));
-        Ok(Answer { board, kind: self.kind, decision, time: clock() - started })
+            player.decide(&Turn::new(&board, seed.get()).timed(choice.time.map(Allowance::at_most), clock));
+        Ok(Answer { board, kind: choice.recipe.kind, decision, time: clock() - started })
     }
 }

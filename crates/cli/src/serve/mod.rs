@@ -13,8 +13,9 @@ use anyhow::{Context, Result};
 use twenty48_ai::InstructionSet;
 use twenty48_api::Engine;
 use twenty48_host::{Audience, Host, TileFolder};
+use twenty48_network::Network;
 
-use crate::{failure::bad_input, options::Threads, output::note};
+use crate::{choice::open_network, failure::bad_input, options::Threads, output::note};
 
 /// Trying the same few ports each time keeps the address, and so the saved games, the same too.
 const NEARBY_PORTS: u16 = 20;
@@ -31,6 +32,9 @@ pub struct Options {
     /// Show the pictures in DIR on the tiles
     #[arg(long, value_name = "DIR")]
     tiles: Option<PathBuf>,
+    /// A network other than the embedded one
+    #[arg(long, value_name = "FILE")]
+    weights: Option<PathBuf>,
     /// Do not open the browser
     #[arg(long)]
     no_open: bool,
@@ -45,23 +49,26 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
         TileFolder::open(path).map_err(|error| bad_input(format!("--tiles {path:?}: {error}")))
     };
     let tiles = options.tiles.as_ref().map(open_folder).transpose()?;
-    // A server that is already running may have neither these pictures nor a way in for phones.
-    let listener = match claim_port(ip, options.port, ip.is_loopback() && tiles.is_none())? {
-        Claim::Listening(listener) => listener,
-        Claim::AlreadyServed(served) => {
-            let url = address::url(address::from_this_computer(served));
-            writeln!(io::stdout(), "twenty48 is already running at {url}")?;
-            open_browser(options, &url);
-            return Ok(());
-        }
-    };
+    let network = options.weights.as_ref().map(|path| open_network(path, None)).transpose()?;
+    // A server that is already running may not have these pictures, these weights or a way in for phones.
+    let listener =
+        match claim_port(ip, options.port, ip.is_loopback() && tiles.is_none() && network.is_none())? {
+            Claim::Listening(listener) => listener,
+            Claim::AlreadyServed(served) => {
+                let url = address::url(address::from_this_computer(served));
+                writeln!(io::stdout(), "twenty48 is already running at {url}")?;
+                open_browser(options, &url);
+                return Ok(());
+            }
+        };
 
     let bound = listener.local_addr()?;
     let is_private =
         ip.is_loopback() && (options.host == "localhost" || options.host.contains(&ip.to_string()));
     let audience =
         if is_private { Audience::ThisComputer } else { Audience::Network { name: options.host.clone() } };
-    let host = Host { engine: Engine::new(options.threads.machine(instructions)?), audience, tiles };
+    let network = move || Some(network.clone().unwrap_or_else(Network::embedded));
+    let host = Host { engine: Engine::new(options.threads.machine(instructions)?, network), audience, tiles };
 
     let url = address::url(address::from_this_computer(bound));
     let mut lines = vec![format!("Play at {url}")];

@@ -38,7 +38,12 @@ fn statistics_follow_from_the_games() {
 
 #[test]
 fn the_thinking_players_reach_2048() {
-    for player in ["--ai weighted", "--ai monte-carlo --simulations 1000", "--ai expectimax --depth 4"] {
+    for player in [
+        "--ai weighted",
+        "--ai monte-carlo --simulations 1000",
+        "--ai expectimax --depth 4",
+        "--ai network --depth 2",
+    ] {
         let arena = run(&format!("arena --json --games 10 --stop-at 2048 {player}"), &[]).json();
         assert!(arena["reached"]["2048"].as_f64() >= Some(0.7), "{player}: {}", arena["reached"]);
         assert!(
@@ -49,7 +54,7 @@ fn the_thinking_players_reach_2048() {
 
 #[test]
 fn every_player_ends_on_the_smallest_board_and_is_cut_on_the_largest() {
-    for kind in &PLAYERS {
+    for kind in PLAYERS.iter().filter(|kind| !kind.needs_network) {
         assert_eq!(
             run("arena --json --games 2 --size 2x3 --ai", &[kind.name]).json()["endings"],
             json!(["game-over", "game-over"])
@@ -69,7 +74,7 @@ fn nonsense_is_refused() {
     run("arena --spawn 2:50,4:10", &[]).assert_refused("add up to 60");
     run("arena --size 3 --goal 2048", &[]).assert_refused("from 8 to 1024");
     run("arena --seed 9007199254740991 --games 2", &[]).assert_refused("the last game's seed");
-    run("arena --ai best", &[]).assert_refused("possible values: expectimax");
+    run("arena --ai best", &[]).assert_refused("possible values: network");
 }
 
 #[test]
@@ -102,16 +107,8 @@ fn ctrl_c_prints_the_results_so_far() {
         twenty48("arena --json --ai weighted --games 1000000 --record", &[folder.path().to_str().unwrap()])
             .spawn()
             .unwrap();
-    while fs::read_dir(&folder).unwrap().count() < 3 {
-        std::thread::sleep(std::time::Duration::from_millis(10));
-    }
-    assert!(
-        std::process::Command::new("sh")
-            .args(["-c", &format!("kill -INT {}", child.id())])
-            .status()
-            .unwrap()
-            .success()
-    );
+    crate::common::wait_for(|| fs::read_dir(&folder).unwrap().count() >= 3);
+    crate::common::press_ctrl_c(&child);
     let output = child.wait_with_output().unwrap();
     let arena: Value = serde_json::from_slice(&output.stdout).unwrap();
     assert_eq!((output.status.code(), &arena["interrupted"]), (Some(1), &json!(true)));

@@ -3,4 +3,7 @@
 mod arena;
 mod common;
 mod hint;
+mod laboratory;
+mod network;
 mod serve;
+mod train;

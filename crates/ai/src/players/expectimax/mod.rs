@@ -13,11 +13,7 @@ use self::{
     plain::PlainEvaluator,
     tables::{TableEvaluator, Tables},
 };
-use crate::{
-    Decision, Player, PlayerKind, Setting, Turn, Unit, Workers,
-    packed::Packed,
-    search::{Evaluator, NewTile, Search, Table},
-};
+use crate::{Decision, Player, PlayerKind, Recipe, Setting, Turn, Unit, packed::Packed, search::Searcher};
 
 const MAX_DEPTH: u32 = 30;
 
@@ -62,17 +58,14 @@ pub(super) const KIND: PlayerKind = PlayerKind {
         growth("worth-growth", "A tile of rank r is worth r times this to the power r", |_| Some(2.32)),
         growth("stake-growth", "Its stake is r times this to the power r", |_| Some(1.73)),
     ],
-    build: |rules, settings, machine| {
+    needs_network: false,
+    build: |Recipe { rules, settings, .. }, machine| {
         let heuristic = Heuristic::new(settings);
         Box::new(Expectimax {
             tables: (rules.size() == Size::CLASSIC).then(|| Tables::new(&heuristic)),
             heuristic,
             largest_spawn: tile_value(rules.odds().max_rank()),
-            searcher: Searcher {
-                tiles: NewTile::list(rules.odds()),
-                table: Table::default(),
-                workers: machine.workers.clone(),
-            },
+            searcher: Searcher::new(rules.odds(), machine),
             depth: settings.get("depth") as u32,
         })
     },
@@ -86,30 +79,10 @@ struct Expectimax {
     depth: u32,
 }
 
-struct Searcher {
-    tiles: Vec<NewTile>,
-    table: Table,
-    workers: Workers,
-}
-
-impl Searcher {
-    fn run<E: Evaluator>(
-        &mut self,
-        evaluator: &E,
-        board: &E::Board,
-        depth: u32,
-        turn: &Turn,
-    ) -> Option<Decision> {
-        self.table.make_room(depth);
-        Search { evaluator, tiles: &self.tiles, table: &self.table, workers: &self.workers, turn }
-            .run(board, depth as u8 - 1)
-    }
-}
-
 impl Player for Expectimax {
     fn decide(&mut self, turn: &Turn) -> Decision {
         let (mirror, board, root_value) = Mirror::best_view(turn.board, &self.heuristic);
-        self.searcher.table.forget();
+        self.searcher.forget();
         turn.deepen(self.depth, MAX_DEPTH, |depth| {
             let packed = Packed::with_headroom(&board, u64::from(depth) * self.largest_spawn);
             let (found, offset) = match self.tables.as_ref().zip(packed) {
@@ -144,6 +117,7 @@ mod tests {
     use crate::{
         InstructionSet, Machine,
         packed::tests::{boards_up_to, seeded},
+        search::Evaluator,
     };
 
     #[test]
@@ -161,12 +135,12 @@ mod tests {
         ];
         proptest!(ProptestConfig { cases: 1000, ..seeded() }, |(board in boards, depth in 1..=3u32)| {
             let Some(packed) = Packed::with_headroom(&board, 32) else { return Ok(()) };
-            let tiles = NewTile::list(&"2:70,4:20,8:10".parse().unwrap());
-            let mut searcher = Searcher { tiles, table: Table::default(), workers: Workers::default() };
+            let machine = Machine::native(1, InstructionSet::fastest()).unwrap();
+            let mut searcher = Searcher::new(&"2:70,4:20,8:10".parse().unwrap(), &machine);
             // Rounding could tip a decision to prune, so nothing is pruned.
             let stakes = crate::search::Stakes { margin: f32::MAX, ..heuristic.stakes(&board, heuristic.board(&board)) };
             let turn = Turn::new(&board, 0);
-            searcher.table.forget();
+            searcher.forget();
             let fast = searcher.run(&TableEvaluator { tables: &tables, stakes }, &packed, depth, &turn).unwrap();
             let oracle = PlainEvaluator { heuristic: &heuristic, root_value: 0.0, stakes };
             let plain = searcher.run(&oracle, &board, depth, &turn).unwrap();

@@ -23,9 +23,9 @@ pub(super) fn play(instructions: InstructionSet, streams: &[Stream], odds: &Spaw
     // Four bits hold tiles up to 32768. Six hold any, and play the very same games.
     let fits_four_bits = streams.iter().all(|stream| stream.start.iter().all(|&rank| rank < 16));
     fits_four_bits
-        .then(|| dispatch!(instructions.level, simd => play_registers::<_, 4>(simd, streams, odds)))
+        .then(|| dispatch!(instructions.level(), simd => play_registers::<_, 4>(simd, streams, odds)))
         .flatten()
-        .or_else(|| dispatch!(instructions.level, simd => play_registers::<_, 6>(simd, streams, odds)))
+        .or_else(|| dispatch!(instructions.level(), simd => play_registers::<_, 6>(simd, streams, odds)))
         .expect("sixteen accepted tiles merge into a rank below 64")
 }
 
@@ -227,7 +227,7 @@ mod tests {
             (0..100).for_each(|_| assert_eq!(vector.next()[1], reference.next_u64()));
         }
         for set in InstructionSet::available() {
-            dispatch!(set.level, simd => check(simd));
+            dispatch!(set.level(), simd => check(simd));
         }
     }
 }

@@ -1,0 +1,99 @@
+//! Expectimax over a trained network.
+
+mod evaluator;
+mod timing;
+
+use std::{sync::Arc, time::Duration};
+
+use fearless_simd::dispatch;
+use twenty48_game::Size;
+use twenty48_network::{Cache, Cells, Network, Rater};
+
+use self::evaluator::{NetworkEvaluator, Node};
+use crate::{Decision, InstructionSet, Pace, Player, PlayerKind, Setting, Turn, Unit, search::Searcher};
+
+const MAX_DEPTH: u32 = 30;
+
+pub(super) const KIND: PlayerKind = PlayerKind {
+    name: "network",
+    summary: "Searches ahead with a network that taught itself, on 4x4",
+    unit: Unit::Points,
+    settings: &[
+        Setting::count("depth", "The most moves looked ahead; unlikely lines get fewer", MAX_DEPTH, |size| {
+            (size == Size::CLASSIC).then_some(8.0)
+        }),
+        Setting {
+            max: 100.0,
+            ..Setting::weight(
+                "margin",
+                "How far behind the best a move may look and still be searched, in percent",
+                |size| (size == Size::CLASSIC).then_some(0.25),
+            )
+        },
+    ],
+    needs_network: true,
+    build: |recipe, machine| {
+        Box::new(NetworkPlayer {
+            network: recipe.network.clone().expect("a recipe has the network that its player needs"),
+            cache: Cache::default(),
+            instructions: machine.instructions,
+            searcher: Searcher::new(recipe.rules.odds(), machine),
+            depth: recipe.settings.get("depth") as u32,
+            margin: recipe.settings.get("margin") / 100.0,
+        })
+    },
+};
+
+struct NetworkPlayer {
+    network: Arc<Network>,
+    cache: Cache,
+    instructions: InstructionSet,
+    searcher: Searcher,
+    depth: u32,
+    margin: f64,
+}
+
+impl Player for NetworkPlayer {
+    fn pace(&self, mean: Duration) -> Pace {
+        Pace::uneven(mean)
+    }
+
+    fn decide(&mut self, turn: &Turn) -> Decision {
+        let real = Cells::of(turn.board).expect("the recipe is for 4x4");
+        let cells = real.downgraded(self.network.shape().top_rank());
+        let root = Node { cells, tile_sum: cells.tile_sum() as u32 };
+        let rater = Rater::new(&self.network, &self.cache, self.instructions.level(), &cells);
+        let mut evaluator = NetworkEvaluator { rater, margin: 0.0 };
+        self.searcher.forget();
+        let glance = self.searcher.run(&evaluator, &root, 1, turn).expect("depth 1 cannot be stopped");
+        evaluator.margin =
+            (self.margin * glance.moves.first().map_or(0.0, |best| best.value.max(0.0))) as f32;
+
+        let search = |depth| self.searcher.run(&evaluator, &root, depth, turn);
+        let mut decision = if turn.is_paced() {
+            timing::deepen(turn, glance, MAX_DEPTH, search)
+        } else if self.depth == 1 && turn.share_of_time_used().is_none() {
+            Decision { depth: Some(1), ..glance }
+        } else {
+            turn.deepen(self.depth, MAX_DEPTH, search)
+        };
+        self.convert_to_points(&mut decision, &real, &cells);
+        decision
+    }
+}
+
+impl NetworkPlayer {
+    /// Each move's own points count in full. A better move can still make a worse one's merge, so it is never given less.
+    fn convert_to_points(&self, decision: &mut Decision, real: &Cells, seen: &Cells) {
+        let [slides, seen_slides] =
+            [real, seen].map(|cells| dispatch!(self.instructions.level(), simd => cells.slides(simd)).0);
+        let (made, seen_made, mut worse) = (real.points_made(), seen.points_made(), 0.0);
+        for found in decision.moves.iter_mut().rev() {
+            let (slid, seen_slid) =
+                (&slides[found.direction as usize], &seen_slides[found.direction as usize]);
+            let later = self.network.points_after(slid, seen_slid.points_made() - seen_made, found.value);
+            worse = ((slid.points_made() - made) as f64 + later).max(worse);
+            found.value = worse;
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! Several players on the same seeds.
+
+use serde_json::{Value, json};
+use twenty48_lab::{
+    Difference, Entrant,
+    chart::{Axis, Chart, Point, Series},
+    milliseconds,
+};
+
+use super::report::Report;
+use crate::output::{counted, grouped};
+
+const BAR_WIDTH: f64 = 20.0;
+
+pub struct Comparison<'a>(pub &'a [Report]);
+
+impl Comparison<'_> {
+    /// A player without its budget, with whatever else tells it from the others here.
+    fn family(&self, entrant: &Entrant) -> String {
+        let namesakes = || self.0.iter().map(|report| &report.entrant).filter(|other| other.ai == entrant.ai);
+        let mut name = entrant.player();
+        if let Some(weights) =
+            entrant.weights.as_ref().filter(|_| namesakes().any(|other| other.weights != entrant.weights))
+        {
+            name += &format!(", {}", entrant.weights_name.0.as_ref().unwrap_or(weights));
+        }
+        if namesakes().any(|other| other.release != entrant.release) {
+            name += &format!(", release {}", entrant.release);
+        }
+        name
+    }
+
+    fn name(&self, report: &Report) -> String {
+        [Some(self.family(&report.entrant)), report.entrant.budget()]
+            .into_iter()
+            .flatten()
+            .collect::<Vec<_>>()
+            .join(", ")
+    }
+
+    /// Each later player against the first. After Ctrl-C there is no verdict, since the best games end last.
+    fn differences(&self) -> impl Iterator<Item = (usize, Option<Difference>)> {
+        let challengers = self.0.len() - 1;
+        (1..self.0.len()).map(move |index| {
+            let (player, baseline) = (&self.0[index], &self.0[0]);
+            let difference = Difference::of(&player.finished, &baseline.finished, challengers);
+            (index, difference.filter(|_| player.is_complete && baseline.is_complete))
+        })
+    }
+
+    pub fn json(&self) -> Value {
+        let comparisons = self.differences().map(|(index, difference)| {
+            json!({
+                "player": index,
+                "baseline": 0,
+                "games": difference.map_or(0, |difference| difference.games),
+                "mean_difference": difference.map(|difference| difference.estimate.mean),
+                "ci95": difference.and_then(|difference| difference.estimate.interval()),
+                "p_value": difference.and_then(|difference| difference.p_value),
+                "significant": difference.is_some_and(|difference| difference.is_significant),
+            })
+        });
+        json!({
+            "players": self.0.iter().map(Report::json).collect::<Vec<_>>(),
+            "comparisons": comparisons.collect::<Vec<_>>(),
+        })
+    }
+
+    pub fn text(&self) -> String {
+        let width = self.0.iter().map(|report| self.name(report).chars().count()).max().unwrap_or(0);
+        let best =
+            self.0.iter().filter_map(|report| Some(report.summary.as_ref()?.score.mean)).fold(1.0, f64::max);
+        let rules = &self.0[0].entrant;
+        let mut lines = vec![
+            format!("On {}, new tiles {}\n", rules.size, rules.spawn),
+            format!(
+                "{:width$}  {:>7}  {:>9}  {:>10}  {:>8}",
+                "", "games", "ms a move", "mean score", "± (95%)"
+            ),
+        ];
+        for report in self.0 {
+            let figures = report.summary.as_ref().map(|summary| {
+                format!(
+                    "  {:>9.4}  {:>10}  {:>8}  {}{}",
+                    milliseconds(summary.mean_thought),
+                    grouped(summary.score.mean),
+                    summary.score.margin.map_or("-".into(), grouped),
+                    "#".repeat((summary.score.mean / best * BAR_WIDTH).ceil() as usize),
+                    if summary.cut_short > 0 {
+                        format!(" ({} cut short)", summary.cut_short)
+                    } else {
+                        String::new()
+                    },
+                )
+            });
+            let unfinished = match report.unfinished.len() {
+                0 => String::new(),
+                count => format!(" ({count} unfinished, not counted)"),
+            };
+            let games = grouped(report.finished.len() as f64);
+            lines.push(format!(
+                "{:width$}  {games:>7}{}{unfinished}",
+                self.name(report),
+                figures.unwrap_or_default()
+            ));
+        }
+        lines.push(format!("\nAgainst {}, on the same seeds:", self.name(&self.0[0])));
+        let verdicts = self.differences().map(|(index, difference)| {
+            format!(
+                "{:width$}  {}",
+                self.name(&self.0[index]),
+                difference.map_or("no verdict: interrupted, or no seed in common".into(), verdict)
+            )
+        });
+        lines.extend(verdicts);
+        if let count @ 2.. = self.0.len() - 1 {
+            lines.push(format!(
+                "\nAmong {count} comparisons, significant means p < {:.4}.",
+                0.05 / count as f64
+            ));
+        }
+        lines.join("\n")
+    }
+
+    /// Score against time per move, with a line through each player's budgets.
+    pub fn svg(&self) -> String {
+        let mut series = Vec::<Series>::new();
+        for (report, summary) in self.0.iter().filter_map(|report| Some((report, report.summary.as_ref()?))) {
+            let (name, x) = (self.family(&report.entrant), milliseconds(summary.mean_thought));
+            let cut = if summary.cut_short > 0 { " (cut short)" } else { "" };
+            let label = report.entrant.budget().unwrap_or_default().replace(" a move", "") + cut;
+            let point = Point { label, x, y: summary.score.mean, interval: summary.score.interval() };
+            Series::add(&mut series, name, true, point);
+        }
+        let (x, y_title) = (Axis::Logarithmic("Milliseconds a move"), "Mean score, with its 95% interval");
+        let rules = &self.0[0].entrant;
+        Chart { title: &format!("On {}, new tiles {}", rules.size, rules.spawn), x, y_title, series }.svg()
+    }
+}
+
+fn verdict(difference: Difference) -> String {
+    let signed = |number: f64| format!("{}{}", if number < 0.0 { "-" } else { "+" }, grouped(number.abs()));
+    let (mean, games) = (signed(difference.estimate.mean), counted(difference.games as u64, "game"));
+    let Some(([low, high], p)) = difference.estimate.interval().zip(difference.p_value) else {
+        return format!("{mean} in {games}, which proves nothing");
+    };
+    let conclusion = match (difference.is_significant, difference.estimate.mean > 0.0) {
+        (true, true) => "significantly better",
+        (true, false) => "significantly worse",
+        (false, _) => "no significant difference",
+    };
+    let p = if p < 0.001 { "p < 0.001".into() } else { format!("p = {p:.3}") };
+    format!("{conclusion}: {mean} ({} to {}) over {games}, {p}", signed(low), signed(high))
+}

@@ -1,0 +1,113 @@
+//! Writing files so that a crash leaves the old one or the new one, never a part.
+
+use std::{
+    ffi::OsString,
+    fs::{self, File, TryLockError},
+    io::{self, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result};
+use tempfile::{NamedTempFile, TempPath};
+
+use crate::failure::bad_input;
+
+/// `path` with `suffix` after its whole name.
+pub fn beside(path: &Path, suffix: &str) -> PathBuf {
+    OsString::from_iter([path.as_os_str(), suffix.as_ref()]).into()
+}
+
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// With an ordinary file's permissions, where a temporary one would be private.
+pub fn scratch_file(folder: &Path) -> io::Result<NamedTempFile> {
+    tempfile::Builder::new().make_in(folder, |path| File::create_new(path))
+}
+
+/// Writes a file, in place of any that is there.
+pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
+    let write = || Ok(written(folder_of(path), contents)?.persist(path)?);
+    write().map_err(|error: io::Error| error).with_context(|| cannot_write(path)).map(drop)
+}
+
+/// Writes a file, unless one is there.
+pub fn create(path: &Path, contents: &[u8]) -> Result<()> {
+    let write = || Ok(written(folder_of(path), contents)?.persist_noclobber(path)?);
+    write().map_err(|error: io::Error| error).with_context(|| cannot_write(path)).map(drop)
+}
+
+/// Replaces a large file that the caller has locked. The draft has a fixed name, so kills leave at most one.
+pub fn replace_with(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
+    let replace = || -> io::Result<()> {
+        let draft = TempPath::try_from_path(beside(path, ".part"))?;
+        let mut file = File::create(&draft)?;
+        write(&mut file)?;
+        file.sync_all()?;
+        drop(file);
+        Ok(draft.persist(path)?)
+    };
+    replace().with_context(|| cannot_write(path))
+}
+
+pub fn written(folder: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {
+    let mut file = scratch_file(folder)?;
+    file.write_all(contents)?;
+    file.as_file().sync_all()?;
+    Ok(file)
+}
+
+pub fn cannot_write(path: &Path) -> String {
+    format!("cannot write {path:?}")
+}
+
+/// Refuses, before any work is done, a path that [`create`] could not write.
+pub fn check_free(path: &Path) -> Result<()> {
+    if path.is_dir()
+        || path.file_name().is_none()
+        || path.to_string_lossy().ends_with(std::path::is_separator)
+    {
+        return Err(bad_input(format!("{path:?} is a folder: name a file")));
+    }
+    if path.symlink_metadata().is_ok() {
+        return Err(bad_input(format!("{path:?} exists, and is never overwritten: choose another name")));
+    }
+    let folder = folder_of(path);
+    if folder.is_file() {
+        return Err(bad_input(format!("{folder:?} is not a folder")));
+    }
+    fs::create_dir_all(folder)
+        .and_then(|()| scratch_file(folder))
+        .with_context(|| cannot_write(path))
+        .map(drop)
+}
+
+/// Refuses, before any work is done, a picture that [`replace`] could not write or that would replace something else.
+pub fn check_picture(path: &Path) -> Result<()> {
+    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
+        return Err(bad_input(format!("the picture is SVG, so {path:?} must end in .svg")));
+    }
+    if path.is_dir() {
+        return Err(bad_input(format!("{path:?} is a folder: name a file")));
+    }
+    scratch_file(folder_of(path)).with_context(|| cannot_write(path)).map(drop)
+}
+
+/// Opens a file to read and write, and keeps other runs from it until it is closed or this run dies.
+pub fn open_locked(path: &Path) -> Result<File> {
+    let file = File::options()
+        .read(true)
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(path)
+        .with_context(|| cannot_write(path))?;
+    match file.try_lock() {
+        Ok(()) => Ok(file),
+        Err(TryLockError::WouldBlock) => {
+            Err(bad_input(format!("another twenty48 is running, and holds {path:?}")))
+        }
+        Err(TryLockError::Error(error)) => Err(error).with_context(|| format!("cannot lock {path:?}")),
+    }
+}

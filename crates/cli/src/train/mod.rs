@@ -1,0 +1,108 @@
+//! `twenty48 train`.
+
+mod options;
+mod resources;
+mod run_files;
+
+use std::{
+    io::{self, Write},
+    time::{Duration, Instant},
+};
+
+use anyhow::{Result, anyhow};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::json;
+use twenty48_ai::InstructionSet;
+use twenty48_game::Size;
+use twenty48_lab::train::{CurvePoint, Trainer};
+
+pub use self::options::Options;
+use self::run_files::RunFiles;
+use crate::{
+    failure::bad_input,
+    interrupt,
+    output::{counted, grouped, note},
+};
+
+const BAR_STEPS: u64 = 10_000;
+/// Without a terminal, a line of progress takes the bar's place.
+const LOG_INTERVAL: Duration = Duration::from_secs(30);
+
+pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
+    if options.size != Size::CLASSIC {
+        return Err(bad_input(format!("networks are for 4x4 boards, not {}", options.size)));
+    }
+    let recipe = options.recipe();
+    recipe.shape.check().map_err(bad_input)?;
+    let machine = options.threads.machine(instructions)?;
+    let files = RunFiles::claim(&options.out)?;
+    let mut trainer = files.trainer(recipe, machine.workers.threads())?;
+    interrupt::catch()?;
+    note(format_args!(
+        "Training on {}. Ctrl-C saves a checkpoint.",
+        counted(machine.workers.threads() as u64, "thread")
+    ));
+
+    let style = ProgressStyle::with_template("{wide_bar:.yellow} {percent}%\n{wide_msg}")?;
+    let bar = ProgressBar::new(BAR_STEPS).with_style(style);
+    let (mut last_checkpoint, mut last_line) = (Instant::now(), Instant::now());
+    while trainer.share_done() < 1.0 {
+        if interrupt::is_raised() {
+            bar.finish_and_clear();
+            files.checkpoint(&trainer)?;
+            return Err(anyhow!(
+                "interrupted after {}, which are saved in {:?}; the same command goes on",
+                counted(trainer.moves(), "move"),
+                files.checkpoint
+            ));
+        }
+        if last_checkpoint.elapsed().as_secs_f64() >= options.checkpoint_every {
+            // The disk may have room again by the next one, and stopping would lose the work since the last.
+            if let Err(error) = files.checkpoint(&trainer) {
+                bar.suspend(|| note(format_args!("warning: {error:#}; any earlier checkpoint is kept")));
+            }
+            last_checkpoint = Instant::now();
+        }
+        trainer.round(&machine)?;
+        bar.set_position((trainer.share_done() * BAR_STEPS as f64) as u64);
+        bar.set_message(status(&trainer));
+        if bar.is_hidden() && last_line.elapsed() >= LOG_INTERVAL {
+            note(format_args!("{:.0}%  {}", trainer.share_done() * 100.0, status(&trainer)));
+            last_line = Instant::now();
+        }
+    }
+    bar.finish_and_clear();
+    let bytes = files.finish(&trainer)?;
+    Ok(writeln!(io::stdout(), "{}", report(options, &trainer, bytes))?)
+}
+
+fn status(trainer: &Trainer) -> String {
+    let seconds_left = trainer.seconds() * (1.0 / trainer.share_done() - 1.0);
+    let left = indicatif::HumanDuration(Duration::from_secs_f64(seconds_left.clamp(0.0, 1e10)));
+    let score = trainer.curve().latest().map(|point| format!("mean score {}, ", grouped(point.mean_score())));
+    let speed = trainer.moves() as f64 / trainer.seconds() / 1e6;
+    format!("{}{speed:.1}M moves a second, {left:#} left", score.unwrap_or_default())
+}
+
+fn report(options: &Options, trainer: &Trainer, bytes: usize) -> String {
+    let (moves, seconds, out) = (trainer.moves(), trainer.seconds(), &options.out);
+    let mean_score = trainer.curve().latest().map(CurvePoint::mean_score);
+    if options.json {
+        let out = out.to_string_lossy();
+        return json!({ "out": out, "bytes": bytes, "moves": moves, "seconds": seconds, "mean_score": mean_score })
+            .to_string();
+    }
+    let score = trainer.curve().latest().map(|point| {
+        format!(
+            " Its last {} scored {} on average, without search.",
+            counted(point.games(), "game"),
+            grouped(point.mean_score())
+        )
+    });
+    format!(
+        "Trained on {} in {seconds:.0} s.{}\nWrote {out:?} ({}), and its learning curve beside it as .csv and .svg.",
+        counted(moves, "move"),
+        score.unwrap_or_default(),
+        indicatif::DecimalBytes(bytes as u64)
+    )
+}

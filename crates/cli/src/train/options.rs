@@ -1,0 +1,102 @@
+use std::{ops::RangeInclusive, path::PathBuf};
+
+use twenty48_game::{Seed, Size, SpawnOdds};
+use twenty48_lab::train::{Budget, TrainingRecipe};
+use twenty48_network::{Labels, Patterns, Shape, Stages};
+
+use crate::options::{Threads, parse_count};
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  twenty48 train --out quick.safetensors --minutes 5
+  twenty48 train --out fours.safetensors --spawn 2:80,4:20 --moves 2G
+  twenty48 arena --weights quick.safetensors --depth 1 --games 1000")]
+pub struct Options {
+    /// The network to make. FILE.checkpoint, FILE.csv and FILE.svg are written beside it
+    #[arg(long, value_name = "FILE")]
+    pub out: PathBuf,
+    /// Moves to train on, as 500000, 5e5, 500k, 20M or 3G
+    #[arg(long, value_name = "N", default_value = "3G", value_parser = parse_count)]
+    moves: u64,
+    /// Minutes to train for, instead of a number of moves
+    #[arg(long, value_name = "M", conflicts_with = "moves", value_parser = within(0.001..=1e6))]
+    minutes: Option<f64>,
+    /// Seconds between checkpoints
+    #[arg(long, value_name = "SECONDS", default_value_t = 120.0, value_parser = within(0.0..=1e6))]
+    pub checkpoint_every: f64,
+    /// New tiles and their odds in percent
+    #[arg(long, value_name = "ODDS", default_value_t)]
+    spawn: SpawnOdds,
+    /// Networks are for 4x4 alone
+    #[arg(long, default_value_t, hide = true)]
+    pub size: Size,
+    /// Seeds the games. One thread and a number of moves then always make the same network
+    #[arg(long, default_value_t)]
+    seed: Seed,
+    /// Print JSON
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub threads: Threads,
+    #[command(flatten)]
+    method: Method,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Recipe")]
+struct Method {
+    /// 5x4, 4x5, 4x6, 6x6 or 8x6 (patterns x cells; + adds three of 4 cells), or your own, with cells from 0 to f: 012345,456789
+    #[arg(long, default_value = "4x6+")]
+    patterns: Patterns,
+    /// Tell large tiles apart by their value, not only by their order
+    #[arg(long)]
+    exact_tiles: bool,
+    /// Separate tables from each of these on, as in 16384,24576 (a 16384 and an 8192)
+    #[arg(long, value_name = "TILES", default_value = "none")]
+    stages: Stages,
+    /// The share of an error that one update removes, until coherence takes over
+    #[arg(long, default_value_t = 0.2, value_parser = within(1e-6..=1.0))]
+    rate: f64,
+    /// The share of the run before each weight sets its own rate (temporal coherence); 1 is never
+    #[arg(long, value_name = "SHARE", default_value_t = 0.5, value_parser = within(0.0..=1.0))]
+    coherence_from: f64,
+    /// How much of a target comes from further than the next move
+    #[arg(long, default_value_t = 0.5, value_parser = within(0.0..=1.0))]
+    lambda: f64,
+    /// What an untrained board is taken to be worth, against 1 for a typical one
+    #[arg(long, default_value_t = 1.0, value_parser = within(0.0..=10.0))]
+    optimism: f64,
+    /// The chance that a lost game is taken up again from shortly before its end
+    #[arg(long, value_name = "CHANCE", default_value_t = 0.96, value_parser = within(0.0..=0.999))]
+    restarts: f64,
+    /// Plain TD(0) at a fixed rate: exact tiles, no coherence and no restarts
+    #[arg(long, conflicts_with_all = ["exact_tiles", "coherence_from", "lambda", "restarts"])]
+    plain: bool,
+}
+
+fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let number = text.trim().parse().ok().filter(|number| range.contains(number));
+        number.ok_or_else(|| format!("give a number from {} to {}", range.start(), range.end()))
+    }
+}
+
+impl Options {
+    pub fn recipe(&self) -> TrainingRecipe {
+        let method = &self.method;
+        let unless_plain = |value: f64, plain: f32| if method.plain { plain } else { value as f32 };
+        let coherence_from = Some(unless_plain(method.coherence_from, 1.0)).filter(|&from| from < 1.0);
+        let labels = if method.exact_tiles || method.plain { Labels::Exact } else { Labels::Ordered };
+        TrainingRecipe {
+            shape: Shape { patterns: method.patterns.clone(), labels, stages: method.stages.clone() },
+            spawn: self.spawn.to_string(),
+            budget: self.minutes.map_or(Budget::Moves(self.moves), Budget::Minutes),
+            rate: method.rate as f32,
+            coherence_from,
+            lambda: unless_plain(method.lambda, 0.0),
+            optimism: method.optimism as f32,
+            restarts: unless_plain(method.restarts, 0.0),
+            seed: self.seed.get(),
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Is there room to train?
+
+use std::{io, path::Path};
+
+use anyhow::{Result, bail};
+use indicatif::DecimalBytes;
+use sysinfo::{MemoryRefreshKind, RefreshKind, System};
+use twenty48_lab::train::TrainingRecipe;
+
+pub struct Amounts {
+    memory: u64,
+    disk: u64,
+}
+
+impl Amounts {
+    /// If every weight is visited. A checkpoint is put together in memory, and written beside the one before it.
+    pub fn needed(recipe: &TrainingRecipe, threads: usize) -> Self {
+        let checkpoint = recipe.table_bytes() + recipe.table_bytes() / 32;
+        Self {
+            memory: recipe.table_bytes()
+                + recipe.copy_bytes(threads)
+                + checkpoint.max(4 * recipe.network_bytes()),
+            disk: 2 * checkpoint,
+        }
+    }
+
+    /// An earlier checkpoint's space counts as free.
+    pub fn free(checkpoint: &Path) -> io::Result<Self> {
+        let system = System::new_with_specifics(
+            RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram()),
+        );
+        // A container's own figure for free memory leaves out cached files, which it would give up.
+        let container =
+            system.cgroup_limits().map_or(u64::MAX, |limits| limits.total_memory.saturating_sub(limits.rss));
+        // Zero means that the system does not say.
+        let memory =
+            Some(system.available_memory()).filter(|&bytes| bytes > 0).unwrap_or(u64::MAX).min(container);
+        let reused = checkpoint.metadata().map_or(0, |file| file.len());
+        Ok(Self { memory, disk: fs4::available_space(crate::files::folder_of(checkpoint))? + reused })
+    }
+
+    pub fn check_within(&self, free: &Self) -> Result<()> {
+        for (what, needed, free) in
+            [("memory", self.memory, free.memory), ("disk space", self.disk, free.disk)]
+        {
+            if needed > free {
+                bail!(
+                    "this recipe needs up to {} of {what}, and {} is free: choose smaller --patterns or fewer --stages",
+                    DecimalBytes(needed),
+                    DecimalBytes(free)
+                );
+            }
+        }
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_refusal_names_both_amounts() {
+        let needed = Amounts { memory: 1_500_000_000, disk: 2_000_000_000 };
+        let refusal =
+            |memory, disk| needed.check_within(&Amounts { memory, disk }).map_err(|error| error.to_string());
+        assert!(
+            refusal(1_000_000_000, u64::MAX).unwrap_err().contains("1.50 GB of memory, and 1.00 GB is free")
+        );
+        assert!(
+            refusal(u64::MAX, 5_000_000).unwrap_err().contains("2.00 GB of disk space, and 5.00 MB is free")
+        );
+        assert_eq!(refusal(1_500_000_000, 2_000_000_000), Ok(()));
+    }
+}

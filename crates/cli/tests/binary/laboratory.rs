@@ -1,0 +1,116 @@
+//! `arena` with several players, files of results, and charts.
+
+use std::{fs, path::Path};
+
+use serde_json::{Value, json};
+
+use crate::common::{Run, run, twenty48, wait_for};
+
+fn arena(options: &str, files: &[&Path]) -> Run {
+    run(&format!("arena {options}"), &files.iter().map(|path| path.to_str().unwrap()).collect::<Vec<_>>())
+}
+
+#[test]
+fn players_meet_on_the_same_seeds_and_a_real_difference_is_told_from_none() {
+    let folder = tempfile::tempdir().unwrap();
+    let chart = folder.path().join("chart.svg");
+    let options = "--ai weighted,random --depth 1 --set loss=10000,10001 --games 30 --seed 5";
+    let all = arena(&format!("{options} --json --chart"), &[&chart]).json();
+    let names: Vec<_> = all["players"].as_array().unwrap().iter().map(|player| &player["ai"]).collect();
+    assert_eq!(names, ["weighted", "weighted", "random"]);
+    let alone = arena("--json --ai random --games 30 --seed 5", &[]).json();
+    assert_eq!(all["players"][2]["scores"], alone["scores"]);
+
+    let [same, worse] = [0, 1].map(|index| &all["comparisons"][index]);
+    assert_eq!((&same["significant"], &worse["significant"]), (&json!(false), &json!(true)));
+    let mean = |player: &Value| player["mean_score"].as_f64().unwrap();
+    assert!(
+        (worse["mean_difference"].as_f64().unwrap() - mean(&alone) + mean(&all["players"][0])).abs() < 1e-6
+    );
+    let text = arena(options, &[]).stdout;
+    assert!(text.contains("no significant difference") && text.contains("significantly worse"), "{text}");
+    let svg = fs::read_to_string(chart).unwrap();
+    assert!(["Milliseconds a move", "random", "weighted, loss 10001"].iter().all(|text| svg.contains(text)));
+}
+
+#[test]
+fn a_killed_run_goes_on_to_the_same_scores() {
+    const OPTIONS: &str = "--json --ai weighted --games 40 --max-moves 600 --threads 2";
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("results.jsonl");
+    let mut first =
+        twenty48(&format!("arena {OPTIONS} --results"), &[file.to_str().unwrap()]).spawn().unwrap();
+    wait_for(|| fs::read_to_string(&file).is_ok_and(|text| text.lines().count() > 4));
+    first.kill().and_then(|()| first.wait()).unwrap();
+    let text = fs::read(&file).unwrap();
+    fs::write(&file, &text[..text.len() - 20]).unwrap();
+
+    let resumed = arena(&format!("{OPTIONS} --results"), &[&file]);
+    assert!(
+        resumed.stderr.contains("was cut short") && resumed.stderr.contains("from the results"),
+        "{}",
+        resumed.stderr
+    );
+    assert_eq!(resumed.json()["scores"], arena(OPTIONS, &[]).json()["scores"]);
+    assert_eq!(fs::read_to_string(&file).unwrap().matches("\"seed\"").count(), 40);
+}
+
+#[test]
+fn separate_seed_ranges_merge_into_the_whole_run() {
+    let folder = tempfile::tempdir().unwrap();
+    let [low, high, small] = ["low", "high", "small"].map(|name| folder.path().join(name));
+    arena("--json --ai random --games 12 --results", &[&low]).json();
+    arena("--json --ai random --games 10 --seed 10 --results", &[&high]).json();
+    let (merged, whole) =
+        (arena("--json --merge", &[&high, &low]).json(), arena("--json --ai random --games 20", &[]).json());
+    for field in ["ai", "games", "scores", "seeds", "mean_score", "ci95", "reached", "moves", "endings"] {
+        assert_eq!(merged[field], whole[field], "{field}");
+    }
+
+    arena("--json --ai random --size 3 --results", &[&small]).json();
+    arena("--merge", &[&low, &small]).assert_refused("--size 4x4 and 3x3");
+    let other_game = fs::read_to_string(&high).unwrap().replacen("\"score\":", "\"score\":1", 1);
+    fs::write(&high, other_game).unwrap();
+    arena("--merge", &[&high, &low]).assert_refused("was played twice");
+}
+
+#[test]
+fn one_network_under_two_names_plays_once_and_keeps_its_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("results");
+    let copy = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../network/embedded.safetensors"));
+    let options = format!(
+        "--json --time 0.02 --games 2 --max-moves 200 --results {} --weights embedded --weights",
+        file.display()
+    );
+    let played = arena(&options, &[copy]).json();
+    let merged = arena("--json --merge", &[&file]).json();
+    assert_eq!((&merged["scores"], &merged["weights_name"]), (&played["scores"], &json!("embedded")));
+}
+
+#[test]
+fn the_frozen_results_read_as_people_save_them() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, text) = (folder.path().join("results"), include_str!("../data/results-v1.jsonl"));
+    let utf16: Vec<_> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let windows = format!("\u{feff}{}\r\n", text.replace('\n', "\r\n"));
+    for bytes in
+        [text.as_bytes(), text.trim_end().as_bytes(), windows.as_bytes(), &utf16, text.repeat(2).as_bytes()]
+    {
+        fs::write(&file, bytes).unwrap();
+        assert_eq!(arena("--json --merge", &[&file]).json()["scores"], json!([1368, 1772, 692]));
+    }
+}
+
+#[test]
+fn another_file_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("notes.txt");
+    for text in ["my notes\n", "{\"unfinished\": "] {
+        fs::write(&file, text).unwrap();
+        arena("--ai random --results", &[&file]).assert_refused("line 1: it is not from");
+        arena("--ai random --chart", &[&file]).assert_refused("must end in .svg");
+        assert_eq!(fs::read_to_string(&file).unwrap(), text);
+    }
+    arena("--simulations 10,000", &[]).assert_refused("write 10000");
+}

@@ -1,0 +1,28 @@
+//! The `network` player with the embedded weights.
+
+use crate::common::{BOARD, run};
+
+#[test]
+fn it_is_the_default_on_4x4_alone() {
+    assert_eq!(run("hint --json", &[BOARD]).json()["ai"], "network");
+    assert_eq!(run("hint --json", &["2 2 0/0 0 0/0 0 4"]).json()["ai"], "expectimax");
+    run("arena --ai network --size 5", &[]).assert_refused("only on 4x4");
+    run("hint --weights no-such-file", &[BOARD]).assert_refused("cannot use the weights \"no-such-file\"");
+    run("hint --depth 1,2", &[BOARD]).assert_refused("only arena");
+}
+
+#[test]
+fn other_odds_are_searched_with_a_note() {
+    let [usual, other] = ["2:90,4:10", "2:50,4:50"].map(|odds| run("hint --json --spawn", &[odds, BOARD]));
+    assert_eq!(usual.stderr, "");
+    assert!(other.stderr.contains("odds 2:50,4:50, but was trained on 2:90,4:10"), "{}", other.stderr);
+    assert_ne!(usual.json()["moves"], other.json()["moves"]);
+}
+
+#[test]
+fn its_values_are_the_points_that_it_goes_on_to_score() {
+    let played = run("arena --json --depth 1 --games 200", &[]).json()["mean_score"].as_f64().unwrap();
+    let expected =
+        run("hint --json --depth 1 1000000000100000", &[]).json()["moves"][0]["value"].as_f64().unwrap();
+    assert!(played > 120_000.0 && (0.75..1.25).contains(&(expected / played)), "{expected} against {played}");
+}

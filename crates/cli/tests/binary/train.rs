@@ -1,0 +1,182 @@
+use std::{
+    fs,
+    io::{BufRead, BufReader},
+    path::{Path, PathBuf},
+};
+
+use tempfile::TempDir;
+
+use crate::common::{Run, run, twenty48, wait_for};
+
+/// A folder with room for one network.
+struct Out(TempDir);
+
+impl Out {
+    fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    fn path(&self, suffix: &str) -> PathBuf {
+        self.0.path().join(format!("net{suffix}"))
+    }
+
+    fn train(&self, options: &str) -> Run {
+        run(&format!("train {options} --out"), &[self.path("").to_str().unwrap()])
+    }
+
+    fn names(&self) -> Vec<String> {
+        let mut names: Vec<_> = fs::read_dir(&self.0)
+            .unwrap()
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
+        names.sort();
+        names
+    }
+}
+
+fn greedy_score(weights: &Path, options: &str) -> f64 {
+    let arena =
+        run(&format!("arena --json --depth 1 --games 200 {options} --weights"), &[weights.to_str().unwrap()]);
+    arena.json()["mean_score"].as_f64().unwrap()
+}
+
+#[test]
+fn a_short_run_learns_and_keeps_its_strength_when_shrunk() {
+    let out = Out::new();
+    assert_eq!(out.train("--json --patterns 4x5+ --moves 3M --threads 2").json()["moves"], 3_000_000);
+    assert_eq!(out.names(), ["net", "net.csv", "net.svg"]);
+    let curve = fs::read_to_string(out.path(".csv")).unwrap();
+    let scores: Vec<f64> =
+        curve.lines().skip(1).map(|line| line.split(',').nth(3).unwrap().parse().unwrap()).collect();
+    assert!(curve.starts_with("moves,seconds,games,mean_score") && scores.len() > 10);
+    assert!(fs::read_to_string(out.path(".svg")).unwrap().contains("Moves trained"));
+    let full = greedy_score(&out.path(""), "");
+    assert!(full > 15_000.0 && full > 2.0 * scores[0], "{full} after {scores:?}");
+
+    let (from, to) = (out.path(""), out.path(".small"));
+    let shrink = |bytes| {
+        run("shrink --moves 300k --bytes", &[bytes, from.to_str().unwrap(), "--out", to.to_str().unwrap()])
+    };
+    shrink("100").assert_refused("no room");
+    assert_eq!(shrink("300k").status, Some(0));
+    assert!((270_000..=300_000).contains(&to.metadata().unwrap().len()));
+    assert!(greedy_score(&to, "") > 0.8 * full);
+    shrink("300k").assert_refused("never overwritten");
+}
+
+#[test]
+fn every_method_learns() {
+    for (method, rules) in [
+        ("--plain", ""),
+        ("--coherence-from 0 --exact-tiles --optimism 2", ""),
+        ("--stages 256,512 --lambda 0.8", ""),
+        ("", "--spawn 2:50,4:30,8:20"),
+    ] {
+        let out = Out::new();
+        out.train(&format!("--json --patterns 5x4 --moves 1M --threads 1 {method} {rules}")).json();
+        let score = greedy_score(&out.path(""), rules);
+        let random =
+            run(&format!("arena --json --ai random --games 200 {rules}"), &[]).json()["mean_score"].as_f64();
+        assert!(score > 4.0 * random.unwrap(), "{method} {rules}: {score}");
+    }
+}
+
+#[test]
+fn one_thread_makes_the_same_network_from_the_same_seed() {
+    let [first, again, other] = [("1", "portable"), ("1", ""), ("2", "")].map(|(seed, simd)| {
+        let out = Out::new();
+        let path = out.path("");
+        let mut train = twenty48(
+            "train --patterns 5x4 --moves 200k --threads 1 --seed",
+            &[seed, "--out", path.to_str().unwrap()],
+        );
+        assert!(train.env("TWENTY48_SIMD", simd).output().unwrap().status.success());
+        fs::read(path).unwrap()
+    });
+    assert!(first == again && first[2000..] != other[2000..]);
+}
+
+#[test]
+fn a_killed_run_goes_on_and_nothing_is_overwritten() {
+    const RECIPE: &str = "--json --patterns 5x4 --minutes 0.1 --threads 1";
+    let out = Out::new();
+    let mut first =
+        twenty48(&format!("train {RECIPE} --checkpoint-every 0.2 --out"), &[out.path("").to_str().unwrap()])
+            .spawn()
+            .unwrap();
+    wait_for(|| out.path(".checkpoint").exists());
+    out.train(RECIPE).assert_refused("another twenty48 is running");
+    first.kill().and_then(|()| first.wait()).unwrap();
+
+    let checkpoint = fs::read(out.path(".checkpoint")).unwrap();
+    out.train(&format!("{RECIPE} --lambda 0.9")).assert_refused("another recipe (lambda 0.5)");
+    assert_eq!(fs::read(out.path(".checkpoint")).unwrap(), checkpoint);
+    fs::write(out.path(".checkpoint"), &checkpoint[..checkpoint.len() - 9]).unwrap();
+    out.train(RECIPE).assert_refused("cut short");
+    fs::write(out.path(".checkpoint"), &checkpoint).unwrap();
+    assert!(greedy_score(&out.path(".checkpoint"), "") > 2000.0, "a checkpoint plays as it stands");
+
+    // A folder in the way makes every further checkpoint fail.
+    let _ = fs::remove_file(out.path(".checkpoint.part"));
+    fs::create_dir(out.path(".checkpoint.part")).unwrap();
+    let mut failing =
+        twenty48(&format!("train {RECIPE} --checkpoint-every 0 --out"), &[out.path("").to_str().unwrap()])
+            .spawn()
+            .unwrap();
+    let mut messages = BufReader::new(failing.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert!(messages.any(|line| line.contains("earlier checkpoint is kept")));
+    failing.kill().and_then(|()| failing.wait()).unwrap();
+    assert_eq!(fs::read(out.path(".checkpoint")).unwrap(), checkpoint);
+
+    let resumed = out.train(RECIPE);
+    assert!(resumed.stderr.contains("Going on from"), "{}", resumed.stderr);
+    assert!(resumed.json()["seconds"].as_f64() >= Some(6.0));
+
+    let network = fs::read(out.path("")).unwrap();
+    out.train(RECIPE).assert_refused("never overwritten");
+    assert_eq!(fs::read(out.path("")).unwrap(), network);
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_writes_a_checkpoint() {
+    let out = Out::new();
+    let mut child =
+        twenty48("train --patterns 5x4 --out", &[out.path("").to_str().unwrap()]).spawn().unwrap();
+    let mut messages = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    assert!(messages.next().unwrap().contains("Ctrl-C saves a checkpoint"));
+    crate::common::press_ctrl_c(&child);
+    assert!(messages.any(|line| line.contains("the same command goes on")));
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.code() == Some(1) && out.path(".checkpoint").exists() && !out.path("").exists());
+}
+
+#[test]
+fn the_frozen_checkpoint_is_taken_up_where_it_stopped() {
+    let out = Out::new();
+    fs::write(out.path(".checkpoint"), include_bytes!("../data/checkpoint-v1.safetensors")).unwrap();
+    let finished = out.train("--json --patterns 012 --moves 300k --exact-tiles --rate 0.2 --coherence-from 0.5 --lambda 0.5 --optimism 1 --restarts 0.5");
+    assert!(finished.stderr.contains("after 200,000 moves"), "{}", finished.stderr);
+    assert_eq!(finished.json()["moves"], 300_000);
+    assert!(fs::read_to_string(out.path(".csv")).unwrap().lines().nth(1).unwrap().starts_with("100000,"));
+}
+
+#[test]
+fn nonsense_is_refused() {
+    let out = Out::new();
+    for (options, cause) in [
+        ("--patterns 0120", "names a cell twice"),
+        ("--patterns big", "nor one of 5x4"),
+        ("--patterns 01234567", "more than 7 cells"),
+        ("--patterns 0123456,456789a --stages 256,512", "the limit is"),
+        ("--stages 1000", "multiples of 256"),
+        ("--moves 0", "whole number"),
+        ("--lambda 2", "from 0 to 1"),
+        ("--size 5", "4x4"),
+    ] {
+        out.train(options).assert_refused(cause);
+    }
+    assert!(out.names().is_empty());
+    fs::write(out.path(".csv"), "my own figures").unwrap();
+    out.train("").assert_refused("would replace");
+}

@@ -1,0 +1,218 @@
+//! Scores against moves or time, as an SVG picture.
+
+use plotters::{coord::Shift, prelude::*};
+
+pub struct Chart<'a> {
+    pub title: &'a str,
+    pub x: Axis<'a>,
+    pub y_title: &'a str,
+    pub series: Vec<Series>,
+}
+
+/// With its title.
+pub enum Axis<'a> {
+    Linear(&'a str),
+    Logarithmic(&'a str),
+}
+
+pub struct Series {
+    /// Empty to stay out of the legend.
+    pub name: String,
+    pub points: Vec<Point>,
+    /// Figures from elsewhere are drawn hollow and dashed.
+    pub measured: bool,
+}
+
+impl Series {
+    /// Adds a point to the series of that name, which is made if need be, keeping its points in order.
+    pub fn add(all: &mut Vec<Self>, name: String, measured: bool, point: Point) {
+        match all.iter_mut().find(|series| series.name == name && series.measured == measured) {
+            Some(series) => {
+                series.points.insert(series.points.partition_point(|known| known.x < point.x), point)
+            }
+            None => all.push(Self { name, points: vec![point], measured }),
+        }
+    }
+}
+
+pub struct Point {
+    /// Written beside it.
+    pub label: String,
+    pub x: f64,
+    pub y: f64,
+    pub interval: Option<[f64; 2]>,
+}
+
+/// Okabe and Ito's colours, which colour-blind readers can tell apart, and two more.
+const COLOURS: [RGBColor; 9] = [
+    RGBColor(213, 94, 0),
+    RGBColor(0, 114, 178),
+    RGBColor(0, 158, 115),
+    RGBColor(230, 159, 0),
+    RGBColor(204, 121, 167),
+    RGBColor(86, 180, 233),
+    RGBColor(0, 0, 0),
+    RGBColor(128, 128, 128),
+    RGBColor(110, 60, 160),
+];
+const FONT: (&str, u32) = ("sans-serif", 17);
+const LABEL_FONT: (&str, u32) = ("sans-serif", 13);
+const PLOT_WIDTH: u32 = 800;
+const HEIGHT: u32 = 500;
+const LEGEND_ROW: i32 = 24;
+/// More points than this are drawn as a line alone.
+const MOST_MARKS: usize = 20;
+
+type Drawn = Result<(), Box<dyn std::error::Error>>;
+
+impl Axis<'_> {
+    fn place(&self, x: f64) -> f64 {
+        if matches!(self, Self::Linear(_)) { x } else { x.max(1e-9).log10() }
+    }
+
+    /// Round numbers, the first and last of which are the axis's ends.
+    fn ticks(&self, least: f64, most: f64) -> Vec<f64> {
+        let round = |steps: &'static [f64]| {
+            (-9..16).flat_map(move |power| steps.iter().map(move |step| step * 10f64.powi(power)))
+        };
+        if let Self::Linear(_) = self {
+            let step = round(&[1.0, 2.0, 5.0]).find(|step| step * 8.0 >= most.max(8.0)).unwrap_or(most);
+            return (0..=(most / step).ceil().max(1.0) as u32).map(|count| f64::from(count) * step).collect();
+        }
+        let all: Vec<_> = round(if most > least * 300.0 { &[1.0] } else { &[1.0, 2.0, 5.0] }).collect();
+        let first = all.partition_point(|&tick| tick < least * 0.9).saturating_sub(1);
+        let last = all.partition_point(|&tick| tick < most * 1.3).clamp(first + 1, all.len() - 1);
+        all[first..=last].into()
+    }
+}
+
+impl Chart<'_> {
+    pub fn svg(&self) -> String {
+        let longest_name =
+            self.series.iter().map(|series| series.name.chars().count() as u32).max().unwrap_or(0);
+        let legend_width = if longest_name == 0 { 0 } else { 40 + 8 * longest_name };
+        let height = HEIGHT.max(80 + LEGEND_ROW as u32 * self.series.len() as u32);
+        let mut svg = String::new();
+        let draw = |area: DrawingArea<SVGBackend, Shift>| -> Drawn {
+            area.fill(&WHITE)?;
+            let (plot, legend) = area.split_horizontally(PLOT_WIDTH);
+            self.draw_plot(&plot)?;
+            self.draw_legend(&legend)?;
+            Ok(area.present()?)
+        };
+        draw(SVGBackend::with_string(&mut svg, (PLOT_WIDTH + legend_width, height)).into_drawing_area())
+            .expect("drawing to a string cannot fail");
+        svg
+    }
+
+    fn points(&self) -> impl Iterator<Item = &Point> {
+        self.series.iter().flat_map(|series| &series.points)
+    }
+
+    fn styled(&self) -> impl Iterator<Item = (&Series, RGBColor, ShapeStyle)> {
+        self.series.iter().zip(COLOURS.into_iter().cycle()).map(|(series, colour)| {
+            (series, colour, if series.measured { colour.filled() } else { colour.stroke_width(2) })
+        })
+    }
+
+    fn draw_plot(&self, area: &DrawingArea<SVGBackend, Shift>) -> Drawn {
+        let xs = || self.points().map(|point| point.x);
+        let ticks = self.x.ticks(xs().reduce(f64::min).unwrap_or(1.0), xs().reduce(f64::max).unwrap_or(1.0));
+        let places: Vec<_> = ticks.iter().map(|&tick| self.x.place(tick)).collect();
+        let tick_at =
+            |place: &f64| places.iter().position(|known| known == place).map_or(0.0, |index| ticks[index]);
+        let (Axis::Linear(x_title) | Axis::Logarithmic(x_title)) = self.x;
+        let top = self.points().map(|point| point.y * 1.15).fold(10.0, f64::max);
+        let mut chart = ChartBuilder::on(area)
+            .caption(self.title, FONT)
+            .margin(20)
+            .x_label_area_size(50)
+            .y_label_area_size(70)
+            .build_cartesian_2d(Ticked(places.clone()), 0.0..top)?;
+        chart
+            .configure_mesh()
+            .max_light_lines(0)
+            .bold_line_style(BLACK.mix(0.1))
+            .x_desc(x_title)
+            .y_desc(self.y_title)
+            .x_label_formatter(&|place| short(tick_at(place)))
+            .y_label_formatter(&|y| short(*y))
+            .label_style(FONT)
+            .draw()?;
+        for (series, colour, mark) in self.styled() {
+            let at = |point: &Point| (self.x.place(point.x), point.y);
+            chart.draw_series(series.points.iter().filter_map(|point| {
+                Some(PathElement::new(point.interval?.map(|y| (at(point).0, y.clamp(0.0, top))), colour))
+            }))?;
+            let line = series.points.iter().map(at);
+            if series.measured {
+                chart.draw_series(LineSeries::new(line, colour.stroke_width(2)))?;
+            } else {
+                chart.draw_series(DashedLineSeries::new(line, 4, 4, colour.into()))?;
+            }
+            chart.draw_series(series.points.iter().filter(|_| series.points.len() <= MOST_MARKS).map(
+                |point| {
+                    let label = Text::new(point.label.clone(), (7, 3), LABEL_FONT.into_font().color(&colour));
+                    EmptyElement::at(at(point)) + Circle::new((0, 0), 4, mark) + label
+                },
+            ))?;
+        }
+        Ok(())
+    }
+
+    /// Beside the plot, where it hides nothing.
+    fn draw_legend(&self, area: &DrawingArea<SVGBackend, Shift>) -> Drawn {
+        for (row, (series, _, mark)) in
+            (2..).zip(self.styled().filter(|(series, ..)| !series.name.is_empty()))
+        {
+            area.draw(&Circle::new((8, row * LEGEND_ROW + 6), 4, mark))?;
+            area.draw(&Text::new(series.name.as_str(), (20, row * LEGEND_ROW), FONT))?;
+        }
+        Ok(())
+    }
+}
+
+/// An axis from its first tick to its last. The library's own logarithmic one may have no ticks, or crowd them.
+struct Ticked(Vec<f64>);
+
+impl Ranged for Ticked {
+    type FormatOption = plotters::coord::ranged1d::DefaultFormatting;
+    type ValueType = f64;
+
+    fn map(&self, value: &f64, (left, right): (i32, i32)) -> i32 {
+        let ends = self.range();
+        left + (f64::from(right - left) * (value - ends.start) / (ends.end - ends.start)).round() as i32
+    }
+
+    fn key_points<Hint: plotters::coord::ranged1d::KeyPointHint>(&self, _: Hint) -> Vec<f64> {
+        self.0.clone()
+    }
+
+    fn range(&self) -> std::ops::Range<f64> {
+        self.0[0]..self.0[self.0.len() - 1]
+    }
+}
+
+/// `250k`, `1.5G` or `0.01`.
+fn short(number: f64) -> String {
+    let (unit, suffix) = [(1e9, "G"), (1e6, "M"), (1e3, "k")]
+        .into_iter()
+        .find(|&(unit, _)| number >= unit)
+        .unwrap_or((1.0, ""));
+    format!("{}{suffix}", (number / unit * 1e6).round() / 1e6)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_axis_has_a_few_ticks_around_its_points() {
+        let labels = |axis: Axis, least, most| {
+            axis.ticks(least, most).into_iter().map(short).collect::<Vec<_>>().join(" ")
+        };
+        assert_eq!(labels(Axis::Logarithmic(""), 0.0031, 0.0032), "0.002 0.005");
+        assert_eq!(labels(Axis::Logarithmic(""), 0.002, 150.0), "0.001 0.01 0.1 1 10 100 1k");
+        assert_eq!(labels(Axis::Linear(""), 1e5, 2.9e9), "0 500M 1G 1.5G 2G 2.5G 3G");
+    }
+}

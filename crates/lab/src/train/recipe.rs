@@ -1,0 +1,44 @@
+use serde::{Deserialize, Serialize};
+use twenty48_network::Shape;
+
+/// All that decides what a run of training makes.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct TrainingRecipe {
+    #[serde(flatten)]
+    pub shape: Shape,
+    /// The odds of new tiles, as on the command line.
+    pub spawn: String,
+    #[serde(flatten)]
+    pub budget: Budget,
+    /// The share of a board's error that one update removes, until temporal coherence takes over.
+    pub rate: f32,
+    /// The share of the budget after which each weight sets its own rate, by temporal coherence.
+    pub coherence_from: Option<f32>,
+    /// How much of a target comes from further than the next move: the λ of TD(λ).
+    pub lambda: f32,
+    /// What an untrained board is taken to be worth, against 1 for a typical one.
+    pub optimism: f32,
+    /// The chance that a lost game is taken up again from shortly before its end.
+    pub restarts: f32,
+    pub seed: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Budget {
+    Moves(u64),
+    /// Of training alone, without checkpoints.
+    Minutes(f64),
+}
+
+impl TrainingRecipe {
+    /// What the tables take if every weight is visited.
+    pub fn table_bytes(&self) -> u64 {
+        self.shape.weights() as u64 * if self.coherence_from.is_some() { 12 } else { 4 }
+    }
+
+    /// The most that the finished network takes.
+    pub fn network_bytes(&self) -> u64 {
+        2 * self.shape.weights() as u64
+    }
+}

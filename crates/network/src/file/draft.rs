@@ -1,0 +1,84 @@
+use twenty48_game::SpawnOdds;
+
+use super::{
+    BLOCK_BYTES, Description, FORMAT,
+    container::{self, Dtype, Tensor},
+    sparse,
+};
+use crate::{BLOCK, Network, Outlook, Shape, network::Kind};
+
+/// A network on its way to a file.
+#[derive(Clone)]
+pub struct Draft {
+    pub shape: Shape,
+    pub odds: SpawnOdds,
+    pub recipe: serde_json::Value,
+    pub outlook: Outlook,
+    /// A board's health is this plus `step` times the sum of its weights.
+    pub base: f32,
+    pub step: f32,
+    /// Numbered as [`Indexer::new`](crate::Indexer::new) does.
+    pub weights: Vec<i16>,
+}
+
+impl Draft {
+    /// A file that is used in place. Blocks of zeros are left out.
+    pub fn to_whole_file(&self) -> Vec<u8> {
+        let (directory, kept) = self.blocks();
+        let weights: Vec<_> = kept.iter().flat_map(|weight| weight.to_le_bytes()).collect();
+        self.to_file(&directory, &[Tensor { name: "weights", dtype: Dtype::I16, bytes: &weights }])
+    }
+
+    /// A file that is expanded on loading. A zero takes at most a bit, and a multiple of 256 one byte.
+    pub fn to_sparse_file(&self) -> Vec<u8> {
+        let (directory, kept) = self.blocks();
+        self.to_file(&directory, &sparse::Parts::of(&kept).tensors())
+    }
+
+    /// Each block's number, and the blocks. The first is all zeros, and stands for every such block.
+    fn blocks(&self) -> (Vec<u8>, Vec<i16>) {
+        let mut kept = vec![0; BLOCK];
+        let mut number = |block: &[i16]| {
+            if block.iter().all(|&weight| weight == 0) {
+                return 0;
+            }
+            kept.extend(block);
+            (kept.len() / BLOCK - 1) as u32
+        };
+        (self.weights.chunks(BLOCK).flat_map(|block| number(block).to_le_bytes()).collect(), kept)
+    }
+
+    fn to_file(&self, directory: &[u8], weights: &[Tensor]) -> Vec<u8> {
+        let description = Description {
+            shape: self.shape.clone(),
+            size: "4x4".into(),
+            spawn: self.odds.to_string(),
+            base: self.base,
+            step: self.step,
+            recipe: self.recipe.clone(),
+        };
+        let outlook: Vec<_> = self.outlook.0.iter().flat_map(|point| point.to_le_bytes()).collect();
+        let common = [
+            Tensor { name: "outlook", dtype: Dtype::F32, bytes: &outlook },
+            Tensor { name: "directory", dtype: Dtype::U32, bytes: directory },
+        ];
+        container::pieces(&FORMAT, &description, &[&common, weights].concat()).concat()
+    }
+}
+
+impl Network {
+    /// The weights again, to be changed and written. `None` for TDL2048's.
+    pub fn to_draft(&self) -> Option<Draft> {
+        let Kind::Health { base, step, outlook } = &self.kind else { return None };
+        let block = |&start: &u32| self.bytes[start as usize..][..BLOCK_BYTES].as_chunks().0;
+        Some(Draft {
+            shape: self.shape.clone(),
+            odds: self.odds,
+            recipe: self.recipe.clone(),
+            outlook: outlook.clone(),
+            base: *base,
+            step: *step,
+            weights: self.directory.iter().flat_map(block).copied().map(i16::from_le_bytes).collect(),
+        })
+    }
+}

@@ -1,0 +1,109 @@
+//! Files of weights: ours, whole or sparse, and TDL2048's. `docs/formats.md` describes them.
+
+pub mod container;
+mod draft;
+mod sparse;
+#[cfg(not(target_family = "wasm"))]
+mod tdl;
+
+use serde::{Deserialize, Serialize};
+
+use self::container::{Container, Format};
+pub use self::draft::Draft;
+use crate::{BLOCK, Error, Indexer, Network, Outlook, Shape, memory::Bytes, network::Kind};
+
+const FORMAT: Format =
+    Format { name: "twenty48-network", version: 1, noun: "a twenty48 network, nor one of TDL2048's" };
+const BLOCK_BYTES: usize = 2 * BLOCK;
+/// Weights are found by 32-bit addresses.
+const MAX_FILE_BYTES: usize = u32::MAX as usize;
+
+#[derive(Serialize, Deserialize)]
+struct Description {
+    #[serde(flatten)]
+    shape: Shape,
+    size: String,
+    spawn: String,
+    base: f32,
+    step: f32,
+    recipe: serde_json::Value,
+}
+
+impl Network {
+    /// Reads one of our files from memory. A whole one is used in place.
+    pub fn from_bytes(file: Bytes) -> Result<Self, Error> {
+        if file.len() > MAX_FILE_BYTES {
+            return Err(Error::new("it is larger than the limit of 4 GiB"));
+        }
+        let container = Container::<Description>::read(&FORMAT, &file)?;
+        let Description { shape, base, step, .. } = &container.description;
+        shape.check()?;
+        if container.description.size != "4x4" || !(base.abs() < 1e6 && (1e-30..1e6).contains(step)) {
+            return Err(Error::new("it is not for a 4x4 board, or its scale is out of range"));
+        }
+        let outlook: Vec<_> = container.numbers("outlook", f32::from_le_bytes)?.collect();
+        let kind = Kind::Health { base: *base, step: *step, outlook: Outlook::new(&outlook)? };
+
+        let blocks: Vec<_> = container.numbers("directory", u32::from_le_bytes)?.collect();
+        let block_count = blocks.iter().max().map_or(0, |&last| last as usize).saturating_add(1);
+        if blocks.len() != shape.weights() / BLOCK || block_count > blocks.len() + 1 {
+            return Err(Error::new("its directory does not fit its patterns"));
+        }
+        let (expanded, start) = match container.tensor("weights") {
+            Ok(weights) if weights.len() == block_count * BLOCK_BYTES => {
+                (None, weights.as_ptr().addr() - file.as_ptr().addr())
+            }
+            Ok(_) => return Err(Error::new("its weights do not fit its directory")),
+            Err(_) => (Some(sparse::expand(&container, block_count * BLOCK)?), 0),
+        };
+        let Container { description: Description { shape, spawn, recipe, .. }, checksum, .. } = container;
+        Ok(Self {
+            indexer: Indexer::new(&shape),
+            shape,
+            odds: spawn.parse().map_err(Error::new)?,
+            directory: blocks.iter().map(|&block| (start + block as usize * BLOCK_BYTES) as u32).collect(),
+            bytes: expanded.unwrap_or(file),
+            kind,
+            recipe,
+            checksum: Some(checksum),
+        })
+    }
+
+    /// The network that ships in the binary, expanded on first use.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn embedded() -> std::sync::Arc<Self> {
+        static EMBEDDED: std::sync::LazyLock<std::sync::Arc<Network>> = std::sync::LazyLock::new(|| {
+            static FILE: &[u8] = include_bytes!("../../embedded.safetensors");
+            Network::from_bytes(Box::new(FILE)).expect("the embedded network is whole").into()
+        });
+        EMBEDDED.clone()
+    }
+
+    /// Maps a file, ours or TDL2048's, whose kind is told by its content. TDL2048's do not hold their `stages`.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn open(path: &std::path::Path, stages: Option<&crate::Stages>) -> Result<Self, Error> {
+        let file = map(path)?;
+        for (start, tool) in
+            [(&b"\xfd7zXZ"[..], "xz -d"), (b"\x1f\x8b\x08", "gunzip"), (b"PK\x03\x04", "unzip")]
+        {
+            if file.starts_with(start) {
+                return Err(Error(format!("it is compressed: unpack it with {tool}")));
+            }
+        }
+        let network = if tdl::is_likely(&file) { tdl::read(file, stages)? } else { Self::from_bytes(file)? };
+        if stages.is_some_and(|stages| *stages != network.shape.stages) {
+            return Err(Error::new("it names its own stages, and they are not those given"));
+        }
+        Ok(network)
+    }
+}
+
+/// A file's bytes, read from the disk as they are used.
+#[cfg(not(target_family = "wasm"))]
+pub fn map(path: &std::path::Path) -> Result<Bytes, Error> {
+    // Opening a pipe would wait for its writer.
+    if !path.metadata().map_err(Error::new)?.is_file() {
+        return Err(Error::new("it is not a plain file"));
+    }
+    Ok(Box::new(std::fs::File::open(path).and_then(|file| crate::memory::map(&file)).map_err(Error::new)?))
+}

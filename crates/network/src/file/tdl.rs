@@ -1,0 +1,154 @@
+//! TDL2048's `.w` files (<https://github.com/moporgic/TDL2048>).
+
+use std::collections::BTreeMap;
+
+use super::MAX_FILE_BYTES;
+use crate::{
+    BLOCK, Error, Indexer, Labels, Network, Patterns, Shape, Stages,
+    memory::{Bytes, zeroed},
+    network::Kind,
+};
+
+const TABLE_VERSION: u8 = 4;
+
+struct Table<'a> {
+    stage: u32,
+    pattern: String,
+    weight_bytes: usize,
+    data: &'a [u8],
+}
+
+impl Table<'_> {
+    fn weights(&self) -> impl Iterator<Item = f32> {
+        self.data.chunks_exact(self.weight_bytes).map(|bytes| match *bytes {
+            [a, b] => half::f16::from_le_bytes([a, b]).to_f32(),
+            [a, b, c, d] => f32::from_le_bytes([a, b, c, d]),
+            _ => f64::from_le_bytes(bytes.try_into().expect("2, 4 or 8 bytes")) as f32,
+        })
+    }
+
+    fn length(&self) -> usize {
+        self.data.len() / self.weight_bytes
+    }
+}
+
+/// The format has no magic number: an optional `w`, a zero, a small count and the first table's version.
+pub(super) fn is_likely(file: &[u8]) -> bool {
+    matches!(file.strip_prefix(b"w").unwrap_or(file), [0, _, _, 0, 0, TABLE_VERSION, ..])
+}
+
+pub(super) fn read(file: Bytes, stages: Option<&Stages>) -> Result<Network, Error> {
+    let tables = Reader(file.strip_prefix(b"w").unwrap_or(&file)).tables()?;
+    // Tables with one name are averaged.
+    let mut by_stage = BTreeMap::<_, BTreeMap<_, Vec<_>>>::new();
+    for table in &tables {
+        by_stage.entry(table.stage).or_default().entry(&*table.pattern).or_default().push(table);
+    }
+    let first = by_stage.values().next().ok_or_else(|| Error::new("it holds no tables"))?;
+    if !by_stage.values().all(|stage| stage.keys().eq(first.keys())) {
+        return Err(Error::new("its stages do not have the same patterns"));
+    }
+    let stages = stages.cloned().unwrap_or_default();
+    if stages.count() != by_stage.len() {
+        return Err(match by_stage.len() {
+            1 => Error::new("it has one stage: leave out --stages"),
+            count => Error(format!(
+                "it has {count} stages, and does not say where they start: give --stages for each after the first, \
+                 as in --stages 16384"
+            )),
+        });
+    }
+    let patterns = first.keys().copied().collect::<Vec<_>>().join(",").parse()?;
+    let shape = Shape { patterns, labels: Labels::Exact, stages };
+    shape.check()?;
+
+    let groups: Vec<_> = by_stage.values().flat_map(BTreeMap::values).collect();
+    let in_place = file.len() <= MAX_FILE_BYTES
+        && groups.iter().all(|group| matches!(group[..], [Table { weight_bytes: 4, .. }]));
+    let (converted, starts) = if in_place {
+        (None, groups.iter().map(|group| group[0].data.as_ptr().addr() - file.as_ptr().addr()).collect())
+    } else {
+        let (bytes, starts) = convert(&groups)?;
+        (Some(bytes), starts)
+    };
+    let blocks = |(group, start): (&&Vec<&Table>, usize)| {
+        (0..group[0].length().div_ceil(BLOCK)).map(move |block| (start + block * 4 * BLOCK) as u32)
+    };
+    Ok(Network {
+        indexer: Indexer::digit_by_digit(&shape),
+        shape,
+        odds: Default::default(),
+        directory: groups.iter().zip(starts).flat_map(blocks).collect(),
+        bytes: converted.unwrap_or(file),
+        kind: Kind::Points,
+        recipe: serde_json::Value::Null,
+        checksum: None,
+    })
+}
+
+/// Each group's mean as 32-bit floats, and where each starts.
+fn convert(groups: &[&Vec<&Table>]) -> Result<(Bytes, Vec<usize>), Error> {
+    let mut memory = zeroed(groups.iter().map(|group| 4 * group[0].length()).sum()).map_err(Error::new)?;
+    let (mut starts, mut start) = (Vec::new(), 0);
+    for group in groups {
+        for table in *group {
+            for (sum, weight) in memory[start..].as_chunks_mut().0.iter_mut().zip(table.weights()) {
+                *sum = (f32::from_le_bytes(*sum) + weight / group.len() as f32).to_le_bytes();
+            }
+        }
+        starts.push(start);
+        start += 4 * group[0].length();
+    }
+    Ok((Box::new(memory), starts))
+}
+
+struct Reader<'a>(&'a [u8]);
+
+impl<'a> Reader<'a> {
+    fn take(&mut self, count: u64) -> Result<&'a [u8], Error> {
+        let taken = usize::try_from(count).ok().and_then(|count| self.0.split_off(..count));
+        taken.ok_or_else(|| Error::new("it is cut short: it ends within one of TDL2048's tables"))
+    }
+
+    fn number(&mut self, bytes: u64) -> Result<u64, Error> {
+        Ok(self.take(bytes)?.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte)))
+    }
+
+    fn tables(mut self) -> Result<Vec<Table<'a>>, Error> {
+        self.take(1)?;
+        (0..self.number(4)?).map(|_| self.table()).collect()
+    }
+
+    fn table(&mut self) -> Result<Table<'a>, Error> {
+        let (version, name, weight_bytes, length) =
+            (self.number(1)?, self.take(8)?, self.number(2)?, self.number(8)?);
+        if version != u64::from(TABLE_VERSION) || ![2, 4, 8].contains(&weight_bytes) {
+            return Err(Error::new("it is damaged: a table's head is not as TDL2048 writes it"));
+        }
+        let name = match *name {
+            [a, b, c, d, _, _, 0, 0] => format!("{:08x}", u32::from_le_bytes([a, b, c, d])),
+            _ => format!("{:0>8}", String::from_utf8_lossy(name).trim()),
+        };
+        let cells = length.trailing_zeros() as usize / 4;
+        if !name.bytes().all(|digit| digit.is_ascii_hexdigit()) {
+            return Err(Error(format!(
+                "its table {:?} is not a pattern of cells",
+                name.trim_start_matches('0')
+            )));
+        }
+        if !(1..=Patterns::MAX_CELLS).contains(&cells) || length != 1 << (4 * cells) {
+            return Err(Error(format!(
+                "its table {name} has {length} weights, not 16 to a power from 1 to 7"
+            )));
+        }
+        let data = self.take(length * weight_bytes)?;
+        // Temporal coherence leaves its sums here.
+        while let element_bytes @ 1.. = self.number(2)? {
+            let elements = self.number(8)?;
+            self.take(elements.saturating_mul(element_bytes))?;
+        }
+        let (stage, pattern) = name.split_at(8 - cells);
+        let stage = u32::from_str_radix(stage, 16).expect("hexadecimal digits");
+        Ok(Table { stage, pattern: pattern.into(), weight_bytes: weight_bytes as usize, data })
+    }
+}

@@ -1,0 +1,126 @@
+//! From a board to the places of its weights, eight symmetries to a vector.
+
+use fearless_simd::{prelude::*, u8x16, u8x32, u32x8, u64x2};
+
+use crate::{Cells, Patterns, Shape};
+
+/// Tables are stored, and left out if unused, in blocks of this many weights.
+pub const BLOCK: usize = 4096;
+/// The most weights that one board has.
+pub const MAX_LOOKUPS: usize = 8 * Patterns::MAX_COUNT;
+
+/// Numbers every weight of a network: stage by stage, then table by table.
+pub struct Indexer {
+    tuples: Vec<Tuple>,
+    /// By the board's tiles from 256 up, a bit each.
+    views: Box<[View; 256]>,
+}
+
+#[derive(Clone, Copy)]
+struct View {
+    digits: [u8; 16],
+    stage: u32,
+}
+
+struct Tuple {
+    /// For each symmetry, the cells for the low and the high half of each byte of the index.
+    cells: [[u8; 32]; 2],
+    index_mask: u32,
+    swap_mask: u32,
+    swap_distance: u32,
+    table_start: u32,
+    /// From one stage's table to the next one's.
+    stage_length: u32,
+}
+
+/// The bit of each rank from 8 up.
+const LARGE_TILE_BITS: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128];
+
+impl Indexer {
+    /// Our layout. Small tiles change with every move and large ones hardly ever, so the low two bits of every
+    /// digit go to the bottom of the index: a game then stays within few cache lines and pages.
+    pub fn new(shape: &Shape) -> Self {
+        let mut indexer = Self::digit_by_digit(shape);
+        for (tuple, cells) in indexer.tuples.iter_mut().zip(&shape.patterns.0) {
+            let (length, half) = (cells.len() as u32, cells.len() as u32 / 2);
+            tuple.swap_mask = 0xcccc & ((1 << (4 * half)) - 1);
+            tuple.swap_distance = 4 * (length - half) - 2;
+        }
+        indexer
+    }
+
+    /// TDL2048's layout: the first cell gives the lowest hexadecimal digit.
+    pub(crate) fn digit_by_digit(shape: &Shape) -> Self {
+        let (mut end, stage_length) = (0, shape.patterns.weights() as u32);
+        let tuple = |pattern: &Vec<u8>| {
+            let table_start = end;
+            end += Patterns::table_length(pattern) as u32;
+            let cell = |half: usize, byte: usize| {
+                pattern.get(byte % 4 * 2 + half).map_or(0, |&cell| mirrored(cell, byte / 4))
+            };
+            Tuple {
+                cells: [0, 1].map(|half| std::array::from_fn(|byte| cell(half, byte))),
+                index_mask: (1 << (4 * pattern.len())) - 1,
+                swap_mask: 0,
+                swap_distance: 0,
+                table_start,
+                stage_length,
+            }
+        };
+        let tuples = shape.patterns.0.iter().map(tuple).collect();
+        let view = |large_tiles| View {
+            digits: shape.labels.digits(large_tiles as u8),
+            stage: shape.stages.of(large_tiles as u8) as u32,
+        };
+        Self { tuples, views: Box::new(std::array::from_fn(view)) }
+    }
+
+    /// Where a pattern's table starts in each stage.
+    pub fn table_start(&self, pattern: usize, stage: usize) -> usize {
+        self.tuples[pattern].table_start as usize + stage * self.tuples[pattern].stage_length as usize
+    }
+
+    /// Puts a pattern's tables somewhere else, from `start` and `stage_length` apart.
+    pub fn move_tables(&mut self, pattern: usize, start: usize, stage_length: usize) {
+        (self.tuples[pattern].table_start, self.tuples[pattern].stage_length) =
+            (start as u32, stage_length as u32);
+    }
+
+    /// The weights that each board has.
+    #[inline]
+    pub fn lookups(&self) -> usize {
+        8 * self.tuples.len()
+    }
+
+    /// Fills `indices`, which has room for [`Self::lookups`]. A tile above 32768 looks like a 32768.
+    #[inline(always)]
+    pub fn index<S: Simd>(&self, simd: S, cells: &Cells, indices: &mut [u32]) {
+        let ranks = cells.vector(simd).min(15);
+        let bits: u64x2<S> =
+            u8x16::load_array(simd, LARGE_TILE_BITS).swizzle_dyn_within_blocks(ranks).bitcast();
+        let large_tiles = [32, 16, 8].into_iter().fold(bits[0] | bits[1], |bits, shift| bits | bits >> shift);
+        let view = &self.views[usize::from(large_tiles as u8)];
+
+        let low =
+            u8x32::block_splat(u8x16::load_array_ref(simd, &view.digits).swizzle_dyn_within_blocks(ranks));
+        let high: u8x32<S> = (low.bitcast::<u32x8<S>>() << 4).bitcast();
+        let mut rest = indices;
+        for tuple in &self.tuples {
+            let indices;
+            (indices, rest) = rest.split_first_chunk_mut::<8>().expect("room for every lookup");
+            let digits = low.swizzle_dyn_within_blocks(tuple.cells[0])
+                | high.swizzle_dyn_within_blocks(tuple.cells[1]);
+            let index = digits.bitcast::<u32x8<S>>() & tuple.index_mask;
+            let difference = (index ^ index >> tuple.swap_distance) & tuple.swap_mask;
+            let index = index ^ difference ^ difference << tuple.swap_distance;
+            *indices = (index + (tuple.table_start + view.stage * tuple.stage_length)).to_array();
+        }
+    }
+}
+
+/// Where one of the eight rotations and reflections takes a cell.
+fn mirrored(cell: u8, symmetry: usize) -> u8 {
+    let flip = |coordinate: u8, bit: usize| if symmetry & bit == 0 { coordinate } else { 3 - coordinate };
+    let (row, column) = (flip(cell / 4, 1), flip(cell % 4, 2));
+    if symmetry & 4 == 0 { 4 * row + column } else { 4 * column + row }
+}

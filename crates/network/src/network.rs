@@ -1,0 +1,74 @@
+//! A finished network, ready to play.
+
+use std::fmt;
+
+use twenty48_game::SpawnOdds;
+
+use crate::{Cells, Indexer, Outlook, Shape, memory::Bytes};
+
+pub struct Network {
+    pub(crate) shape: Shape,
+    pub(crate) odds: SpawnOdds,
+    pub(crate) indexer: Indexer,
+    pub(crate) bytes: Bytes,
+    /// For each block of weights, its place in `bytes`.
+    pub(crate) directory: Vec<u32>,
+    pub(crate) kind: Kind,
+    pub(crate) recipe: serde_json::Value,
+    pub(crate) checksum: Option<u32>,
+}
+
+pub(crate) enum Kind {
+    /// Ours: 16-bit weights that give a multiple of the outlook.
+    Health { base: f32, step: f32, outlook: Outlook },
+    /// TDL2048's: 32-bit floats that give the points still to come.
+    #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "the static site loads only our files"))]
+    Points,
+}
+
+impl Network {
+    pub fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    /// The odds that it was trained with.
+    pub fn odds(&self) -> &SpawnOdds {
+        &self.odds
+    }
+
+    /// How it was made, if its file says.
+    pub fn recipe(&self) -> &serde_json::Value {
+        &self.recipe
+    }
+
+    /// Tells one set of weights from another.
+    pub fn checksum(&self) -> u32 {
+        self.checksum.unwrap_or_else(|| {
+            // TDL2048's files do not hold their stages.
+            let mut hasher = crc32fast::Hasher::new();
+            hasher.update(&self.bytes);
+            self.shape.stages.0.iter().for_each(|start| hasher.update(&start.to_le_bytes()));
+            hasher.finalize()
+        })
+    }
+
+    /// The points that a [`Rater`](crate::Rater)'s prospect stands for, after a slide to `now`. On the board that the
+    /// rater saw, which may be downgraded, the slide scored `seen_gain`.
+    pub fn points_after(&self, now: &Cells, seen_gain: u64, prospect: f64) -> f64 {
+        if matches!(self.kind, Kind::Points) {
+            return (prospect - seen_gain as f64).max(0.0);
+        }
+        // What a game has typically scored when it ends with tiles that add up to `sum`.
+        let typical = |sum: f64| sum * (libm::log2(sum + 8.0) - 2.8);
+        let (sum, prospect) = (now.tile_sum() as f64, prospect.max(0.0));
+        // Merges that are overdue, or came early, even out if the game goes on for long enough.
+        let overdue = (typical(sum) - now.points_made() as f64) * (prospect * 4.0 / sum.max(256.0)).min(1.0);
+        (typical(sum + prospect) - typical(sum) + overdue).max(0.0)
+    }
+}
+
+impl fmt::Debug for Network {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Network").field("shape", &self.shape).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,36 @@
+//! How much longer a typical game lasts.
+
+use crate::Error;
+
+/// For each sum of the tiles, how much more a typical game adds to it.
+///
+/// Our networks rate a board as a multiple of this. So a weight says only how healthy a position is, which means
+/// the same early and late in a game, and a weight that was never trained, or was pruned, says "typical".
+#[derive(Clone, Debug, PartialEq)]
+pub struct Outlook(pub(crate) Box<[f32; Self::POINTS]>);
+
+impl Outlook {
+    /// The rise in the tiles' sum from one point of the curve to the next.
+    pub const STEP: u32 = 256;
+    /// Up to 65536, past which tiles are downgraded.
+    pub const POINTS: usize = 257;
+
+    pub fn new(points: &[f32]) -> Result<Self, Error> {
+        let points = Box::<[f32]>::from(points).try_into().ok();
+        let is_sound = |outlook: &Self| outlook.0.iter().all(|point| (1.0..1e9).contains(point));
+        points.map(Self).filter(is_sound).ok_or_else(|| Error::new("its outlook is not 257 positive numbers"))
+    }
+
+    /// The stretch of the curve, between two points, that a sum is in.
+    #[inline(always)]
+    pub fn stretch(tile_sum: u32) -> usize {
+        ((tile_sum / Self::STEP) as usize).min(Self::POINTS - 2)
+    }
+
+    #[inline(always)]
+    pub fn at(&self, tile_sum: u32) -> f32 {
+        let stretch = Self::stretch(tile_sum);
+        let share = (tile_sum - stretch as u32 * Self::STEP).min(Self::STEP) as f32 / Self::STEP as f32;
+        self.0[stretch] + (self.0[stretch + 1] - self.0[stretch]) * share
+    }
+}

@@ -1,0 +1,167 @@
+//! Rates the leaves of one search.
+
+use fearless_simd::{Level, dispatch, prelude::*, u64x2};
+
+use crate::{BLOCK, Cache, Cells, MAX_LOOKUPS, Network, memory::prefetch, network::Kind};
+
+/// A board's *prospect* is how much further than the search's root the game is expected to get: in points for
+/// TDL2048's networks, and in the sum of the tiles for ours. A slide's points need no separate account, and a lost
+/// game's prospect is how far it has got.
+pub struct Rater<'a> {
+    network: &'a Network,
+    bytes: &'a [u8],
+    cache: &'a Cache,
+    level: Level,
+    /// How far the root has got.
+    origin: i64,
+}
+
+/// Where the weights of four boards are.
+type Addresses = [[u32; MAX_LOOKUPS]; 4];
+
+impl<'a> Rater<'a> {
+    pub fn new(network: &'a Network, cache: &'a Cache, level: Level, root: &Cells) -> Self {
+        let origin = if matches!(network.kind, Kind::Points) { root.points_made() } else { root.tile_sum() };
+        Self { network, bytes: &network.bytes, cache, level, origin: origin as i64 }
+    }
+
+    pub fn level(&self) -> Level {
+        self.level
+    }
+
+    /// How much further than the root a board has got.
+    #[inline(always)]
+    pub fn progress(&self, cells: &Cells, tile_sum: u32) -> f32 {
+        let reached =
+            if matches!(self.network.kind, Kind::Points) { cells.points_made() } else { tile_sum.into() };
+        (reached as i64 - self.origin) as f32
+    }
+
+    /// The prospect of each wanted board, and minus infinity for the rest. Their tiles all add up to `tile_sum`.
+    pub fn prospects(&self, slid: &[Cells; 4], wanted: [bool; 4], tile_sum: u32) -> [f32; 4] {
+        let ratings = dispatch!(self.level, simd => self.ratings(simd, slid, wanted, &mut [[0; _]; _]));
+        ratings.map(|rating| self.prospect(rating, tile_sum))
+    }
+
+    /// Spawns each tile (a rank and its chance) on each empty cell of `slid`, and gives the mean of the best
+    /// slide's prospect, and the number of slides rated. A search spends most of its time here.
+    pub fn after_spawn(
+        &self,
+        slid: &Cells,
+        tiles: impl Iterator<Item = (u8, f32)>,
+        tile_sum: u32,
+    ) -> (f32, u64) {
+        dispatch!(self.level, simd => {
+            let (empties, mut addresses) = (slid.empty_bits(simd), [[0; _]; _]);
+            let (mut total, mut rated) = (0.0, 0);
+            for (rank, chance) in tiles {
+                let tile_sum = tile_sum + (1 << rank);
+                let (if_lost, mut cells) = (self.progress(slid, tile_sum), empties);
+                while cells != 0 {
+                    let (slides, legal) = slid.with_tile(simd, cells.trailing_zeros() as u8, rank).slides(simd);
+                    let [a, b, c, d] = self.ratings(simd, &slides, legal, &mut addresses);
+                    total += chance * self.prospect(a.max(b).max(c.max(d)), tile_sum).max(if_lost);
+                    rated += u32::from_ne_bytes(legal.map(u8::from)).count_ones();
+                    cells &= cells - 1;
+                }
+            }
+            (total / empties.count_ones() as f32, rated.into())
+        })
+    }
+
+    /// Numbers that put boards with one sum of tiles in order. All that are not cached are fetched as one batch.
+    #[inline(always)]
+    fn ratings<S: Simd>(
+        &self,
+        simd: S,
+        slid: &[Cells; 4],
+        wanted: [bool; 4],
+        addresses: &mut Addresses,
+    ) -> [f32; 4] {
+        let (mut ratings, mut missing) = ([f32::NEG_INFINITY; 4], [None; 4]);
+        for index in 0..4 {
+            if wanted[index] {
+                // The network sees no rank above 15, so two ranks fit in a byte.
+                let halves: u64x2<S> = slid[index].vector(simd).min(15).bitcast();
+                let key = halves[0] | halves[1] << 4;
+                match self.cache.get(key) {
+                    Some(sum) => ratings[index] = sum,
+                    None => {
+                        self.locate(simd, &slid[index], &mut addresses[index]);
+                        missing[index] = Some(key);
+                    }
+                }
+            }
+        }
+        for index in 0..4 {
+            if let Some(key) = missing[index] {
+                ratings[index] = self.sum(&addresses[index]);
+                self.cache.put(key, ratings[index]);
+            }
+            if matches!(self.network.kind, Kind::Points) && wanted[index] {
+                ratings[index] += self.progress(&slid[index], 0);
+            }
+        }
+        ratings
+    }
+
+    /// Finds a board's weights and starts fetching them.
+    #[inline(always)]
+    fn locate<S: Simd>(&self, simd: S, cells: &Cells, addresses: &mut [u32; MAX_LOOKUPS]) {
+        let Network { indexer, directory, kind, .. } = self.network;
+        let (directory, bytes, width) =
+            (&directory[..], self.bytes, if matches!(kind, Kind::Points) { 4 } else { 2 });
+        indexer.index(simd, cells, addresses);
+        for eight in addresses[..indexer.lookups()].as_chunks_mut::<8>().0 {
+            for address in eight {
+                *address = directory[*address as usize / BLOCK] + *address % BLOCK as u32 * width;
+                prefetch(bytes, *address as usize);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn sum(&self, addresses: &[u32; MAX_LOOKUPS]) -> f32 {
+        let tuples = addresses[..self.network.indexer.lookups()].as_chunks::<8>().0;
+        if let Kind::Health { .. } = self.network.kind {
+            let mut sum = 0;
+            for eight in tuples {
+                for &address in eight {
+                    sum += i32::from(i16::from_le_bytes(self.read(address)));
+                }
+            }
+            return sum as f32;
+        }
+        let mut sum = 0.0;
+        for eight in tuples {
+            let weight = |place: usize| f32::from_le_bytes(self.read(eight[place]));
+            sum += ((weight(0) + weight(1)) + (weight(2) + weight(3)))
+                + ((weight(4) + weight(5)) + (weight(6) + weight(7)));
+        }
+        // A damaged weight must not make a legal move look illegal.
+        if sum.is_finite() { sum.clamp(-1e30, 1e30) } else { 0.0 }
+    }
+
+    #[inline(always)]
+    fn read<const N: usize>(&self, address: u32) -> [u8; N] {
+        self.bytes[address as usize..address as usize + N].try_into().expect("N bytes")
+    }
+
+    #[inline(always)]
+    fn prospect(&self, rating: f32, tile_sum: u32) -> f32 {
+        match &self.network.kind {
+            Kind::Health { base, step, outlook } if rating > f32::NEG_INFINITY => {
+                (i64::from(tile_sum) - self.origin) as f32
+                    + above_zero(base + step * rating) * outlook.at(tile_sum)
+            }
+            _ => rating,
+        }
+    }
+}
+
+/// Weights can add up to less than nothing on a ruined board. It must still beat a lost game and a worse ruin.
+#[inline(always)]
+fn above_zero(health: f32) -> f32 {
+    const KNEE: f32 = 0.02;
+    if health >= KNEE { health } else { KNEE * KNEE / (2.0 * KNEE - health) }
+}
