@@ -25,7 +25,7 @@ echo "== Plain TD with the four 6-tuples, from nothing"
 "$peer" -n 4x6patt -t 30x1000 >plain.log
 peer_speed plain.log
 moves=$(awk '/ops$/ { moves += $2 * $3 / 1000 } END { printf "%.0f", moves }' plain.log)
-"$ours" train --out plain --plain --patterns 4x6 --rate 0.1 --threads 1 --moves "$moves" --json
+"$ours" train --out plain --plain --patterns 4x6 --threads 1 --moves "$moves" --json
 
 echo "== Our defaults on one thread and on two"
 "$ours" train --out one --threads 1 --moves 30M --json

@@ -55,10 +55,10 @@ struct Method {
     #[arg(long, value_name = "TILES", default_value = "none")]
     stages: Stages,
     /// The share of an error that one update removes, until coherence takes over
-    #[arg(long, default_value_t = 0.2, value_parser = within(1e-6..=1.0))]
+    #[arg(long, default_value_t = 0.1, value_parser = within(1e-6..=1.0))]
     rate: f64,
     /// The share of the run before each weight sets its own rate (temporal coherence); 1 is never
-    #[arg(long, value_name = "SHARE", default_value_t = 0.5, value_parser = within(0.0..=1.0))]
+    #[arg(long, value_name = "SHARE", default_value_t = 0.3, value_parser = within(0.0..=1.0))]
     coherence_from: f64,
     /// How much of a target comes from further than the next move
     #[arg(long, default_value_t = 0.5, value_parser = within(0.0..=1.0))]
