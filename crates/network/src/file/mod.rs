@@ -16,7 +16,7 @@ const FORMAT: Format =
     Format { name: "twenty48-network", version: 1, noun: "a twenty48 network, nor one of TDL2048's" };
 const BLOCK_BYTES: usize = 2 * BLOCK;
 /// Weights are found by 32-bit addresses.
-const MAX_FILE_BYTES: usize = u32::MAX as usize;
+const MAX_FILE_BYTES: u64 = u32::MAX as u64;
 
 #[derive(Serialize, Deserialize)]
 struct Description {
@@ -32,7 +32,7 @@ struct Description {
 impl Network {
     /// Reads one of our files from memory. A whole one is used in place.
     pub fn from_bytes(file: Bytes) -> Result<Self, Error> {
-        if file.len() > MAX_FILE_BYTES {
+        if file.len() as u64 > MAX_FILE_BYTES {
             return Err(Error::new("it is larger than the limit of 4 GiB"));
         }
         let container = Container::<Description>::read(&FORMAT, &file)?;

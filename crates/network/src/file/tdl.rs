@@ -63,7 +63,7 @@ pub(super) fn read(file: Bytes, stages: Option<&Stages>) -> Result<Network, Erro
     shape.check()?;
 
     let groups: Vec<_> = by_stage.values().flat_map(BTreeMap::values).collect();
-    let in_place = file.len() <= MAX_FILE_BYTES
+    let in_place = file.len() as u64 <= MAX_FILE_BYTES
         && groups.iter().all(|group| matches!(group[..], [Table { weight_bytes: 4, .. }]));
     let (converted, starts) = if in_place {
         (None, groups.iter().map(|group| group[0].data.as_ptr().addr() - file.as_ptr().addr()).collect())
