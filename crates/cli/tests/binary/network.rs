@@ -20,9 +20,14 @@ fn other_odds_are_searched_with_a_note() {
 }
 
 #[test]
-fn its_values_are_the_points_that_it_goes_on_to_score() {
-    let played = run("arena --json --depth 1 --games 200", &[]).json()["mean_score"].as_f64().unwrap();
-    let expected =
-        run("hint --json --depth 1 1000000000100000", &[]).json()["moves"][0]["value"].as_f64().unwrap();
-    assert!(played > 120_000.0 && (0.75..1.25).contains(&(expected / played)), "{expected} against {played}");
+fn the_opening_is_worth_between_what_it_scores_without_search_and_with() {
+    let score = |options| run(&format!("arena --json {options}"), &[]).json()["mean_score"].as_f64().unwrap();
+    let (greedy, searching) = (score("--depth 1 --games 200"), score("--depth 3 --games 16"));
+    let hint = run("hint --json --depth 1 1000000000100000", &[]).json();
+    let expected = hint["moves"][0]["value"].as_f64().unwrap();
+    assert!(greedy > 170_000.0 && searching > 1.2 * greedy, "{greedy} and {searching}");
+    assert!(
+        (0.9 * greedy..1.1 * searching).contains(&expected),
+        "{expected} against {greedy} and {searching}"
+    );
 }
