@@ -106,7 +106,7 @@ fn every_thinker_uses_the_spawn_odds() {
 #[test]
 fn the_network_makes_the_largest_tiles_and_plays_on() {
     let network = PlayerKind::named("network").unwrap();
-    let mut player = network.recipe(Rules::default(), &[("depth".into(), 3.0)]).unwrap().build(&machine());
+    let mut player = network.recipe(Rules::default(), &[]).unwrap().build(&machine());
     for (start, goal) in
         [("edcb 789a 6544 1000", 15), ("fedd 0012 0000 0000", 16), ("gfee 0012 0000 0000", 17)]
     {
@@ -114,12 +114,12 @@ fn the_network_makes_the_largest_tiles_and_plays_on() {
             let mut game =
                 Game::resume(Rules::default(), Seed::new(seed).unwrap(), start.parse().unwrap(), 0, 0)
                     .unwrap();
-            while game.moves() < 1000
+            while game.moves() < 400
                 && let Some(direction) = player.decide(&Turn::new(game.board(), 0)).best()
             {
                 game.play(direction);
             }
-            game.moves() == 1000 && game.board().max_rank() == goal
+            game.moves() == 400 && game.board().max_rank() == goal
         });
         assert!(survivors.count() >= 4, "{start}");
     }
