@@ -10,11 +10,11 @@ has npm || { echo "Install Node.js first: https://nodejs.org" >&2 && exit 1; }
 { cargo clippy --version && cargo fmt --version; } >/dev/null 2>&1 || rustup component add clippy rustfmt
 npm ci --no-audit --no-fund
 
-if [ -z "${CHROMIUM:-}" ] && ! has chromium && ! has google-chrome; then
+if [ -z "${CHROMIUM:-}" ] && ! has chromium-headless-shell; then
   if [ "$(id -u)" = 0 ] && grep -qx ID=debian /etc/os-release 2>/dev/null; then
     apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium fonts-liberation
-  else
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium chromium-headless-shell fonts-liberation
+  elif ! has chromium && ! has google-chrome; then
     npx playwright install --with-deps chromium
   fi
 fi

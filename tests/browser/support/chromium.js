@@ -3,9 +3,12 @@ import path from "node:path";
 
 const onPath = (name) => process.env.PATH.split(path.delimiter).map((folder) => path.join(folder, name));
 
+/** The headless shell runs the suite twice as fast as a whole browser. */
+const BROWSERS = ["chromium-headless-shell", "chromium", "google-chrome"];
+
 export const launchOptions = {
   // Without any of these, Playwright's own Chromium is used.
-  executablePath: process.env.CHROMIUM ?? ["chromium", "google-chrome"].flatMap(onPath).find(existsSync),
+  executablePath: process.env.CHROMIUM ?? BROWSERS.flatMap(onPath).find(existsSync),
   args: ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"],
 };
 
