@@ -15,6 +15,8 @@ export default defineConfig({
     Object.entries(SCREENS).map(([screen, use]) => ({
       name: `${hosting}-${screen}`,
       use: { hosting, ...use },
+      // A test that no screen or no hosting can change says so in its title, and runs on just one.
+      grepInvert: [...(screen === "desktop" ? [] : [/@any-screen/]), ...(hosting === "served" ? [] : [/@served/])],
       testIgnore: hosting === "served" ? "static-site.spec.js" : "server.spec.js",
     })),
   ),

@@ -31,7 +31,7 @@ for (const [player, budget, options] of [
   ["expectimax", 2, ["--depth", "2"]],
   ["network", 1, ["--depth", "1"]],
 ]) {
-  test(`${player} plays the very game that the arena plays`, async ({ game, page }) => {
+  test(`${player} plays the very game that the arena plays @any-screen`, async ({ game, page }) => {
     const arena = JSON.parse(twenty48("arena", "--json", "--games", "1", "--seed", "11", "--ai", player, ...options));
     await game.open("?seed=11");
     await game.setAi({ player, budget, speed: FULL_SPEED });
@@ -50,7 +50,7 @@ test("the network is the default on 4x4 alone, and says when the odds are not it
   await expect(page.locator("#player option")).toHaveText(["expectimax", "monte-carlo", "weighted", "random"]);
 });
 
-test("at its slowest the AI can be followed", async ({ game, page }) => {
+test("at its slowest the AI can be followed @any-screen", async ({ game, page }) => {
   await game.open();
   await game.setAi({ speed: 0 });
   const started = Date.now();
@@ -96,7 +96,7 @@ test("a setting out of range is explained and not used", async ({ game, page }) 
   await expect.poll(() => game.moves()).toBe(1);
 });
 
-test("autoplay pauses on making the chosen tile, and then goes on past it", async ({ game }) => {
+test("autoplay pauses on making the chosen tile, and then goes on past it @any-screen", async ({ game }) => {
   await game.open("?seed=7");
   await game.setAi({ player: "weighted", speed: FULL_SPEED, pauseAt: "256" });
   await game.press(["p"]);

@@ -43,7 +43,10 @@ test("Classic has the original's sizes and colours", async ({ game, page }) => {
   );
 });
 
-test("200 keys 10 ms apart end on the same board as the same keys pressed slowly", async ({ game, page }) => {
+test("200 keys 10 ms apart end on the same board as the same keys pressed slowly @any-screen", async ({
+  game,
+  page,
+}) => {
   const keys = cycle(200);
   await game.open("?seed=5&size=5");
   await page.evaluate(async (keys) => {
@@ -68,7 +71,10 @@ test("200 keys 10 ms apart end on the same board as the same keys pressed slowly
   expect([await game.pressSlowly(keys, { pause: 30 }), await game.moves()]).toEqual(fast);
 });
 
-test("arrows, WASD and HJKL go by the key's place, with Caps Lock and on any layout", async ({ game, page }) => {
+test("arrows, WASD and HJKL go by the key's place, with Caps Lock and on any layout @any-screen", async ({
+  game,
+  page,
+}) => {
   await game.open(LONE_TILE);
   for (const [direction, code, key] of [
     ["up", "KeyW", "z"],
@@ -87,7 +93,10 @@ test("arrows, WASD and HJKL go by the key's place, with Caps Lock and on any lay
   }
 });
 
-test("keys leave the board alone while a modifier is held or a field has the focus", async ({ game, page }) => {
+test("keys leave the board alone while a modifier is held or a field has the focus @any-screen", async ({
+  game,
+  page,
+}) => {
   await game.open(LONE_TILE);
   for (const held of ["ctrlKey", "altKey", "metaKey", "shiftKey"])
     await sendKey(page, { code: "KeyW", key: "w", [held]: true });

@@ -38,7 +38,10 @@ test("undo never re-rolls a tile, works after losing, and is recorded", async ({
   expect(await game.exportGame()).toMatch(/"help":\["undo"\]}\nL d4 [24] undo\n$/);
 });
 
-test("undo and redo go all the way, across a reload, and a line left behind is kept", async ({ game, page }) => {
+test("undo and redo go all the way, across a reload, and a line left behind is kept @any-screen", async ({
+  game,
+  page,
+}) => {
   const { text, score } = arenaGame("--ai weighted --seed 7 --size 5 --max-moves 1100");
   const repeat = (key, count) =>
     page.evaluate(
@@ -91,7 +94,7 @@ test("New Game, new rules and a link each move the old game to My games", async 
   await game.expectBoard(first);
 });
 
-test("a game survives a crash", async ({ game, page, context }) => {
+test("a game survives a crash @any-screen", async ({ game, page, context }) => {
   await game.open("?seed=7");
   const board = await game.play(20);
   const crashed = page.waitForEvent("crash");
@@ -102,7 +105,7 @@ test("a game survives a crash", async ({ game, page, context }) => {
   await reopened.expectBoard(board);
 });
 
-test("a second tab loses neither the longer game nor the best score", async ({ game, context }) => {
+test("a second tab loses neither the longer game nor the best score @any-screen", async ({ game, context }) => {
   await game.open("?seed=7");
   await game.play(1);
   const second = new GamePage(await context.newPage(), game.url);
@@ -155,7 +158,7 @@ for (const [name, damage] of Object.entries({
   "with a garbled move": ({ chunks }) => (chunks[0][1] = `~${chunks[0][1].slice(1)}`),
   "that is no game at all": ({ games }) => (games[0][1] = "oops"),
 })) {
-  test(`a save ${name} is reported and kept aside`, async ({ game, page }) => {
+  test(`a save ${name} is reported and kept aside @any-screen`, async ({ game, page }) => {
     await game.open("?seed=7");
     await game.play(10);
     const saved = await storage(page);
@@ -173,7 +176,7 @@ for (const [name, damage] of Object.entries({
   });
 }
 
-test("what version 1 stored in a browser opens whole", async ({ game, page }) => {
+test("what version 1 stored in a browser opens whole @any-screen", async ({ game, page }) => {
   const { settings, database } = JSON.parse(readFileSync("tests/data/browser-storage-v1.json", "utf8"));
   await game.open();
   await game.settled();
@@ -190,7 +193,7 @@ test("what version 1 stored in a browser opens whole", async ({ game, page }) =>
   await expect.poll(() => pixels(page, 1, [[0.1, 0.1]])).toEqual(["red"]);
 });
 
-test("a record imports, however it was saved, and exports to the same bytes", async ({ game }) => {
+test("a record imports, however it was saved, and exports to the same bytes @any-screen", async ({ game }) => {
   await game.open();
   await game.importGame(Buffer.from(`\ufeff${FROZEN_RECORD.replaceAll("\n", "\r\n")}\r\n`, "utf16le"));
   await expect.poll(() => game.moves()).toBeGreaterThan(30);
@@ -201,7 +204,7 @@ test("a record imports, however it was saved, and exports to the same bytes", as
   await game.expectBoard(board);
 });
 
-test("a seed and a list of moves give the same game as the native arena's", async ({ game, page }) => {
+test("a seed and a list of moves give the same game as the native arena's @any-screen", async ({ game, page }) => {
   const { text, moves } = arenaGame("--ai random --seed 9007199254740991 --size 4x5 --spawn 2:70,4:20,8:10");
   const moveLines = (record) => record.replaceAll(" ai\n", "\n").split("\n").slice(1, -1);
   await game.open("?seed=9007199254740991&size=4x5&spawn=2:70,4:20,8:10");
@@ -211,7 +214,7 @@ test("a seed and a list of moves give the same game as the native arena's", asyn
   expect(moveLines(await game.exportGame())).toEqual(moveLines(text));
 });
 
-test("at a record's limit autoplay pauses and says why", async ({ game }) => {
+test("at a record's limit autoplay pauses and says why @any-screen", async ({ game }) => {
   await game.open();
   await game.importGame(arenaGame("--ai random --size 8 --max-moves 1999990").text);
   await expect.poll(() => game.moves(), { timeout: 60_000 }).toBe(1_999_990);

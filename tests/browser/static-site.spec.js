@@ -33,7 +33,7 @@ test("it can be installed, and works with its host gone", async ({ game, page, c
   await expect(page.locator("#machine")).toContainText("simd128");
 });
 
-test("the network is fetched when first used, and then kept", async ({ game, page, context }) => {
+test("the network is fetched when first used, and then kept @any-screen", async ({ game, page, context }) => {
   const host = await hostStatically("site");
   const fetched = [];
   context.on("request", (request) => request.url().endsWith(".safetensors") && fetched.push(request.url()));
@@ -56,7 +56,7 @@ for (const [fault, spoil] of [
   ["missing", rmSync],
   ["damaged", (file) => truncateSync(file, 5000)],
 ]) {
-  test(`with the network ${fault}, expectimax stands in and says so`, async ({ game, page }, info) => {
+  test(`with the network ${fault}, expectimax stands in and says so @any-screen`, async ({ game, page }, info) => {
     const host = await hostStatically(info.outputPath("site"));
     cpSync("site", host.folder, { recursive: true });
     spoil(
@@ -79,7 +79,7 @@ for (const [fault, spoil] of [
   });
 }
 
-test("a new release replaces the cached one whole, or not at all, and keeps the games", async ({
+test("a new release replaces the cached one whole, or not at all, and keeps the games @any-screen", async ({
   game,
   page,
 }, info) => {

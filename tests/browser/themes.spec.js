@@ -46,7 +46,7 @@ for (const theme of ["Classic", "Tokyo Night", "Dracula", "Tortoise", "High cont
   });
 }
 
-test("in every theme but Classic, every number has a contrast of 4.5 to 1", async () => {
+test("in every theme but Classic, every number has a contrast of 4.5 to 1 @any-screen", async () => {
   const { contrast } = await import("../../web/js/look/theme.js");
   expect(contrast("#776e65", "#eee4da")).toBeCloseTo(4.0, 1);
   for (const name of ["tokyo-night", "dracula", "tortoise", "high-contrast"]) {
@@ -95,7 +95,10 @@ test("the editor previews live, cancels, saves and exports", async ({ game, page
   await expectTwo("rgb(1, 2, 3)");
 });
 
-test("the frozen theme imports however it was saved, and a bad one names its fault", async ({ game, page }) => {
+test("the frozen theme imports however it was saved, and a bad one names its fault @any-screen", async ({
+  game,
+  page,
+}) => {
   await game.open(EVERY_TILE);
   await game.button("Settings").click();
   for (const [text, outcome] of [

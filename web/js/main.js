@@ -4,10 +4,11 @@ import { Autoplay } from "./ai/autoplay.js";
 import { AiPanel } from "./ai/panel.js";
 import { Roster } from "./ai/roster.js";
 import { messageOf } from "./async.js";
+import { setUpCoach } from "./coach/coach.js";
 import { byId, capitalised } from "./dom.js";
 import * as engine from "./engine/engine.js";
-import { UNREACHABLE, whenPlayable } from "./engine/transport.js";
-import { onFilesDropped } from "./files.js";
+import { UNREACHABLE, whenFetchingNetwork, whenPlayable } from "./engine/transport.js";
+import { onFilesDropped, readText } from "./files.js";
 import { firstGame, Library } from "./game/library.js";
 import { Session } from "./game/session.js";
 import { listenToKeys } from "./input/keyboard.js";
@@ -58,6 +59,11 @@ settings.setAside.subscribe(() =>
   notify("settings", "Some of your settings could not be read. They have been kept aside.", { sticky: true }),
 );
 engine.connection.changed.subscribe((up) => (up ? dismiss("engine") : notify("engine", UNREACHABLE, { sticky: true })));
+whenFetchingNetwork((isFetching) =>
+  isFetching
+    ? notify("network", "Fetching the AI's network, which happens only once…", { sticky: true })
+    : dismiss("network"),
+);
 
 settings.load();
 await Promise.all([themes.load(), saver.recover()]);
@@ -73,7 +79,8 @@ new Stage(session, saver, autoplay);
 const aiPanel = new AiPanel(session, settings, autoplay, roster);
 const settingsPanel = setUpSettingsPanel({ session, library, settings, roster, themes, pictures });
 settingsPanel.addEventListener("close", () => aiPanel.drawPlayer());
-setUpGamesPanel(session, library);
+const coach = setUpCoach(session, library, settings, autoplay);
+setUpGamesPanel(session, library, coach.review);
 setUpToolbar(session, autoplay);
 announceMoves(session, autoplay);
 
@@ -85,12 +92,18 @@ listenToKeys((direction) => session.move(direction), {
   r: { run: () => library.newGame() },
   p: { run: () => autoplay.toggle() },
   n: { run: () => autoplay.step() },
+  ...{ t: { run: coach.hint }, "?": { run: coach.hint }, "shift+?": { run: coach.hint } },
+  e: { run: coach.edit },
+  v: { run: () => coach.review(session.game) },
 });
 listenToSwipes(byId("game"), byId("board"), (direction) => session.move(direction));
-onFilesDropped((files, hasFolder) => {
+onFilesDropped(async (files, hasFolder) => {
   const [file] = files;
   if (!file || hasFolder || files.length > 1 || isPictureName(file.name)) return pictures.add(files, hasFolder);
-  return /\.json$/i.test(file.name) ? importTheme(themes, file) : library.import(file);
+  const head = await readText(file.slice(0, 4096)).catch(() => "");
+  const isTheme =
+    head.includes("twenty48-theme") || (/\.json$/i.test(file.name) && !/finalBoard|cells|twenty48-record/.test(head));
+  return isTheme ? importTheme(themes, file) : library.import(file);
 });
 
 document.body.classList.remove("loading");

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use serde::Serialize;
-use twenty48_game::Direction;
+use twenty48_game::{Board, Direction};
 
 use crate::{Pace, Turn};
 
@@ -10,6 +10,12 @@ use crate::{Pace, Turn};
 /// Unless the turn is timed or stopped, the decision depends on the turn's board and seed alone.
 pub trait Player: Send {
     fn decide(&mut self, turn: &Turn) -> Decision;
+
+    /// What it would value a move from `board` that loses the game at once. Without that, values give no measure of
+    /// how bad a move is.
+    fn value_of_losing(&self, _board: &Board) -> Option<f64> {
+        None
+    }
 
     /// How it spreads its time over a game, for this mean per move.
     fn pace(&self, mean: Duration) -> Pace {

@@ -77,6 +77,12 @@ impl Settings {
         Ok(Self(values.into_iter().map(|(setting, value)| (setting.name, value)).collect()))
     }
 
+    pub(crate) fn with_first_halved(&self) -> Self {
+        let mut halved = self.clone();
+        halved.0.iter_mut().take(1).for_each(|(_, value)| *value = (*value / 2.0).ceil());
+        halved
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (&'static str, f64)> + '_ {
         self.0.iter().copied()
     }

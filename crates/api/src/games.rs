@@ -1,11 +1,11 @@
 //! The requests that need only the rules.
 
 use serde::Deserialize;
-use twenty48_game::{Board, Direction, Game, Help, Record, Rules, Size, parse_tile};
+use twenty48_game::{Board, Direction, Game, Help, Record, Rules, Size, Spawn, Step, parse_tile};
 
 use crate::{
     Error,
-    position::{Advance, Trail},
+    position::{Advance, HelpFlags, Position, Trail},
     steps,
     whole_game::WholeGame,
 };
@@ -49,5 +49,21 @@ pub(crate) fn replay(game: Game, steps: &str) -> Result<Advance, Error> {
     for step in steps::decode(steps) {
         trail.replay(step?.0)?;
     }
+    Ok(trail.finish())
+}
+
+/// A move whose new tile came from another program.
+#[derive(Deserialize)]
+pub(crate) struct Place {
+    position: Position,
+    direction: Direction,
+    cell: usize,
+    rank: u8,
+    help: HelpFlags,
+}
+
+pub(crate) fn place(&Place { ref position, direction, cell, rank, help }: &Place) -> Result<Advance, Error> {
+    let mut trail = Trail::new(position.game()?);
+    trail.place(Step { direction, spawn: Spawn { cell, rank } }, help.into())?;
     Ok(trail.finish())
 }

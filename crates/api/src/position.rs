@@ -133,6 +133,12 @@ impl Trail {
         self.game.replay(step).map_err(|error| Error::invalid(format!("move {number}: {error}")))
     }
 
+    pub fn place(&mut self, step: Step, help: Help) -> Result<(), Error> {
+        self.replay(step)?;
+        steps::encode(step, help, &mut self.steps);
+        Ok(())
+    }
+
     pub fn finish(self) -> Advance {
         let last = self.last.map(|(before, Step { direction, spawn })| Motion {
             direction,

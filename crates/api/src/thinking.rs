@@ -28,9 +28,9 @@ const MAX_MOVES_PER_REPLY: u64 = 25_000;
 
 #[derive(Deserialize)]
 pub(crate) struct Think {
-    position: Position,
-    player: String,
-    settings: Vec<(String, f64)>,
+    pub position: Position,
+    pub player: String,
+    pub settings: Vec<(String, f64)>,
 }
 
 /// Play until any of the limits is met, but at least one move.
@@ -57,12 +57,18 @@ pub(crate) struct Thought {
     note: Option<String>,
 }
 
-impl Thought {
-    fn new(
-        Decision { moves, depth, simulations, cut_short, simulated_moves }: Decision,
-        unit: Unit,
-        note: Option<String>,
-    ) -> Self {
+/// What a player made of a position.
+pub(crate) struct Consulted {
+    pub decision: Decision,
+    pub unit: Unit,
+    pub note: Option<String>,
+    #[cfg_attr(not(feature = "coach"), expect(dead_code))]
+    pub value_of_losing: Option<f64>,
+}
+
+impl From<Consulted> for Thought {
+    fn from(Consulted { decision, unit, note, .. }: Consulted) -> Self {
+        let Decision { moves, depth, simulations, cut_short, simulated_moves } = decision;
         Self { moves, unit, depth, simulations, cut_short, simulated_moves, note }
     }
 }
@@ -78,14 +84,14 @@ type NetworkSource = Box<dyn Fn() -> Option<Arc<Network>> + Send + Sync>;
 
 pub(crate) struct Thinkers {
     network: NetworkSource,
-    machine: Machine,
+    pub machine: Machine,
     busy: AtomicUsize,
     /// Players between requests, oldest first. Building one's tables takes longer than most decisions.
     idle: Mutex<Vec<(Recipe, Box<dyn Player>)>>,
 }
 
 /// One of the [`MAX_CONCURRENT`] places, given back on drop.
-struct Seat<'a>(&'a AtomicUsize);
+pub(crate) struct Seat<'a>(&'a AtomicUsize);
 
 impl Drop for Seat<'_> {
     fn drop(&mut self) {
@@ -113,12 +119,12 @@ impl Thinkers {
             "instructions": self.machine.instructions.name(),
             "threads": self.machine.workers.threads(),
             "maxMoves": Record::MAX_MOVES,
-            "maxRecordBytes": Record::MAX_BYTES,
+            "maxRecordBytes": crate::MAX_IMPORT_BYTES,
             "players": PLAYERS.iter().filter(|kind| kind.plays(size)).map(player).collect::<Vec<_>>(),
         }))
     }
 
-    pub fn think(&self, request: &Think, abandoned: &(dyn Fn() -> bool + Sync)) -> Result<Thought, Error> {
+    pub fn think(&self, request: &Think, abandoned: &(dyn Fn() -> bool + Sync)) -> Result<Consulted, Error> {
         let game = request.position.game()?;
         self.with_player(request, &game, abandoned, |decide| decide(&game))
     }
@@ -150,10 +156,19 @@ impl Thinkers {
             }
             decision
         })?;
-        Ok(Played { advance: trail.finish(), thought })
+        Ok(Played { advance: trail.finish(), thought: thought.into() })
     }
 
-    fn recipe(&self, request: &Think, rules: Rules) -> Result<(Recipe, Option<String>), Error> {
+    pub fn take_seat(&self) -> Result<Seat<'_>, Error> {
+        let (others, seat) = (self.busy.fetch_add(1, Relaxed), Seat(&self.busy));
+        if others >= MAX_CONCURRENT {
+            let message = format!("{MAX_CONCURRENT} searches are running already");
+            return Err(Error { kind: ErrorKind::Busy, message });
+        }
+        Ok(seat)
+    }
+
+    pub fn recipe(&self, request: &Think, rules: Rules) -> Result<(Recipe, Option<String>), Error> {
         let kind = PlayerKind::named(&request.player)?;
         let network = kind.needs_network.then(&self.network);
         if let (Some(None), Some(stand_in)) = (&network, PLAYERS.iter().find(|kind| !kind.needs_network)) {
@@ -171,15 +186,9 @@ impl Thinkers {
         game: &Game,
         abandoned: &(dyn Fn() -> bool + Sync),
         job: impl FnOnce(&mut dyn FnMut(&Game) -> Decision) -> Decision,
-    ) -> Result<Thought, Error> {
+    ) -> Result<Consulted, Error> {
         let (recipe, note) = self.recipe(request, *game.rules())?;
-        let (others, _seat) = (self.busy.fetch_add(1, Relaxed), Seat(&self.busy));
-        if others >= MAX_CONCURRENT {
-            return Err(Error {
-                kind: ErrorKind::Busy,
-                message: format!("{MAX_CONCURRENT} searches are running already"),
-            });
-        }
+        let _seat = self.take_seat()?;
         let idle = || self.idle.lock().expect("no thread panics with the lock");
         let kept = idle().extract_if(.., |(kept, _)| *kept == recipe).next();
         let mut player = kept.map_or_else(|| recipe.build(&self.machine), |(_, player)| player);
@@ -190,11 +199,12 @@ impl Thinkers {
         let decision =
             job(&mut |game| player.decide(&Turn::new(game.board(), player_seed(game)).until(&stop)));
 
+        let value_of_losing = player.value_of_losing(game.board());
         let (mut idle, unit) = (idle(), recipe.kind.unit);
         if idle.len() == MAX_CONCURRENT {
             idle.remove(0);
         }
         idle.push((recipe, player));
-        Ok(Thought::new(decision, unit, note))
+        Ok(Consulted { decision, unit, note, value_of_losing })
     }
 }

@@ -1,7 +1,7 @@
 //! A game from its start, as the page holds it.
 
 use serde::{Deserialize, Serialize};
-use twenty48_game::{Game, Record, decode_text};
+use twenty48_game::{Game, Record};
 
 use crate::{
     Error,
@@ -27,10 +27,6 @@ impl WholeGame {
         record.steps().for_each(|(step, help)| steps::encode(step, help, &mut steps));
         let custom = record.seed().is_none_or(|seed| *start != Game::new(*start.rules(), seed));
         Self { position, custom, steps, help: record.help().into() }
-    }
-
-    pub fn read(file: &[u8]) -> Result<Self, Error> {
-        Ok(Self::of(&decode_text(file).parse()?))
     }
 
     pub fn record(&self) -> Result<Record, Error> {

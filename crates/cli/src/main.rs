@@ -4,11 +4,13 @@ mod arena;
 mod choice;
 mod failure;
 mod files;
+mod game_file;
 mod hint;
 mod interrupt;
 mod options;
 mod output;
 mod players;
+mod review;
 mod serve;
 mod shrink;
 mod train;
@@ -39,6 +41,8 @@ enum Command {
     Serve(serve::Options),
     /// Show the value of each move on a board
     Hint(hint::Options),
+    /// Find the mistakes in a recorded game
+    Review(review::Options),
     /// Let AIs play seeded games, and compare their scores
     Arena(arena::Options),
     /// Train a network for the 4x4 board
@@ -61,6 +65,7 @@ fn run() -> Result<()> {
     match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(options) => serve::run(&options, instructions),
         Command::Hint(options) => hint::run(&options, instructions),
+        Command::Review(options) => review::run(&options, instructions),
         Command::Arena(options) => arena::run(&options, instructions),
         Command::Train(options) => train::run(&options, instructions),
         Command::Shrink(options) => shrink::run(&options, instructions),

@@ -1,9 +1,11 @@
-//! Numbers and messages for people.
+//! Numbers, boards and messages for people.
 
 use std::{
     fmt::Display,
     io::{self, Write},
 };
+
+use twenty48_game::{Board, tile_value};
 
 /// A line on standard error. Unlike `eprintln!`, it does not panic if that is closed.
 pub fn note(message: impl Display) {
@@ -17,4 +19,12 @@ pub fn grouped(number: f64) -> String {
 
 pub fn counted(count: u64, noun: &str) -> String {
     format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
+}
+
+/// A grid that reads back as the same board.
+pub fn draw(board: &Board) -> Vec<String> {
+    let width = tile_value(board.max_rank()).to_string().len() + 2;
+    let cell =
+        |&value: &u64| if value == 0 { format!("{:>width$}", ".") } else { format!("{value:>width$}") };
+    board.rows().iter().map(|row| row.iter().map(cell).collect()).collect()
 }

@@ -152,6 +152,23 @@ impl Record {
         Ok(())
     }
 
+    /// Reads a record's text as far as it is sound. If a move is not, it gives the moves before, and the fault.
+    pub fn parse_until_fault(text: &str) -> Result<(Self, Option<RecordError>), RecordError> {
+        if text.len() > Self::MAX_BYTES {
+            return Err(RecordError(format!("a record is at most {} MiB", Self::MAX_BYTES >> 20)));
+        }
+        let mut lines = (1..).zip(lines(text).map(str::trim)).filter(|(_, line)| !line.is_empty());
+        let (_, header) = lines.next().ok_or_else(|| RecordError("the record is empty".into()))?;
+        let mut record = Self::from_header(header).map_err(RecordError::from_cause)?;
+        let fault = lines.find_map(|(line_number, line): (u64, _)| {
+            let move_number = record.end.moves() + 1;
+            let pushed = parse_move(line, record.start.rules().size())
+                .and_then(|(step, help)| record.push(step, help));
+            pushed.err().map(|error| RecordError(format!("line {line_number}, move {move_number}: {error}")))
+        });
+        Ok((record, fault))
+    }
+
     fn from_header(line: &str) -> Result<Self, Box<dyn std::error::Error>> {
         if line.len() > MAX_HEADER_BYTES || !line.contains(FORMAT) {
             return Err("this is not a twenty48 game record".into());
@@ -185,19 +202,8 @@ impl FromStr for Record {
     type Err = RecordError;
 
     fn from_str(text: &str) -> Result<Self, RecordError> {
-        if text.len() > Self::MAX_BYTES {
-            return Err(RecordError(format!("a record is at most {} MiB", Self::MAX_BYTES >> 20)));
-        }
-        let mut lines = (1..).zip(lines(text).map(str::trim)).filter(|(_, line)| !line.is_empty());
-        let (_, header) = lines.next().ok_or_else(|| RecordError("the record is empty".into()))?;
-        let mut record = Self::from_header(header).map_err(RecordError::from_cause)?;
-        for (line_number, line) in lines {
-            let move_number = record.end.moves() + 1;
-            parse_move(line, record.start.rules().size())
-                .and_then(|(step, help)| record.push(step, help))
-                .map_err(|error| RecordError(format!("line {line_number}, move {move_number}: {error}")))?;
-        }
-        Ok(record)
+        let (record, fault) = Self::parse_until_fault(text)?;
+        fault.map_or(Ok(record), Err)
     }
 }
 

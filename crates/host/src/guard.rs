@@ -14,9 +14,10 @@ pub enum Audience {
 }
 
 impl Audience {
-    pub(crate) fn check(&self, head: &Parts) -> Result<(), &'static str> {
-        let text = |name: &str| head.headers.get(name).map(|value| value.to_str().unwrap_or("?"));
-        let host = text(header::HOST.as_str()).ok_or("the request has no Host header")?;
+    /// The name that the request calls the server by, if it is one of ours.
+    pub(crate) fn check_host<'a>(&self, head: &'a Parts) -> Result<&'a str, &'static str> {
+        let host =
+            head.headers.get(header::HOST).ok_or("the request has no Host header")?.to_str().unwrap_or("?");
         // A hostile site can point its own name at this computer, but cannot hide that name from the Host header.
         if !host.parse().is_ok_and(|authority: Authority| !host.contains('@') && self.knows(authority.host()))
         {
@@ -24,12 +25,18 @@ impl Audience {
                 "this server does not answer to that host name; start it with --host NAME to allow one",
             );
         }
+        Ok(host)
+    }
+
+    pub(crate) fn check(&self, head: &Parts) -> Result<(), &'static str> {
+        let text = |name: &str| head.headers.get(name).map(|value| value.to_str().unwrap_or("?"));
+        let host = self.check_host(head)?;
         let foreign_origin =
             text(header::ORIGIN.as_str()).is_some_and(|origin| origin.strip_prefix("http://") != Some(host));
         let foreign_site = text("sec-fetch-site").is_some_and(|site| !matches!(site, "same-origin" | "none"));
         let followed_link = head.method == Method::GET && text("sec-fetch-dest") == Some("document");
         if foreign_origin || (foreign_site && !followed_link) {
-            return Err("requests from other sites are refused");
+            return Err("requests from other sites are refused; --allow-origin opens /move to one");
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
-//! The response to each HTTP request: the page's files, its `api`, and tile pictures. It opens no socket.
+//! The response to each HTTP request: the page's files, its `api`, bots' moves and tile pictures. It opens no socket.
 //! Internal to twenty48: anything here may change in any release.
 
+mod bots;
 mod files;
 mod guard;
 mod tiles;
@@ -10,7 +11,7 @@ use std::borrow::Cow;
 use http::{Method, Request, StatusCode, header, request::Parts};
 use twenty48_api::{Engine, Error, ErrorKind};
 
-pub use crate::{guard::Audience, tiles::TileFolder};
+pub use crate::{bots::AllowedOrigin, guard::Audience, tiles::TileFolder};
 
 pub type Response = http::Response<Cow<'static, [u8]>>;
 
@@ -24,16 +25,28 @@ pub const MAX_REQUEST_BYTES: usize = 256 << 10;
 pub struct Host {
     pub engine: Engine,
     pub audience: Audience,
+    /// The other sites whose pages may ask for a move.
+    pub allowed_origins: Vec<AllowedOrigin>,
     pub tiles: Option<TileFolder>,
 }
 
 impl Host {
     /// Judges a request by its head, before any body is read: the most bytes that the body may have, or a refusal.
     pub fn admit(&self, head: &Parts) -> Result<usize, Box<Response>> {
-        self.audience.check(head).map_err(|reason| refusal(StatusCode::FORBIDDEN, reason))?;
+        let is_for_bots = head.uri.path() == bots::PATH;
+        let checked = match is_for_bots {
+            // Some bots write their request by hand, with no header at all. No browser does.
+            true if head.headers.is_empty() => Ok(()),
+            true if bots::invited(&head.headers, &self.allowed_origins).is_some() => {
+                self.audience.check_host(head).map(drop)
+            }
+            _ => self.audience.check(head),
+        };
+        checked.map_err(|reason| refusal(StatusCode::FORBIDDEN, reason))?;
         let (method, max_bytes) = match head.uri.path() {
             "/api" => (Method::POST, MAX_REQUEST_BYTES),
             "/api/bulk" => (Method::POST, twenty48_api::MAX_BULK_BYTES),
+            bots::PATH if head.method == Method::OPTIONS => (Method::OPTIONS, 0),
             _ if head.method == Method::HEAD => (Method::HEAD, 0),
             _ => (Method::GET, 0),
         };
@@ -57,6 +70,7 @@ impl Host {
                 }
                 Err(error) => failure(StatusCode::BAD_REQUEST, &error),
             },
+            bots::PATH => bots::respond(&self.engine, &self.allowed_origins, request, abandoned),
             IDENTITY_PATH => response(StatusCode::OK, "text/plain", IDENTITY.as_bytes()),
             "/tiles" => tiles::listing(self.tiles.as_ref()),
             path => match path.strip_prefix("/tiles/") {

@@ -1,7 +1,9 @@
 //! The arena, its statistics and the trainer. Internal to twenty48: anything here may change in any release.
 
 mod arena;
+mod calibrate;
 pub mod chart;
+mod greedy;
 mod results;
 mod shrink;
 mod spawner;

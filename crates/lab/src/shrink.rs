@@ -1,13 +1,13 @@
 //! Fits a network into a small file, keeping the weights that play depends on most.
 
-use fearless_simd::{Level, dispatch};
-use rand_xoshiro::{
-    SplitMix64,
-    rand_core::{Rng, SeedableRng},
-};
-use twenty48_network::{BLOCK, Cells, Indexer, file::Draft};
+use fearless_simd::Level;
+use rand_xoshiro::rand_core::Rng;
+use twenty48_network::{BLOCK, file::Draft};
 
-use crate::spawner::Spawner;
+use crate::{
+    calibrate::calibrate,
+    greedy::{Greedy, best},
+};
 
 /// A search also rates the boards after moves that it will not play.
 const ONE_STRAY_MOVE_IN: u32 = 16;
@@ -24,7 +24,7 @@ pub struct Shrink {
     pub file_bytes: usize,
     /// What the weights may expand to.
     pub memory_bytes: usize,
-    /// The moves played to find out which weights are used.
+    /// The moves played to find out which weights are used, and again to calibrate the result.
     pub sample_moves: u64,
 }
 
@@ -39,22 +39,25 @@ impl Shrink {
 
         let exact: Vec<_> =
             draft.weights.iter().copied().enumerate().filter(|&(_, weight)| weight != 0).collect();
-        let (mut too_cheap, mut enough, mut fitting) = (-8.0, 64.0, None);
-        for _ in 0..14 {
-            let log_price = (too_cheap + enough) / 2.0;
+        let round = |draft: &mut Draft, log_price: f32| {
             let price = libm::exp2f(log_price);
             for &(index, weight) in &exact {
                 draft.weights[index] = rounded(weight, uses[index] as f32 + UNSEEN_USES, price);
             }
-            let file = draft.to_sparse_file();
-            if file.len() <= self.file_bytes {
-                (enough, fitting) =
-                    (log_price, draft.weights.iter().any(|&weight| weight != 0).then_some(file));
-            } else {
-                too_cheap = log_price;
-            }
+        };
+        let (mut too_cheap, mut enough) = (-8.0, 64.0);
+        for _ in 0..14 {
+            let log_price = (too_cheap + enough) / 2.0;
+            round(&mut draft, log_price);
+            *(if draft.to_sparse_file().len() <= self.file_bytes { &mut enough } else { &mut too_cheap }) =
+                log_price;
         }
-        fitting
+        round(&mut draft, enough);
+        if draft.weights.iter().all(|&weight| weight == 0) {
+            return None;
+        }
+        calibrate(&mut draft, self.sample_moves, level);
+        Some(draft.to_sparse_file()).filter(|file| file.len() <= self.file_bytes)
     }
 }
 
@@ -77,42 +80,27 @@ fn keep_heaviest_blocks(weights: &mut [i16], uses: &[u32], count: usize) {
 
 /// How often each weight is read in games that the network plays.
 fn count_uses(draft: &Draft, moves: u64, level: Level) -> Vec<u32> {
-    let (indexer, spawner) = (Indexer::new(&draft.shape), Spawner::new(&draft.odds));
-    let (mut uses, mut indices) = (vec![0u32; draft.weights.len()], vec![0; indexer.lookups()]);
-    let (mut random, mut trail) = (SplitMix64::seed_from_u64(0), Vec::new());
-    dispatch!(level, simd => {
-        for _ in 0..moves {
-            if trail.is_empty() {
-                trail.push(spawner.spawn(simd, &Cells::default(), random.next_u64()).0);
-            }
-            let mut slid = trail[trail.len() - 1];
-            // A stray move is a side trip: the game goes on from the best one.
-            for is_side_trip in [false, true] {
-                let (slides, legal) = spawner.spawn(simd, &slid, random.next_u64()).0.slides(simd);
-                let mut best = None;
-                for direction in (0..4).filter(|&direction| legal[direction]) {
-                    indexer.index(simd, &slides[direction], &mut indices);
-                    let mut sum = 0;
-                    for &index in &indices {
-                        uses[index as usize] = uses[index as usize].saturating_add(1);
-                        sum += i32::from(draft.weights[index as usize]);
-                    }
-                    best = best.max(Some((sum, direction)));
-                }
-                match best {
-                    _ if is_side_trip => {}
-                    Some((_, direction)) => trail.push(slides[direction]),
-                    None if random.next_u32().is_multiple_of(ONE_FRESH_GAME_IN) => trail.clear(),
-                    None => trail.truncate(trail.len().saturating_sub((random.next_u32() % REWIND) as usize)),
-                }
-                let stray = random.next_u32() as usize % 4;
-                if !legal[stray] || !random.next_u32().is_multiple_of(ONE_STRAY_MOVE_IN / 4) {
-                    break;
-                }
-                slid = slides[stray];
-            }
+    let (mut uses, mut greedy, mut trail) =
+        (vec![0u32; draft.weights.len()], Greedy::new(draft, level), Vec::new());
+    let mut count = |index: usize| uses[index] = uses[index].saturating_add(1);
+    for _ in 0..moves {
+        if trail.is_empty() {
+            trail.push(greedy.first_tile());
         }
-    });
+        let slides = greedy.look(&trail[trail.len() - 1], &mut count);
+        let random = &mut greedy.random;
+        match best(&slides) {
+            Some((_, slid)) => trail.push(slid),
+            None if random.next_u32().is_multiple_of(ONE_FRESH_GAME_IN) => trail.clear(),
+            None => trail.truncate(trail.len().saturating_sub((random.next_u32() % REWIND) as usize)),
+        }
+        // A stray move is a side trip: the game goes on from the best one.
+        if let Some((_, stray)) = slides[random.next_u32() as usize % 4]
+            && random.next_u32().is_multiple_of(ONE_STRAY_MOVE_IN / 4)
+        {
+            greedy.look(&stray, &mut count);
+        }
+    }
     uses
 }
 

@@ -1,4 +1,5 @@
-use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, prelude::*};
+use rand_xoshiro::{SplitMix64, rand_core::Rng};
 use twenty48_game::{SpawnOdds, tile_value};
 use twenty48_network::Cells;
 
@@ -23,6 +24,12 @@ impl Spawner {
         }
     }
 
+    /// [`Self::spawn`], for callers that are not vector kernels.
+    pub fn add_tile(&self, level: Level, slid: &Cells, random: &mut SplitMix64) -> Cells {
+        let random_bits = random.next_u64();
+        dispatch!(level, simd => self.spawn(simd, slid, random_bits)).0
+    }
+
     /// The board with its new tile, and the tile's rank. It picks as [`SpawnOdds::pick`] does.
     #[inline(always)]
     pub fn spawn<S: Simd>(&self, simd: S, slid: &Cells, random_bits: u64) -> (Cells, u8) {
@@ -38,11 +45,7 @@ impl Spawner {
 
 #[cfg(test)]
 mod tests {
-    use fearless_simd::{Level, dispatch};
-    use rand_xoshiro::{
-        SplitMix64,
-        rand_core::{Rng, SeedableRng},
-    };
+    use rand_xoshiro::rand_core::SeedableRng;
     use twenty48_game::Board;
 
     use super::*;

@@ -36,11 +36,6 @@ impl Network {
         &self.odds
     }
 
-    /// How it was made, if its file says.
-    pub fn recipe(&self) -> &serde_json::Value {
-        &self.recipe
-    }
-
     /// Tells one set of weights from another.
     pub fn checksum(&self) -> u32 {
         self.checksum.unwrap_or_else(|| {

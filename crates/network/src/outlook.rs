@@ -21,6 +21,11 @@ impl Outlook {
         points.map(Self).filter(is_sound).ok_or_else(|| Error::new("its outlook is not 257 positive numbers"))
     }
 
+    /// The same curve, with each point multiplied by its `factor`.
+    pub fn scaled(&self, mut factor: impl FnMut(usize) -> f32) -> Self {
+        Self(Box::new(std::array::from_fn(|point| (self.0[point] * factor(point)).clamp(1.0, 1e8))))
+    }
+
     /// The stretch of the curve, between two points, that a sum is in.
     #[inline(always)]
     pub fn stretch(tile_sum: u32) -> usize {

@@ -51,15 +51,20 @@ pub enum Labels {
     Exact,
     /// Tiles from 256 up are only the largest, the second largest and so on.
     Ordered,
+    /// So are those from 512 up, but a 256 is itself: the network then knows when its next large tile will merge.
+    Anchored,
 }
 
 impl Labels {
     /// Each rank's digit on a board whose tiles from 256 up are the bits of `large_tiles`.
     pub(crate) fn digits(self, large_tiles: u8) -> [u8; 16] {
-        std::array::from_fn(|rank| match self {
-            Self::Ordered if rank >= 8 => 15 - (u32::from(large_tiles) >> (rank - 7)).count_ones() as u8,
-            _ => rank as u8,
-        })
+        let first_ordered = match self {
+            Self::Exact => 16,
+            Self::Ordered => 8,
+            Self::Anchored => 9,
+        };
+        let larger_tiles = |rank: usize| (u32::from(large_tiles) >> (rank - 7)).count_ones() as u8;
+        std::array::from_fn(|rank| if rank < first_ordered { rank as u8 } else { 15 - larger_tiles(rank) })
     }
 }
 

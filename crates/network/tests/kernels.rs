@@ -40,6 +40,14 @@ fn ordered_labels_see_only_the_order_of_large_tiles() {
     }
 }
 
+#[test]
+fn anchored_labels_also_see_which_tile_is_a_256() {
+    let anchored = shape("4x6", Labels::Anchored, "none");
+    let same = |a, b| indices(&anchored, a) == indices(&anchored, b);
+    assert!(same("a998 7654 0000 0001", "fbb8 7654 0000 0001"));
+    assert!(!same("a998 7654 0000 0001", "fbb9 7654 0000 0001"));
+}
+
 /// The worked example of docs/formats.md.
 #[test]
 fn an_index_has_the_low_bits_of_every_digit_at_the_bottom() {

@@ -58,7 +58,7 @@ pub extern "C" fn twenty48_answer() -> usize {
 /// Takes the buffer as the network's file, and says whether it is one.
 // SAFETY: no other symbol has this name.
 #[unsafe(no_mangle)]
-#[cfg(feature = "network")]
+#[cfg(feature = "thinker")]
 pub extern "C" fn twenty48_load_network() -> bool {
     Network::from_bytes(Box::new(BUFFER.take())).map(|network| NETWORK.set(network.into())).is_ok()
 }

@@ -18,7 +18,7 @@ const STAND_IN_MS = 20_000;
 /** @type {Map<string, Promise<{ module: WebAssembly.Module, script: string }>>} */
 const loaded = new Map();
 /** Workers with nothing to do. A request takes one or starts one, so none waits for another. @type {Record<Lane, Worker[]>} */
-const idle = { quick: [], thinking: [], bulk: [] };
+const idle = { quick: [], thinking: [], bulk: [], import: [] };
 /** @type {WeakSet<Worker>} */
 const hasNetwork = new WeakSet();
 /** @type {WeakMap<Worker, number>} */
@@ -33,11 +33,11 @@ async function download(name) {
 
 /**
  * Both stay in memory, so a page can start workers after a new release has replaced its files.
- * Only the thinking lane's engine can read a network, and it is not fetched until the AI is used.
+ * Only the larger engine can read a network, coach and import, and it is not fetched until one of those is used.
  * @param {Lane} lane
  */
 function load(lane) {
-  const name = lane === "thinking" ? "thinker.wasm" : "engine.wasm";
+  const name = lane === "thinking" || lane === "import" ? "thinker.wasm" : "engine.wasm";
   const loading =
     loaded.get(name) ??
     Promise.all([download(name).then(WebAssembly.compile), download("worker.js")]).then(([module, script]) => ({
@@ -51,7 +51,7 @@ function load(lane) {
 
 /** @param {Lane} lane */
 async function startWorker(lane) {
-  // An older page may find its thinking engine replaced. The other one has every player but the network.
+  // An older page may find its thinking engine replaced. The other one has every player but the network, and no coach.
   const own = await load(lane).catch(() => null);
   const { module, script } = own ?? (await load("quick"));
   const worker = new Worker(script);
@@ -71,6 +71,12 @@ export async function send(request, lane, signal) {
   const network = needsNetwork ? await networkFile() : null;
   signal?.throwIfAborted();
   const worker = idle[lane].pop() ?? (await startWorker(lane));
+  if (retireAt.has(worker) && (lane === "import" || /^\{"(hint|review)"/.test(String(request)))) {
+    worker.terminate();
+    return {
+      error: { kind: "invalid", message: "this part of the page could not be loaded: reload, with a connection" },
+    };
+  }
   return new Promise((resolve, reject) => {
     /** @type {number | undefined} */
     let execution;
@@ -87,7 +93,8 @@ export async function send(request, lane, signal) {
       clearTimeout(execution);
       signal?.removeEventListener("abort", cancel);
       // WebAssembly never gives memory back, and a whole record takes a lot.
-      if (fault || lane === "bulk" || performance.now() > (retireAt.get(worker) ?? Infinity)) worker.terminate();
+      if (fault || request instanceof Blob || lane === "bulk" || performance.now() > (retireAt.get(worker) ?? Infinity))
+        worker.terminate();
       else idle[lane].push(worker);
       resolve(fault ? { error: { kind: "invalid", message: `the engine failed (${fault})` } } : reply);
     };

@@ -3,7 +3,6 @@
 import { oncePerFrame } from "../async.js";
 import { byId, capitalised, counted, grouped, make, setText } from "../dom.js";
 import { DIRECTIONS } from "../engine/engine.js";
-import { whenFetchingNetwork } from "../engine/transport.js";
 import { valueOf } from "../view/tile.js";
 import { settingField } from "./setting-field.js";
 
@@ -25,7 +24,6 @@ export class AiPanel {
   #latest = null;
   /** When and where the AI last began to play, to measure its speed. @type {{ time: number, moves: number } | null} */
   #run = null;
-  #isFetchingNetwork = false;
   #session;
   #autoplay;
   #roster;
@@ -63,10 +61,6 @@ export class AiPanel {
     });
     autoplay.thought.subscribe((latest) => {
       this.#latest = latest;
-      redraw();
-    });
-    whenFetchingNetwork((isFetching) => {
-      this.#isFetchingNetwork = isFetching;
       redraw();
     });
     this.#drawSpeed();
@@ -112,7 +106,7 @@ export class AiPanel {
       row.classList.toggle("best", move !== undefined && move === moves[0]);
     }
     setText(byId("values-caption"), this.#caption());
-    const note = this.#isFetchingNetwork ? "fetching the network, which happens only once" : this.#latest?.thought.note;
+    const note = this.#latest?.thought.note;
     setText(byId("player-note"), note ? `${capitalised(note)}.` : "");
 
     const seconds = this.#run ? (performance.now() - this.#run.time) / 1000 : 0;

@@ -3,7 +3,7 @@
 import { Topic, sleep } from "../async.js";
 import { send } from "./transport.js";
 
-/** @import { Advance, Description, Direction, GameRecord, GameRequest, Help, Lane, PlayLimits, Position, Setup, Thinker, Thought } from "./protocol.js" */
+/** @import { Advance, Description, Direction, GameRecord, GameRequest, Help, Hint, Imported, Lane, PlayLimits, Position, Reviewed, Setup, Thinker, Thought } from "./protocol.js" */
 
 /** @type {readonly Direction[]} */
 export const DIRECTIONS = ["up", "right", "down", "left"];
@@ -85,11 +85,37 @@ export const think = (position, thinker, signal) =>
 export const play = (position, thinker, limits, signal) =>
   call(JSON.stringify({ play: { think: { position, ...thinker }, ...limits } }), "thinking", signal);
 
+/**
+ * A move whose new tile is given.
+ * @param {Position} position @param {{ direction: Direction, cell: number, rank: number }} step @param {Help} help
+ * @returns {Promise<Advance>}
+ */
+export const place = (position, step, help) => call(JSON.stringify({ place: { position, ...step, help } }), "quick");
+
+/** The coach is the strongest player for the board, at its default settings. @param {Position} position */
+const coach = async (position) => ({
+  position,
+  player: (await describe(position.setup)).players[0]?.name,
+  settings: [],
+});
+
+/** @param {Position} position @param {AbortSignal} signal @returns {Promise<Hint>} */
+export const hint = async (position, signal) =>
+  call(JSON.stringify({ hint: await coach(position) }), "thinking", signal);
+
+/**
+ * Judges the first of `steps`, as many as it soon can.
+ * @param {Position} position @param {string} steps @param {[number, number]} tally @param {AbortSignal} [signal]
+ * @returns {Promise<Reviewed>}
+ */
+export const review = async (position, steps, tally, signal) =>
+  call(JSON.stringify({ review: { think: await coach(position), steps, tally } }), "thinking", signal);
+
 /** @param {GameRecord} record @returns {Promise<string>} The text of a record file. */
 export const exportGame = (record) => call(JSON.stringify({ export: record }), "bulk");
 
-/** @param {Blob} file @returns {Promise<GameRecord>} */
+/** @param {Blob} file @returns {Promise<Imported>} */
 export async function importGame(file) {
   // Read now: a file that cannot be read would otherwise look like an engine that cannot be reached.
-  return call(new Blob(["import\n", await file.arrayBuffer()]), "bulk");
+  return call(new Blob(["import\n", await file.arrayBuffer()]), "import");
 }

@@ -69,9 +69,47 @@
 /** @typedef {{ name: string, summary: string, settings: PlayerSetting[] }} PlayerKind */
 /** @typedef {{ instructions: string, threads: number, maxMoves: number, maxRecordBytes: number, players: PlayerKind[] }} Description */
 
+/** @typedef {"inaccuracy" | "mistake" | "blunder"} Label */
+
 /**
- * How a request travels. Thinking may take seconds and must not hold up the rest; bulk carries a whole record.
- * @typedef {"quick" | "thinking" | "bulk"} Lane
+ * @typedef {object} Advice
+ * @property {Direction} direction
+ * @property {number[]} cells After the slide.
+ * @property {number | null} points Still to be expected, where that is known.
+ * @property {number} risk
+ * @property {number} loss
+ * @property {Label | null} label
+ * @property {string | null} reason
+ */
+
+/** @typedef {{ moves: Advice[], riskMoves: number, newTiles: number[], note: string | null }} Hint */
+
+/**
+ * @typedef {object} Verdict
+ * @property {Direction} played
+ * @property {Direction} best
+ * @property {number} prospects
+ * @property {number | null} loss Null where no other move was legal.
+ * @property {{ cells: number[], label: Label, reason: string }} [mistake]
+ * @property {{ cells: number[], cell: number, loss: number, chance: number }} [badLuck]
+ */
+
+/**
+ * The verdicts on some moves, and how the review stands after them.
+ * @typedef {object} Reviewed
+ * @property {Verdict[]} verdicts
+ * @property {Position} position
+ * @property {[number, number]} tally For the next request.
+ * @property {number | null} accuracy
+ * @property {"points" | "heuristic"} unit
+ * @property {string | null} note
+ */
+
+/** @typedef {{ record: GameRecord, fault: string | null, note: string | null }} Imported With a fault, the record is the part before it. */
+
+/**
+ * How a request travels. Thinking may take seconds and must not hold up the rest; bulk and import carry a whole record.
+ * @typedef {"quick" | "thinking" | "bulk" | "import"} Lane
  */
 
 /** @typedef {{ name: string, size: number, modified: number | null, read: () => Promise<Blob> }} ServedPicture */

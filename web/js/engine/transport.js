@@ -13,7 +13,11 @@ export const UNREACHABLE =
  * @returns {Promise<unknown>}
  */
 export async function send(request, lane, signal) {
-  const response = await fetch(lane === "bulk" ? "api/bulk" : "api", { method: "POST", body: request, signal });
+  const response = await fetch(lane === "bulk" || lane === "import" ? "api/bulk" : "api", {
+    method: "POST",
+    body: request,
+    signal,
+  });
   return response.json();
 }
 

@@ -1,16 +1,16 @@
 // Which game is on screen, and what becomes of the others.
 
-import { messageOf } from "../async.js";
-import { counted } from "../dom.js";
+import { messageOf, Topic } from "../async.js";
+import { capitalised, counted } from "../dom.js";
 import * as engine from "../engine/engine.js";
 import { download } from "../files.js";
 import { persist } from "../store/database.js";
 import * as games from "../store/games.js";
 import { dismiss, notify } from "../view/notices.js";
 import { Game } from "./game.js";
-import { linkedGame, pinnedGame, pinToTab } from "./link.js";
+import { linkedGame, pinnedGame, pinToTab, rulesOf } from "./link.js";
 
-/** @import { GameRequest, Setup } from "../engine/protocol.js" */
+/** @import { GameRecord, GameRequest } from "../engine/protocol.js" */
 /** @import { Saver } from "../store/saver.js" */
 /** @import { Settings } from "../store/settings.js" */
 /** @import { GameSummary } from "./game.js" */
@@ -30,9 +30,6 @@ const looksWhole = (summary) =>
   Array.isArray(summary.state?.cells) &&
   [summary.updated, summary.state.score, summary.state.moves, summary.setup?.rows].every(Number.isFinite) &&
   Boolean(summary.help);
-
-/** @param {Setup} setup @returns {GameRequest} */
-export const rulesOf = ({ rows, columns, spawn, goal }) => ({ size: `${rows}x${columns}`, spawn, goal: String(goal) });
 
 /** @param {GameRequest} request */
 const deal = async (request) => new Game(await engine.start(request));
@@ -75,6 +72,8 @@ export async function firstGame(saver, { values }) {
 }
 
 export class Library {
+  /** @type {Topic<Game>} */
+  imported = new Topic();
   #session;
   #saver;
   #settings;
@@ -89,6 +88,7 @@ export class Library {
     this.#onOpen();
     session.changed.subscribe(({ cause }) => (cause === "open" ? this.#onOpen() : saver.save(session.game)));
     session.changed.subscribe(({ cause }) => cause === "move" && session.game.state.won && persist());
+    session.helped.subscribe(() => saver.save(session.game));
     session.branching.subscribe((game) => game.redoable >= SUBSTANTIAL_MOVES && this.#keepWholeLine(game));
     saver.forked.subscribe((game) => {
       if (game === session.game) this.#makeCurrent();
@@ -105,12 +105,20 @@ export class Library {
     );
   }
 
+  /** Opens a record, at its end, as a game of its own. It may be anybody's, so its score counts apart. @param {GameRecord} record */
+  takeUp(record) {
+    return this.#session.open(() => Game.atEnd({ ...record, custom: true }));
+  }
+
   /** @param {string} id */
   resume(id) {
-    return this.#session.open(async () => {
-      await this.#saver.settled();
-      return this.#inMemory(id) ?? load(id);
-    });
+    return this.#session.open(() => this.find(id));
+  }
+
+  /** Null if it is damaged or gone. @param {string} id */
+  async find(id) {
+    await this.#saver.settled();
+    return this.#inMemory(id) ?? load(id);
   }
 
   /** Newest first, including those that storage refused. @returns {Promise<Listed[]>} */
@@ -152,18 +160,31 @@ export class Library {
   /** @param {File} file */
   import(file) {
     return this.#session.open(async () => {
+      const refusal = `${file.name} was not imported`;
       try {
         const { maxRecordBytes } = await engine.describe(this.#session.game.setup);
-        if (file.size > maxRecordBytes) throw new Error(`a record is at most ${maxRecordBytes >> 20} MiB`);
-        // It may be anybody's game, so its score counts apart.
-        const game = await Game.atEnd({ ...(await engine.importGame(file)), custom: true });
-        dismiss("file");
-        return game;
+        if (file.size > maxRecordBytes) throw new Error(`a game is at most ${maxRecordBytes >> 20} MiB`);
+        const { record, fault, note } = await engine.importGame(file);
+        const game = await Game.atEnd({ ...record, custom: true });
+        const offer = {
+          label: `Import the ${counted(game.state.moves, "move")} before it`,
+          run: () => this.#session.open(async () => this.#welcome(game, null)),
+        };
+        if (!fault) return this.#welcome(game, note);
+        notify("file", `${refusal}: ${fault}.`, { sticky: true, action: game.state.moves > 0 ? offer : undefined });
       } catch (error) {
-        notify("file", `${file.name} was not imported: ${messageOf(error)}.`, { sticky: true });
-        return null;
+        notify("file", `${refusal}: ${messageOf(error)}.`, { sticky: true });
       }
+      return null;
     });
+  }
+
+  /** @param {Game} game @param {string | null} note */
+  #welcome(game, note) {
+    if (note) notify("file", `${capitalised(note)}.`, { sticky: true });
+    else dismiss("file");
+    this.imported.publish(game);
+    return game;
   }
 
   /** @param {string} id */

@@ -1,6 +1,6 @@
 // The page's address: ?seed=7&size=4&spawn=2:90,4:10&goal=2048&board=1120000003000001, each optional.
 
-/** @import { GameRequest } from "../engine/protocol.js" */
+/** @import { GameRequest, Setup } from "../engine/protocol.js" */
 /** @import { Game } from "./game.js" */
 
 const PARAMETERS = /** @type {const} */ (["seed", "size", "spawn", "goal", "board"]);
@@ -20,17 +20,22 @@ export function pinToTab(id) {
 /** @returns {string | undefined} */
 export const pinnedGame = () => history.state?.game;
 
-/** A link that starts the same game. @param {Game} game */
-export function linkTo({ setup, start, custom }) {
-  const query = [
-    `seed=${setup.seed ?? 0}`,
-    `size=${setup.rows}x${setup.columns}`,
-    `spawn=${setup.spawn}`,
-    `goal=${setup.goal}`,
-  ];
-  const digits = start.cells.map((rank) => rank.toString(36)).join("");
+/** @param {number[]} cells */
+export function spellBoard(cells) {
+  const digits = cells.map((rank) => rank.toString(36)).join("");
   // A tile past "z" has no digit, but a list of values is a board too.
-  if (custom)
-    query.push(`board=${digits.length === start.cells.length ? digits : start.cells.map((rank) => rank && 2 ** rank)}`);
+  return digits.length === cells.length ? digits : cells.map((rank) => rank && 2 ** rank).join();
+}
+
+/** @param {GameRequest} request */
+export function linkFor(request) {
+  const query = PARAMETERS.flatMap((name) => (request[name] ? [`${name}=${request[name]}`] : []));
   return `${location.origin}${location.pathname}?${query.join("&")}`;
 }
+
+/** @param {Setup} setup @returns {GameRequest} */
+export const rulesOf = ({ rows, columns, spawn, goal }) => ({ size: `${rows}x${columns}`, spawn, goal: String(goal) });
+
+/** A link that starts the same game. @param {Game} game */
+export const linkTo = ({ setup, start, custom }) =>
+  linkFor({ ...rulesOf(setup), seed: String(setup.seed ?? 0), board: custom ? spellBoard(start.cells) : "" });

@@ -23,6 +23,8 @@ export class Session {
   blocked = new Topic();
   /** A new move is about to replace the moves that were taken back. @type {Topic<Game>} */
   branching = new Topic();
+  /** The game has become a helped one without a move. @type {Topic} */
+  helped = new Topic();
   /** @type {Topic<unknown>} */
   failed = new Topic();
   /** Whether the player has seen the AI's opinion of this position. */
@@ -56,8 +58,14 @@ export class Session {
     return (this.#outlook = outlook);
   }
 
-  noteAdvice() {
+  noteHelp() {
+    if (this.game.help.ai) return;
     this.game.help.ai = true;
+    this.helped.publish();
+  }
+
+  noteAdvice() {
+    this.noteHelp();
     if (this.#advised) return;
     this.#advised = true;
     this.#outlook = null;
@@ -76,20 +84,34 @@ export class Session {
     });
   }
 
+  /** A move made in another program, with the tile that it spawned there. @param {Direction} direction @param {number} cell @param {number} rank */
+  place(direction, cell, rank) {
+    return this.#enqueue(async () => {
+      if (this.fullNotice) throw new engine.Refusal(this.fullNotice);
+      const help = { ai: this.#advised, undo: this.game.redoable > 0 };
+      this.#advance("move", await engine.place(this.game.position, { direction, cell, rank }, help));
+    });
+  }
+
   undo() {
-    return this.#seek("undo", -1);
+    return this.#seek("undo", (moves) => moves - 1);
+  }
+
+  /** Takes back every move after the first `moves`. @param {number} moves */
+  undoTo(moves) {
+    return this.#seek("undo", (now) => Math.min(now, moves));
   }
 
   redo() {
-    return this.#seek("redo", 1);
+    return this.#seek("redo", (moves) => moves + 1);
   }
 
-  /** @param {"undo" | "redo"} cause @param {number} distance */
-  #seek(cause, distance) {
+  /** @param {"undo" | "redo"} cause @param {(moves: number) => number} target */
+  #seek(cause, target) {
     if (!engine.connection.up) return Promise.resolve();
     return this.#enqueue(async () => {
       const { game } = this;
-      const [before, moves] = [game.state, game.state.moves + distance];
+      const [before, moves] = [game.state, target(game.state.moves)];
       if (moves < 0 || moves > game.steps.count) return;
       const motion = await game.seek(moves);
       game.help.undo = true;

@@ -3,7 +3,7 @@
 /** @import { Direction } from "../engine/protocol.js" */
 
 /** @type {Record<string, Direction | undefined>} */
-const MOVES = {
+export const MOVES = {
   ArrowUp: "up",
   ArrowRight: "right",
   ArrowDown: "down",
@@ -18,7 +18,7 @@ const MOVES = {
   KeyH: "left",
 };
 
-const FIELDS = "input, select, textarea, [contenteditable]";
+export const FIELDS = "input, select, textarea, [contenteditable]";
 
 /** @typedef {{ run: () => unknown, repeats?: boolean }} Shortcut */
 

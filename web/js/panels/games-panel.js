@@ -1,14 +1,14 @@
 // My games: every game that is kept, some statistics, and ways in and out.
 
 import { byId, counted, grouped, make, setVariables } from "../dom.js";
-import { chooseFilesWith } from "../files.js";
+import { chooseFilesWith, pastedFile } from "../files.js";
 import { isHelped } from "../game/game.js";
 import { linkTo } from "../game/link.js";
 import { panel } from "../view/dialogs.js";
-import { notify } from "../view/notices.js";
+import { copyLink } from "../view/notices.js";
 import { valueOf } from "../view/tile.js";
 
-/** @import { GameSummary } from "../game/game.js" */
+/** @import { Game, GameSummary } from "../game/game.js" */
 /** @import { Library, Listed } from "../game/library.js" */
 /** @import { Session } from "../game/session.js" */
 
@@ -60,8 +60,8 @@ function describe(game, isShown) {
   return [thumbnail, make("p", {}, title, make("small", {}, facts.join(", ")), make("small", {}, rules))];
 }
 
-/** @param {Session} session @param {Library} library */
-export function setUpGamesPanel(session, library) {
+/** @param {Session} session @param {Library} library @param {(game: Game) => void} review */
+export function setUpGamesPanel(session, library, review) {
   const { dialog, open } = panel("games");
   const [list, link] = [byId("game-list"), byId("link", HTMLInputElement)];
   let length = PAGE_LENGTH;
@@ -89,7 +89,13 @@ export function setUpGamesPanel(session, library) {
       await library.remove(id);
       await draw();
     });
-    const buttons = [...(summary && !isShown ? [resume] : []), button("Export", () => library.export(id)), remove];
+    const look = button("Review", () => library.find(id).then((game) => game && review(game)));
+    const buttons = [
+      ...(summary && !isShown ? [resume] : []),
+      ...(summary?.state.moves ? [look] : []),
+      button("Export", () => library.export(id)),
+      remove,
+    ];
     const description = summary ? describe(summary, isShown) : [make("p", {}, "A damaged game, kept as it was found.")];
     return make("li", {}, ...description, make("div", { className: "buttons" }, ...buttons));
   };
@@ -116,13 +122,13 @@ export function setUpGamesPanel(session, library) {
     list.children[length - PAGE_LENGTH]?.querySelector("button")?.focus();
   };
   chooseFilesWith(byId("import-game"), {}, ([file]) => [dialog.close(), library.import(file)]);
-  byId("copy-link").onclick = async () => {
-    link.select();
-    try {
-      await navigator.clipboard.writeText(link.value);
-      notify("link", "The link is copied.");
-    } catch {
-      notify("link", "The link is selected, ready for you to copy.");
-    }
+  const pasted = byId("pasted-game", HTMLTextAreaElement);
+  pasted.oninput = (event) => {
+    // A keyboard's own paste arrives as typing, but all at once.
+    if (event instanceof InputEvent && (event.data?.length === 1 || event.inputType.startsWith("delete"))) return;
+    dialog.close();
+    void library.import(pastedFile(pasted.value));
+    pasted.value = "";
   };
+  byId("copy-link").onclick = () => copyLink(link);
 }

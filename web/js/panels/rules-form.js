@@ -3,7 +3,7 @@
 import { messageOf } from "../async.js";
 import { byId, capitalised, setText } from "../dom.js";
 import * as engine from "../engine/engine.js";
-import { rulesOf } from "../game/library.js";
+import { rulesOf } from "../game/link.js";
 
 /** @import { Library } from "../game/library.js" */
 /** @import { Session } from "../game/session.js" */

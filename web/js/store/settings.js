@@ -15,6 +15,8 @@ const DEFAULTS = {
   /** 0 is as fast as it can. */
   movesPerSecond: 8,
   showValues: false,
+  /** The coach speaks up after a bad move. */
+  warnings: false,
   /** Autoplay pauses on making the tile of this rank; 0 is never. */
   pauseAtRank: 0,
   /** For the first game, when none is saved. Later ones keep the rules in play. @type {GameRequest} */

@@ -2,7 +2,7 @@
 
 import { byId } from "../dom.js";
 
-const FOCUSABLE = "button, input, select, summary, a[href], [tabindex='0']";
+const FOCUSABLE = "button, input, select, textarea, summary, a[href], [tabindex='0']";
 
 /** The open ones, topmost last. @type {HTMLDialogElement[]} */
 const stack = [];
@@ -41,4 +41,23 @@ export function panel(id) {
     rehomeNotices();
   };
   return { dialog, open };
+}
+
+/**
+ * A panel that stands beside the board where `hasRoom` matches, and is otherwise the sheet `${id}-sheet`.
+ * @param {string} id @param {string} dockId @param {MediaQueryList} hasRoom
+ */
+export function dockedPanel(id, dockId, hasRoom) {
+  const sheet = panel(`${id}-sheet`);
+  const place = () => {
+    if (hasRoom.matches) sheet.dialog.close();
+    byId(hasRoom.matches ? dockId : `${id}-sheet-body`).append(byId(id));
+  };
+  hasRoom.addEventListener("change", place);
+  place();
+  return sheet;
+}
+
+export function closePanels() {
+  for (const dialog of stack) dialog.close();
 }

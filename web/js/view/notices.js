@@ -31,3 +31,14 @@ export function dismiss(topic) {
   shown.get(topic)?.remove();
   shown.delete(topic);
 }
+
+/** @param {HTMLInputElement} field */
+export async function copyLink(field) {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    notify("link", "The link is copied.");
+  } catch {
+    notify("link", "The link is selected, ready for you to copy.");
+  }
+}

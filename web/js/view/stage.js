@@ -29,7 +29,7 @@ export class Stage {
     this.#saver = saver;
     session.changed.subscribe((change) => this.#onChange(change, autoplay));
     session.blocked.subscribe((direction) => session.game.state.over || this.#board.nudge(direction));
-    autoplay.thought.subscribe(() => this.#drawBest());
+    session.helped.subscribe(() => this.#drawBest());
     byId("keep-going").onclick = () => {
       this.#celebrating = false;
       this.#drawVeil();
@@ -76,7 +76,7 @@ export class Stage {
     const alsoOver = this.#celebrating && state.over ? "Game over: no move is left." : "";
     setText(byId("verdict-detail"), alsoOver || (state.over && state.won ? `You made ${setup.goal} on the way.` : ""));
     byId("keep-going").hidden = state.over;
-    byId("veil-undo").hidden = !state.over || state.moves === 0;
+    byId("veil-undo").hidden = byId("veil-review").hidden = !state.over || state.moves === 0;
   }
 }
 

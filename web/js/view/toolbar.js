@@ -1,8 +1,8 @@
-// The buttons under the board, and the AI panel's move between its dock and its sheet.
+// The buttons under the board.
 
 import { oncePerFrame } from "../async.js";
 import { byId, setText } from "../dom.js";
-import { panel } from "./dialogs.js";
+import { dockedPanel } from "./dialogs.js";
 
 /** @import { Autoplay } from "../ai/autoplay.js" */
 /** @import { Session } from "../game/session.js" */
@@ -16,14 +16,7 @@ export function setUpToolbar(session, autoplay) {
   byId("redo").onclick = () => session.redo();
   byId("quick-play").onclick = () => autoplay.toggle();
 
-  const sheet = panel("ai-sheet");
-  byId("open-ai").onclick = sheet.open;
-  const placeAiPanel = () => {
-    if (hasDock.matches) sheet.dialog.close();
-    byId(hasDock.matches ? "dock" : "ai-sheet-body").append(byId("ai"));
-  };
-  hasDock.onchange = placeAiPanel;
-  placeAiPanel();
+  byId("open-ai").onclick = dockedPanel("ai", "dock", hasDock).open;
 
   const draw = () => {
     const { state, redoable } = session.game;

@@ -82,6 +82,11 @@ impl Recipe {
         (self.kind.build)(self, machine)
     }
 
+    /// The same player at half its depth or simulations.
+    pub fn with_half_the_budget(&self) -> Self {
+        Self { settings: self.settings.with_first_halved(), ..self.clone() }
+    }
+
     /// What a user should know before trusting this player.
     pub fn caveat(&self) -> Option<String> {
         let (trained, played) = (self.network.as_ref()?.odds(), self.rules.odds());

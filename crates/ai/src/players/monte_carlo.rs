@@ -1,4 +1,4 @@
-use twenty48_game::{Size, SpawnOdds};
+use twenty48_game::{Board, Size, SpawnOdds};
 
 use crate::{
     Decision, Machine, Player, PlayerKind, Recipe, Setting, Turn, Unit,
@@ -58,6 +58,10 @@ impl MonteCarlo {
 }
 
 impl Player for MonteCarlo {
+    fn value_of_losing(&self, _board: &Board) -> Option<f64> {
+        Some(0.0)
+    }
+
     fn decide(&mut self, turn: &Turn) -> Decision {
         let moves: Vec<_> = turn.board.legal_moves().collect();
         let mut totals = vec![Tally::default(); moves.len()];

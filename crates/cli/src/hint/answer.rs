@@ -4,18 +4,25 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use twenty48_ai::{Decision, MoveValue, PlayerKind, Unit};
-use twenty48_game::{Board, Direction, Slid, tile_value};
+use twenty48_coach::{Advice, Hint, percent};
+use twenty48_game::{Board, Direction, Slid, SpawnOdds};
 
-use crate::output::counted;
+use crate::output::{counted, draw, grouped};
 
 pub struct Answer {
     pub board: Board,
     pub kind: &'static PlayerKind,
     pub decision: Decision,
+    pub value_of_losing: Option<f64>,
+    pub odds: SpawnOdds,
     pub time: Duration,
 }
 
 impl Answer {
+    pub fn explain(&self) -> Hint {
+        Hint::new(&self.board, &self.odds, 0, &self.decision, self.value_of_losing)
+    }
+
     fn moves(&self) -> impl Iterator<Item = (&MoveValue, Slid)> {
         self.decision.moves.iter().filter_map(|choice| Some((choice, self.board.slide(choice.direction)?)))
     }
@@ -36,11 +43,28 @@ impl Answer {
         })
     }
 
+    /// [`Self::json`], with the coach's fields.
+    pub fn explained_json(&self, hint: &Hint) -> Value {
+        let mut answer = self.json();
+        answer["risk_moves"] = hint.risk_moves.into();
+        for (index, advice) in hint.moves.iter().enumerate() {
+            let (label, reason) = advice.fault.clone().unzip();
+            let fields = [
+                ("risk", json!(advice.risk)),
+                ("loss", json!(advice.loss)),
+                ("label", json!(label)),
+                ("reason", json!(reason)),
+            ];
+            fields.into_iter().for_each(|(name, value)| answer["moves"][index][name] = value);
+        }
+        answer
+    }
+
     pub fn line(&self) -> String {
         format!("{}\t{}", self.decision.best().map_or("none", Direction::name), self.board)
     }
 
-    pub fn report(&self) -> String {
+    pub fn report(&self, hint: &Hint) -> String {
         let mut lines = draw(&self.board);
         lines.push(String::new());
         let Some(best) = self.decision.best() else {
@@ -48,26 +72,47 @@ impl Answer {
             lines.push(format!("No move is legal: {reason}."));
             return lines.join("\n");
         };
-        let heading = if self.kind.unit == Unit::Points { "points" } else { "heuristic" };
-        lines.extend([format!("Best move: {best}"), String::new(), format!("  move  {heading:>14}  gains")]);
-        for (choice, slid) in self.moves() {
-            lines.push(format!("  {:<5} {:>14.2}  {:>5}", choice.direction, choice.value, slid.gained));
+        lines.extend([format!("Best move: {best}"), String::new()]);
+        lines.extend(results_side_by_side(hint));
+        let heading = if self.kind.unit == Unit::Points { "points to come" } else { "heuristic" };
+        let risk = format!("lost in {}", counted(hint.risk_moves.into(), "move"));
+        lines.extend([String::new(), format!("  move  {heading:>14}  gains  {risk:>15}")]);
+        for advice in &hint.moves {
+            let is_rounded = self.kind.unit == Unit::Points && advice.value >= 1000.0;
+            let value = if is_rounded { grouped(advice.value) } else { format!("{:.2}", advice.value) };
+            let fault = advice.fault.as_ref().map(|(label, reason)| format!("  {}: {reason}", label.name()));
+            let (direction, gained, risk) = (advice.direction, advice.slid.gained, percent(advice.risk));
+            lines.push(format!(
+                "  {direction:<5} {value:>14}  {gained:>5}  {risk:>15}{}",
+                fault.unwrap_or_default()
+            ));
         }
         let mut effort = vec![self.kind.name.to_string()];
         effort.extend(self.decision.depth.map(|depth| format!("depth {depth}")));
         effort.extend(
             self.decision.simulations.map(|games| format!("{} a move", counted(games, "simulation"))),
         );
-        effort.push(format!("{:.1} ms", self.time.as_secs_f64() * 1000.0));
+        effort.push(format!("{:.1} ms", twenty48_lab::milliseconds(self.time)));
         lines.extend([String::new(), effort.join(", ")]);
         lines.join("\n")
     }
 }
 
-/// A grid that reads back as the same board.
-fn draw(board: &Board) -> Vec<String> {
-    let width = tile_value(board.max_rank()).to_string().len() + 2;
-    let cell =
-        |&value: &u64| if value == 0 { format!("{:>width$}", ".") } else { format!("{value:>width$}") };
-    board.rows().iter().map(|row| row.iter().map(cell).collect()).collect()
+/// The board after each move, as many abreast as a plain terminal holds.
+fn results_side_by_side(hint: &Hint) -> Vec<String> {
+    const GAP: usize = 3;
+    let column =
+        |advice: &Advice| [vec![format!("  {}", advice.direction)], draw(&advice.slid.board)].concat();
+    let columns: Vec<_> = hint.moves.iter().map(column).collect();
+    let width = GAP + columns.iter().flatten().map(String::len).max().unwrap_or(0);
+    let abreast = [4, 2].into_iter().find(|count| count * width <= 80 + GAP).unwrap_or(1);
+    let line = |group: &[Vec<String>], row: usize| {
+        group
+            .iter()
+            .map(|column| format!("{:<width$}", column[row]))
+            .collect::<String>()
+            .trim_end()
+            .to_string()
+    };
+    columns.chunks(abreast).flat_map(|group| (0..group[0].len()).map(move |row| line(group, row))).collect()
 }

@@ -8,9 +8,10 @@ use std::{
 
 use anyhow::Result;
 use encoding_rs_io::DecodeReaderBytesBuilder;
+use twenty48_coach::import::{self, ImportError, Imported};
 use twenty48_game::{Board, Size, decode_text};
 
-use crate::failure::bad_input;
+use crate::{failure::bad_input, game_file};
 
 /// More than the board reader accepts, even as UTF-16, so that it is the one to state the limit.
 const MAX_BYTES: usize = 256 << 10;
@@ -28,7 +29,7 @@ fn unreadable(path: &Path, error: &io::Error) -> anyhow::Error {
 
 pub fn read_board(argument: &str, size: Option<Size>) -> Result<Board> {
     let path = Path::new(argument);
-    let as_text = Board::parse(argument, size);
+    let as_text = board_in(argument.as_bytes(), size);
     // A mistyped file name should be reported as one, not as a bad board.
     let has_extension = path
         .extension()
@@ -38,10 +39,18 @@ pub fn read_board(argument: &str, size: Option<Size>) -> Result<Board> {
     if !(argument == "-" || path.exists() || (as_text.is_err() && is_a_name)) {
         return as_text.map_err(bad_input);
     }
-    let mut bytes = Vec::new();
-    open(path)?.take(MAX_BYTES as u64).read_to_end(&mut bytes).map_err(|error| unreadable(path, &error))?;
-    let source = if argument == "-" { "standard input".into() } else { format!("{path:?}") };
-    Board::parse(&decode_text(&bytes), size).map_err(|error| bad_input(format!("{source}: {error}")))
+    board_in(&game_file::read(path)?, size)
+        .map_err(|error| bad_input(format!("{}: {error}", game_file::name_of(path))))
+}
+
+/// A board, or else where a game has got to.
+fn board_in(file: &[u8], size: Option<Size>) -> Result<Board, String> {
+    match import::read(file) {
+        Ok(Imported { record, fault: None, .. }) => Ok(*record.end().board()),
+        Ok(Imported { fault: Some(fault), .. }) | Err(ImportError::Damaged(fault)) => Err(fault),
+        Err(_) => Board::parse(&decode_text(&file[..file.len().min(MAX_BYTES)]), size)
+            .map_err(|error| error.to_string()),
+    }
 }
 
 /// Lines as they arrive, in UTF-8 or UTF-16 and with any line ends. An endless line costs bounded memory.

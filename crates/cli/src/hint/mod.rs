@@ -11,7 +11,7 @@ use std::{
 
 use anyhow::Result;
 use serde_json::json;
-use twenty48_ai::{Allowance, InstructionSet, Machine, Player, Turn};
+use twenty48_ai::{Allowance, InstructionSet, Machine, Player, Recipe, Turn};
 use twenty48_game::{Board, Seed, Size};
 
 use self::answer::Answer;
@@ -28,7 +28,7 @@ use crate::{
   twenty48 hint 1120000003000001 --ai monte-carlo --simulations 100000 --json
   twenty48 hint --each boards.txt --time 5")]
 pub struct Options {
-    /// A board as text, a file that holds one, or - for standard input
+    /// A board as text, a file that holds one or a game, or - for standard input
     #[arg(required_unless_present = "each", conflicts_with = "each")]
     board: Vec<String>,
     /// Answer a board a line from FILE, or from standard input if FILE is -
@@ -53,7 +53,8 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
         return answer_each(&mut adviser, path);
     }
     let answer = adviser.answer(input::read_board(&options.board.join(" "), options.rules.size)?)?;
-    let text = if options.json { answer.json().to_string() } else { answer.report() };
+    let hint = answer.explain();
+    let text = if options.json { answer.explained_json(&hint).to_string() } else { answer.report(&hint) };
     Ok(writeln!(io::stdout(), "{text}")?)
 }
 
@@ -111,6 +112,8 @@ impl Adviser<'_> {
         let started = clock();
         let decision =
             player.decide(&Turn::new(&board, seed.get()).timed(choice.time.map(Allowance::at_most), clock));
-        Ok(Answer { board, kind: choice.recipe.kind, decision, time: clock() - started })
+        let (time, Recipe { kind, rules, .. }) = (clock() - started, &choice.recipe);
+        let value_of_losing = player.value_of_losing(&board);
+        Ok(Answer { board, kind, decision, value_of_losing, odds: *rules.odds(), time })
     }
 }

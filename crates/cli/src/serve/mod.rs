@@ -12,7 +12,7 @@ use std::{
 use anyhow::{Context, Result};
 use twenty48_ai::InstructionSet;
 use twenty48_api::Engine;
-use twenty48_host::{Audience, Host, TileFolder};
+use twenty48_host::{AllowedOrigin, Audience, Host, TileFolder};
 use twenty48_network::Network;
 
 use crate::{choice::open_network, failure::bad_input, options::Threads, output::note};
@@ -35,6 +35,9 @@ pub struct Options {
     /// A network other than the embedded one
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
+    /// A site whose pages may call /move, such as https://example.org; may be repeated
+    #[arg(long, value_name = "SITE", value_delimiter = ',')]
+    allow_origin: Vec<AllowedOrigin>,
     /// Do not open the browser
     #[arg(long)]
     no_open: bool,
@@ -50,17 +53,18 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     };
     let tiles = options.tiles.as_ref().map(open_folder).transpose()?;
     let network = options.weights.as_ref().map(|path| open_network(path, None)).transpose()?;
-    // A server that is already running may not have these pictures, these weights or a way in for phones.
-    let listener =
-        match claim_port(ip, options.port, ip.is_loopback() && tiles.is_none() && network.is_none())? {
-            Claim::Listening(listener) => listener,
-            Claim::AlreadyServed(served) => {
-                let url = address::url(address::from_this_computer(served));
-                writeln!(io::stdout(), "twenty48 is already running at {url}")?;
-                open_browser(options, &url);
-                return Ok(());
-            }
-        };
+    let allowed_origins = options.allow_origin.clone();
+    // A server that is already running may not have these pictures, these weights or a way in for phones and sites.
+    let may_share = ip.is_loopback() && tiles.is_none() && network.is_none() && allowed_origins.is_empty();
+    let listener = match claim_port(ip, options.port, may_share)? {
+        Claim::Listening(listener) => listener,
+        Claim::AlreadyServed(served) => {
+            let url = address::url(address::from_this_computer(served));
+            writeln!(io::stdout(), "twenty48 is already running at {url}")?;
+            open_browser(options, &url);
+            return Ok(());
+        }
+    };
 
     let bound = listener.local_addr()?;
     let is_private =
@@ -68,7 +72,12 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     let audience =
         if is_private { Audience::ThisComputer } else { Audience::Network { name: options.host.clone() } };
     let network = move || Some(network.clone().unwrap_or_else(Network::embedded));
-    let host = Host { engine: Engine::new(options.threads.machine(instructions)?, network), audience, tiles };
+    let host = Host {
+        engine: Engine::new(options.threads.machine(instructions)?, network),
+        audience,
+        allowed_origins,
+        tiles,
+    };
 
     let url = address::url(address::from_this_computer(bound));
     let mut lines = vec![format!("Play at {url}")];

@@ -32,11 +32,12 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     if options.size != Size::CLASSIC {
         return Err(bad_input(format!("networks are for 4x4 boards, not {}", options.size)));
     }
-    let recipe = options.recipe();
+    let recipe = options.recipe(&options::DEFAULTS);
     recipe.shape.check().map_err(bad_input)?;
     let machine = options.threads.machine(instructions)?;
     let files = RunFiles::claim(&options.out)?;
-    let mut trainer = files.trainer(recipe, machine.workers.threads())?;
+    let mut trainer =
+        files.trainer(recipe, &options.recipe(&options::FIRST_DEFAULTS), machine.workers.threads())?;
     interrupt::catch()?;
     note(format_args!(
         "Training on {}. Ctrl-C saves a checkpoint.",
@@ -72,7 +73,7 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
         }
     }
     bar.finish_and_clear();
-    let bytes = files.finish(&trainer)?;
+    let bytes = files.finish(&trainer, instructions)?;
     Ok(writeln!(io::stdout(), "{}", report(options, &trainer, bytes))?)
 }
 

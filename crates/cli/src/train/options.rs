@@ -57,22 +57,39 @@ struct Method {
     /// The share of an error that one update removes, until coherence takes over
     #[arg(long, default_value_t = 0.1, value_parser = within(1e-6..=1.0))]
     rate: f64,
-    /// The share of the run before each weight sets its own rate (temporal coherence); 1 is never
-    #[arg(long, value_name = "SHARE", default_value_t = 0.3, value_parser = within(0.0..=1.0))]
-    coherence_from: f64,
+    /// The share of the run before each weight sets its own rate (temporal coherence); 1 is never [default: 0.01]
+    #[arg(long, value_name = "SHARE", value_parser = within(0.0..=1.0))]
+    coherence_from: Option<f64>,
     /// How much of a target comes from further than the next move
     #[arg(long, default_value_t = 0.5, value_parser = within(0.0..=1.0))]
     lambda: f64,
     /// What an untrained board is taken to be worth, against 1 for a typical one
     #[arg(long, default_value_t = 1.0, value_parser = within(0.0..=10.0))]
     optimism: f64,
-    /// The chance that a lost game is taken up again from shortly before its end
-    #[arg(long, value_name = "CHANCE", default_value_t = 0.96, value_parser = within(0.0..=0.999))]
-    restarts: f64,
-    /// Plain TD(0) at a fixed rate: exact tiles, no coherence and no restarts
-    #[arg(long, conflicts_with_all = ["exact_tiles", "coherence_from", "lambda", "restarts"])]
+    /// The chance that a lost game is taken up again from shortly before its end [default: 0.85]
+    #[arg(long, value_name = "CHANCE", value_parser = within(0.0..=0.999))]
+    restarts: Option<f64>,
+    /// The share of new games that begin late, from large tiles in a snake [default: 0.8]
+    #[arg(long, value_name = "SHARE", value_parser = within(0.0..=0.99))]
+    late_starts: Option<f64>,
+    /// Plain TD(0) at a fixed rate: exact tiles, and no coherence, restarts or late starts
+    #[arg(long, conflicts_with_all = ["exact_tiles", "coherence_from", "lambda", "restarts", "late_starts"])]
     plain: bool,
 }
+
+/// The defaults that have changed between releases.
+pub struct Defaults {
+    labels: Labels,
+    coherence_from: f64,
+    restarts: f64,
+    late_starts: f64,
+}
+
+pub const DEFAULTS: Defaults =
+    Defaults { labels: Labels::Anchored, coherence_from: 0.01, restarts: 0.85, late_starts: 0.8 };
+/// A checkpoint that was begun with these goes on under the command that began it.
+pub const FIRST_DEFAULTS: Defaults =
+    Defaults { labels: Labels::Ordered, coherence_from: 0.3, restarts: 0.96, late_starts: 0.0 };
 
 fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + Clone {
     move |text| {
@@ -82,11 +99,13 @@ fn within(range: RangeInclusive<f64>) -> impl Fn(&str) -> Result<f64, String> + 
 }
 
 impl Options {
-    pub fn recipe(&self) -> TrainingRecipe {
+    pub fn recipe(&self, defaults: &Defaults) -> TrainingRecipe {
         let method = &self.method;
         let unless_plain = |value: f64, plain: f32| if method.plain { plain } else { value as f32 };
-        let coherence_from = Some(unless_plain(method.coherence_from, 1.0)).filter(|&from| from < 1.0);
-        let labels = if method.exact_tiles || method.plain { Labels::Exact } else { Labels::Ordered };
+        let coherence_from =
+            Some(unless_plain(method.coherence_from.unwrap_or(defaults.coherence_from), 1.0))
+                .filter(|&from| from < 1.0);
+        let labels = if method.exact_tiles || method.plain { Labels::Exact } else { defaults.labels };
         TrainingRecipe {
             shape: Shape { patterns: method.patterns.clone(), labels, stages: method.stages.clone() },
             spawn: self.spawn.to_string(),
@@ -95,7 +114,8 @@ impl Options {
             coherence_from,
             lambda: unless_plain(method.lambda, 0.0),
             optimism: method.optimism as f32,
-            restarts: unless_plain(method.restarts, 0.0),
+            restarts: unless_plain(method.restarts.unwrap_or(defaults.restarts), 0.0),
+            late_starts: unless_plain(method.late_starts.unwrap_or(defaults.late_starts), 0.0),
             seed: self.seed.get(),
         }
     }

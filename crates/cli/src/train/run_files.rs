@@ -8,6 +8,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use serde_json::{Value, json};
+use twenty48_ai::InstructionSet;
 use twenty48_lab::train::{Checkpoint, Curve, Trainer, TrainingRecipe};
 
 use super::resources::Amounts;
@@ -42,8 +43,13 @@ impl RunFiles {
         Ok(Self { network: network.into(), checkpoint: beside(network, ".checkpoint"), _lock: lock })
     }
 
-    /// Goes on from the checkpoint, if there is one.
-    pub fn trainer(&self, recipe: TrainingRecipe, threads: usize) -> Result<Trainer> {
+    /// Goes on from the checkpoint, if there is one. `earlier` is what the same command meant in the first release.
+    pub fn trainer(
+        &self,
+        recipe: TrainingRecipe,
+        earlier: &TrainingRecipe,
+        threads: usize,
+    ) -> Result<Trainer> {
         let check_room = || Amounts::needed(&recipe, threads).check_within(&Amounts::free(&self.checkpoint)?);
         if !self.checkpoint.try_exists()? {
             check_room()?;
@@ -57,7 +63,7 @@ impl RunFiles {
         };
         let file = twenty48_network::file::map(&self.checkpoint).map_err(|error| refusal(&error))?;
         let checkpoint = Checkpoint::read(&file).map_err(|error| refusal(&error))?;
-        if *checkpoint.recipe() != recipe {
+        if ![&recipe, earlier].contains(&checkpoint.recipe()) {
             return Err(refusal(&format!(
                 "it has another recipe ({})",
                 differences(checkpoint.recipe(), &recipe)
@@ -84,8 +90,8 @@ impl RunFiles {
     }
 
     /// Writes the network, and gives its size.
-    pub fn finish(self, trainer: &Trainer) -> Result<usize> {
-        let network = trainer.draft()?.to_whole_file();
+    pub fn finish(self, trainer: &Trainer, instructions: InstructionSet) -> Result<usize> {
+        let network = trainer.finish(instructions.level())?.to_whole_file();
         if let Err(error) = files::create(&self.network, &network) {
             self.checkpoint(trainer).with_context(|| format!("{error:#}"))?;
             return Err(error.context("the run is kept as a checkpoint, and the same command finishes it"));

@@ -54,6 +54,20 @@ fn every_spelling_gives_the_same_hint_from_every_source() {
 }
 
 #[test]
+fn a_bad_move_gets_its_risk_and_a_reason() {
+    let hint = run("hint --json", &["9876 3358 4769 6547"]).json();
+    let [best, bad] = [0, 1].map(|place| &hint["moves"][place]);
+    assert_eq!(
+        [&best["reason"], &bad["label"], &bad["risk"]],
+        [&Value::Null, &json!("blunder"), &json!(1.0)]
+    );
+    assert!(best["risk"].as_f64() < Some(1.0) && hint["risk_moves"] == 8);
+    assert!(
+        run("hint", &["9876 3358 4769 6547"]).stdout.contains("blunder: It risks the game: 100% to lose")
+    );
+}
+
+#[test]
 fn a_board_with_no_move_is_an_answer() {
     for (board, reason) in
         [("1212212112122121", "the game is over"), ("0000000000000000", "the board is empty")]

@@ -5,5 +5,6 @@ mod common;
 mod hint;
 mod laboratory;
 mod network;
+mod review;
 mod serve;
 mod train;

@@ -65,6 +65,65 @@ fn think(depth: u32) -> String {
 }
 
 #[test]
+fn move_answers_with_one_letter() {
+    let server = Server::start("--port 0");
+    let ask = |query: &str| {
+        let (status, reply) = server.ask(&format!("GET /move?{query}"), "", "");
+        (status, reply.split_once("\r\n\r\n").unwrap().1.to_string())
+    };
+    let best = run("hint --json EDC1BA9187611110", &[]).json()["best"].as_str().unwrap()[..1].to_string();
+    assert_eq!(ask("board=EDC1BA9187611110"), (200, best));
+    assert_eq!(ask("board=1212212112122121&unknown=1"), (200, "g".into()));
+    assert_eq!(ask("board=0+0%2F2+4&ai=weighted&depth=1"), (200, "u".into()));
+    assert_eq!(ask("board=G00000&size=2x3&simulations=5").0, 200);
+    for (query, cause) in [
+        ("", "board="),
+        ("board=112", "3 cells"),
+        ("board=1100&depth=0", "depth"),
+        ("board=%ff", "not a board"),
+    ] {
+        assert!(matches!(ask(query), (400, text) if text.contains(cause)), "{query}: {:?}", ask(query));
+    }
+
+    // As a bot that writes to the socket itself asks: no headers, and twice on one connection.
+    let mut stream = TcpStream::connect(("127.0.0.1", server.port)).unwrap();
+    for _ in 0..2 {
+        stream.write_all(b"GET /move?board=0000000000001212 HTTP/1.1\r\n\r\n").unwrap();
+        let mut reply = Vec::new();
+        while !reply.windows(5).any(|end| end.starts_with(b"\r\n\r\n")) {
+            let mut byte = [0];
+            stream.read_exact(&mut byte).unwrap();
+            reply.extend(byte);
+        }
+        assert!(reply.ends_with(b"\r\n\r\nu"));
+    }
+}
+
+#[test]
+fn only_the_sites_named_may_call_move_and_nothing_else() {
+    let server = Server::start("--port 0 --allow-origin https://Game.example/clone/");
+    let from =
+        |line, origin| server.ask(line, &format!("Origin: {origin}\r\nSec-Fetch-Site: cross-site\r\n"), "");
+    for (line, status) in
+        [("GET /move?board=1100", 200), ("OPTIONS /move?board=1100", 204), ("GET /move", 400)]
+    {
+        let reply = from(line, "https://game.example");
+        assert!(
+            reply.0 == status && reply.1.contains("allow-origin: https://game.example\r\n"),
+            "{}",
+            reply.1
+        );
+    }
+    assert_eq!(from("GET /move?board=1100", "https://other.example").0, 403);
+    assert_eq!(from("POST /api", "https://game.example").0, 403);
+    assert_eq!(
+        server.ask("GET /move?board=1100", "Origin: https://game.example\r\nHost: other.example\r\n", "").0,
+        403
+    );
+    run("--allow-origin game.example", &[]).assert_refused("such as https://");
+}
+
+#[test]
 fn it_serves_the_page_and_nothing_else() {
     let server = Server::start("--port 0");
     assert!(server.ask("GET /?seed=7", "", "").1.contains("role=\"grid\""));

@@ -53,6 +53,10 @@ fn a_short_run_learns_and_keeps_its_strength_when_shrunk() {
     let full = greedy_score(&out.path(""), "");
     assert!(full > 15_000.0 && full > 2.0 * scores[0], "{full} after {scores:?}");
 
+    let hint =
+        run("hint --json --depth 1 1000000000100000 --weights", &[out.path("").to_str().unwrap()]).json();
+    assert!((hint["moves"][0]["value"].as_f64().unwrap() / full - 1.0).abs() < 0.3, "{hint} against {full}");
+
     let (from, to) = (out.path(""), out.path(".small"));
     let shrink = |bytes| {
         run("shrink --moves 300k --bytes", &[bytes, from.to_str().unwrap(), "--out", to.to_str().unwrap()])

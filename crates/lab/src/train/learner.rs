@@ -54,14 +54,18 @@ impl Learner {
     }
 
     pub fn play(&mut self, level: Level, lesson: &Lesson, moves: u64, seen: &mut Experience) {
+        let Self { game, random } = self;
         dispatch!(level, simd => {
-            let game = &mut self.game;
-            if game.candidates.is_empty() {
-                game.begin(simd, lesson, &mut self.random);
-            }
-            for _ in 0..moves {
-                while !game.advance(simd, lesson, &mut self.random, seen) {
-                    game.lose(simd, lesson, &mut self.random, seen);
+            let mut made = 0;
+            // The kernels are inlined for every instruction set, so a second call of each would double the build.
+            while made < moves {
+                let moved = game.advance(lesson);
+                let slid = moved.unwrap_or_else(|| game.start_over(level, lesson, random, seen));
+                let tile_sum = game.tile_sum;
+                game.spawn(simd, lesson, &slid, random);
+                if moved.is_some() {
+                    seen.losses.travel(tile_sum, game.tile_sum - tile_sum);
+                    made += 1;
                 }
             }
         });
@@ -79,18 +83,22 @@ struct Episode {
     legal: [bool; 4],
     /// The weights of each of `slides`.
     candidates: Vec<u32>,
-    /// What its new tiles would have scored if they had been made by merging. `None` after a restart.
+    /// What its new tiles would have scored if they had been made by merging. `None` unless played from the start.
     unearned_points: Option<u64>,
 }
 
 impl Episode {
-    #[inline(always)]
-    fn begin<S: Simd>(&mut self, simd: S, lesson: &Lesson, random: &mut SplitMix64) {
+    /// A new game's board, before its last starting tile.
+    fn begin(&mut self, level: Level, lesson: &Lesson, random: &mut SplitMix64) -> Cells {
         self.candidates.resize(4 * lesson.indexer.lookups(), 0);
         self.trail.clear();
-        let (first, rank) = lesson.spawner.spawn(simd, &Cells::default(), random.next_u64());
-        (self.tile_sum, self.unearned_points) = (1 << rank, Some(first.points_made()));
-        self.spawn(simd, lesson, &first, random);
+        // A recipe without late starts draws nothing for them, and so plays the games that it always has.
+        let is_late = lesson.recipe.late_starts > 0.0 && happens(lesson.recipe.late_starts, random);
+        let first =
+            if is_late { snake(random) } else { lesson.spawner.add_tile(level, &Cells::default(), random) };
+        (self.tile_sum, self.unearned_points) =
+            (first.tile_sum() as u32, (!is_late).then(|| first.points_made()));
+        first
     }
 
     /// Adds a tile to `slid`, and starts fetching the weights of every move from there.
@@ -108,15 +116,9 @@ impl Episode {
         }
     }
 
-    /// Plays the move that the network likes best, if there is one.
+    /// Makes the slide that the network likes best, if there is one.
     #[inline(always)]
-    fn advance<S: Simd>(
-        &mut self,
-        simd: S,
-        lesson: &Lesson,
-        random: &mut SplitMix64,
-        seen: &mut Experience,
-    ) -> bool {
+    fn advance(&mut self, lesson: &Lesson) -> Option<Cells> {
         let lookups = lesson.indexer.lookups();
         let (mut best, mut best_health) = (None, f32::NEG_INFINITY);
         for (direction, indices) in self.candidates.chunks_exact(lookups).enumerate() {
@@ -128,7 +130,7 @@ impl Episode {
                 }
             }
         }
-        let Some(direction) = best else { return false };
+        let direction = best?;
         if self.unlearnt.len() == RUN * lookups {
             self.learn(lesson, best_health * lesson.outlook.at(self.tile_sum));
         }
@@ -137,15 +139,22 @@ impl Episode {
             prefetch_all(lesson.errors, chosen);
         }
         self.unlearnt.extend_from_slice(chosen);
-        let (slid, tile_sum) = (self.slides[direction], self.tile_sum);
-        self.trail.push((slid, tile_sum));
-        self.spawn(simd, lesson, &slid, random);
-        seen.losses.travel(tile_sum, self.tile_sum - tile_sum);
-        true
+        self.trail.push((self.slides[direction], self.tile_sum));
+        Some(self.slides[direction])
     }
 
-    #[inline(always)]
-    fn lose<S: Simd>(&mut self, simd: S, lesson: &Lesson, random: &mut SplitMix64, seen: &mut Experience) {
+    /// Where to go on from with no legal move: in a game just lost, or before the first.
+    #[inline(never)]
+    fn start_over(
+        &mut self,
+        level: Level,
+        lesson: &Lesson,
+        random: &mut SplitMix64,
+        seen: &mut Experience,
+    ) -> Cells {
+        if self.candidates.is_empty() {
+            return self.begin(level, lesson, random);
+        }
         self.learn(lesson, 0.0);
         seen.losses.lose(self.tile_sum);
         if let Some(unearned) = self.unearned_points.take() {
@@ -153,16 +162,16 @@ impl Episode {
             let last = self.slides[0];
             seen.whole_games.push((last.points_made() - unearned, last.0.into_iter().max().unwrap_or(0)));
         }
-        let restarts = (random.next_u32() as f32) < lesson.recipe.restarts * u32::MAX as f32;
+        let restarts = happens(lesson.recipe.restarts, random);
         let rewind = REWIND.start + random.next_u32() as usize % REWIND.len();
         match self.trail.len().checked_sub(rewind).filter(|_| restarts) {
             Some(kept) => {
                 let slid;
                 (slid, self.tile_sum) = self.trail[kept];
                 self.trail.truncate(kept + 1);
-                self.spawn(simd, lesson, &slid, random);
+                slid
             }
-            None => self.begin(simd, lesson, random),
+            None => self.begin(level, lesson, random),
         }
     }
 
@@ -221,6 +230,21 @@ impl Lesson<'_> {
         }
         total
     }
+}
+
+fn happens(chance: f32, random: &mut SplitMix64) -> bool {
+    (random.next_u32() as f32) < chance * u32::MAX as f32
+}
+
+/// Some of the tiles from 16384 down, in a snake from the corner. Left to itself, a network settles on an arrangement
+/// of its own that cannot reach 32768, and misjudges the one that people play.
+fn snake(random: &mut SplitMix64) -> Cells {
+    const PATH: [usize; 14] = [0, 1, 2, 3, 7, 6, 5, 4, 8, 9, 10, 11, 15, 14];
+    const TILE_CHANCE: f32 = 0.7;
+    let mut cells = Cells::default();
+    let ranks = (1..=14).rev().filter(|_| happens(TILE_CHANCE, random));
+    PATH.into_iter().zip(ranks).for_each(|(cell, rank)| cells.0[cell] = rank);
+    cells
 }
 
 #[inline(always)]

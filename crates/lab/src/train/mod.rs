@@ -12,6 +12,7 @@ use std::sync::{
     atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
 };
 
+use fearless_simd::Level;
 use serde::{Deserialize, Serialize};
 use twenty48_ai::Machine;
 use twenty48_game::SpawnOdds;
@@ -27,7 +28,7 @@ use self::{
     losses::Losses,
     tables::Tables,
 };
-use crate::spawner::Spawner;
+use crate::{calibrate::calibrate, spawner::Spawner};
 
 /// Between rounds the outlook is renewed. Early ones are short, since it changes fast then.
 const ROUND_MOVES: std::ops::RangeInclusive<u64> = 100_000..=3_000_000;
@@ -35,6 +36,8 @@ const ROUND_MOVES: std::ops::RangeInclusive<u64> = 100_000..=3_000_000;
 const PIECE_MOVES: u64 = 10_000;
 /// The share of the budget for which all stages share their weights.
 const SHARED_STAGES: f64 = 0.5;
+/// Some two thousand games of a strong network.
+const MAX_CALIBRATION_MOVES: u64 = 20_000_000;
 
 /// Why training cannot start or go on.
 #[derive(Debug, thiserror::Error)]
@@ -159,6 +162,13 @@ impl Trainer {
             seen.lock().expect("no thread panicked").push(experience);
         });
         seen.into_inner().expect("no thread panicked")
+    }
+
+    /// The network, with its values calibrated.
+    pub fn finish(&self, level: Level) -> Result<Draft, TrainingError> {
+        let mut draft = self.draft()?;
+        calibrate(&mut draft, (self.moves() / 100).min(MAX_CALIBRATION_MOVES), level);
+        Ok(draft)
     }
 
     /// The network as it stands, in 16-bit weights.

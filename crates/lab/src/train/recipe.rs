@@ -20,6 +20,9 @@ pub struct TrainingRecipe {
     pub optimism: f32,
     /// The chance that a lost game is taken up again from shortly before its end.
     pub restarts: f32,
+    /// The share of new games that begin late, from large tiles in a snake.
+    #[serde(default)]
+    pub late_starts: f32,
     pub seed: u64,
 }
 

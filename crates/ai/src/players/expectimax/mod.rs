@@ -5,7 +5,7 @@ mod heuristic;
 mod plain;
 mod tables;
 
-use twenty48_game::{Size, tile_value};
+use twenty48_game::{Board, Size, tile_value};
 
 use self::{
     corner::Mirror,
@@ -80,6 +80,10 @@ struct Expectimax {
 }
 
 impl Player for Expectimax {
+    fn value_of_losing(&self, board: &Board) -> Option<f64> {
+        Some(f64::from(self.heuristic.stakes(board, 0.0).lost).min(-1.0))
+    }
+
     fn decide(&mut self, turn: &Turn) -> Decision {
         let (mirror, board, root_value) = Mirror::best_view(turn.board, &self.heuristic);
         self.searcher.forget();
@@ -111,7 +115,7 @@ impl Player for Expectimax {
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use twenty48_game::{Board, Rules, Spawn};
+    use twenty48_game::{Rules, Spawn};
 
     use super::*;
     use crate::{

@@ -6,7 +6,7 @@ mod timing;
 use std::{sync::Arc, time::Duration};
 
 use fearless_simd::dispatch;
-use twenty48_game::Size;
+use twenty48_game::{Board, Size};
 use twenty48_network::{Cache, Cells, Network, Rater};
 
 use self::evaluator::{NetworkEvaluator, Node};
@@ -54,6 +54,10 @@ struct NetworkPlayer {
 }
 
 impl Player for NetworkPlayer {
+    fn value_of_losing(&self, _board: &Board) -> Option<f64> {
+        Some(0.0)
+    }
+
     fn pace(&self, mean: Duration) -> Pace {
         Pace::uneven(mean)
     }
@@ -85,8 +89,9 @@ impl Player for NetworkPlayer {
 impl NetworkPlayer {
     /// Each move's own points count in full. A better move can still make a worse one's merge, so it is never given less.
     fn convert_to_points(&self, decision: &mut Decision, real: &Cells, seen: &Cells) {
-        let [slides, seen_slides] =
-            [real, seen].map(|cells| dispatch!(self.instructions.level(), simd => cells.slides(simd)).0);
+        let slides_of = |cells: &Cells| dispatch!(self.instructions.level(), simd => cells.slides(simd)).0;
+        let slides = slides_of(real);
+        let seen_slides = if seen == real { slides } else { slides_of(seen) };
         let (made, seen_made, mut worse) = (real.points_made(), seen.points_made(), 0.0);
         for found in decision.moves.iter_mut().rev() {
             let (slid, seen_slid) =

@@ -1,0 +1,38 @@
+//! The question that other programs ask over HTTP. `docs/http.md` describes it, and it is public.
+
+use twenty48_ai::PLAYERS;
+use twenty48_game::{Board, Direction, Game, Rules, Seed};
+
+use crate::{Engine, Error, position::Position, thinking::Think};
+
+impl Engine {
+    /// The best move, or `None` where there is none. `parameter` looks a name up in the query.
+    pub fn best_move(
+        &self,
+        parameter: impl Fn(&str) -> Option<String>,
+        abandoned: &(dyn Fn() -> bool + Sync),
+    ) -> Result<Option<Direction>, Error> {
+        let board =
+            parameter("board").ok_or_else(|| Error::invalid("ask as in /move?board=1120000003000001"))?;
+        let board = Board::parse(&board, parameter("size").map(|size| size.parse()).transpose()?)?;
+        let odds = parameter("spawn").map(|odds| odds.parse()).transpose()?.unwrap_or_default();
+        let mut settings = Vec::new();
+        for name in ["depth", "simulations"] {
+            if let Some(text) = parameter(name) {
+                let value =
+                    text.trim().parse().map_err(|_| Error::invalid(format!("{name} must be a number")))?;
+                settings.push((name.to_string(), value));
+            }
+        }
+        if board.is_dead() {
+            return Ok(None);
+        }
+        let able = || PLAYERS.iter().filter(|kind| kind.plays(board.size()));
+        let fitting =
+            able().find(|kind| settings.iter().all(|(name, _)| kind.has_setting(name))).or(able().next());
+        let player = parameter("ai").or(fitting.map(|kind| kind.name.into())).unwrap_or_default();
+        let game = Game::resume(Rules::new(board.size(), odds), Seed::default(), board, 0, 0)?;
+        let think = Think { position: Position::of(&game), player, settings };
+        Ok(self.thinkers.think(&think, abandoned)?.decision.best())
+    }
+}

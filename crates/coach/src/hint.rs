@@ -1,0 +1,48 @@
+//! A player's decision, in terms that people use.
+
+use twenty48_ai::Decision;
+use twenty48_game::{Board, Direction, Slid, SpawnOdds};
+
+use crate::{Label, opinion::Opinion, reason::reason, risk::Risks};
+
+const RISK_MOVES: u8 = 8;
+/// Some 30 ms of work.
+const RISK_BOARDS: u32 = 80_000;
+
+pub struct Hint {
+    /// The legal moves, best first.
+    pub moves: Vec<Advice>,
+    /// The moves that each risk looks ahead.
+    pub risk_moves: u8,
+}
+
+pub struct Advice {
+    pub direction: Direction,
+    /// In the player's own unit.
+    pub value: f64,
+    pub slid: Slid,
+    pub risk: f64,
+    /// `None` from a player that cannot say what losing is worth.
+    pub loss: Option<f64>,
+    /// For a bad move, how bad and why.
+    pub fault: Option<(Label, String)>,
+}
+
+impl Hint {
+    /// `lost` is the deciding player's value for a lost game.
+    pub fn new(board: &Board, odds: &SpawnOdds, score: u64, decision: &Decision, lost: Option<f64>) -> Self {
+        let moves: Vec<_> =
+            decision.moves.iter().filter_map(|found| Some((found, board.slide(found.direction)?))).collect();
+        let slides: Vec<_> = moves.iter().map(|(_, slid)| slid.board).collect();
+        let risks = Risks::after(&slides, odds, RISK_MOVES, RISK_BOARDS);
+        let opinion = lost.map(|lost| Opinion::new(decision, lost, score));
+        let advice = moves.into_iter().zip(risks.chances).map(|((found, slid), risk)| {
+            let direction = found.direction;
+            let loss = opinion.as_ref().map(|opinion| opinion.loss_of(direction));
+            let fault = loss.and_then(Label::of).zip(decision.best());
+            let fault = fault.map(|(label, best)| (label, reason(board, odds, direction, best)));
+            Advice { direction, value: found.value, slid, risk, loss, fault }
+        });
+        Self { moves: advice.collect(), risk_moves: risks.moves }
+    }
+}

@@ -1,0 +1,118 @@
+//! The replays of 2048verse: three characters a move, or one in the old form.
+
+use twenty48_game::{Board, Direction, Size, Spawn};
+
+use super::{ImportError, Imported, damaged, record_from, spawn_at, with_starting_tile};
+
+type Entry = Result<(Direction, Spawn), String>;
+
+const MAX_MODE_BYTES: usize = 256;
+/// With no header, only this many legal moves show that a text is a replay.
+const CONVINCING_MOVES: u64 = 12;
+/// The old form's codes from 95 up: the bytes 0x80 to 0xa0 of code page 850.
+const OLD_LETTERS: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒá";
+
+pub(super) fn read(text: &str) -> Result<Imported, ImportError> {
+    if let Some(rest) = text.strip_prefix("replay") {
+        return read_old(rest);
+    }
+    let header = text.split_once('_').filter(|(header, _)| header.len() <= MAX_MODE_BYTES);
+    match header.and_then(|(header, body)| Some((header.split_once('-')?.0, body))) {
+        Some((size, body)) if is_size(size) => read_current(size.parse().map_err(damaged)?, body),
+        _ => furthest([(Size::CLASSIC, text)])
+            .ok()
+            .filter(|game| game.record.end().moves() >= CONVINCING_MOVES)
+            .ok_or(ImportError::Unknown),
+    }
+}
+
+fn is_size(text: &str) -> bool {
+    text.split_once('x')
+        .is_some_and(|(rows, columns)| [rows, columns].iter().all(|side| side.parse::<u8>().is_ok()))
+}
+
+fn read_current(size: Size, body: &str) -> Result<Imported, ImportError> {
+    let mut digits = body.chars().filter(|c| !c.is_whitespace()).map(current_digit).peekable();
+    let entry = |digits: &mut dyn Iterator<Item = Result<usize, String>>| {
+        let mut bits = 0;
+        for _ in 0..3 {
+            bits = bits << 7 | digits.next().ok_or("the replay is cut short in the middle of it")??;
+        }
+        let direction = [Direction::Up, Direction::Down, Direction::Left, Direction::Right][bits & 3];
+        Ok((direction, spawn_at(size, bits >> 7 & 7, bits >> 4 & 7, 1 + (bits >> 2 & 3) as u8)?))
+    };
+    replay(size, std::iter::from_fn(|| digits.peek().is_some().then(|| entry(&mut digits))))
+}
+
+fn current_digit(character: char) -> Result<usize, String> {
+    let from = |first: char, value: usize| Ok(character as usize - first as usize + value);
+    match character {
+        '0'..='9' => from('0', 0),
+        'a'..='z' => from('a', 10),
+        'A'..='Z' => from('A', 36),
+        'À'..='ÿ' => from('À', 62),
+        '¤' => Ok(126),
+        '¾' => Ok(127),
+        _ => Err(foreign(character)),
+    }
+}
+
+fn foreign(character: char) -> String {
+    format!("{character:?} is no character of a replay; saving it in another encoding may have spoilt it")
+}
+
+/// `rest` follows the word "replay". Whatever may end the header may also be the first tile, so each reading is tried.
+fn read_old(rest: &str) -> Result<Imported, ImportError> {
+    let after_mark = rest.strip_prefix(['_', ':']);
+    let sized = after_mark.and_then(|rest| rest.split_at_checked(3)).filter(|(size, _)| is_size(size));
+    let sized = sized.and_then(|(size, body)| Some((size.parse().ok()?, body)));
+    furthest(sized.into_iter().chain(after_mark.into_iter().chain([rest]).map(|body| (Size::CLASSIC, body))))
+}
+
+/// Of the ways to read an old replay, the first that gets furthest.
+fn furthest<'a>(bodies: impl IntoIterator<Item = (Size, &'a str)>) -> Result<Imported, ImportError> {
+    let progress = |reading: &Result<Imported, _>| {
+        reading.as_ref().ok().map(|game| (game.record.end().moves(), game.fault.is_none()))
+    };
+    let readings = bodies.into_iter().flat_map(|(size, body)| {
+        [false, true].into_iter().map(move |is_code_page| replay(size, old_entries(size, body, is_code_page)))
+    });
+    let best = readings.reduce(|best, other| if progress(&other) > progress(&best) { other } else { best });
+    best.unwrap_or(Err(ImportError::Unknown))
+}
+
+/// `is_code_page` says that the file held the bytes of code page 850, which were read as Latin-1.
+fn old_entries(size: Size, body: &str, is_code_page: bool) -> impl Iterator<Item = Entry> {
+    // A space is a move, except on a line of its own.
+    let lines = body
+        .split(['\n', '\r'])
+        .enumerate()
+        .filter(|(number, line)| *number == 0 || !line.trim_ascii().is_empty());
+    lines.flat_map(|(_, line)| line.chars()).map(move |character| {
+        let letter = |letter| OLD_LETTERS.chars().position(|known| known == letter).map(|place| 95 + place);
+        let code = match character {
+            ' '..='~' => Some(character as usize - 0x20),
+            '\u{80}'..='\u{a0}' if is_code_page => Some(character as usize - 0x80 + 95),
+            // Windows-1252 has it here.
+            '\u{83}' => letter('ƒ'),
+            _ => letter(character),
+        };
+        let code = code.ok_or_else(|| foreign(character))?;
+        Ok((Direction::ALL[code >> 5], spawn_at(size, code & 3, code >> 2 & 3, 1 + (code >> 4 & 1) as u8)?))
+    })
+}
+
+/// The first two entries only place the starting tiles.
+fn replay(size: Size, mut entries: impl Iterator<Item = Entry>) -> Result<Imported, ImportError> {
+    let mut board = Board::empty(size);
+    for _ in 0..2 {
+        let entry = entries.next().ok_or_else(|| damaged("the replay ends before its two starting tiles"))?;
+        board = entry
+            .and_then(|(_, spawn)| with_starting_tile(&board, spawn))
+            .map_err(|cause| damaged(format!("the start of the game: {cause}")))?;
+    }
+    let mut game = Imported::starting_with(record_from(board, 0)?);
+    let ending =
+        entries.try_for_each(|entry| entry.and_then(|(direction, spawn)| game.push(direction, spawn)));
+    Ok(game.ending(ending))
+}

@@ -1,0 +1,94 @@
+//! A player's values on one scale, where a lost game is 0, and what a move loses on it.
+
+use serde::Serialize;
+use twenty48_ai::{Decision, MoveValue};
+use twenty48_game::Direction;
+
+/// How bad a move is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Label {
+    Inaccuracy,
+    Mistake,
+    Blunder,
+}
+
+impl Label {
+    pub const WORST_FIRST: [Self; 3] = [Self::Blunder, Self::Mistake, Self::Inaccuracy];
+
+    pub const fn least_loss(self) -> f64 {
+        match self {
+            Self::Inaccuracy => 0.02,
+            Self::Mistake => 0.08,
+            Self::Blunder => 0.25,
+        }
+    }
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Inaccuracy => "inaccuracy",
+            Self::Mistake => "mistake",
+            Self::Blunder => "blunder",
+        }
+    }
+
+    pub(crate) fn of(loss: f64) -> Option<Self> {
+        Self::WORST_FIRST.into_iter().find(|label| loss >= label.least_loss())
+    }
+}
+
+/// With less than this share of the game still at stake, it is as good as over, and little can be thrown away.
+const LEAST_STAKE: f64 = 0.005;
+
+/// Each legal move's *prospects*: the points still to come, or for a heuristic the share of safety that is left.
+pub(crate) struct Opinion {
+    /// Best first.
+    moves: Vec<MoveValue>,
+    least_stake: f64,
+    /// Whether a move's prospects include its own points.
+    pub counts_points: bool,
+}
+
+impl Opinion {
+    /// `lost` is the player's value for a lost game: 0 in points, and less on a heuristic's scale, where the board as
+    /// it stands is 0. Gains above that count for nothing, since a merge that is put off is not lost.
+    pub fn new(decision: &Decision, lost: f64, score: u64) -> Self {
+        let counts_points = lost == 0.0;
+        let prospects = |found: &MoveValue| MoveValue {
+            value: if counts_points { found.value } else { (1.0 - found.value / lost).clamp(0.0, 1.0) },
+            ..*found
+        };
+        let whole_game = if counts_points { score.max(1) as f64 } else { 1.0 };
+        Self {
+            moves: decision.moves.iter().map(prospects).collect(),
+            least_stake: LEAST_STAKE * whole_game,
+            counts_points,
+        }
+    }
+
+    pub fn has_choice(&self) -> bool {
+        self.moves.len() > 1
+    }
+
+    pub fn best(&self) -> Option<Direction> {
+        self.moves.first().map(|best| best.direction)
+    }
+
+    /// After the best move.
+    pub fn prospects(&self) -> f64 {
+        self.moves.first().map_or(0.0, |best| best.value)
+    }
+
+    pub fn prospects_of(&self, direction: Direction) -> f64 {
+        self.moves.iter().find(|found| found.direction == direction).map_or(0.0, |found| found.value)
+    }
+
+    pub fn loss_of(&self, direction: Direction) -> f64 {
+        self.fall(self.prospects(), self.prospects_of(direction))
+    }
+
+    /// The share of the prospects `from` that is gone at `to`.
+    pub fn fall(&self, from: f64, to: f64) -> f64 {
+        ((from - to) / from.max(self.least_stake)).clamp(0.0, 1.0)
+    }
+}

@@ -1,0 +1,107 @@
+//! The exact chance of losing soon, for a player who plays only to survive.
+
+use std::collections::HashMap;
+
+use twenty48_game::{Board, Spawn, SpawnOdds};
+
+/// Each tile that may appear on `slid`, the board that it makes, and its chance.
+pub(crate) fn spawns<'a>(slid: &'a Board, odds: &'a SpawnOdds) -> impl Iterator<Item = (Board, f64)> + 'a {
+    let tickets = slid.empty_cells().count() as f64 * f64::from(SpawnOdds::WHOLE);
+    slid.empty_cells().flat_map(move |cell| {
+        odds.tiles().filter_map(move |(rank, parts)| {
+            Some((slid.with_spawn(Spawn { cell, rank })?, f64::from(parts) / tickets))
+        })
+    })
+}
+
+/// The risk after each of some slides.
+pub(crate) struct Risks {
+    /// The moves within which the game may end. The slide itself is the first.
+    pub moves: u8,
+    pub chances: Vec<f64>,
+}
+
+impl Risks {
+    /// Over `moves` moves, or as many as a look at `max_boards` boards can settle.
+    pub fn after(slides: &[Board], odds: &SpawnOdds, moves: u8, max_boards: u32) -> Self {
+        let mut search = Search { odds, known: HashMap::new(), boards_left: max_boards };
+        let mut settled = Self { moves: 0, chances: vec![0.0; slides.len()] };
+        for moves in 1..=moves {
+            match slides.iter().map(|slid| search.after_slide(slid, moves)).collect() {
+                Some(chances) => settled = Self { moves, chances },
+                None => break,
+            }
+        }
+        settled
+    }
+}
+
+struct Search<'a> {
+    odds: &'a SpawnOdds,
+    known: HashMap<(Board, u8), f64>,
+    boards_left: u32,
+}
+
+impl Search<'_> {
+    fn after_slide(&mut self, slid: &Board, moves: u8) -> Option<f64> {
+        // Only a full board is lost, and each move fills one cell.
+        if slid.empty_cells().count() > moves.into() {
+            return Some(0.0);
+        }
+        if let Some(&risk) = self.known.get(&(*slid, moves)) {
+            return Some(risk);
+        }
+        let mut risk = 0.0;
+        for (board, chance) in spawns(slid, self.odds) {
+            risk += chance * self.to_move(&board, moves - 1)?;
+        }
+        self.known.insert((*slid, moves), risk.min(1.0));
+        Some(risk.min(1.0))
+    }
+
+    fn to_move(&mut self, board: &Board, moves: u8) -> Option<f64> {
+        self.boards_left = self.boards_left.checked_sub(1)?;
+        let mut slides: Vec<_> = board.legal_moves().map(|(_, slid)| slid.board).collect();
+        // The roomiest is the likeliest to be safe, which settles it.
+        slides.sort_by_key(|slid| usize::MAX - slid.empty_cells().count());
+        let mut least: f64 = 1.0;
+        for slid in &slides {
+            least = least.min(self.after_slide(slid, moves)?);
+            if least == 0.0 {
+                break;
+            }
+        }
+        Some(least)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn by_trying_everything(slid: &Board, moves: u8) -> f64 {
+        let after_spawn = |(board, chance): (Board, f64)| {
+            let risks = board.legal_moves().map(|(_, next)| by_trying_everything(&next.board, moves - 1));
+            chance * risks.fold(1.0, f64::min)
+        };
+        if moves == 0 { 0.0 } else { spawns(slid, &SpawnOdds::default()).map(after_spawn).sum() }
+    }
+
+    #[test]
+    fn the_risk_is_that_of_trying_everything() {
+        for board in ["a987345665431200", "6543345621320210", "432103210"] {
+            let slid: Board = board.parse().unwrap();
+            let risks = Risks::after(&[slid], &SpawnOdds::default(), 5, 1_000_000);
+            let expected = by_trying_everything(&slid, 5);
+            assert!(expected > 0.0 && (risks.chances[0] - expected).abs() < 1e-12, "{board}: {expected}");
+        }
+    }
+
+    #[test]
+    fn a_short_budget_shortens_the_horizon() {
+        // A 2 in the last cell can merge, and a 4 cannot.
+        let slid: Board = "5656656556536510".parse().unwrap();
+        let risks = Risks::after(&[slid], &SpawnOdds::default(), 8, 2);
+        assert_eq!((risks.moves, risks.chances), (1, vec![0.1]));
+    }
+}

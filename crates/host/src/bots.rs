@@ -1,0 +1,73 @@
+//! `GET /move`, as macroxue/2048-ai answers it, and the other sites that may call it.
+
+use std::str::FromStr;
+
+use http::{HeaderMap, HeaderValue, Method, Request, StatusCode, Uri, header};
+use twenty48_api::{Engine, ErrorKind};
+
+use crate::{Response, response};
+
+pub(crate) const PATH: &str = "/move";
+
+/// A site as browsers name it in the Origin header, or `*` for every site.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AllowedOrigin(String);
+
+impl FromStr for AllowedOrigin {
+    type Err = &'static str;
+
+    /// People paste a page's whole address, of which only the start is sent.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        const EXPECTED: &str =
+            "give a site such as https://example.org, null for pages opened from a file, or *";
+        let text = text.trim().to_ascii_lowercase();
+        if text == "*" || text == "null" {
+            return Ok(Self(text));
+        }
+        let address: Uri = text.parse().map_err(|_| EXPECTED)?;
+        let (scheme, authority) = address.scheme_str().zip(address.authority()).ok_or(EXPECTED)?;
+        if authority.as_str().contains(['*', '@']) {
+            return Err(EXPECTED);
+        }
+        let usual_port = if scheme == "https" { ":443" } else { ":80" };
+        Ok(Self(format!("{scheme}://{}", authority.as_str().trim_end_matches(usual_port))))
+    }
+}
+
+/// The request's origin, if it is one of `allowed`.
+pub(crate) fn invited<'a>(headers: &'a HeaderMap, allowed: &[AllowedOrigin]) -> Option<&'a HeaderValue> {
+    let is_allowed = |origin: &&HeaderValue| allowed.iter().any(|site| site.0 == "*" || **origin == site.0);
+    headers.get(header::ORIGIN).filter(is_allowed)
+}
+
+pub(crate) fn respond(
+    engine: &Engine,
+    allowed: &[AllowedOrigin],
+    request: &Request<&[u8]>,
+    abandoned: &(dyn Fn() -> bool + Sync),
+) -> Response {
+    let query = request.uri().query().unwrap_or_default().as_bytes();
+    let parameter = |name: &str| {
+        form_urlencoded::parse(query).find(|(key, _)| key == name).map(|(_, value)| value.into_owned())
+    };
+    let (status, text) = if request.method() == Method::OPTIONS {
+        (StatusCode::NO_CONTENT, String::new())
+    } else {
+        match engine.best_move(parameter, abandoned) {
+            // Clients compare the whole body with one letter, so it has no line end.
+            Ok(best) => (StatusCode::OK, best.map_or("g", |direction| &direction.name()[..1]).into()),
+            Err(error) if error.kind == ErrorKind::Busy => (StatusCode::SERVICE_UNAVAILABLE, error.message),
+            Err(error) => (StatusCode::BAD_REQUEST, error.message),
+        }
+    };
+    let content_type = if status.is_success() { "text/plain" } else { "text/plain; charset=utf-8" };
+    let mut response = response(status, content_type, text.into_bytes());
+    let headers = response.headers_mut();
+    headers.insert(header::VARY, HeaderValue::from_static("origin"));
+    if let Some(origin) = invited(request.headers(), allowed) {
+        headers.insert(header::ACCESS_CONTROL_ALLOW_ORIGIN, origin.clone());
+        headers.insert(header::ACCESS_CONTROL_ALLOW_HEADERS, HeaderValue::from_static("*"));
+        headers.insert("access-control-allow-private-network", HeaderValue::from_static("true"));
+    }
+    response
+}

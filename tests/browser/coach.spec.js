@@ -1,0 +1,236 @@
+import { writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+
+import axe from "axe-core";
+
+import { twenty48 } from "./support/binary.js";
+import { expect, GamePage, test } from "./support/game.js";
+import { arenaGame } from "./support/records.js";
+
+/** Left plays on, and right loses whatever tile comes. */
+const ON_THE_EDGE = "9876335847696547";
+const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
+const hintFor = (board) => JSON.parse(twenty48("hint", "--json", board));
+const spelt = (rows) => rows.map((row) => row.join(" ")).join("/");
+
+const paste = (page, text) =>
+  page.evaluate((text) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.setData("text/plain", text);
+    document.activeElement.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, text);
+
+/** Also fails if anything in an open panel needs scrolling sideways. */
+async function audit(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run({ rules: { "color-contrast": { enabled: false } } }));
+  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))).toEqual([]);
+  const overflows = (bodies) => bodies.filter((body) => body.scrollWidth > body.clientWidth).length;
+  expect(await page.locator("dialog[open] .body").evaluateAll(overflows)).toBe(0);
+}
+
+function reviewed(options, info) {
+  const file = info.outputPath("<b>game&.2048");
+  const { text } = arenaGame(options);
+  writeFileSync(file, text);
+  return { file, text, ...JSON.parse(twenty48("review", "--json", file)) };
+}
+
+test("a hint shows the best move, and what each move brings", async ({ game, page, hasTouch }) => {
+  await game.open(`?board=${ON_THE_EDGE}`);
+  await (hasTouch ? game.button("Hint").tap() : game.press(["t"]));
+  await expect(page.locator("#hint-arrow .left")).toBeVisible();
+  await expect(page.locator("#best-label")).toHaveText("Best helped");
+  if (hasTouch) await game.button("Why?").tap();
+  const [best, bad] = [0, 1].map((place) => page.locator("#advice li").nth(place));
+  const { moves } = hintFor(ON_THE_EDGE);
+  await expect(best.getByRole("img")).toHaveAccessibleName(spelt(moves[0].board).replaceAll("/", " / "));
+  await expect(best).toContainText(/Best[\d,]+ points to come.* risk of losing within 8 moves/);
+  await expect(bad).toContainText("100% risk of losing");
+  await expect(bad).toContainText(moves[1].reason);
+  await audit(page);
+  await best.getByRole("button", { name: "Left" }).click();
+  await game.expectBoard(/^9876458[12]47696547$/);
+  await expect(page.locator("#hint-arrow .arrow, #advice li")).toHaveCount(0);
+
+  await game.open("?size=3x5");
+  await game.press(["t"]);
+  await expect(page.locator("#advice li").first()).toContainText("No risk of losing");
+  await expect(page.locator("#advice")).not.toContainText("points");
+});
+
+test("coach mode warns after a blunder, and takes it back", async ({ game, page }) => {
+  await game.open(`?board=${ON_THE_EDGE}`);
+  await game.inPanel("Settings", () => page.getByLabel("Warn me after a mistake").check());
+  await game.press(["ArrowRight"]);
+  await expect(game.notices).toContainText("Move 1: Right was a blunder");
+  await game.button("Take it back").click();
+  await game.expectBoard(ON_THE_EDGE);
+  await expect(game.notices).toBeEmpty();
+});
+
+test("the editor takes taps, keys and pasted text, and its link carries the position", async ({
+  game,
+  page,
+  context,
+}) => {
+  await game.open("?seed=7");
+  await game.button("Games").click();
+  await game.button("Set up a board").click();
+  await game.button("Clear").click();
+  await game.button("Play on").click();
+  await expect(page.locator("#editor-error")).toContainText("The board is empty");
+  for (const name of ["1024", "512", "Empty", "2"]) await game.button(name).click();
+  await game.button("empty at row 3, column 1").click();
+  await page.keyboard.type("128 16 4");
+  const text = game.field("Type or paste a board");
+  await expect(text).toHaveValue("1024 512 0 2\n0 0 0 0\n128 16 4 0\n0 0 0 0");
+  await audit(page);
+  const friend = new GamePage(await context.newPage(), await game.field("Link to this position").inputValue());
+  await game.button("Get a hint").click();
+  await game.expectBoard("a901000074200000");
+  await expect(page.locator(`#hint-arrow .${hintFor("a901000074200000").best}`)).toBeVisible();
+  await friend.open();
+  await friend.expectBoard("a901000074200000");
+  await friend.page.close();
+
+  await paste(page, "2 4 3\n0 0 0");
+  await expect(page.locator("#editor-error")).toContainText("Row 1, cell 3");
+  await game.button("Play on").click();
+  await expect(text).toBeFocused();
+  await text.fill("-----------\n| 64 |    | > 2 < |\n-----------\n|  8 |  4 |     |\n-----------");
+  await expect(game.button("2 at row 1, column 3")).toBeVisible();
+  await game.button("AI plays on").click();
+  await expect(page.locator("#veil")).toContainText(/Game over/);
+  await expect(page.locator("[role=gridcell]")).toHaveCount(6);
+});
+
+test("following another app costs one tap a move, and spawns nothing itself", async ({ game, page }) => {
+  await game.open("?board=a987012300010000");
+  await game.press(["e"]);
+  await game.button("Follow along").click();
+  let board = "a987012300010000";
+  for (const [tile, isHeeded] of [
+    [2, true],
+    [4, true],
+    [2, false],
+  ]) {
+    const { best, moves } = hintFor(board);
+    const move = moves.at(isHeeded ? 0 : -1);
+    await expect(page.locator("#follower-board")).not.toHaveAttribute("aria-busy");
+    await expect(page.locator("#follower-advice")).toHaveText(`Play ${best}`);
+    if (!isHeeded)
+      await page
+        .locator("#follower")
+        .getByRole("button", { name: capitalised(move.direction) })
+        .click();
+    if (tile === 4) await game.button("4").click();
+    const cell = move.board.flat().lastIndexOf(0);
+    await page.locator("#follower-board button").nth(cell).click();
+    board = move.board
+      .flat()
+      .with(cell, tile)
+      .map((value) => (value ? Math.log2(value) : 0).toString(36))
+      .join("");
+    await game.expectBoard(board);
+  }
+  await audit(page);
+  await game.button("Take back").click();
+  await expect(page.locator("#follower-step")).toContainText("Move 3.");
+  await game.button("Close").click();
+  expect(await game.exportGame()).toMatch(/"seed":null.*\n. .. 2 ai\n. .. 4 ai\n$/);
+});
+
+test("a review says what the command line says, replays, and lets a move be tried again", async ({
+  game,
+  page,
+}, info) => {
+  const { text, moves, accuracy, mistakes } = reviewed("--ai weighted --depth 1 --seed 3", info);
+  await game.open();
+  await game.importGame(text);
+  await page.locator("#veil-review").click();
+  await expect(page.locator("#review-progress")).toBeHidden();
+  expect(Number.parseFloat(await page.locator("#accuracy").textContent())).toBeCloseTo(100 * accuracy, -0.01);
+  const [worst, entry] = [mistakes[0], page.locator("#mistakes li").first()];
+  await expect(entry).toContainText(`Move ${worst.move}: ${worst.label}`);
+  await expect(entry).toContainText(
+    `${capitalised(worst.played)} was played, and ${worst.best} was better. ${worst.reason}`,
+  );
+  await expect(page.locator("#graph-marks i").first()).toBeVisible();
+  await audit(page);
+
+  const place = page.locator("#replay-place");
+  const first = Math.min(...mistakes.map(({ move }) => move));
+  for (const [key, expected] of [
+    ["ArrowLeft", moves],
+    ["Home", 1],
+    ["ArrowRight", 2],
+    ["Shift+ArrowRight", first],
+  ]) {
+    await game.press([key]);
+    await expect(place).toContainText(`Move ${expected},`);
+  }
+  await game.field("Moves made").fill(String(worst.move - 1));
+  await expect(page.locator("#replay-board .mini")).toHaveAccessibleName(spelt(worst.board).replaceAll("/", " / "));
+  await expect(page.locator(`#replay-board .played.${worst.played}, #replay-board .best.${worst.best}`)).toHaveCount(2);
+  await entry.getByRole("button", { name: "Try again" }).click();
+  await expect.poll(() => game.moves()).toBe(worst.move - 1);
+  await game.inPanel("Games", () => expect(game.listed(`${moves} moves`)).toHaveCount(1));
+});
+
+test("a long review shows results as they come, and can be cancelled and taken up again @any-screen", async ({
+  game,
+  page,
+}) => {
+  await game.open();
+  await game.importGame(arenaGame("--ai random --size 8 --max-moves 30000").text);
+  await game.button("Review").click();
+  const done = async () => Number.parseInt((await page.locator("#review-done").textContent()).replaceAll(",", ""));
+  await expect(page.locator("#accuracy")).toContainText("%");
+  await game.button("Cancel").click();
+  await expect(game.button("Go on")).toBeVisible();
+  const paused = await done();
+  await page.waitForTimeout(400);
+  expect([await done(), paused < 30_000]).toEqual([paused, true]);
+  await game.button("Go on").click();
+  await expect.poll(done).toBeGreaterThan(paused);
+});
+
+test("other programs' games are told by their content, and a cut one offers the part before", async ({
+  game,
+  page,
+}) => {
+  await game.open();
+  // Two 2s at the top left; left, with a 2 beside the 4; and a third of another move.
+  await game.importGame(Buffer.from("4x4-1_00000g¾0i0", "latin1"));
+  await expect(game.notices).toContainText("was not imported: move 2: the replay is cut short");
+  await game.button("Import the 1 move before it").click();
+  await game.expectBoard("2100000000000000");
+
+  const tile = (x, y, value) => ({ position: { x, y }, value });
+  const cells = [
+    [null, tile(0, 1, 4)],
+    [tile(1, 0, 2), null],
+  ];
+  await paste(page, JSON.stringify({ grid: { size: 2, cells }, score: 12 }));
+  await game.expectBoard("0120");
+  await expect(game.score).toHaveText("12");
+  await game.button("Games").click();
+  await game.field("Paste a game").fill("replay_ $");
+  await game.expectBoard("1100000000000000");
+});
+
+test("the command line's report stands alone, and replays @served", async ({ page }, info) => {
+  const { file, mistakes } = reviewed("--ai random --seed 3", info);
+  const [report, requests] = [info.outputPath("report.html"), []];
+  twenty48("review", file, "--html", report);
+  page.on("request", (request) => requests.push(request.url()));
+  await page.goto(pathToFileURL(report).href);
+  await expect(page.locator("h1")).toHaveText("Review of <b>game&.2048");
+  await page.getByText("Show in the replay").first().click();
+  await expect(page.locator("#caption")).toContainText(mistakes[0].reason);
+  await expect(page.locator("#replay i")).toHaveText(mistakes[0].board.flat().map((tile) => String(tile || "")));
+  expect([requests.length, await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)]).toEqual([
+    1, 0,
+  ]);
+});

@@ -1,0 +1,54 @@
+// Puts the coach together: hints, warnings, the editor, following along and review.
+
+import { byId, counted } from "../dom.js";
+import { pastedFile } from "../files.js";
+import { FIELDS } from "../input/keyboard.js";
+import { notify } from "../view/notices.js";
+import { Editor, GAME_OPENING } from "./editor.js";
+import { Follower } from "./follower.js";
+import { Hints } from "./hints.js";
+import { ReviewPanel } from "./review-panel.js";
+import { warnOfBadMoves } from "./warnings.js";
+
+/** @import { Autoplay } from "../ai/autoplay.js" */
+/** @import { Game } from "../game/game.js" */
+/** @import { Library } from "../game/library.js" */
+/** @import { Session } from "../game/session.js" */
+/** @import { Settings } from "../store/settings.js" */
+
+/** @param {Session} session @param {Library} library @param {Settings} settings @param {Autoplay} autoplay */
+export function setUpCoach(session, library, settings, autoplay) {
+  const [hints, reviewPanel] = [new Hints(session), new ReviewPanel(library)];
+  /** @type {() => unknown} */
+  const edit = () => [autoplay.pause(), editor.open()];
+  const follower = new Follower(session, edit);
+  const editor = new Editor(session, library, {
+    hint: () => hints.ask(),
+    autoplay: () => autoplay.play(),
+    follow: () => follower.open(),
+  });
+  warnOfBadMoves(session, settings);
+
+  const hint = () => [autoplay.pause(), hints.ask()];
+  const review = (/** @type {Game} */ game) => [autoplay.pause(), reviewPanel.open(game)];
+  byId("hint").onclick = hint;
+  byId("open-editor").onclick = byId("games-editor").onclick = edit;
+  byId("open-review").onclick = byId("veil-review").onclick = () => review(session.game);
+  library.imported.subscribe((game) => {
+    if (game.state.moves === 0) return;
+    const action = { label: "Review", run: () => review(game) };
+    notify("imported", `Imported: ${counted(game.state.moves, "move")}, ${counted(game.state.score, "point")}.`, {
+      action,
+    });
+  });
+
+  addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text");
+    const isInField = event.target instanceof HTMLElement && event.target.matches(FIELDS);
+    if (!text || isInField || document.querySelector("dialog[open]:not(#editor)")) return;
+    if (GAME_OPENING.test(text) && !editor.isOpen) return void library.import(pastedFile(text));
+    if (!editor.isOpen) edit();
+    editor.take(text);
+  });
+  return { hint, edit, review };
+}

@@ -1,0 +1,214 @@
+// Sets up a position by tapping, typing or pasting.
+
+import { messageOf } from "../async.js";
+import { byId, capitalised, setText } from "../dom.js";
+import * as engine from "../engine/engine.js";
+import { pastedFile } from "../files.js";
+import { Game } from "../game/game.js";
+import { linkFor, rulesOf, spellBoard } from "../game/link.js";
+import { closePanels, panel } from "../view/dialogs.js";
+import { copyLink } from "../view/notices.js";
+import { MAX_RANK, valueOf } from "../view/tile.js";
+import { ButtonGrid, rowsOf, tileButton } from "./boards.js";
+
+/** @import { GameRequest, Position } from "../engine/protocol.js" */
+/** @import { Library } from "../game/library.js" */
+/** @import { Session } from "../game/session.js" */
+/** @import { Size } from "./boards.js" */
+
+/** How the formats that can be imported begin. No board does. */
+export const GAME_OPENING = /^\s*(["']?\{|replay|\d+x\d+-)/;
+/** Up to 131072, the largest on 4×4. Any other can be typed. */
+const PALETTE_RANKS = 17;
+const SIDES = ["2", "3", "4", "5", "6", "7", "8"];
+/** The engine's own limit on a board's text. */
+const MAX_TEXT_LENGTH = 64 << 10;
+const RANKS = Array.from({ length: MAX_RANK }, (_, index) => index + 1);
+
+export class Editor {
+  #panel = panel("editor");
+  #grid = new ButtonGrid(byId("editor-board"), (cell) => this.#select(cell));
+  #text = byId("editor-text", HTMLTextAreaElement);
+  #rows = byId("editor-rows", HTMLSelectElement);
+  #columns = byId("editor-columns", HTMLSelectElement);
+  /** @type {Size} */
+  #size = { rows: 4, columns: 4 };
+  /** @type {number[]} */
+  #cells = [];
+  #selected = 0;
+  /** The digits typed into the selected cell. */
+  #typed = "";
+  /** Whether the latest text was a board. */
+  #reading = Promise.resolve(true);
+  #session;
+  #library;
+
+  /** @param {Session} session @param {Library} library @param {Record<"hint" | "autoplay" | "follow", () => unknown>} then */
+  constructor(session, library, then) {
+    this.#session = session;
+    this.#library = library;
+    byId("palette").append(
+      ...[0, ...RANKS.slice(0, PALETTE_RANKS)].map((rank) => tileButton(rank, () => this.#enter(rank))),
+    );
+    for (const select of [this.#rows, this.#columns]) {
+      select.append(...SIDES.map((side) => new Option(side)));
+      select.onchange = () => this.#resize({ rows: Number(this.#rows.value), columns: Number(this.#columns.value) });
+    }
+    this.#text.oninput = () => this.#read();
+    byId("editor-board").onkeydown = (event) => this.#onKey(event);
+    byId("editor-clear").onclick = () => [
+      this.#change(
+        this.#size,
+        this.#cells.map(() => 0),
+      ),
+      this.#select(0),
+    ];
+    byId("editor-copy").onclick = () => copyLink(byId("editor-link", HTMLInputElement));
+    byId("editor-play").onclick = () => this.#start(false, () => {});
+    byId("editor-hint").onclick = () => this.#start(false, then.hint);
+    byId("editor-autoplay").onclick = () => this.#start(false, then.autoplay);
+    byId("editor-follow").onclick = () => this.#start(true, then.follow);
+  }
+
+  get isOpen() {
+    return this.#panel.dialog.open;
+  }
+
+  open() {
+    const { setup, state } = this.#session.game;
+    this.#change(setup, [...state.cells]);
+    this.#panel.open();
+    this.#select(0);
+  }
+
+  /** @param {string} text */
+  take(text) {
+    this.#text.value = text;
+    this.#read();
+  }
+
+  #read() {
+    const text = this.#text.value;
+    const reading = this.#parse(text).then(
+      ({ setup, state }) => {
+        if (this.#reading === reading) this.#draw(setup, state.cells);
+        return true;
+      },
+      (error) => {
+        if (this.#reading === reading) this.#complain(error);
+        return false;
+      },
+    );
+    this.#reading = reading;
+  }
+
+  /** A list of cells takes the shape in the editor if it fits, and a game gives its last board. @param {string} board @returns {Promise<Position>} */
+  async #parse(board) {
+    if (GAME_OPENING.test(board)) {
+      const { record, fault } = await engine.importGame(pastedFile(board));
+      if (fault) throw new Error(fault);
+      return (await Game.atEnd(record)).position;
+    }
+    if (board.length > MAX_TEXT_LENGTH) throw new Error("a board is at most 64 KiB of text");
+    const size = `${this.#size.rows}x${this.#size.columns}`;
+    return (
+      await engine.start({ board }).catch((error) => engine.start({ board, size }).catch(() => Promise.reject(error)))
+    ).position;
+  }
+
+  /** @param {unknown} error */
+  #complain(error) {
+    setText(byId("editor-error"), `${capitalised(messageOf(error))}.`);
+  }
+
+  /** A change by any means but the text, which then follows. @param {Size} size @param {number[]} cells */
+  #change(size, cells) {
+    this.#reading = Promise.resolve(true);
+    this.#text.value = rowsOf(size, cells).join("\n");
+    this.#draw(size, cells);
+  }
+
+  /** @param {Size} size @param {number[]} cells */
+  #draw({ rows, columns }, cells) {
+    [this.#size, this.#cells] = [{ rows, columns }, cells];
+    [this.#rows.value, this.#columns.value] = [String(rows), String(columns)];
+    this.#selected = Math.min(this.#selected, cells.length - 1);
+    this.#grid.draw(this.#size, cells);
+    for (const [cell, button] of this.#grid.buttons.entries()) {
+      button.ariaPressed = String(cell === this.#selected);
+      button.tabIndex = cell === this.#selected ? 0 : -1;
+    }
+    byId("editor-link", HTMLInputElement).value = linkFor(this.#request());
+    setText(byId("editor-error"), "");
+  }
+
+  /** @param {Size} size */
+  #resize(size) {
+    const old = this.#size;
+    const kept = (/** @type {number} */ cell) => {
+      const [row, column] = [Math.floor(cell / size.columns), cell % size.columns];
+      return column < old.columns ? (this.#cells[row * old.columns + column] ?? 0) : 0;
+    };
+    this.#change(
+      size,
+      Array.from({ length: size.rows * size.columns }, (_, cell) => kept(cell)),
+    );
+  }
+
+  /** @param {number} cell @param {boolean} [takesFocus] */
+  #select(cell, takesFocus = true) {
+    [this.#selected, this.#typed] = [(cell + this.#cells.length) % this.#cells.length, ""];
+    this.#change(this.#size, this.#cells);
+    if (takesFocus) this.#grid.buttons[this.#selected]?.focus({ preventScroll: true });
+  }
+
+  /** The next cell is selected, so a whole board takes a tap a cell. @param {number} rank */
+  #enter(rank) {
+    this.#cells[this.#selected] = rank;
+    this.#select(this.#selected + 1, false);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const { columns } = this.#size;
+    /** @type {Record<string, number | undefined>} */
+    const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns, " ": 1, ",": 1, Enter: 1 };
+    const step = steps[event.key];
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (step) this.#select(this.#selected + step);
+    else if (/^(\d|\.|-|Backspace|Delete)$/.test(event.key)) this.#type(event.key);
+    else return;
+    event.preventDefault();
+  }
+
+  /** The cell shows the smallest tile that starts with the digits so far: 1 is 16, and 10 is 1024. @param {string} key */
+  #type(key) {
+    const startingWith = (/** @type {string} */ digits) =>
+      RANKS.find((rank) => String(valueOf(rank)).startsWith(digits));
+    this.#typed = startingWith(this.#typed + key) ? this.#typed + key : key;
+    this.#cells[this.#selected] = startingWith(this.#typed) ?? 0;
+    this.#change(this.#size, this.#cells);
+  }
+
+  /** The rules in play, but for a goal that another size may not reach. @returns {GameRequest} */
+  #request() {
+    const [rules, size] = [rulesOf(this.#session.game.setup), `${this.#size.rows}x${this.#size.columns}`];
+    return { ...(rules.size === size ? rules : { size, spawn: rules.spawn }), board: spellBoard(this.#cells) };
+  }
+
+  /** @param {boolean} isFollowed Its tiles will come from another program. @param {() => unknown} then */
+  async #start(isFollowed, then) {
+    if (!(await this.#reading)) return this.#text.focus();
+    try {
+      const record = await engine.start(this.#request());
+      const { setup, state } = this.#session.game;
+      const isUnchanged = setup.columns === this.#size.columns && state.cells.join() === this.#cells.join();
+      if (isFollowed) record.position.setup.seed = null;
+      closePanels();
+      if (!isUnchanged || (isFollowed && setup.seed !== null)) await this.#library.takeUp(record);
+      then();
+    } catch (error) {
+      this.#complain(error);
+    }
+  }
+}

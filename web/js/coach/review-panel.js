@@ -1,0 +1,211 @@
+// The review: a replay, its graph, and the moves that cost most.
+
+import { oncePerFrame } from "../async.js";
+import { byId, capitalised, counted, grouped, make, setText } from "../dom.js";
+import { closePanels, panel } from "../view/dialogs.js";
+import { notify } from "../view/notices.js";
+import { Analysis } from "./analysis.js";
+import { picture } from "./boards.js";
+import { drawGraph } from "./graph.js";
+import { describeLuck, describeMove, percent } from "./words.js";
+
+/** @import { Verdict } from "../engine/protocol.js" */
+/** @import { Game } from "../game/game.js" */
+/** @import { Library } from "../game/library.js" */
+/** @import { Finding } from "./analysis.js" */
+
+const PAGE_LENGTH = 10;
+
+export class ReviewPanel {
+  #panel = panel("review");
+  #scrubber = byId("scrubber", HTMLInputElement);
+  /** @type {Analysis | null} */
+  #analysis = null;
+  #listed = PAGE_LENGTH;
+  #isSeeking = false;
+  /** Entries outlive a redraw, so that one does not change under a finger. @type {WeakMap<Finding, HTMLElement>} */
+  #entries = new WeakMap();
+  #redraw = oncePerFrame(() => this.#analysis && this.#draw(this.#analysis));
+  #library;
+
+  /** @param {Library} library */
+  constructor(library) {
+    this.#library = library;
+    const { dialog } = this.#panel;
+    const graph = byId("graph");
+    dialog.addEventListener("close", () => dialog.open || this.#analysis?.cancel());
+    dialog.addEventListener("keydown", (event) => this.#onKey(event));
+    this.#scrubber.oninput = () => this.#go(this.#at);
+    graph.onpointerdown = graph.onpointermove = ({ buttons, clientX }) => {
+      const { left, width } = graph.getBoundingClientRect();
+      if (buttons === 1) this.#go(Math.floor(((clientX - left) / width) * Number(this.#scrubber.max)));
+    };
+    byId("review-back").onclick = () => this.#go(this.#at - 1);
+    byId("review-on").onclick = () => this.#go(this.#at + 1);
+    byId("review-earlier").onclick = () => this.#goToMistake(-1);
+    byId("review-later").onclick = () => this.#goToMistake(1);
+    byId("review-retry").onclick = () => this.#tryAgain(this.#at);
+    byId("review-toggle").onclick = () => (this.#analysis?.isRunning ? this.#analysis.cancel() : this.#analysis?.run());
+    byId("review-more").onclick = () => [(this.#listed += 2 * PAGE_LENGTH), this.#redraw()];
+  }
+
+  /** The moves made on the board shown. */
+  get #at() {
+    return this.#scrubber.valueAsNumber;
+  }
+
+  /** @param {Game} game */
+  open(game) {
+    if (game.state.moves === 0) return notify("review", "There is no move to review yet.");
+    const record = game.record(game.state.moves);
+    const known = this.#analysis?.game.record(this.#analysis.length);
+    const isKnown = known?.steps === record.steps && JSON.stringify(known.position) === JSON.stringify(record.position);
+    if (!isKnown) {
+      this.#analysis?.cancel();
+      this.#analysis = new Analysis(record);
+      this.#analysis.changed.subscribe(this.#redraw);
+      this.#listed = PAGE_LENGTH;
+      this.#scrubber.max = this.#scrubber.value = String(game.state.moves);
+    }
+    setText(byId("review-game"), `${counted(game.state.score, "point")} in ${counted(game.state.moves, "move")}`);
+    if (this.#analysis) this.#draw(this.#analysis);
+    this.#panel.open();
+    this.#scrubber.focus({ preventScroll: true });
+    void this.#analysis?.run();
+    void this.#go(this.#at);
+  }
+
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const step = event.key === "ArrowRight" ? 1 : event.key === "ArrowLeft" ? -1 : 0;
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (step && event.shiftKey) this.#goToMistake(step);
+    else if (step) void this.#go(this.#at + step);
+    else if (event.key === "Home" || event.key === "End")
+      void this.#go(event.key === "End" ? Number(this.#scrubber.max) : 0);
+    else return;
+    event.preventDefault();
+  }
+
+  /** @param {number} step */
+  #goToMistake(step) {
+    const verdicts = this.#analysis?.verdicts ?? [];
+    const from = step < 0 ? Math.min(this.#at, verdicts.length) : this.#at;
+    for (let index = from + step; index in verdicts; index += step) {
+      if (verdicts[index]?.mistake) return void this.#go(index);
+    }
+  }
+
+  /** However fast the scrubber moves, one request is under way, for its latest place. @param {number} moves */
+  async #go(moves) {
+    this.#scrubber.valueAsNumber = moves;
+    if (this.#isSeeking) return;
+    this.#isSeeking = true;
+    try {
+      while (this.#analysis && this.#analysis.game.state.moves !== this.#at) {
+        await this.#analysis.game.seek(this.#at);
+        if (this.#analysis) this.#drawReplay(this.#analysis);
+      }
+    } finally {
+      this.#isSeeking = false;
+    }
+  }
+
+  /** @param {number} moves */
+  #tryAgain(moves) {
+    if (!this.#analysis) return;
+    closePanels();
+    const record = this.#analysis.game.record(moves);
+    void this.#library.takeUp({ ...record, help: { ai: true, undo: true } });
+  }
+
+  /** @param {Analysis} analysis */
+  #draw(analysis) {
+    const { verdicts, length, mistakes, badLuck, latest, isRunning, failure } = analysis;
+    const accuracy = latest?.accuracy ?? null;
+    setText(byId("accuracy"), accuracy === null ? "–" : percent(accuracy));
+    const count = (/** @type {string} */ label) =>
+      counted(mistakes.filter(({ verdict }) => verdict.mistake?.label === label).length, label).replace(
+        "acys",
+        "acies",
+      );
+    const counts = [...["blunder", "mistake", "inaccuracy"].map(count), counted(badLuck.length, "unlucky tile")];
+    setText(byId("review-counts"), counts.join(", "));
+
+    const isDone = verdicts.length === length;
+    if (isDone && byId("review-progress").contains(document.activeElement)) this.#scrubber.focus();
+    byId("review-progress").hidden = isDone;
+    byId("review-bar", HTMLProgressElement).value = verdicts.length / length;
+    setText(byId("review-done"), `${grouped(verdicts.length)} of ${counted(length, "move")} reviewed`);
+    setText(byId("review-toggle"), isRunning ? "Cancel" : "Go on");
+    const note = failure || latest?.note;
+    setText(byId("review-note"), note ? `${capitalised(note)}.` : "");
+
+    drawGraph(analysis);
+    this.#drawReplay(analysis);
+    this.#list(analysis, "mistakes", mistakes.slice(0, this.#listed));
+    this.#list(analysis, "bad-luck", badLuck.slice(0, this.#listed / 2));
+    byId("no-mistakes").hidden = !isDone || mistakes.length > 0;
+    byId("bad-luck-title").hidden = badLuck.length === 0;
+    byId("review-more").hidden = mistakes.length <= this.#listed && badLuck.length <= this.#listed / 2;
+  }
+
+  /** @param {Analysis} analysis */
+  #drawReplay({ game, verdicts, length }) {
+    const { setup, state } = game;
+    const [verdict, luck] = [verdicts[state.moves], verdicts[state.moves - 1]?.badLuck];
+    byId("replay-board").replaceChildren(picture(setup, state.cells, { ...marksOf(verdict), marked: luck?.cell }));
+    const place = state.moves === length ? "The last board" : `Move ${grouped(state.moves + 1)}`;
+    setText(byId("replay-place"), `${place}, ${counted(state.score, "point")}`);
+    const remarks = [luck && describeLuck(setup, luck), verdict && describeMove(verdict)];
+    setText(byId("replay-remark"), remarks.filter(Boolean).join(" "));
+    byId("graph-cursor").style.left = `${Math.min(100, (100 * (state.moves + 0.5)) / length)}%`;
+    byId("review-retry").hidden = state.over;
+  }
+
+  /** @param {Analysis} analysis @param {"mistakes" | "bad-luck"} id @param {Finding[]} findings */
+  #list({ game }, id, findings) {
+    const entries = findings.map(
+      (finding) => this.#entries.get(finding) ?? this.#entry(game, finding, id === "bad-luck"),
+    );
+    const list = byId(id);
+    for (const stale of [...list.children].filter((child) => !entries.some((entry) => entry === child))) stale.remove();
+    for (const [place, entry] of entries.entries()) {
+      if (list.children[place] !== entry) list.insertBefore(entry, list.children[place] ?? null);
+    }
+  }
+
+  /** @param {Game} game @param {Finding} finding @param {boolean} isLuck */
+  #entry({ setup }, finding, isLuck) {
+    const { index, loss, verdict } = finding;
+    const luck = isLuck ? verdict.badLuck : undefined;
+    const button = (/** @type {string} */ label, /** @type {() => unknown} */ onclick) =>
+      make("button", { type: "button", className: "quiet", onclick }, label);
+    const show = () => [this.#go(index + Number(isLuck)), byId("replay-board").scrollIntoView({ block: "nearest" })];
+    const kind = luck ? "bad luck" : verdict.mistake?.label;
+    const text = luck
+      ? describeLuck(setup, luck)
+      : `${capitalised(verdict.played)} was played, and ${verdict.best} was better. ${verdict.mistake?.reason}`;
+    const entry = make(
+      "li",
+      { className: luck ? "luck" : kind },
+      luck
+        ? picture(setup, luck.cells, { marked: luck.cell })
+        : picture(setup, verdict.mistake?.cells ?? [], marksOf(verdict)),
+      make(
+        "div",
+        {},
+        make("strong", {}, `Move ${grouped(index + 1)}: ${kind}, cost ${percent(loss)}`),
+        make("small", {}, text),
+        button("Show", show),
+        ...(luck ? [] : [button("Try again", () => this.#tryAgain(index))]),
+      ),
+    );
+    this.#entries.set(finding, entry);
+    return entry;
+  }
+}
+
+/** A good move is not set against one that is barely better. @param {Verdict | undefined} verdict */
+const marksOf = (verdict) =>
+  verdict?.mistake ? { played: verdict.played, best: verdict.best } : { best: verdict?.played };

@@ -1,0 +1,32 @@
+// The coach's findings as text.
+
+import { capitalised } from "../dom.js";
+import { valueOf } from "../view/tile.js";
+
+/** @import { Label, Setup, Verdict } from "../engine/protocol.js" */
+
+/** As the command line has it: nothing that can happen is 0%, and nothing uncertain 100%. @param {number} share */
+export function percent(share) {
+  if (share <= 0 || share >= 0.99999999) return `${Math.round(share) * 100}%`;
+  if (share < 0.001) return "under 0.1%";
+  return `${share < 0.0995 ? (share * 100).toFixed(1) : Math.min(99, Math.round(share * 100))}%`;
+}
+
+/** @param {Label} label */
+export const withArticle = (label) => `${label === "inaccuracy" ? "an" : "a"} ${label}`;
+
+/** @param {Pick<Setup, "columns">} size @param {number} cell */
+export const placeOf = ({ columns }, cell) => `row ${Math.floor(cell / columns) + 1}, column ${(cell % columns) + 1}`;
+
+/** @param {Verdict} verdict */
+export function describeMove({ played, best, loss, mistake }) {
+  const move = capitalised(played);
+  if (loss === null) return `${move} was the only move.`;
+  if (played === best) return `${move} was the best move.`;
+  if (!mistake) return `${move} was good: it cost ${percent(loss)} against ${best}.`;
+  return `${move} was ${withArticle(mistake.label)} that cost ${percent(loss)}; ${best} was better. ${mistake.reason}`;
+}
+
+/** @param {Setup} setup @param {NonNullable<Verdict["badLuck"]>} luck */
+export const describeLuck = (setup, { cells, cell, loss, chance }) =>
+  `The new ${valueOf(cells[cell] ?? 0)} at ${placeOf(setup, cell)} was bad luck: it cost ${percent(loss)}, and only ${percent(chance)} of new tiles were as bad.`;
