@@ -78,6 +78,18 @@ async function showTheThemes() {
   execFileSync("convert", [...pictures, "+append", "-strip", "docs/media/themes.png"]);
 }
 
+async function showAReview() {
+  const game = await openPage(860, 800);
+  await game.open();
+  await game.importGame(arenaGame("--ai weighted --seed 7").text);
+  await game.page.locator("#veil-review").click();
+  await game.page.locator("#review-progress").waitFor({ state: "hidden" });
+  await game.button("Show").nth(1).click();
+  await game.page.mouse.move(0, 0);
+  await game.settled();
+  execFileSync("convert", [await shoot(game), "-strip", "docs/media/review.png"]);
+}
+
 async function drawTheIcons() {
   for (const size of [192, 512]) {
     const { page } = await openPage(size, size);
@@ -89,6 +101,7 @@ async function drawTheIcons() {
 try {
   await filmTheAi();
   await showTheThemes();
+  await showAReview();
   await drawTheIcons();
 } finally {
   await browser.close();

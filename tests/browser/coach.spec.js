@@ -135,6 +135,8 @@ test("following another app costs one tap a move, and spawns nothing itself", as
     await game.expectBoard(board);
   }
   await audit(page);
+  await page.reload();
+  await expect(page.locator("#follower-step")).toContainText("Move 4.");
   await game.button("Take back").click();
   await expect(page.locator("#follower-step")).toContainText("Move 3.");
   await game.button("Close").click();
@@ -154,7 +156,7 @@ test("a review says what the command line says, replays, and lets a move be trie
   const [worst, entry] = [mistakes[0], page.locator("#mistakes li").first()];
   await expect(entry).toContainText(`Move ${worst.move}: ${worst.label}`);
   await expect(entry).toContainText(
-    `${capitalised(worst.played)} was played, and ${worst.best} was better. ${worst.reason}`,
+    `${capitalised(worst.best)} was best, but ${worst.played} was played. ${worst.reason}`,
   );
   await expect(page.locator("#graph-marks i").first()).toBeVisible();
   await audit(page);
@@ -229,6 +231,7 @@ test("the command line's report stands alone, and replays @served", async ({ pag
   await expect(page.locator("h1")).toHaveText("Review of <b>game&.2048");
   await page.getByText("Show in the replay").first().click();
   await expect(page.locator("#caption")).toContainText(mistakes[0].reason);
+  await expect(page.locator("#replay .board")).toHaveAttribute("data-best", mistakes[0].best);
   await expect(page.locator("#replay i")).toHaveText(mistakes[0].board.flat().map((tile) => String(tile || "")));
   expect([requests.length, await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)]).toEqual([
     1, 0,

@@ -1,7 +1,7 @@
 //! The question that other programs ask over HTTP. `docs/http.md` describes it, and it is public.
 
 use twenty48_ai::PLAYERS;
-use twenty48_game::{Board, Direction, Game, Rules, Seed};
+use twenty48_game::{Board, Direction, Game, Rules, Seed, Size};
 
 use crate::{Engine, Error, position::Position, thinking::Think};
 
@@ -14,7 +14,10 @@ impl Engine {
     ) -> Result<Option<Direction>, Error> {
         let board =
             parameter("board").ok_or_else(|| Error::invalid("ask as in /move?board=1120000003000001"))?;
-        let board = Board::parse(&board, parameter("size").map(|size| size.parse()).transpose()?)?;
+        // Otherwise a 4×4 board that was cut to 9 or 4 digits would be answered as a smaller one.
+        let usual_size = board.chars().all(char::is_alphanumeric).then_some(Size::CLASSIC);
+        let board =
+            Board::parse(&board, parameter("size").map(|size| size.parse()).transpose()?.or(usual_size))?;
         let odds = parameter("spawn").map(|odds| odds.parse()).transpose()?.unwrap_or_default();
         let mut settings = Vec::new();
         for name in ["depth", "simulations"] {

@@ -132,8 +132,7 @@ impl Comparison<'_> {
 
     fn room(&self) -> Option<String> {
         let [bad, good] = [&self.bad, &self.good].map(|outcome| outcome.board.empty_cells().count());
-        (bad < good)
-            .then(|| format!("It leaves less room: {} frees {good} cells, and this only {bad}.", self.best))
+        (bad < good).then(|| format!("It leaves less room: {bad} empty, against {good} after {}.", self.best))
     }
 
     fn merges_ready(&self) -> Option<String> {
@@ -184,13 +183,13 @@ mod tests {
     #[test]
     fn each_reason_names_what_happens_on_the_board() {
         for (board, played, best, expected) in [
-            ("a987 6543 2345 0674", Down, Left, "It risks the game"),
+            ("9876 3358 4769 6547", Right, Left, "It risks the game"),
             ("a980 3210 0001 0000", Right, Left, "It pulls the 1024 out of its corner."),
             ("0a30 0100 0000 0000", Right, Left, "It misses the chance to put the 1024 in a corner."),
             ("a987 6543 0000 2340", Up, Right, "After 20% of new tiles, every move pulls the 1024 out"),
             ("a876 0005 0000 0100", Left, Up, "It parts the 64 and the 32."),
             ("a432 5000 0010 0000", Right, Left, "It shifts the 32, which left leaves in place."),
-            ("4000 0000 1100 0000", Up, Left, "It leaves less room: left frees 14 cells, and this only 13."),
+            ("4000 0000 1100 0000", Up, Left, "It leaves less room: 13 empty, against 14 after left."),
         ] {
             let found = reason(&board.parse().unwrap(), &SpawnOdds::default(), played, best);
             assert!(found.starts_with(expected), "{board}: {found}");

@@ -131,6 +131,7 @@ fn every_format_reads_in_every_encoding() {
 
 #[test]
 fn the_smallest_replay_is_two_tiles() {
+    assert_eq!(read(b"replay_ $").unwrap().record, read(b"4x4-1_00000g").unwrap().record);
     assert_eq!(
         *read(b"4x4-1_00000g").unwrap().record.end().board(),
         "1100000000000000".parse::<Board>().unwrap()

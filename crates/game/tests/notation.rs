@@ -110,3 +110,15 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn words_under_a_closed_grid_are_no_row() {
+    let grid = "---------\n| 8 | 4 |\n---------\n|   |> 2 <|\n---------\n";
+    assert_eq!(format!("{grid}score 16 max 8\ngame# 2\n").parse(), "8 4/0 2".parse::<Board>());
+    assert!(format!("{grid}score 16\n{grid}").parse::<Board>().is_err());
+}
+
+#[test]
+fn groups_of_exponents_take_the_size_given() {
+    assert_eq!(Board::parse("1230 0004", "2x4".parse().ok()), "2 4 8 0/0 0 0 16".parse());
+}

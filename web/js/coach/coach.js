@@ -3,7 +3,7 @@
 import { byId, counted } from "../dom.js";
 import { pastedFile } from "../files.js";
 import { FIELDS } from "../input/keyboard.js";
-import { notify } from "../view/notices.js";
+import { dismiss, notify } from "../view/notices.js";
 import { Editor, GAME_OPENING } from "./editor.js";
 import { Follower } from "./follower.js";
 import { Hints } from "./hints.js";
@@ -20,8 +20,8 @@ import { warnOfBadMoves } from "./warnings.js";
 export function setUpCoach(session, library, settings, autoplay) {
   const [hints, reviewPanel] = [new Hints(session), new ReviewPanel(library)];
   /** @type {() => unknown} */
-  const edit = () => [autoplay.pause(), editor.open()];
-  const follower = new Follower(session, edit);
+  const edit = () => [autoplay.pause(), dismiss("warning"), dismiss("hint"), editor.open()];
+  const follower = new Follower(session, settings, edit);
   const editor = new Editor(session, library, {
     hint: () => hints.ask(),
     autoplay: () => autoplay.play(),
@@ -30,7 +30,12 @@ export function setUpCoach(session, library, settings, autoplay) {
   warnOfBadMoves(session, settings);
 
   const hint = () => [autoplay.pause(), hints.ask()];
-  const review = (/** @type {Game} */ game) => [autoplay.pause(), reviewPanel.open(game)];
+  const review = (/** @type {Game} */ game) => [
+    autoplay.pause(),
+    dismiss("warning"),
+    dismiss("hint"),
+    reviewPanel.open(game),
+  ];
   byId("hint").onclick = hint;
   byId("open-editor").onclick = byId("games-editor").onclick = edit;
   byId("open-review").onclick = byId("veil-review").onclick = () => review(session.game);

@@ -11,6 +11,7 @@ import { percent } from "./words.js";
 
 /** @import { Advice, Direction, Hint } from "../engine/protocol.js" */
 /** @import { Session } from "../game/session.js" */
+/** @import { Settings } from "../store/settings.js" */
 
 export class Follower {
   #panel = panel("follower");
@@ -30,16 +31,22 @@ export class Follower {
     ),
   }));
   #session;
+  #settings;
 
-  /** @param {Session} session @param {() => unknown} edit */
-  constructor(session, edit) {
+  /** @param {Session} session @param {Settings} settings @param {() => unknown} edit */
+  constructor(session, settings, edit) {
+    this.#settings = settings;
     this.#session = session;
     const { dialog } = this.#panel;
     byId("follower-moves").append(...this.#directions.map(({ button }) => button));
     byId("follower-undo").onclick = () => session.undo();
     byId("follower-edit").onclick = () => [dialog.close(), edit()];
     session.changed.subscribe(() => dialog.open && this.#ask());
-    dialog.addEventListener("close", () => dialog.open || this.#request.abort());
+    dialog.addEventListener("close", () => {
+      if (dialog.open) return;
+      this.#request.abort();
+      settings.set({ followed: "" });
+    });
     dialog.addEventListener("keydown", (event) => {
       const direction = MOVES[event.code];
       const rank = this.#hint?.newTiles.find((rank) => String(valueOf(rank)).startsWith(event.key));
@@ -48,11 +55,14 @@ export class Follower {
       if (direction) this.#choose(direction);
       if (rank) this.#chooseTile(rank);
     });
+    // Once the page is shown, so that the dialog can take the focus.
+    if (settings.values.followed === session.game.id) queueMicrotask(() => this.open());
   }
 
   open() {
     this.#grid.draw(this.#session.game.setup, this.#session.game.state.cells);
     setText(byId("follower-advice"), "Thinking…");
+    this.#settings.set({ followed: this.#session.game.id });
     this.#panel.open();
     void this.#ask();
   }

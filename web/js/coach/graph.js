@@ -36,6 +36,6 @@ export function drawGraph({ verdicts, length, mistakes, badLuck, latest }) {
     ...grave.reverse().map((finding) => mark(finding, finding.verdict.mistake?.label ?? "")),
   );
   const measure =
-    latest?.unit === "points" ? `Points still to be expected, up to ${grouped(Math.round(top))}` : "The board's safety";
-  setText(byId("graph-caption"), latest ? `${measure}. Dots are bad moves, and diamonds bad luck.` : "");
+    latest?.unit === "points" ? `Points to come, up to ${grouped(Math.round(top))}` : "The board's safety";
+  setText(byId("graph-caption"), latest ? `${measure}. ● bad move, ◆ bad luck` : "");
 }

@@ -65,10 +65,10 @@ export class Hints {
     this.#session.noteAdvice();
     byId("hint-arrow").replaceChildren(arrow(best.direction, "best"));
     byId("advice").replaceChildren(...hint.moves.map((advice) => this.#item(advice, advice === best, hint.riskMoves)));
-    const points = best.points === null ? "" : "Points are what the AI would still score at a glance, with no search. ";
+    const points = best.points === null ? "" : "Points are what the AI would still score if it never looked ahead. ";
     setText(
       byId("hint-note"),
-      `${points}Risk is with the safest play.${hint.note ? ` ${capitalised(hint.note)}.` : ""}`,
+      `${points}The risk assumes that you then play only to survive.${hint.note ? ` ${capitalised(hint.note)}.` : ""}`,
     );
   }
 

@@ -3,7 +3,7 @@
 import { oncePerFrame } from "../async.js";
 import { byId, capitalised, counted, grouped, make, setText } from "../dom.js";
 import { closePanels, panel } from "../view/dialogs.js";
-import { notify } from "../view/notices.js";
+import { dismiss, notify } from "../view/notices.js";
 import { Analysis } from "./analysis.js";
 import { picture } from "./boards.js";
 import { drawGraph } from "./graph.js";
@@ -57,6 +57,7 @@ export class ReviewPanel {
   /** @param {Game} game */
   open(game) {
     if (game.state.moves === 0) return notify("review", "There is no move to review yet.");
+    dismiss("imported");
     const record = game.record(game.state.moves);
     const known = this.#analysis?.game.record(this.#analysis.length);
     const isKnown = known?.steps === record.steps && JSON.stringify(known.position) === JSON.stringify(record.position);
@@ -65,7 +66,7 @@ export class ReviewPanel {
       this.#analysis = new Analysis(record);
       this.#analysis.changed.subscribe(this.#redraw);
       this.#listed = PAGE_LENGTH;
-      this.#scrubber.max = this.#scrubber.value = String(game.state.moves);
+      this.#scrubber.value = this.#scrubber.max = String(game.state.moves);
     }
     setText(byId("review-game"), `${counted(game.state.score, "point")} in ${counted(game.state.moves, "move")}`);
     if (this.#analysis) this.#draw(this.#analysis);
@@ -185,7 +186,7 @@ export class ReviewPanel {
     const kind = luck ? "bad luck" : verdict.mistake?.label;
     const text = luck
       ? describeLuck(setup, luck)
-      : `${capitalised(verdict.played)} was played, and ${verdict.best} was better. ${verdict.mistake?.reason}`;
+      : `${capitalised(verdict.best)} was best, but ${verdict.played} was played. ${verdict.mistake?.reason}`;
     const entry = make(
       "li",
       { className: luck ? "luck" : kind },

@@ -24,7 +24,7 @@ export function describeMove({ played, best, loss, mistake }) {
   if (loss === null) return `${move} was the only move.`;
   if (played === best) return `${move} was the best move.`;
   if (!mistake) return `${move} was good: it cost ${percent(loss)} against ${best}.`;
-  return `${move} was ${withArticle(mistake.label)} that cost ${percent(loss)}; ${best} was better. ${mistake.reason}`;
+  return `${move} was ${withArticle(mistake.label)} that cost ${percent(loss)}. ${mistake.reason} ${capitalised(best)} was better.`;
 }
 
 /** @param {Setup} setup @param {NonNullable<Verdict["badLuck"]>} luck */

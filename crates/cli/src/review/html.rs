@@ -4,8 +4,8 @@ use std::{fs::File, io::Read, path::Path};
 
 use anyhow::Result;
 use serde_json::{Value, json};
-use twenty48_coach::percent;
-use twenty48_game::{Board, tile_value};
+use twenty48_coach::{Mistake, percent};
+use twenty48_game::{Board, Direction, tile_value};
 
 use super::report::{Report, luck_line, mistake_line};
 use crate::{failure::bad_input, files, output::counted};
@@ -34,11 +34,11 @@ pub fn page(report: &Report, name: Option<&str>) -> String {
     let (mistakes, bad_luck) = (report.review.mistakes(), report.review.bad_luck());
     let mistakes = mistakes.iter().map(|mistake| {
         let text = format!("<b>{}</b> {}", escaped(&mistake_line(mistake)), escaped(&mistake.reason));
-        finding(report, mistake.label.name(), &mistake.board, &text, mistake.number - 1)
+        finding(report, mistake.label.name(), &mistake.board, Some(mistake), &text, mistake.number - 1)
     });
     let bad_luck = bad_luck
         .iter()
-        .map(|luck| finding(report, "luck", &luck.board, &escaped(&luck_line(luck)), luck.number));
+        .map(|luck| finding(report, "luck", &luck.board, None, &escaped(&luck_line(luck)), luck.number));
     let replay = replay(report);
     format!(
         r#"{OPENING}
@@ -47,9 +47,11 @@ pub fn page(report: &Report, name: Option<&str>) -> String {
 <main><h1>{title}</h1><p>{game}</p><p class="verdict">{verdict}</p><p>{judge}</p>
 <h2>{graph_title}</h2>{graph}
 <input id="scrubber" type="range" min="0" max="{last}" value="{last}" aria-label="Moves made">
-<div id="replay">{final_board}<p id="caption" role="status"></p></div>
-{mistakes}{bad_luck}
-<p>Links to try again need <code>twenty48</code> to be running on this computer.</p></main>
+<div id="replay">{final_board}<p><button id="back" aria-label="One move back">‹</button>
+<button id="on" aria-label="One move on">›</button><br><span id="caption" role="status"></span></p></div>
+<p>A green arrow is the best move, and a red one the move played. “Try again” needs <code>twenty48</code> to be
+running on this computer.</p>
+{mistakes}{bad_luck}</main>
 <script type="application/json" id="moves">{replay}</script><script type="module">{script}</script></html>
 "#,
         style = include_str!("report.css"),
@@ -60,7 +62,7 @@ pub fn page(report: &Report, name: Option<&str>) -> String {
         graph_title = report.graph_title(),
         graph = graph(report),
         last = replay.len() - 1,
-        final_board = grid(report.record.end().board()),
+        final_board = grid(report.record.end().board(), None),
         mistakes = section("Costly moves", mistakes),
         bad_luck = section("Bad luck", bad_luck),
         replay = json!(replay).to_string().replace('<', "\\u003c"),
@@ -84,13 +86,15 @@ fn tile_colours() -> String {
     theme["tiles"].as_object().into_iter().flatten().filter_map(rule).collect()
 }
 
-fn grid(board: &Board) -> String {
+fn grid(board: &Board, mistake: Option<&Mistake>) -> String {
     let cell = |&rank: &u8| match tile_value(rank) {
         0 => "<i></i>".into(),
         tile => format!("<i class=\"t{tile}\">{tile}</i>"),
     };
     let cells: String = board.ranks().iter().map(cell).collect();
-    format!("<div class=\"board\" style=\"--columns:{}\">{cells}</div>", board.size().columns())
+    let arrows = mistake.map(|made| format!(r#" data-played="{}" data-best="{}""#, made.played, made.best));
+    let (arrows, columns) = (arrows.unwrap_or_default(), board.size().columns());
+    format!(r#"<div class="board" style="--columns:{columns}"{arrows}>{cells}</div>"#)
 }
 
 fn section(heading: &str, findings: impl ExactSizeIterator<Item = String>) -> String {
@@ -104,11 +108,18 @@ fn section(heading: &str, findings: impl ExactSizeIterator<Item = String>) -> St
     if items.is_empty() { items } else { format!("<h2>{heading}</h2><ol>{items}</ol>{rest}") }
 }
 
-fn finding(report: &Report, class: &str, board: &Board, text: &str, moves_made: u64) -> String {
+fn finding(
+    report: &Report,
+    class: &str,
+    board: &Board,
+    mistake: Option<&Mistake>,
+    text: &str,
+    moves_made: u64,
+) -> String {
     let tiles = board.rows().concat().iter().map(u64::to_string).collect::<Vec<_>>().join(",");
     let link = format!("?size={}&amp;spawn={}&amp;board={tiles}", board.size(), report.recipe.rules.odds());
     let again = format!(r#" <a href="http://127.0.0.1:2048/{link}">Try again</a>"#);
-    let (again, grid) = (if board.is_dead() { "" } else { &again }, grid(board));
+    let (again, grid) = (if board.is_dead() { "" } else { &again }, grid(board, mistake));
     format!(
         r##"<li class="{class}">{grid}<p>{text}<br><a href="#scrubber" data-moves="{moves_made}">Show in the replay</a>{again}</p></li>"##
     )
@@ -135,26 +146,38 @@ fn graph(report: &Report) -> String {
     )
 }
 
-/// For each number of moves made: the board, as a character for each rank counted from "0", and what came next.
-fn replay(report: &Report) -> Vec<(String, String)> {
+/// For each number of moves made: the board, as a character for each rank counted from "0", what came next, and for a
+/// mistake the move played and the best one.
+fn replay(report: &Report) -> Vec<(String, String, Option<[Direction; 2]>)> {
     let cells = |board: &Board| board.ranks().iter().map(|rank| char::from(b'0' + rank)).collect::<String>();
     let mut game = *report.record.start();
     let mut frames = Vec::new();
     for ((step, _), verdict) in report.record.steps().zip(report.review.verdicts()).take(MAX_REPLAY_MOVES) {
+        let number = game.moves() + 1;
         let remark = match (&verdict.mistake, verdict.loss) {
             (Some(mistake), _) => format!("{} {}", mistake_line(mistake), mistake.reason),
             (None, Some(loss)) if loss >= 0.001 => {
-                format!("Next: {}, which cost {} against {}.", verdict.played, percent(loss), verdict.best)
+                format!(
+                    "Move {number}: {}, which cost {} against {}.",
+                    verdict.played,
+                    percent(loss),
+                    verdict.best
+                )
             }
-            _ => format!("Next: {}.", verdict.played),
+            _ => format!("Move {number}: {}.", verdict.played),
         };
-        frames.push((cells(game.board()), remark));
+        frames.push((
+            cells(game.board()),
+            remark,
+            verdict.mistake.as_ref().map(|made| [made.played, made.best]),
+        ));
         game.replay(step).expect("a record's moves are legal");
     }
     let is_end = game == *report.record.end();
     frames.push((
         cells(game.board()),
         if is_end { "The last board." } else { "The replay stops here." }.into(),
+        None,
     ));
     frames
 }

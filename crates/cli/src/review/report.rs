@@ -164,7 +164,7 @@ fn write_findings(
 
 pub fn mistake_line(Mistake { number, played, best, loss, label, .. }: &Mistake) -> String {
     format!(
-        "Move {}, {}: {played} cost {}; {best} was better.",
+        "Move {}, {}: {best} was best, but {played} was played, at a cost of {}.",
         grouped(*number as f64),
         label.name(),
         percent(*loss)

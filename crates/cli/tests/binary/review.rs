@@ -37,7 +37,7 @@ fn json_follows_the_contract_and_the_text_says_the_same() {
     let text = run("review --top 1", &[file]).stdout;
     let word = |name: &str| worst[name].as_str().unwrap();
     assert!(
-        text.contains(&format!("Move {}, {}: {} cost", worst["move"], word("label"), word("played"))),
+        text.contains(&format!("Move {}, {}: {} was best", worst["move"], word("label"), word("best"))),
         "{text}"
     );
     assert!(

@@ -78,8 +78,8 @@ fn move_answers_with_one_letter() {
     assert_eq!(ask("board=G00000&size=2x3&simulations=5").0, 200);
     for (query, cause) in [
         ("", "board="),
-        ("board=112", "3 cells"),
-        ("board=1100&depth=0", "depth"),
+        ("board=1120", "16 cells, not 4"),
+        ("board=1100&size=2&depth=0", "depth"),
         ("board=%ff", "not a board"),
     ] {
         assert!(matches!(ask(query), (400, text) if text.contains(cause)), "{query}: {:?}", ask(query));
@@ -105,7 +105,7 @@ fn only_the_sites_named_may_call_move_and_nothing_else() {
     let from =
         |line, origin| server.ask(line, &format!("Origin: {origin}\r\nSec-Fetch-Site: cross-site\r\n"), "");
     for (line, status) in
-        [("GET /move?board=1100", 200), ("OPTIONS /move?board=1100", 204), ("GET /move", 400)]
+        [("GET /move?board=1100&size=2", 200), ("OPTIONS /move?board=1100&size=2", 204), ("GET /move", 400)]
     {
         let reply = from(line, "https://game.example");
         assert!(
@@ -114,10 +114,12 @@ fn only_the_sites_named_may_call_move_and_nothing_else() {
             reply.1
         );
     }
-    assert_eq!(from("GET /move?board=1100", "https://other.example").0, 403);
+    assert_eq!(from("GET /move?board=1100&size=2", "https://other.example").0, 403);
     assert_eq!(from("POST /api", "https://game.example").0, 403);
     assert_eq!(
-        server.ask("GET /move?board=1100", "Origin: https://game.example\r\nHost: other.example\r\n", "").0,
+        server
+            .ask("GET /move?board=1100&size=2", "Origin: https://game.example\r\nHost: other.example\r\n", "")
+            .0,
         403
     );
     run("--allow-origin game.example", &[]).assert_refused("such as https://");

@@ -69,10 +69,10 @@ fn read_old(rest: &str) -> Result<Imported, ImportError> {
     furthest(sized.into_iter().chain(after_mark.into_iter().chain([rest]).map(|body| (Size::CLASSIC, body))))
 }
 
-/// Of the ways to read an old replay, the first that gets furthest.
+/// Of the ways to read an old replay, the first without a fault, or else the first that gets furthest.
 fn furthest<'a>(bodies: impl IntoIterator<Item = (Size, &'a str)>) -> Result<Imported, ImportError> {
     let progress = |reading: &Result<Imported, _>| {
-        reading.as_ref().ok().map(|game| (game.record.end().moves(), game.fault.is_none()))
+        reading.as_ref().ok().map(|game| game.fault.as_ref().map_or(u64::MAX, |_| game.record.end().moves()))
     };
     let readings = bodies.into_iter().flat_map(|(size, body)| {
         [false, true].into_iter().map(move |is_code_page| replay(size, old_entries(size, body, is_code_page)))

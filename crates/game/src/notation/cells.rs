@@ -10,7 +10,9 @@ pub(super) fn is_empty_mark(cell: &str) -> bool {
 
 pub(super) fn split(text: &str) -> Result<Vec<Vec<String>>, BoardError> {
     let text = text.replace(['"', '\'', '“', '”', '‘', '’'], "");
-    let mut lines: Vec<&str> = lines(&text).filter(|line| !is_blank(line) && !is_decoration(line)).collect();
+    let mut lines: Vec<&str> = lines(&text).filter(|line| !is_blank(line)).collect();
+    drop_caption(&mut lines);
+    lines.retain(|line| !is_decoration(line));
     let titles = (0..lines.len().saturating_sub(1))
         .take_while(|&index| is_title(lines[index], &lines[index + 1..]))
         .count();
@@ -33,6 +35,17 @@ pub(super) fn split(text: &str) -> Result<Vec<Vec<String>>, BoardError> {
         rows = body.split(['\n', '/']).filter(|row| !row.trim().is_empty()).map(split_row).collect();
     }
     Ok(rows)
+}
+
+/// Words under a drawn grid's closing rule, such as the score.
+fn drop_caption(lines: &mut Vec<&str>) {
+    let is_caption = |line: &&str| line.trim_start().starts_with(char::is_alphabetic) && !line.contains(BARS);
+    if let Some(rule) = lines.iter().rposition(|line| is_decoration(line))
+        && lines[..rule].last().is_some_and(|row| row.trim_start().starts_with(BARS))
+        && lines[rule + 1..].iter().all(is_caption)
+    {
+        lines.truncate(rule);
+    }
 }
 
 /// Tabs alone are a spreadsheet's row of empty cells, so they are not blank.

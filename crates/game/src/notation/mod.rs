@@ -22,7 +22,9 @@ impl Board {
                 "there is no board: write one like \"2 2 0 0/0 4 0 0/0 0 0 0/0 0 0 8\"".into(),
             )),
             [row] if row.len() == 1 => from_rank_digits(&row[0], size),
-            [row] if is_grouped_digits(row) => from_rank_digits(&row.concat(), size),
+            [row] if is_grouped_digits(row) || size.is_some_and(|size| is_a_group_a_row(row, size)) => {
+                from_rank_digits(&row.concat(), size)
+            }
             [row] => from_cells(&row.chunks(flat_size(row.len(), size)?.columns()).collect::<Vec<_>>()),
             rows if rows.iter().all(|row| row.len() == 1) && is_grouped_digits(&rows.concat()) => {
                 from_rank_digits(&rows.concat().concat(), size)
@@ -62,6 +64,10 @@ fn is_grouped_digits(groups: &[String]) -> bool {
     let is_row =
         |group: &String| group.len() == groups.len() && group.bytes().all(|b| b.is_ascii_alphanumeric());
     groups.len() > 2 && groups.iter().all(is_row) && !groups.iter().all(is_value)
+}
+
+fn is_a_group_a_row(groups: &[String], size: Size) -> bool {
+    groups.len() == size.rows() && groups.iter().all(|group| group.len() == size.columns())
 }
 
 fn flat_size(cells: usize, size: Option<Size>) -> Result<Size, BoardError> {
