@@ -103,6 +103,7 @@ test("the editor takes taps, keys and pasted text, and its link carries the posi
   await game.button("AI plays on").click();
   await expect(page.locator("#veil")).toContainText(/Game over/);
   await expect(page.locator("[role=gridcell]")).toHaveCount(6);
+  await game.inPanel("Games", () => expect(game.listed("0 moves, largest tile 1024").first()).toBeVisible());
 });
 
 test("following another app costs one tap a move, and spawns nothing itself", async ({ game, page }) => {

@@ -7,7 +7,7 @@ use std::{
 
 use serde::Deserialize;
 use serde_json::{Value, json};
-use twenty48_ai::{Recipe, Unit};
+use twenty48_ai::Recipe;
 use twenty48_coach::{Advice, Coach, Hint, Verdict, accuracy, import::Imported};
 
 use crate::{
@@ -32,12 +32,11 @@ pub(crate) fn hint(
     abandoned: &(dyn Fn() -> bool + Sync),
 ) -> Result<Value, Error> {
     let game = request.position.game()?;
-    let Consulted { decision, unit, note, value_of_losing } = thinkers.think(request, abandoned)?;
-    let hint = Hint::new(game.board(), game.rules().odds(), game.score(), &decision, value_of_losing);
-    // A note says that the network was trained on other odds, so its points are not those of this game.
-    let has_points = unit == Unit::Points && note.is_none();
+    let Consulted { decision, note, value_of_losing, promises_points, .. } =
+        thinkers.think(request, abandoned)?;
+    let hint = Hint::new(game.board(), game.rules().odds(), &decision, value_of_losing);
     let advice = |Advice { direction, value, slid, risk, loss, fault }: Advice| {
-        let (points, (label, reason)) = (has_points.then_some(value), fault.unzip());
+        let (points, (label, reason)) = (promises_points.then_some(value), fault.unzip());
         json!({
             "direction": direction, "cells": slid.board.ranks(), "points": points, "risk": risk, "loss": loss,
             "label": label, "reason": reason,
@@ -97,6 +96,7 @@ impl Coaches {
             "tally": tally,
             "accuracy": accuracy(tally.0, tally.1),
             "unit": coach.recipe().kind.unit,
+            "promisesPoints": coach.recipe().promises_points(),
             "note": note,
         }))
     }

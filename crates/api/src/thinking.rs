@@ -64,6 +64,8 @@ pub(crate) struct Consulted {
     pub note: Option<String>,
     #[cfg_attr(not(feature = "coach"), expect(dead_code))]
     pub value_of_losing: Option<f64>,
+    #[cfg_attr(not(feature = "coach"), expect(dead_code))]
+    pub promises_points: bool,
 }
 
 impl From<Consulted> for Thought {
@@ -200,11 +202,12 @@ impl Thinkers {
             job(&mut |game| player.decide(&Turn::new(game.board(), player_seed(game)).until(&stop)));
 
         let value_of_losing = player.value_of_losing(game.board());
+        let promises_points = recipe.promises_points();
         let (mut idle, unit) = (idle(), recipe.kind.unit);
         if idle.len() == MAX_CONCURRENT {
             idle.remove(0);
         }
         idle.push((recipe, player));
-        Ok(Consulted { decision, unit, note, value_of_losing })
+        Ok(Consulted { decision, unit, note, value_of_losing, promises_points })
     }
 }

@@ -30,12 +30,12 @@ pub struct Advice {
 
 impl Hint {
     /// `lost` is the deciding player's value for a lost game.
-    pub fn new(board: &Board, odds: &SpawnOdds, score: u64, decision: &Decision, lost: Option<f64>) -> Self {
+    pub fn new(board: &Board, odds: &SpawnOdds, decision: &Decision, lost: Option<f64>) -> Self {
         let moves: Vec<_> =
             decision.moves.iter().filter_map(|found| Some((found, board.slide(found.direction)?))).collect();
         let slides: Vec<_> = moves.iter().map(|(_, slid)| slid.board).collect();
         let risks = Risks::after(&slides, odds, RISK_MOVES, RISK_BOARDS);
-        let opinion = lost.map(|lost| Opinion::new(decision, lost, score));
+        let opinion = lost.map(|lost| Opinion::new(decision, lost, board));
         let advice = moves.into_iter().zip(risks.chances).map(|((found, slid), risk)| {
             let direction = found.direction;
             let loss = opinion.as_ref().map(|opinion| opinion.loss_of(direction));

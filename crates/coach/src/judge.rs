@@ -106,9 +106,9 @@ struct Judge<'a> {
 
 impl Judge<'_> {
     fn judge_all(&mut self, moves: &[Move]) -> Vec<Verdict> {
-        let mut now = self.glance(moves[0].before.board(), moves[0].before.score());
+        let mut now = self.glance(moves[0].before.board());
         let verdict = |made: &Move| {
-            let next = self.glance(made.after.board(), made.after.score());
+            let next = self.glance(made.after.board());
             let next_prospects = next.prospects();
             self.judge(made, std::mem::replace(&mut now, next), next_prospects)
         };
@@ -139,7 +139,7 @@ impl Judge<'_> {
         let (slid, odds) = (made.before.board().slide(made.step.direction)?.board, *self.odds());
         let (mut mean, mut chance) = (0.0, 0.0);
         for (board, its_chance) in spawns(&slid, &odds) {
-            let prospects = self.glance(&board, made.after.score()).prospects();
+            let prospects = self.glance(&board).prospects();
             mean += its_chance * prospects;
             // A tile that is better by no more than a rounding of the verdict is just as bad.
             if opinion.fall(prospects, actual) < Label::Inaccuracy.least_loss() {
@@ -151,14 +151,14 @@ impl Judge<'_> {
             .then(|| Box::new(BadLuck { number, board: *made.after.board(), spawn, loss, chance }))
     }
 
-    fn glance(&mut self, board: &Board, score: u64) -> Opinion {
-        ask(&mut *self.players.quick, &Turn::new(board, 0).until(self.stop), score)
+    fn glance(&mut self, board: &Board) -> Opinion {
+        ask(&mut *self.players.quick, &Turn::new(board, 0).until(self.stop))
     }
 
     fn search(&mut self, game: &Game) -> Opinion {
         let time = self.coach.time.map(Allowance::at_most);
         let turn = Turn::new(game.board(), 0).until(self.stop).timed(time, self.coach.machine.clock);
-        ask(&mut *self.players.deep, &turn, game.score())
+        ask(&mut *self.players.deep, &turn)
     }
 
     fn odds(&self) -> &SpawnOdds {
@@ -166,7 +166,7 @@ impl Judge<'_> {
     }
 }
 
-fn ask(player: &mut dyn Player, turn: &Turn, score: u64) -> Opinion {
+fn ask(player: &mut dyn Player, turn: &Turn) -> Opinion {
     let lost = player.value_of_losing(turn.board).expect("a coach checks this when it is made");
-    Opinion::new(&player.decide(turn), lost, score)
+    Opinion::new(&player.decide(turn), lost, turn.board)
 }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use twenty48_ai::{Decision, MoveValue};
-use twenty48_game::Direction;
+use twenty48_game::{Board, Direction, tile_value};
 
 /// How bad a move is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -52,13 +52,16 @@ pub(crate) struct Opinion {
 impl Opinion {
     /// `lost` is the player's value for a lost game: 0 in points, and less on a heuristic's scale, where the board as
     /// it stands is 0. Gains above that count for nothing, since a merge that is put off is not lost.
-    pub fn new(decision: &Decision, lost: f64, score: u64) -> Self {
+    pub fn new(decision: &Decision, lost: f64, board: &Board) -> Self {
         let counts_points = lost == 0.0;
         let prospects = |found: &MoveValue| MoveValue {
             value: if counts_points { found.value } else { (1.0 - found.value / lost).clamp(0.0, 1.0) },
             ..*found
         };
-        let whole_game = if counts_points { score.max(1) as f64 } else { 1.0 };
+        // A board that was set up has no score, so the game is measured by what its tiles took to make.
+        let points_made = |&rank: &u8| f64::from(rank.saturating_sub(1)) * tile_value(rank) as f64;
+        let whole_game =
+            if counts_points { 1.0 + board.ranks().iter().map(points_made).sum::<f64>() } else { 1.0 };
         Self {
             moves: decision.moves.iter().map(prospects).collect(),
             least_stake: LEAST_STAKE * whole_game,

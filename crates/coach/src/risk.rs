@@ -53,13 +53,13 @@ impl Search<'_> {
         }
         let mut risk = 0.0;
         for (board, chance) in spawns(slid, self.odds) {
-            risk += chance * self.to_move(&board, moves - 1)?;
+            risk += chance * self.before_move(&board, moves - 1)?;
         }
         self.known.insert((*slid, moves), risk.min(1.0));
         Some(risk.min(1.0))
     }
 
-    fn to_move(&mut self, board: &Board, moves: u8) -> Option<f64> {
+    fn before_move(&mut self, board: &Board, moves: u8) -> Option<f64> {
         self.boards_left = self.boards_left.checked_sub(1)?;
         let mut slides: Vec<_> = board.legal_moves().map(|(_, slid)| slid.board).collect();
         // The roomiest is the likeliest to be safe, which settles it.

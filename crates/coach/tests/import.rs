@@ -293,3 +293,21 @@ fn no_damage_makes_a_parser_panic() {
         }
     });
 }
+
+#[test]
+fn a_replay_cut_at_any_byte_keeps_its_whole_moves() {
+    let text = verse(&game("4"));
+    for length in 100..300 {
+        let characters = text.char_indices().take_while(|(at, c)| at + c.len_utf8() <= length).count();
+        let kept = read(&text.as_bytes()[..length]).unwrap().record.end().moves();
+        assert_eq!(kept as usize, (characters - "4x4-1_".len()) / 3 - 2, "{length}");
+    }
+}
+
+#[test]
+fn a_replay_without_a_header_may_start_with_a_space() {
+    let (rules, mut player) = (common::rules("4"), common::player("random", None, common::rules("4")));
+    let mut games = (0..).map(|seed| common::play(&mut *player, rules, seed, 20));
+    let record = games.find(|record| record.start().board().ranks()[0] == 1).unwrap();
+    assert_reads_as(old_verse("", &record).as_bytes(), &record);
+}

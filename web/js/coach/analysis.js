@@ -3,22 +3,15 @@
 import { isAbort, messageOf, Topic } from "../async.js";
 import * as engine from "../engine/engine.js";
 import { Game } from "../game/game.js";
+import { Findings } from "./findings.js";
 
-/** @import { GameRecord, Reviewed, Verdict } from "../engine/protocol.js" */
-
-/** @typedef {{ index: number, loss: number, verdict: Verdict }} Finding `index` moves were made before it. */
+/** @import { GameRecord, Reviewed } from "../engine/protocol.js" */
 
 const MOVES_PER_REQUEST = 4096;
 
 export class Analysis {
   /** @type {Topic} */
   changed = new Topic();
-  /** @type {Verdict[]} */
-  verdicts = [];
-  /** Costliest first. @type {Finding[]} */
-  mistakes = [];
-  /** Costliest first. @type {Finding[]} */
-  badLuck = [];
   /** @type {Reviewed | null} */
   latest = null;
   failure = "";
@@ -30,6 +23,7 @@ export class Analysis {
     /** A copy, free to be wound back and forth. */
     this.game = new Game(record);
     this.length = this.game.steps.count;
+    this.findings = new Findings(this.length);
   }
 
   get isRunning() {
@@ -43,7 +37,7 @@ export class Analysis {
     this.failure = "";
     this.changed.publish();
     try {
-      while (this.verdicts.length < this.length) await this.#reviewSome(job.signal);
+      while (this.findings.verdicts.length < this.length) await this.#reviewSome(job.signal);
     } catch (error) {
       if (!isAbort(error)) this.failure = messageOf(error);
     }
@@ -59,7 +53,10 @@ export class Analysis {
   /** @param {AbortSignal} signal */
   async #reviewSome(signal) {
     const { setup, start, steps } = this.game;
-    const [done, { position, tally }] = [this.verdicts.length, this.latest ?? { position: { setup, state: start } }];
+    const [done, { position, tally }] = [
+      this.findings.verdicts.length,
+      this.latest ?? { position: { setup, state: start } },
+    ];
     const reviewed = await engine.review(
       position,
       steps.slice(done, done + MOVES_PER_REQUEST),
@@ -68,16 +65,11 @@ export class Analysis {
     );
     // The network has arrived at last, and two judges' values do not mix.
     if (this.latest && reviewed.unit !== this.latest.unit) {
-      [this.verdicts, this.mistakes, this.badLuck, this.latest] = [[], [], [], null];
+      [this.findings, this.latest] = [new Findings(this.length), null];
       return;
     }
     this.latest = reviewed;
-    for (const verdict of reviewed.verdicts) {
-      const index = this.verdicts.push(verdict) - 1;
-      if (verdict.mistake) this.mistakes.push({ index, loss: verdict.loss ?? 0, verdict });
-      if (verdict.badLuck) this.badLuck.push({ index, loss: verdict.badLuck.loss, verdict });
-    }
-    for (const findings of [this.mistakes, this.badLuck]) findings.sort((a, b) => b.loss - a.loss);
+    this.findings.add(reviewed.verdicts);
     this.changed.publish();
   }
 }

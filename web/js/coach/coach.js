@@ -3,8 +3,9 @@
 import { byId, counted } from "../dom.js";
 import { pastedFile } from "../files.js";
 import { FIELDS } from "../input/keyboard.js";
+import { closePanels } from "../view/dialogs.js";
 import { dismiss, notify } from "../view/notices.js";
-import { Editor, GAME_OPENING } from "./editor.js";
+import { Editor } from "./editor.js";
 import { Follower } from "./follower.js";
 import { Hints } from "./hints.js";
 import { ReviewPanel } from "./review-panel.js";
@@ -15,6 +16,9 @@ import { warnOfBadMoves } from "./warnings.js";
 /** @import { Library } from "../game/library.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { Settings } from "../store/settings.js" */
+
+/** How the formats that can be imported begin. */
+const GAME_OPENING = /^\s*(["']?\{|\d+x\d+-\S*_|replay[_:]|replay.*\s*$)/;
 
 /** @param {Session} session @param {Library} library @param {Settings} settings @param {Autoplay} autoplay */
 export function setUpCoach(session, library, settings, autoplay) {
@@ -49,11 +53,17 @@ export function setUpCoach(session, library, settings, autoplay) {
 
   addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text");
-    const isInField = event.target instanceof HTMLElement && event.target.matches(FIELDS);
-    if (!text || isInField || document.querySelector("dialog[open]:not(#editor)")) return;
-    if (GAME_OPENING.test(text) && !editor.isOpen) return void library.import(pastedFile(text));
-    if (!editor.isOpen) edit();
-    editor.take(text);
+    const field = event.target instanceof HTMLElement && event.target.matches(FIELDS) ? event.target.id : null;
+    if (!text || (field !== null && field !== "editor-text") || document.querySelector("dialog[open]:not(#editor)"))
+      return;
+    if (GAME_OPENING.test(text)) {
+      event.preventDefault();
+      closePanels();
+      void library.import(pastedFile(text));
+    } else if (field === null) {
+      if (!editor.isOpen) edit();
+      editor.take(text);
+    }
   });
   return { hint, edit, review };
 }

@@ -3,8 +3,6 @@
 import { messageOf } from "../async.js";
 import { byId, capitalised, setText } from "../dom.js";
 import * as engine from "../engine/engine.js";
-import { pastedFile } from "../files.js";
-import { Game } from "../game/game.js";
 import { linkFor, rulesOf, spellBoard } from "../game/link.js";
 import { closePanels, panel } from "../view/dialogs.js";
 import { copyLink } from "../view/notices.js";
@@ -16,8 +14,6 @@ import { ButtonGrid, rowsOf, tileButton } from "./boards.js";
 /** @import { Session } from "../game/session.js" */
 /** @import { Size } from "./boards.js" */
 
-/** How the formats that can be imported begin. No board does. */
-export const GAME_OPENING = /^\s*(["']?\{|replay|\d+x\d+-)/;
 /** Up to 131072, the largest on 4×4. Any other can be typed. */
 const PALETTE_RANKS = 17;
 const SIDES = ["2", "3", "4", "5", "6", "7", "8"];
@@ -33,6 +29,8 @@ export class Editor {
   #columns = byId("editor-columns", HTMLSelectElement);
   /** @type {Size} */
   #size = { rows: 4, columns: 4 };
+  /** Text that is half typed may pass through other sizes. */
+  #chosenSize = this.#size;
   /** @type {number[]} */
   #cells = [];
   #selected = 0;
@@ -102,18 +100,11 @@ export class Editor {
     this.#reading = reading;
   }
 
-  /** A list of cells takes the shape in the editor if it fits, and a game gives its last board. @param {string} board @returns {Promise<Position>} */
+  /** A list of cells takes the shape last chosen, if it fits. @param {string} board @returns {Promise<Position>} */
   async #parse(board) {
-    if (GAME_OPENING.test(board)) {
-      const { record, fault } = await engine.importGame(pastedFile(board));
-      if (fault) throw new Error(fault);
-      return (await Game.atEnd(record)).position;
-    }
     if (board.length > MAX_TEXT_LENGTH) throw new Error("a board is at most 64 KiB of text");
-    const size = `${this.#size.rows}x${this.#size.columns}`;
-    return (
-      await engine.start({ board }).catch((error) => engine.start({ board, size }).catch(() => Promise.reject(error)))
-    ).position;
+    const size = `${this.#chosenSize.rows}x${this.#chosenSize.columns}`;
+    return (await engine.start({ board, size }).catch(() => engine.start({ board }))).position;
   }
 
   /** @param {unknown} error */
@@ -123,6 +114,7 @@ export class Editor {
 
   /** A change by any means but the text, which then follows. @param {Size} size @param {number[]} cells */
   #change(size, cells) {
+    this.#chosenSize = size;
     this.#reading = Promise.resolve(true);
     this.#text.value = rowsOf(size, cells).join("\n");
     this.#draw(size, cells);
@@ -200,12 +192,16 @@ export class Editor {
   async #start(isFollowed, then) {
     if (!(await this.#reading)) return this.#text.focus();
     try {
-      const record = await engine.start(this.#request());
-      const { setup, state } = this.#session.game;
+      const { game } = this.#session;
+      const { setup, state } = game;
       const isUnchanged = setup.columns === this.#size.columns && state.cells.join() === this.#cells.join();
-      if (isFollowed) record.position.setup.seed = null;
+      const record = isUnchanged ? game.record(state.moves) : await engine.start(this.#request());
+      const { position } = record;
+      if (isFollowed) position.setup = { ...position.setup, seed: null };
+      // The correction of a game that is already followed.
+      if (isFollowed && !isUnchanged && setup.seed === null) position.state.score = state.score;
       closePanels();
-      if (!isUnchanged || (isFollowed && setup.seed !== null)) await this.#library.takeUp(record);
+      if (!isUnchanged || position.setup.seed !== setup.seed) await this.#library.takeUp(record);
       then();
     } catch (error) {
       this.#complain(error);

@@ -9,7 +9,7 @@ import { valueOf } from "../view/tile.js";
 import { arrow, ButtonGrid, tileButton } from "./boards.js";
 import { percent } from "./words.js";
 
-/** @import { Advice, Direction, Hint } from "../engine/protocol.js" */
+/** @import { Direction, Hint } from "../engine/protocol.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { Settings } from "../store/settings.js" */
 
@@ -19,9 +19,11 @@ export class Follower {
   #request = new AbortController();
   /** Null from a tap until the next hint. @type {Hint | null} */
   #hint = null;
-  /** @type {Advice | undefined} */
-  #move;
-  #rank = 1;
+  /** Kept apart from the hint, since they may be chosen before it comes. @type {Direction | null} */
+  #direction = null;
+  #newTiles = [1];
+  /** Null for the usual tile. @type {number | null} */
+  #rank = null;
   #directions = engine.DIRECTIONS.map((direction) => ({
     direction,
     button: make(
@@ -39,9 +41,9 @@ export class Follower {
     this.#session = session;
     const { dialog } = this.#panel;
     byId("follower-moves").append(...this.#directions.map(({ button }) => button));
-    byId("follower-undo").onclick = () => session.undo();
+    byId("follower-undo").onclick = () => this.#change(session.undo());
     byId("follower-edit").onclick = () => [dialog.close(), edit()];
-    session.changed.subscribe(() => dialog.open && this.#ask());
+    session.changed.subscribe(({ cause }) => cause === "open" && dialog.open && this.#ask());
     dialog.addEventListener("close", () => {
       if (dialog.open) return;
       this.#request.abort();
@@ -49,7 +51,7 @@ export class Follower {
     });
     dialog.addEventListener("keydown", (event) => {
       const direction = MOVES[event.code];
-      const rank = this.#hint?.newTiles.find((rank) => String(valueOf(rank)).startsWith(event.key));
+      const rank = this.#newTiles.find((rank) => String(valueOf(rank)).startsWith(event.key));
       if (event.ctrlKey || event.metaKey || event.altKey || (!direction && !rank)) return;
       event.preventDefault();
       if (direction) this.#choose(direction);
@@ -63,6 +65,7 @@ export class Follower {
     this.#grid.draw(this.#session.game.setup, this.#session.game.state.cells);
     setText(byId("follower-advice"), "Thinking…");
     this.#settings.set({ followed: this.#session.game.id });
+    [this.#direction, this.#rank] = [null, null];
     this.#panel.open();
     void this.#ask();
   }
@@ -74,21 +77,38 @@ export class Follower {
     try {
       this.#hint = await engine.hint(this.#session.game.position, this.#request.signal);
     } catch (error) {
-      return isAbort(error) || this.#session.failed.publish(error);
+      if (isAbort(error)) return;
+      this.#panel.dialog.close();
+      return this.#session.failed.publish(error);
     }
-    const { moves, newTiles } = this.#hint;
+    const { newTiles } = this.#hint;
     this.#session.noteAdvice();
     const tiles = byId("follower-tiles");
-    if (tiles.dataset.ranks !== newTiles.join())
+    if (this.#newTiles.join() !== newTiles.join() || !tiles.hasChildNodes())
       tiles.replaceChildren(...newTiles.map((rank) => tileButton(rank, () => this.#chooseTile(rank))));
-    tiles.dataset.ranks = newTiles.join();
-    this.#move = moves[0];
-    this.#chooseTile(newTiles[0] ?? 1);
+    this.#newTiles = newTiles;
+    this.#draw();
+  }
+
+  /** Taps count for nothing until the change is done, or refused. @param {Promise<void>} done */
+  async #change(done) {
+    this.#request.abort();
+    [this.#hint, this.#direction, this.#rank] = [null, null, null];
+    await done;
+    if (this.#panel.dialog.open) await this.#ask();
+  }
+
+  get #move() {
+    return this.#hint?.moves.find((move) => move.direction === this.#direction) ?? this.#hint?.moves[0];
+  }
+
+  get #tile() {
+    return this.#rank ?? this.#newTiles[0] ?? 1;
   }
 
   /** @param {Direction} direction */
   #choose(direction) {
-    this.#move = this.#hint?.moves.find((move) => move.direction === direction) ?? this.#move;
+    this.#direction = direction;
     this.#draw();
   }
 
@@ -100,9 +120,7 @@ export class Follower {
 
   /** @param {number} cell */
   #place(cell) {
-    if (!this.#hint || this.#move?.cells[cell] !== 0) return;
-    this.#hint = null;
-    void this.#session.place(this.#move.direction, cell, this.#rank);
+    if (this.#move?.cells[cell] === 0) void this.#change(this.#session.place(this.#move.direction, cell, this.#tile));
   }
 
   #draw() {
@@ -117,7 +135,7 @@ export class Follower {
       button.ariaDisabled = String(!hint.moves.some((legal) => legal.direction === direction));
     }
     for (const [index, button] of [...byId("follower-tiles").children].entries())
-      button.ariaPressed = String(hint.newTiles[index] === this.#rank);
+      button.ariaPressed = String(hint.newTiles[index] === this.#tile);
     byId("follower-undo").ariaDisabled = String(state.moves === 0);
 
     const [best] = hint.moves;
@@ -128,7 +146,7 @@ export class Follower {
     const risk = move?.risk ? ` Risk of losing within ${counted(hint.riskMoves, "move")}: ${percent(move.risk)}.` : "";
     const step =
       move &&
-      `Move ${state.moves + 1}. This is the board after ${move.direction}: tap where the new ${valueOf(this.#rank)} appeared.${risk}`;
+      `Move ${state.moves + 1}. This is the board after ${move.direction}: tap where the new ${valueOf(this.#tile)} appeared.${risk}`;
     setText(byId("follower-step"), step ?? "No move is left.");
   }
 }

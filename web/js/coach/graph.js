@@ -2,22 +2,15 @@
 
 import { byId, grouped, make, setText } from "../dom.js";
 
-/** @import { Analysis, Finding } from "./analysis.js" */
+/** @import { Analysis } from "./analysis.js" */
+/** @import { Finding } from "./findings.js" */
 
 /** As the viewBox in index.html. */
 const [WIDTH, HEIGHT] = [500, 100];
 const MAX_MARKS = 60;
 
-/** Each column shows the lowest of its moves, so that no crisis is missed. @param {Analysis} analysis */
-export function drawGraph({ verdicts, length, mistakes, badLuck, latest }) {
-  const top = verdicts.reduce((top, { prospects }) => Math.max(top, prospects), 1e-9);
-  const columns = Math.min(WIDTH, length);
-  /** @type {number[]} */
-  const lows = [];
-  for (const [index, { prospects }] of verdicts.entries()) {
-    const column = Math.floor((index * columns) / length);
-    lows[column] = Math.min(lows[column] ?? Infinity, prospects);
-  }
+/** @param {Analysis} analysis */
+export function drawGraph({ findings: { lows, top, columns, length, mistakes, badLuck }, latest }) {
   const heightOf = (/** @type {number} */ prospects) => (0.92 * prospects) / top;
   const stairs = lows.map((low, column) => `V${HEIGHT * (1 - heightOf(low))}H${((column + 1) * WIDTH) / columns}`);
   byId("graph")
@@ -35,7 +28,10 @@ export function drawGraph({ verdicts, length, mistakes, badLuck, latest }) {
     ...badLuck.slice(0, MAX_MARKS).map((finding) => mark(finding, "luck")),
     ...grave.reverse().map((finding) => mark(finding, finding.verdict.mistake?.label ?? "")),
   );
-  const measure =
-    latest?.unit === "points" ? `Points to come, up to ${grouped(Math.round(top))}` : "The board's safety";
+  const measure = latest?.promisesPoints
+    ? `Points to come, up to ${grouped(Math.round(top))}`
+    : latest?.unit === "points"
+      ? "The AI's rating"
+      : "The board's safety";
   setText(byId("graph-caption"), latest ? `${measure}. ● bad move, ◆ bad luck` : "");
 }

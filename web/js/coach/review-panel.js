@@ -12,7 +12,7 @@ import { describeLuck, describeMove, percent } from "./words.js";
 /** @import { Verdict } from "../engine/protocol.js" */
 /** @import { Game } from "../game/game.js" */
 /** @import { Library } from "../game/library.js" */
-/** @import { Finding } from "./analysis.js" */
+/** @import { Finding } from "./findings.js" */
 
 const PAGE_LENGTH = 10;
 
@@ -90,7 +90,7 @@ export class ReviewPanel {
 
   /** @param {number} step */
   #goToMistake(step) {
-    const verdicts = this.#analysis?.verdicts ?? [];
+    const verdicts = this.#analysis?.findings.verdicts ?? [];
     const from = step < 0 ? Math.min(this.#at, verdicts.length) : this.#at;
     for (let index = from + step; index in verdicts; index += step) {
       if (verdicts[index]?.mistake) return void this.#go(index);
@@ -122,15 +122,13 @@ export class ReviewPanel {
 
   /** @param {Analysis} analysis */
   #draw(analysis) {
-    const { verdicts, length, mistakes, badLuck, latest, isRunning, failure } = analysis;
+    const { findings, length, latest, isRunning, failure } = analysis;
+    const { verdicts, mistakes, badLuck } = findings;
     const accuracy = latest?.accuracy ?? null;
     setText(byId("accuracy"), accuracy === null ? "–" : percent(accuracy));
-    const count = (/** @type {string} */ label) =>
-      counted(mistakes.filter(({ verdict }) => verdict.mistake?.label === label).length, label).replace(
-        "acys",
-        "acies",
-      );
-    const counts = [...["blunder", "mistake", "inaccuracy"].map(count), counted(badLuck.length, "unlucky tile")];
+    const counts = Object.entries(findings.counts).map(([noun, count]) =>
+      counted(count, noun).replace("acys", "acies"),
+    );
     setText(byId("review-counts"), counts.join(", "));
 
     const isDone = verdicts.length === length;
@@ -152,7 +150,7 @@ export class ReviewPanel {
   }
 
   /** @param {Analysis} analysis */
-  #drawReplay({ game, verdicts, length }) {
+  #drawReplay({ game, findings: { verdicts }, length }) {
     const { setup, state } = game;
     const [verdict, luck] = [verdicts[state.moves], verdicts[state.moves - 1]?.badLuck];
     byId("replay-board").replaceChildren(picture(setup, state.cells, { ...marksOf(verdict), marked: luck?.cell }));

@@ -101,6 +101,7 @@
  * @property {Position} position
  * @property {[number, number]} tally For the next request.
  * @property {number | null} accuracy
+ * @property {boolean} promisesPoints
  * @property {"points" | "heuristic"} unit
  * @property {string | null} note
  */

@@ -214,7 +214,7 @@ export class Library {
       notify("left", "Your other game is in My games.", {
         action: { label: "Go back", run: () => this.resume(left.id) },
       });
-    } else if (left.steps.count === 0) {
+    } else if (left.steps.count === 0 && !left.custom) {
       this.#quietly(this.#forget(left));
     }
   }

@@ -87,6 +87,11 @@ impl Recipe {
         Self { settings: self.settings.with_first_halved(), ..self.clone() }
     }
 
+    /// Whether its values are the points that a good game goes on to score. Monte Carlo's are those of random play.
+    pub fn promises_points(&self) -> bool {
+        self.network.is_some() && self.caveat().is_none()
+    }
+
     /// What a user should know before trusting this player.
     pub fn caveat(&self) -> Option<String> {
         let (trained, played) = (self.network.as_ref()?.odds(), self.rules.odds());

@@ -3,24 +3,23 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use twenty48_ai::{Decision, MoveValue, PlayerKind, Unit};
+use twenty48_ai::{Decision, MoveValue, Recipe, Unit};
 use twenty48_coach::{Advice, Hint, percent};
-use twenty48_game::{Board, Direction, Slid, SpawnOdds};
+use twenty48_game::{Board, Direction, Slid};
 
 use crate::output::{counted, draw, grouped};
 
 pub struct Answer {
     pub board: Board,
-    pub kind: &'static PlayerKind,
+    pub recipe: Recipe,
     pub decision: Decision,
     pub value_of_losing: Option<f64>,
-    pub odds: SpawnOdds,
     pub time: Duration,
 }
 
 impl Answer {
     pub fn explain(&self) -> Hint {
-        Hint::new(&self.board, &self.odds, 0, &self.decision, self.value_of_losing)
+        Hint::new(&self.board, self.recipe.rules.odds(), &self.decision, self.value_of_losing)
     }
 
     fn moves(&self) -> impl Iterator<Item = (&MoveValue, Slid)> {
@@ -35,9 +34,9 @@ impl Answer {
         json!({
             "board": self.board.rows(),
             "best": self.decision.best(),
-            "unit": self.kind.unit,
+            "unit": self.recipe.kind.unit,
             "moves": moves.collect::<Vec<_>>(),
-            "ai": self.kind.name,
+            "ai": self.recipe.kind.name,
             "depth": self.decision.depth,
             "simulations": self.decision.simulations,
         })
@@ -74,11 +73,15 @@ impl Answer {
         };
         lines.extend([format!("Best move: {best}"), String::new()]);
         lines.extend(results_side_by_side(hint));
-        let heading = if self.kind.unit == Unit::Points { "points to come" } else { "heuristic" };
+        let heading = match self.recipe.kind.unit {
+            Unit::Points if self.recipe.promises_points() => "points to come",
+            Unit::Points => "points",
+            Unit::Heuristic => "heuristic",
+        };
         let risk = format!("lost in {}", counted(hint.risk_moves.into(), "move"));
         lines.extend([String::new(), format!("  move  {heading:>14}  gains  {risk:>15}")]);
         for advice in &hint.moves {
-            let is_rounded = self.kind.unit == Unit::Points && advice.value >= 1000.0;
+            let is_rounded = self.recipe.kind.unit == Unit::Points && advice.value >= 1000.0;
             let value = if is_rounded { grouped(advice.value) } else { format!("{:.2}", advice.value) };
             let fault = advice.fault.as_ref().map(|(label, reason)| format!("  {}: {reason}", label.name()));
             let (direction, gained, risk) = (advice.direction, advice.slid.gained, percent(advice.risk));
@@ -87,7 +90,7 @@ impl Answer {
                 fault.unwrap_or_default()
             ));
         }
-        let mut effort = vec![self.kind.name.to_string()];
+        let mut effort = vec![self.recipe.kind.name.to_string()];
         effort.extend(self.decision.depth.map(|depth| format!("depth {depth}")));
         effort.extend(
             self.decision.simulations.map(|games| format!("{} a move", counted(games, "simulation"))),

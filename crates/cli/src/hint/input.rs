@@ -11,7 +11,7 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use twenty48_coach::import::{self, ImportError, Imported};
 use twenty48_game::{Board, Size, decode_text};
 
-use crate::{failure::bad_input, game_file};
+use crate::{failure::bad_input, game_file, output::note};
 
 /// More than the board reader accepts, even as UTF-16, so that it is the one to state the limit.
 const MAX_BYTES: usize = 256 << 10;
@@ -45,11 +45,16 @@ pub fn read_board(argument: &str, size: Option<Size>) -> Result<Board> {
 
 /// A board, or else where a game has got to.
 fn board_in(file: &[u8], size: Option<Size>) -> Result<Board, String> {
-    match import::read(file) {
-        Ok(Imported { record, fault: None, .. }) => Ok(*record.end().board()),
-        Ok(Imported { fault: Some(fault), .. }) | Err(ImportError::Damaged(fault)) => Err(fault),
-        Err(_) => Board::parse(&decode_text(&file[..file.len().min(MAX_BYTES)]), size)
-            .map_err(|error| error.to_string()),
+    let as_board = Board::parse(&decode_text(&file[..file.len().min(MAX_BYTES)]), size);
+    // The board reader would take the first list in a game's JSON for the board.
+    let may_be_game = as_board.is_err() || file.contains(&b'{');
+    match may_be_game.then(|| import::read(file)) {
+        Some(Ok(Imported { record, fault: None, note: remark })) => {
+            remark.iter().for_each(|remark| note(format_args!("note: {remark}")));
+            Board::parse(&record.end().board().to_string(), size).map_err(|error| error.to_string())
+        }
+        Some(Ok(Imported { fault: Some(fault), .. }) | Err(ImportError::Damaged(fault))) => Err(fault),
+        _ => as_board.map_err(|error| error.to_string()),
     }
 }
 

@@ -11,7 +11,7 @@ use std::{
 
 use anyhow::Result;
 use serde_json::json;
-use twenty48_ai::{Allowance, InstructionSet, Machine, Player, Recipe, Turn};
+use twenty48_ai::{Allowance, InstructionSet, Machine, Player, Turn};
 use twenty48_game::{Board, Seed, Size};
 
 use self::answer::Answer;
@@ -112,8 +112,7 @@ impl Adviser<'_> {
         let started = clock();
         let decision =
             player.decide(&Turn::new(&board, seed.get()).timed(choice.time.map(Allowance::at_most), clock));
-        let (time, Recipe { kind, rules, .. }) = (clock() - started, &choice.recipe);
-        let value_of_losing = player.value_of_losing(&board);
-        Ok(Answer { board, kind, decision, value_of_losing, odds: *rules.odds(), time })
+        let (time, value_of_losing) = (clock() - started, player.value_of_losing(&board));
+        Ok(Answer { board, recipe: choice.recipe.clone(), decision, value_of_losing, time })
     }
 }

@@ -52,6 +52,7 @@ impl Report<'_> {
 
     fn measure(&self) -> &'static str {
         match self.recipe.kind.unit {
+            Unit::Points if !self.recipe.promises_points() => "the judge's rating of the position",
             Unit::Points => "the points still to be expected",
             Unit::Heuristic => "the board's safety, as its heuristic rates it",
         }
@@ -60,6 +61,7 @@ impl Report<'_> {
     pub fn graph_title(&self) -> String {
         let top = self.top_prospects();
         match self.recipe.kind.unit {
+            Unit::Points if !self.recipe.promises_points() => "The judge's rating".into(),
             Unit::Points => format!("Points still to be expected, from 0 to {}", grouped(top)),
             Unit::Heuristic => format!("Safety, from 0 to {}", percent(top)),
         }

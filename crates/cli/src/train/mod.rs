@@ -73,6 +73,7 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
         }
     }
     bar.finish_and_clear();
+    note("Calibrating its values, which takes up to half a minute.");
     let bytes = files.finish(&trainer, instructions)?;
     Ok(writeln!(io::stdout(), "{}", report(options, &trainer, bytes))?)
 }

@@ -40,9 +40,10 @@ pub fn read(file: &[u8]) -> Result<Imported, ImportError> {
     if file.len() > MAX_BYTES {
         return Err(ImportError::TooLarge);
     }
-    let text = decode(file);
-    // Spaces at the end may be moves.
-    let text = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+    let decoded = decode(file);
+    // In an old replay a space is a move.
+    let untrimmed = decoded.trim_start_matches(['\u{feff}', '\r', '\n']);
+    let text = untrimmed.trim_start();
     let head =
         &text[..(0..=text.len().min(HEAD_BYTES)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0)];
     let is_json = head.starts_with(['{', '"', '\'']);
@@ -56,7 +57,7 @@ pub fn read(file: &[u8]) -> Result<Imported, ImportError> {
     } else if is_json && head.contains("grid") && head.contains("cells") {
         original::read(text)
     } else {
-        verse::read(text)
+        verse::read(untrimmed)
     }
 }
 
@@ -68,9 +69,15 @@ fn decode(file: &[u8]) -> Cow<'_, str> {
     let mark: &[u8] = match file {
         [1..=127, 0, ..] => b"\xff\xfe",
         [0, 1..=127, ..] => b"\xfe\xff",
-        _ => return decode_text(file),
+        _ => return cut_utf8(file).unwrap_or_else(|| decode_text(file)),
     };
     decode_text(&[mark, file].concat()).into_owned().into()
+}
+
+/// UTF-8 that was cut inside a character would otherwise be taken for Latin-1, and spoilt from its start.
+fn cut_utf8(file: &[u8]) -> Option<Cow<'_, str>> {
+    let error = std::str::from_utf8(file).err().filter(|error| error.error_len().is_none())?;
+    (!file[..error.valid_up_to()].is_ascii()).then(|| String::from_utf8_lossy(file))
 }
 
 fn damaged(cause: impl Display) -> ImportError {

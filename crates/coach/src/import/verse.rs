@@ -12,14 +12,15 @@ const CONVINCING_MOVES: u64 = 12;
 /// The old form's codes from 95 up: the bytes 0x80 to 0xa0 of code page 850.
 const OLD_LETTERS: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒá";
 
-pub(super) fn read(text: &str) -> Result<Imported, ImportError> {
+pub(super) fn read(untrimmed: &str) -> Result<Imported, ImportError> {
+    let text = untrimmed.trim_start();
     if let Some(rest) = text.strip_prefix("replay") {
         return read_old(rest);
     }
     let header = text.split_once('_').filter(|(header, _)| header.len() <= MAX_MODE_BYTES);
     match header.and_then(|(header, body)| Some((header.split_once('-')?.0, body))) {
         Some((size, body)) if is_size(size) => read_current(size.parse().map_err(damaged)?, body),
-        _ => furthest([(Size::CLASSIC, text)])
+        _ => furthest([(Size::CLASSIC, untrimmed)])
             .ok()
             .filter(|game| game.record.end().moves() >= CONVINCING_MOVES)
             .ok_or(ImportError::Unknown),
