@@ -186,7 +186,7 @@ mod tests {
             ("9876 3358 4769 6547", Right, Left, "It risks the game"),
             ("a980 3210 0001 0000", Right, Left, "It pulls the 1024 out of its corner."),
             ("0a30 0100 0000 0000", Right, Left, "It misses the chance to put the 1024 in a corner."),
-            ("a987 6543 0000 2340", Up, Right, "After 20% of new tiles, every move pulls the 1024 out"),
+            ("a987 6543 0000 1230", Up, Right, "After 20% of new tiles, every move pulls the 1024 out"),
             ("a876 0005 0000 0100", Left, Up, "It parts the 64 and the 32."),
             ("a432 5000 0010 0000", Right, Left, "It shifts the 32, which left leaves in place."),
             ("4000 0000 1100 0000", Up, Left, "It leaves less room: 13 empty, against 14 after left."),

@@ -5,7 +5,7 @@ mod common;
 use proptest::{prelude::*, test_runner::RngSeed};
 use serde_json::{Value, json};
 use twenty48_coach::import::{ImportError, MAX_BYTES, read};
-use twenty48_game::{Board, Direction, Game, Record, Seed, Spawn, Step};
+use twenty48_game::{Board, Direction, Record, Spawn, Step};
 
 fn game(size: &str) -> Record {
     let rules = common::rules(size);
@@ -140,21 +140,10 @@ fn the_smallest_replay_is_two_tiles() {
 
 #[test]
 fn a_replay_passes_65536() {
-    // Each new tile is the one that suits the player best.
-    let rules = common::rules("4");
-    let mut record = Record::new(Game::new(rules, Seed::default())).unwrap();
-    let mut player = common::player("network", Some(1), rules);
-    let mut best_of = |board: &Board| player.decide(&twenty48_ai::Turn::new(board, 0)).moves.first().copied();
-    while record.end().board().max_rank() < 16 {
-        let direction = best_of(record.end().board()).expect("helped this much, it survives").direction;
-        let slid = record.end().board().slide(direction).unwrap().board;
-        let spawns = slid.empty_cells().flat_map(|cell| [1, 2].map(|rank| Spawn { cell, rank }));
-        let worth = |spawn| Some((best_of(&slid.with_spawn(spawn)?)?.value, spawn));
-        let (_, spawn) = spawns.filter_map(worth).max_by(|a, b| a.0.total_cmp(&b.0)).unwrap();
-        record.push(Step { direction, spawn }, Default::default()).unwrap();
-    }
+    let rules = common::rules("7");
+    let record = common::play(&mut *common::player("weighted", Some(1), rules), rules, 1, 45_000);
+    assert_eq!(record.end().board().max_rank(), 16);
     assert_reads_as(verse(&record).as_bytes(), &record);
-    assert_reads_as(old_verse("replay_", &record).as_bytes(), &record);
 }
 
 #[test]

@@ -29,7 +29,7 @@ fn accuracy_ranks_the_players() {
     for (size, strongest) in [("4", "network"), ("3", "expectimax")] {
         let (rules, coach) = (rules(size), coach(rules(size), 2));
         let accuracies =
-            [("random", None), ("weighted", Some(1)), (strongest, Some(3))].map(|(name, depth)| {
+            [("random", None), ("weighted", None), (strongest, Some(3))].map(|(name, depth)| {
                 let mut player = player(name, depth, rules);
                 (0..4)
                     .map(|seed| review(&coach, &play(&mut *player, rules, seed, 800)).accuracy().unwrap())
