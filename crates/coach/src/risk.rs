@@ -89,7 +89,7 @@ mod tests {
 
     #[test]
     fn the_risk_is_that_of_trying_everything() {
-        for board in ["a987345665431200", "9876345765439820", "432103210"] {
+        for board in ["a987345665431200", "9876345765439820", "654345210"] {
             let slid: Board = board.parse().unwrap();
             let risks = Risks::after(&[slid], &SpawnOdds::default(), 5, 1_000_000);
             let expected = by_trying_everything(&slid, 5);
