@@ -28,8 +28,8 @@ moves=$(awk '/ops$/ { moves += $2 * $3 / 1000 } END { printf "%.0f", moves }' pl
 "$ours" train --out plain --plain --patterns 4x6 --threads 1 --moves "$moves" --json
 
 echo "== Our defaults on one thread and on two"
-"$ours" train --out one --threads 1 --moves 100M --json
-"$ours" train --out two --threads 2 --moves 100M --json
+"$ours" train --out one --threads 1 --moves 60M --json
+"$ours" train --out two --threads 2 --moves 60M --json
 
 echo "== Each program's defaults for $minutes minutes, then greedy play"
 train_peer &

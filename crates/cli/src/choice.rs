@@ -60,6 +60,11 @@ type Chosen = Vec<(String, f64)>;
 type NamedNetwork = (Option<String>, Option<Arc<Network>>);
 
 impl PlayerOptions {
+    pub fn is_given(&self) -> bool {
+        !(self.ai.is_empty() && self.time.is_empty() && self.weights.is_empty())
+            || self.budgets().chain(self.settings()).next().is_some()
+    }
+
     /// For the commands that ask one player.
     pub fn only_choice(&self, rules: Rules) -> Result<Choice> {
         let [choice] = self

@@ -7,8 +7,10 @@ mod files;
 mod game_file;
 mod hint;
 mod interrupt;
+mod manual;
 mod options;
 mod output;
+mod play;
 mod players;
 mod review;
 mod serve;
@@ -28,6 +30,11 @@ use crate::failure::bad_input;
 /// Without a command, it serves the game and opens it.
 #[derive(Parser)]
 #[command(name = "twenty48", args_conflicts_with_subcommands = true)]
+#[command(after_help = "Examples:
+  twenty48
+  twenty48 play --size 5
+  twenty48 hint 1120000003000001
+  twenty48 help review")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -38,7 +45,13 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Serve the game, print its address and open the browser
+    #[command(after_help = "Examples:
+  twenty48 serve --host
+  twenty48 serve --tiles my-pictures
+  twenty48 serve --no-open --port 8080 --allow-origin https://example.org")]
     Serve(serve::Options),
+    /// Play in the terminal
+    Play(play::Options),
     /// Show the value of each move on a board
     Hint(hint::Options),
     /// Find the mistakes in a recorded game
@@ -51,6 +64,10 @@ enum Command {
     Shrink(shrink::Options),
     /// List the AIs and their settings
     Players(players::Options),
+    /// Print a shell's completions
+    Completions(manual::CompletionOptions),
+    /// Write the man pages
+    Man(manual::ManOptions),
 }
 
 fn main() -> ExitCode {
@@ -64,12 +81,15 @@ fn run() -> Result<()> {
     let cli = Cli::from_arg_matches(&matches)?;
     match cli.command.unwrap_or(Command::Serve(cli.serve)) {
         Command::Serve(options) => serve::run(&options, instructions),
+        Command::Play(options) => play::run(&options, instructions),
         Command::Hint(options) => hint::run(&options, instructions),
         Command::Review(options) => review::run(&options, instructions),
         Command::Arena(options) => arena::run(&options, instructions),
         Command::Train(options) => train::run(&options, instructions),
         Command::Shrink(options) => shrink::run(&options, instructions),
         Command::Players(options) => players::run(&options),
+        Command::Completions(options) => manual::completions(&options, Cli::command().version(version)),
+        Command::Man(options) => manual::man(&options, Cli::command().version(env!("CARGO_PKG_VERSION"))),
     }
 }
 

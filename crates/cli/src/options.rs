@@ -15,17 +15,21 @@ pub struct RulesOptions {
     /// Rows x columns, each 2 to 8, as 4 or 3x5
     #[arg(long)]
     pub size: Option<Size>,
-    /// New tiles and their odds in percent
-    #[arg(long, value_name = "ODDS", default_value_t)]
-    spawn: SpawnOdds,
+    /// New tiles and their odds in percent [default: 2:90,4:10]
+    #[arg(long, value_name = "ODDS")]
+    spawn: Option<SpawnOdds>,
     /// The tile that wins [default: 2048, or a reachable one]
     #[arg(long, value_name = "TILE", value_parser = parse_tile)]
     goal: Option<u8>,
 }
 
 impl RulesOptions {
+    pub fn is_left_out(&self) -> bool {
+        self.size.is_none() && self.goal.is_none() && self.spawn.is_none()
+    }
+
     pub fn rules(&self, size: Size) -> Result<Rules> {
-        let rules = Rules::new(size, self.spawn);
+        let rules = Rules::new(size, self.spawn.unwrap_or_default());
         self.goal.map_or(Ok(rules), |goal| rules.with_goal(goal).map_err(bad_input))
     }
 }

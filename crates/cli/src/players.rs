@@ -7,6 +7,8 @@ use twenty48_ai::PLAYERS;
 use twenty48_game::Size;
 
 #[derive(clap::Args)]
+#[command(after_help = "Example:
+  twenty48 players --size 5")]
 pub struct Options {
     /// The board to show the defaults for
     #[arg(long, default_value_t)]

@@ -28,13 +28,12 @@ fn accuracy_is_what_a_hundred_average_moves_would_leave() {
 fn accuracy_ranks_the_players() {
     for (size, strongest) in [("4", "network"), ("3", "expectimax")] {
         let (rules, coach) = (rules(size), coach(rules(size), 2));
-        let accuracies =
-            [("random", None), ("weighted", None), (strongest, Some(3))].map(|(name, depth)| {
-                let mut player = player(name, depth, rules);
-                (0..4)
-                    .map(|seed| review(&coach, &play(&mut *player, rules, seed, 800)).accuracy().unwrap())
-                    .sum::<f64>()
-            });
+        let accuracies = [("random", None), ("weighted", None), (strongest, Some(3))].map(|(name, depth)| {
+            let mut player = player(name, depth, rules);
+            (0..4)
+                .map(|seed| review(&coach, &play(&mut *player, rules, seed, 800)).accuracy().unwrap())
+                .sum::<f64>()
+        });
         assert!(accuracies.is_sorted_by(|a, b| a < b), "{size}: {accuracies:?}");
     }
 }

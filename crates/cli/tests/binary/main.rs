@@ -4,7 +4,12 @@ mod arena;
 mod common;
 mod hint;
 mod laboratory;
+mod manual;
 mod network;
+#[cfg(unix)]
+mod play;
 mod review;
 mod serve;
+#[cfg(unix)]
+mod terminal;
 mod train;

@@ -1,0 +1,142 @@
+//! Saved games: a record each, to which every move is added as it is made.
+
+use std::{
+    cmp::Reverse,
+    fs::{self, File},
+    io::{self, Seek, SeekFrom, Write},
+    path::{Path, PathBuf},
+    time::{SystemTime, UNIX_EPOCH},
+};
+
+use anyhow::Result;
+use twenty48_game::{Game, Help, Record, Step, decode_text};
+
+use crate::{failure::is_bad_input, files, game_file};
+
+pub struct Saves {
+    folder: PathBuf,
+}
+
+/// One game's file, which no other `play` can take while this lives.
+pub struct Slot {
+    pub path: PathBuf,
+    /// Open at its end. `None` until it has been written whole, and after a failure.
+    file: Option<File>,
+    _lock: File,
+}
+
+impl Saves {
+    pub fn in_folder(folder: PathBuf) -> Self {
+        Self { folder }
+    }
+
+    /// The path as we spell it, for a file in our folder.
+    pub fn own_path(&self, path: &Path) -> Option<PathBuf> {
+        let is_ours =
+            fs::canonicalize(files::folder_of(path)).ok()? == fs::canonicalize(&self.folder).ok()?;
+        is_ours.then_some(self.folder.join(path.file_name()?))
+    }
+
+    pub fn newest_first(&self) -> Vec<PathBuf> {
+        let entries = fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.path());
+        let mut paths: Vec<_> =
+            entries.filter(|path| path.extension().is_some_and(|ending| ending == "2048")).collect();
+        paths.sort_by_cached_key(|path| {
+            Reverse((path.metadata().and_then(|about| about.modified()).ok(), path.clone()))
+        });
+        paths
+    }
+
+    /// A last line that a power cut left unfinished is dropped. Any other fault leaves the file as it is.
+    pub fn read(path: &Path) -> Result<Record, String> {
+        let bytes = game_file::read(path).map_err(|error| error.to_string())?;
+        let text = decode_text(&bytes);
+        let finished = &text[..text.rfind('\n').map_or(0, |end| end + 1)];
+        text.parse().or_else(|error| {
+            finished.parse().map_err(|_| format!("{path:?} is damaged ({error}), and is left as it is"))
+        })
+    }
+
+    /// A game in a folder that cannot be written comes without a slot, and goes on in a copy.
+    pub fn open(&self, path: &Path) -> Result<(Record, Option<Slot>), String> {
+        match Slot::claim(path.into()) {
+            Err(taken) if is_bad_input(&taken) => Err(taken.to_string()),
+            slot => Ok((Self::read(path)?, slot.ok())),
+        }
+    }
+
+    /// Writes a game anew: in our folder or, with the cause, among the system's temporary files.
+    pub fn create(&self, record: &Record) -> Result<(Slot, Option<anyhow::Error>)> {
+        let create_in = |folder: &Path| -> Result<Slot> {
+            fs::create_dir_all(folder)
+                .map_err(|error| anyhow::anyhow!("{}: {error}", files::cannot_write(folder)))?;
+            let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros();
+            let mut slot = Slot::claim(folder.join(format!("twenty48-{now}.2048")))?;
+            slot.write_whole(record)?;
+            Ok(slot)
+        };
+        match create_in(&self.folder) {
+            Ok(slot) => Ok((slot, None)),
+            Err(cause) => match create_in(&std::env::temp_dir()) {
+                Ok(slot) => Ok((slot, Some(cause))),
+                Err(_) => Err(cause),
+            },
+        }
+    }
+}
+
+impl Slot {
+    fn claim(path: PathBuf) -> Result<Self> {
+        Ok(Self { _lock: files::open_locked(&files::beside(&path, ".lock"))?, path, file: None })
+    }
+
+    pub fn delete(self) {
+        let _ = fs::remove_file(&self.path);
+    }
+
+    pub fn write_whole(&mut self, record: &Record) -> Result<()> {
+        self.file = None;
+        files::replace(&self.path, record.to_string().as_bytes())?;
+        let file = self.file.insert(File::options().write(true).open(&self.path)?);
+        // The system's own stamp is coarse, and the newest game is the one resumed.
+        let _ = file.set_modified(SystemTime::now());
+        Ok(())
+    }
+
+    /// Adds `moves`, which were made from `before`.
+    pub fn append(&mut self, before: &Game, moves: &[(Step, Help)]) -> io::Result<()> {
+        self.change(|file| {
+            file.seek(SeekFrom::End(0)).and_then(|_| file.write_all(lines(before, moves)?.as_bytes()))
+        })
+    }
+
+    /// Removes the last move, which was made from `before`.
+    pub fn remove_last(&mut self, before: &Game, last: (Step, Help)) -> io::Result<()> {
+        self.change(|file| {
+            file.set_len(file.metadata()?.len().saturating_sub(lines(before, &[last])?.len() as u64))
+        })
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<()> {
+        // A file that has been deleted would take the move without a word, and lose it.
+        let mut file = self.file.take().filter(|_| self.path.exists()).ok_or(io::ErrorKind::NotFound)?;
+        change(&mut file)?;
+        let _ = file.set_modified(SystemTime::now());
+        self.file = Some(file);
+        Ok(())
+    }
+}
+
+impl Drop for Slot {
+    fn drop(&mut self) {
+        self.file.iter().for_each(|file| drop(file.sync_all()));
+        let _ = fs::remove_file(files::beside(&self.path, ".lock"));
+    }
+}
+
+/// As a record spells them.
+fn lines(before: &Game, moves: &[(Step, Help)]) -> io::Result<String> {
+    let mut part = Record::unseeded(*before.rules(), *before.board(), 0).map_err(io::Error::other)?;
+    moves.iter().try_for_each(|&(step, help)| part.push(step, help)).map_err(io::Error::other)?;
+    Ok(part.to_string().split_once('\n').map(|(_header, lines)| lines.into()).unwrap_or_default())
+}

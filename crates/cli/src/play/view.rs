@@ -1,0 +1,119 @@
+//! The whole screen: the score above the board, and messages and keys below it.
+
+use ratatui::{
+    Frame,
+    layout::{Constraint, Layout, Rect},
+    style::Stylize,
+    text::Line,
+    widgets::{Block, Clear, Padding, Paragraph, Wrap},
+};
+use twenty48_coach::{Advice, Hint, percent};
+
+use super::{
+    app::App,
+    board_view::{BoardView, Scale},
+    menu,
+};
+use crate::output::{counted, grouped};
+
+const HEADER_ROWS: u16 = 2;
+const MESSAGE_ROWS: u16 = 4;
+const KEYS: &str = "? help   T hint   U undo   P AI plays   R new   O settings   Q quit";
+
+/// Says whether the board fitted.
+pub fn draw(app: &App, frame: &mut Frame) -> bool {
+    let (game, area) = (app.game(), frame.area());
+    let size = game.board().size();
+    let rows = [
+        Constraint::Length(HEADER_ROWS),
+        Constraint::Fill(1),
+        Constraint::Length(MESSAGE_ROWS),
+        Constraint::Length(1),
+    ];
+    let [header, room, message, keys] = Layout::vertical(rows).areas(area);
+    let scale = Scale::fitting(size, room.as_size());
+    if let Some(scale) = scale {
+        let score = Line::from(format!(
+            "Score {}   Moves {}",
+            grouped(game.score() as f64),
+            grouped(game.moves() as f64)
+        ));
+        frame.render_widget(Paragraph::new(vec![score.bold(), activity(app).into()]).centered(), header);
+        let (extent, slide) = (scale.extent(size), app.slide.as_ref());
+        let view = BoardView { board: game.board(), slide, theme: &app.theme, scale };
+        frame.render_widget(view, centred(room, extent.width, extent.height));
+        frame.render_widget(Paragraph::new(messages(app)).centered().wrap(Wrap { trim: true }), message);
+        frame.render_widget(
+            Line::from(if usize::from(keys.width) < KEYS.len() { "? help   Q quit" } else { KEYS })
+                .centered(),
+            keys,
+        );
+    } else {
+        let least = Scale::SMALLEST.extent(size);
+        let (width, height) = (least.width, least.height + HEADER_ROWS + MESSAGE_ROWS + 1);
+        let text =
+            format!("The window is too small: {size} needs {width} columns and {height} lines. Q quits.");
+        frame.render_widget(Paragraph::new(text).wrap(Wrap { trim: true }), area);
+    }
+    if let Some(panel) = &app.panel {
+        draw_panel(menu::text(app, panel), frame);
+    }
+    scale.is_some()
+}
+
+fn centred(area: Rect, width: u16, height: u16) -> Rect {
+    let (width, height) = (width.min(area.width), height.min(area.height));
+    Rect::new(area.x + (area.width - width) / 2, area.y + (area.height - height) / 2, width, height)
+}
+
+fn activity(app: &App) -> String {
+    match app.autoplay {
+        _ if app.game().board().is_dead() => "Game over! U takes a move back, and R starts anew.".into(),
+        Some(_) => format!("The AI is playing at {}. P pauses; + and - change that.", menu::speed(app)),
+        None if app.thinker.is_busy => "Thinking...".into(),
+        None => String::new(),
+    }
+}
+
+fn messages(app: &App) -> Vec<Line<'_>> {
+    match &app.hint {
+        Some((hint, promises_points)) if app.notice.is_empty() => {
+            let mut lines: Vec<Line> =
+                hint.moves.iter().map(|advice| advise(hint, advice, *promises_points).into()).collect();
+            lines[0] = format!("Best: {}", lines[0]).bold().into();
+            lines
+        }
+        _ => app.autosave.warning.iter().chain([&app.notice]).map(|text| text.as_str().into()).collect(),
+    }
+}
+
+/// One line of an 80-column screen.
+fn advise(hint: &Hint, advice: &Advice, promises_points: bool) -> String {
+    if let Some((label, reason)) = &advice.fault {
+        return format!("{}: {}. {reason}", advice.direction, label.name()).chars().take(80).collect();
+    }
+    let points =
+        if promises_points { format!("{} points to come, ", grouped(advice.value)) } else { String::new() };
+    format!(
+        "{}, {points}{} risk within {}",
+        advice.direction,
+        percent(advice.risk),
+        counted(hint.risk_moves.into(), "move")
+    )
+}
+
+fn draw_panel(menu::Text { title, lines, selected, footer }: menu::Text, frame: &mut Frame) {
+    let width =
+        lines.iter().map(String::len).chain([title.len(), footer.len()]).max().unwrap_or(0).min(200) as u16;
+    let area = centred(frame.area(), width + 6, lines.len() as u16 + 4);
+    let line = |(row, text): (usize, String)| {
+        if selected == Some(row) { Line::from(text).reversed() } else { text.into() }
+    };
+    let block = Block::bordered().title(format!(" {title} ")).title_bottom(format!(" {footer} "));
+    // In a low window the selected row stays in view.
+    let scroll = (selected.unwrap_or(0) as u16 + 5).saturating_sub(area.height);
+    let body =
+        Paragraph::new(lines.into_iter().enumerate().map(line).collect::<Vec<_>>()).scroll((scroll, 0));
+    frame.render_widget(Clear, area);
+    frame.render_widget(body.block(block.padding(Padding::symmetric(2, 1))), area);
+}
