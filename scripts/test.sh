@@ -25,6 +25,6 @@ scripts/wasm-cargo.sh clippy --all-features -- --deny warnings
 npm run lint
 
 cargo test --locked --workspace
-cargo build --locked --release
 scripts/build-site.sh
-npx playwright test
+# The binary that the Rust tests built is optimised too, and checks for overflow.
+TWENTY48=target/debug/twenty48 npx playwright test
