@@ -6,7 +6,7 @@ use twenty48_game::{Board, Direction, Slid, SpawnOdds};
 use crate::{Label, opinion::Opinion, reason::reason, risk::Risks};
 
 const RISK_MOVES: u8 = 8;
-/// Some 30 ms of work.
+/// Some 60 ms of work.
 const RISK_BOARDS: u32 = 80_000;
 
 pub struct Hint {
