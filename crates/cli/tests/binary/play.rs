@@ -71,7 +71,7 @@ fn the_ai_plays_to_2048_through_a_resize() {
     terminal.press("x").resize(9, 20);
     terminal.expect("too small: 4x4 needs 29 columns and 11 lines");
     terminal.resize(40, 120);
-    terminal.expect("Q quit");
+    terminal.expect("O settings");
     terminal.press("+++++").wait_until(|shown| shown.tiles().iter().any(|&tile| tile >= 2048));
     terminal.press("\x03").expect_restored();
 }

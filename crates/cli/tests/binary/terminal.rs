@@ -50,7 +50,7 @@ impl Terminal {
 
     pub fn ready(home: &Path, arguments: &[&str]) -> Self {
         let terminal = Self::start(home, arguments, &[]);
-        terminal.expect("Q quit");
+        terminal.expect("O settings");
         terminal
     }
 
