@@ -1,13 +1,6 @@
-// Files in and out of the page.
+// Files that come into the page.
 
 import { make } from "./dom.js";
-
-/** @param {string} name @param {string} text */
-export function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-  make("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 /**
  * Makes a button open the system's file chooser.

@@ -21,6 +21,7 @@ import { setUpSettingsPanel } from "./panels/settings-panel.js";
 import { importTheme } from "./panels/theme-section.js";
 import { Saver } from "./store/saver.js";
 import { Settings } from "./store/settings.js";
+import { joinWindow } from "./system.js";
 import { announceMoves } from "./view/announcer.js";
 import { dismiss, notify } from "./view/notices.js";
 import { Stage } from "./view/stage.js";
@@ -93,6 +94,8 @@ listenToKeys((direction) => session.move(direction), {
   p: { run: () => autoplay.toggle() },
   n: { run: () => autoplay.step() },
   ...{ t: { run: coach.hint }, "?": { run: coach.hint }, "shift+?": { run: coach.hint } },
+  "ctrl+s": { run: () => library.export(session.game.id) },
+  "ctrl+o": { run: () => byId("import-game").click() },
   e: { run: coach.edit },
   v: { run: () => coach.review(session.game) },
 });
@@ -109,3 +112,11 @@ onFilesDropped(async (files, hasFolder) => {
 document.body.classList.remove("loading");
 void pictures.load();
 whenPlayable((run) => notify("release", "A new version is ready.", { sticky: true, action: { label: "Reload", run } }));
+joinWindow({
+  async finish() {
+    autoplay.pause();
+    await session.settled();
+    await Promise.all([saver.settled(), pictures.settled()]);
+  },
+  warn: (text, index) => notify(`window ${index}`, text, { sticky: true }),
+});

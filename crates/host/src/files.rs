@@ -3,7 +3,7 @@
 use http::StatusCode;
 use rust_embed::Embed;
 
-use crate::{JSON, Response, response};
+use crate::{JAVASCRIPT, JSON, Response, response};
 
 #[derive(Embed)]
 #[folder = "../../web"]
@@ -14,7 +14,7 @@ pub(crate) fn page_file(path: &str) -> Option<Response> {
     let content_type = match name.rsplit_once('.')?.1 {
         "html" => "text/html; charset=utf-8",
         "css" => "text/css; charset=utf-8",
-        "js" => "text/javascript; charset=utf-8",
+        "js" => JAVASCRIPT,
         "json" => JSON,
         "svg" => "image/svg+xml",
         "png" => "image/png",

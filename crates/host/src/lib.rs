@@ -72,7 +72,7 @@ impl Host {
             },
             bots::PATH => bots::respond(&self.engine, &self.allowed_origins, request, abandoned),
             IDENTITY_PATH => response(StatusCode::OK, "text/plain", IDENTITY.as_bytes()),
-            "/tiles" => tiles::listing(self.tiles.as_ref()),
+            "/tiles" => TileFolder::listing(self.tiles.as_ref()),
             path => match path.strip_prefix("/tiles/") {
                 Some(name) => self.tiles.as_ref().and_then(|folder| folder.picture(name)),
                 None => files::page_file(path),
@@ -82,7 +82,8 @@ impl Host {
     }
 }
 
-const JSON: &str = "application/json";
+pub const JSON: &str = "application/json";
+pub const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
 
 /// An error in the form that the page understands.
 pub fn refusal(status: StatusCode, reason: impl ToString) -> Response {
@@ -93,7 +94,11 @@ fn failure(status: StatusCode, error: &Error) -> Response {
     response(status, JSON, error.to_json().into_bytes())
 }
 
-fn response(status: StatusCode, content_type: &'static str, body: impl Into<Cow<'static, [u8]>>) -> Response {
+pub fn response(
+    status: StatusCode,
+    content_type: &'static str,
+    body: impl Into<Cow<'static, [u8]>>,
+) -> Response {
     http::Response::builder()
         .status(status)
         .header(header::CONTENT_TYPE, content_type)

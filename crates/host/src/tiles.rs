@@ -1,4 +1,4 @@
-//! The pictures of `serve --tiles DIR`.
+//! A folder of tile pictures: that of `serve --tiles`, or one chosen in the desktop app.
 
 use std::{
     fs, io,
@@ -47,7 +47,7 @@ impl TileFolder {
     }
 
     /// The name is only ever compared with the folder's own entries, never joined to a path.
-    pub(crate) fn picture(&self, encoded_name: &str) -> Option<Response> {
+    pub fn picture(&self, encoded_name: &str) -> Option<Response> {
         let name = percent_decode_str(encoded_name).decode_utf8_lossy();
         let picture = self
             .pictures()
@@ -58,15 +58,16 @@ impl TileFolder {
         response.headers_mut().insert(header::CONTENT_SECURITY_POLICY, inert);
         Some(response)
     }
-}
 
-pub(crate) fn listing(folder: Option<&TileFolder>) -> Response {
-    let describe = |Picture { name, metadata, .. }| {
-        let modified = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
-        json!({ "name": name, "size": metadata.len(), "modified": modified.map(|time| time.as_secs_f64()) })
-    };
-    let pictures = folder.map(|folder| folder.pictures().map(describe).collect::<Vec<_>>());
-    response(StatusCode::OK, JSON, json!(pictures).to_string().into_bytes())
+    /// `null` where there is no folder.
+    pub fn listing(folder: Option<&Self>) -> Response {
+        let describe = |Picture { name, metadata, .. }| {
+            let modified = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
+            json!({ "name": name, "size": metadata.len(), "modified": modified.map(|time| time.as_secs_f64()) })
+        };
+        let pictures = folder.map(|folder| folder.pictures().map(describe).collect::<Vec<_>>());
+        response(StatusCode::OK, JSON, json!(pictures).to_string().into_bytes())
+    }
 }
 
 fn content_type(name: &str) -> Option<&'static str> {

@@ -3,9 +3,9 @@
 import { messageOf, Topic } from "../async.js";
 import { capitalised, counted } from "../dom.js";
 import * as engine from "../engine/engine.js";
-import { download } from "../files.js";
 import { persist } from "../store/database.js";
 import * as games from "../store/games.js";
+import { download } from "../system.js";
 import { dismiss, notify } from "../view/notices.js";
 import { Game } from "./game.js";
 import { linkedGame, pinnedGame, pinToTab, rulesOf } from "./link.js";
@@ -146,9 +146,9 @@ export class Library {
   async export(id) {
     try {
       const game = this.#inMemory(id) ?? (await load(id));
-      if (!game) return download("twenty48-damaged-game.json", JSON.stringify(await games.read(id)));
+      if (!game) return await download("twenty48-damaged-game.json", JSON.stringify(await games.read(id)));
       const { setup, state } = game;
-      download(
+      await download(
         `twenty48-${setup.rows}x${setup.columns}-${state.score}.2048`,
         await engine.exportGame(game.record(state.moves)),
       );

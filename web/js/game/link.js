@@ -1,5 +1,7 @@
 // The page's address: ?seed=7&size=4&spawn=2:90,4:10&goal=2048&board=1120000003000001, each optional.
 
+import { ADDRESS } from "../system.js";
+
 /** @import { GameRequest, Setup } from "../engine/protocol.js" */
 /** @import { Game } from "./game.js" */
 
@@ -30,7 +32,7 @@ export function spellBoard(cells) {
 /** @param {GameRequest} request */
 export function linkFor(request) {
   const query = PARAMETERS.flatMap((name) => (request[name] ? [`${name}=${request[name]}`] : []));
-  return `${location.origin}${location.pathname}?${query.join("&")}`;
+  return `${ADDRESS}?${query.join("&")}`;
 }
 
 /** @param {Setup} setup @returns {GameRequest} */

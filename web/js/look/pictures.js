@@ -47,9 +47,11 @@ export class Pictures {
     });
   }
 
-  /** @param {File[]} files @param {boolean} replaceAll */
+  /** @param {(File | PictureFile)[]} files @param {boolean} replaceAll */
   add(files, replaceAll) {
-    const sources = files.map((file) => ({ name: file.name, size: file.size, read: async () => file }));
+    const sources = files.map((file) =>
+      file instanceof File ? { name: file.name, size: file.size, read: async () => file } : file,
+    );
     return this.#enqueue(() => this.#take(sources, replaceAll ? [] : this.shown));
   }
 
@@ -66,6 +68,11 @@ export class Pictures {
       await this.#keep(rank ? this.shown.filter((picture) => picture.rank !== rank) : []);
       notify("pictures", rank ? "The picture was removed." : "All pictures were removed.", { action: restore });
     });
+  }
+
+  /** Resolves once every change asked for so far has been tried. */
+  settled() {
+    return this.#queue;
   }
 
   #restoreAction() {

@@ -1,7 +1,10 @@
 // The part of the settings that chooses and arranges tile pictures.
 
+import { messageOf } from "../async.js";
 import { byId, make } from "../dom.js";
 import { chooseFilesWith } from "../files.js";
+import { chooseFolderWith } from "../system.js";
+import { notify } from "../view/notices.js";
 import { MAX_RANK, makeFace, valueOf } from "../view/tile.js";
 
 /** @import { Pictures } from "../look/pictures.js" */
@@ -9,7 +12,11 @@ import { MAX_RANK, makeFace, valueOf } from "../view/tile.js";
 /** @param {Pictures} pictures */
 export function setUpPictureSection(pictures) {
   chooseFilesWith(byId("add-pictures"), { multiple: true, accept: "image/*" }, (files) => pictures.add(files, false));
-  chooseFilesWith(byId("choose-folder"), { webkitdirectory: true }, (files) => pictures.add(files, true));
+  chooseFolderWith(
+    byId("choose-folder"),
+    (files) => pictures.add(files, true),
+    (error) => notify("pictures", `No picture was added: ${messageOf(error)}.`, { sticky: true }),
+  );
   byId("remove-pictures").onclick = () => {
     byId("add-pictures").focus();
     void pictures.remove();

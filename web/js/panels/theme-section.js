@@ -2,8 +2,9 @@
 
 import { messageOf } from "../async.js";
 import { byId } from "../dom.js";
-import { chooseFilesWith, download, readText } from "../files.js";
+import { chooseFilesWith, readText } from "../files.js";
 import { checkTheme } from "../look/theme.js";
+import { download } from "../system.js";
 import { notify } from "../view/notices.js";
 import { themeEditor } from "./theme-editor.js";
 
@@ -47,7 +48,7 @@ export function setUpThemeSection(themes, settings) {
     download(
       `${theme.name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-")}.theme.json`,
       `${JSON.stringify(theme, null, 2)}\n`,
-    );
+    ).catch((error) => notify("file", `The theme was not exported: ${messageOf(error)}.`, { sticky: true }));
   };
   byId("delete-theme").onclick = () => {
     const theme = themes.current;

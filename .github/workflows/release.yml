@@ -1,0 +1,83 @@
+name: Release
+
+# A tag such as v0.2.0 makes a draft release. A run by hand only builds and launches the bundles.
+on:
+  push:
+    tags: ["v*"]
+  workflow_dispatch:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  package:
+    strategy:
+      fail-fast: false
+      matrix:
+        # The oldest Ubuntu with WebKitGTK 4.1, so that the .deb installs on Debian 12 too.
+        os: [ubuntu-22.04, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup update stable && rustup default stable
+      - run: scripts/package.sh
+
+      - name: Install the .deb and launch it
+        if: runner.os == 'Linux'
+        run: |
+          sudo apt-get install -y xvfb xauth ./target/packages/*.deb
+          xvfb-run --auto-servernum twenty48-desktop --check
+      - name: Launch the app bundle from the disk image
+        if: runner.os == 'macOS'
+        run: |
+          hdiutil attach -mountpoint "$RUNNER_TEMP/image" target/packages/*.dmg
+          "$RUNNER_TEMP/image/twenty48.app/Contents/MacOS/twenty48-desktop" --check
+          ditto -c -k --keepParent target/packages/twenty48.app "target/packages/twenty48-app-macOS-$RUNNER_ARCH.zip"
+      - name: Run the installer and launch the app
+        if: runner.os == 'Windows'
+        shell: pwsh
+        run: |
+          $folder = "$env:RUNNER_TEMP\twenty48"
+          Start-Process -Wait (Get-Item target/packages/*-setup.exe).FullName "/S /D=$folder"
+          $app = Start-Process -PassThru "$folder\twenty48-desktop.exe" --check
+          $app.WaitForExit()
+          exit $app.ExitCode
+
+      - name: Pack the command line
+        run: |
+          name=twenty48-command-line-$RUNNER_OS-$RUNNER_ARCH
+          binary=target/release/twenty48
+          [ "$RUNNER_OS" = Windows ] && binary=$binary.exe
+          "$binary" man "$name/man1"
+          cp "$binary" LICENSE "$name"
+          tar czf "target/packages/$name.tar.gz" "$name"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: packages-${{ matrix.os }}
+          if-no-files-found: error
+          path: |
+            target/packages/*.deb
+            target/packages/*.dmg
+            target/packages/*.zip
+            target/packages/*-setup.exe
+            target/packages/*.tar.gz
+
+  publish:
+    if: github.ref_type == 'tag'
+    needs: package
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          path: packages
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" packages/* --repo "$GITHUB_REPOSITORY" --draft --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}

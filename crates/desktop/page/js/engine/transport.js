@@ -1,0 +1,35 @@
+// The desktop app's transport, in place of web/js/engine/transport.js.
+
+/** @import { Lane, ServedPicture } from "../../../../../web/js/engine/protocol.js" */
+
+export const UNREACHABLE = "The game's engine is slow to answer. Your game is kept.";
+
+let lastJob = 0;
+
+/**
+ * @param {string | Blob} request
+ * @param {Lane} _lane
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<unknown>}
+ */
+export async function send(request, _lane, signal) {
+  // WebKit hands a custom protocol no Blob.
+  const body = request instanceof Blob ? await request.arrayBuffer() : request;
+  const job = `${performance.timeOrigin}-${++lastJob}`;
+  const abandon = () => void fetch(`desktop/abandon?${job}`);
+  signal?.addEventListener("abort", abandon);
+  try {
+    return await (await fetch(`api?${job}`, { method: "POST", body, signal })).json();
+  } finally {
+    signal?.removeEventListener("abort", abandon);
+  }
+}
+
+/** @type {() => Promise<ServedPicture[] | null>} */
+export const servedPictures = async () => null;
+
+/** @type {(onNewRelease: (reload: () => void) => void) => void} */
+export const whenPlayable = () => {};
+
+/** @type {(onChange: (isFetching: boolean) => void) => void} */
+export const whenFetchingNetwork = () => {};

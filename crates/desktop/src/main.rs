@@ -1,0 +1,52 @@
+//! The page in a native window, with the native engine behind it. It opens no network socket.
+
+#![windows_subsystem = "windows"]
+
+mod app;
+mod data_folder;
+mod dialogs;
+mod files;
+mod protocol;
+mod size;
+mod window;
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+const USAGE: &str = "Opens twenty48 in a window.
+
+Usage: twenty48-desktop [--check]
+
+  --check    Print \"playable\" and close once the board is drawn; fail if that takes a minute
+  --version  Print the version";
+
+fn main() -> ExitCode {
+    let arguments: Vec<_> =
+        std::env::args_os().skip(1).map(|text| text.to_string_lossy().into_owned()).collect();
+    let ran = match arguments.join(" ").as_str() {
+        "" => app::run(false),
+        "--check" => app::run(true),
+        "--help" | "-h" => Ok(say(USAGE)),
+        "--version" | "-V" => Ok(say(concat!("twenty48-desktop ", env!("CARGO_PKG_VERSION")))),
+        other => {
+            complain(format_args!("{other:?} is not an option.\n\n{USAGE}"));
+            return ExitCode::from(2);
+        }
+    };
+    ran.unwrap_or_else(|error| {
+        complain(format_args!("{error:#}"));
+        ExitCode::FAILURE
+    })
+}
+
+/// Nobody may be listening to an app that was opened from a menu.
+fn say(text: &str) -> ExitCode {
+    let _ = writeln!(io::stdout(), "{text}");
+    ExitCode::SUCCESS
+}
+
+fn complain(text: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "twenty48-desktop: {text}");
+}

@@ -1,0 +1,153 @@
+//! The page's requests: `host`'s own, and those under `/desktop/` that the modules in `page/` make.
+
+use std::{
+    collections::HashMap,
+    num::NonZero,
+    panic::{AssertUnwindSafe, catch_unwind},
+    path::PathBuf,
+    sync::{
+        Arc, Mutex, MutexGuard, PoisonError,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    thread,
+};
+
+use anyhow::{Context, Result};
+use http::{Request, StatusCode};
+use percent_encoding::percent_decode_str;
+use serde_json::json;
+use twenty48_ai::{InstructionSet, Machine};
+use twenty48_api::Engine;
+use twenty48_host::{Audience, Host, JAVASCRIPT, JSON, Response, TileFolder, refusal, response};
+use twenty48_network::Network;
+
+use crate::{
+    app::{Event, Events},
+    dialogs::Purpose,
+    files::write_whole,
+};
+
+/// Stored games belong to this address, so it never changes.
+pub const ADDRESS: &str = "twenty48://localhost/";
+pub const SCHEME: &str = "twenty48";
+/// What wry makes of [`ADDRESS`] on Windows.
+const WINDOWS_ADDRESS: &str = "http://twenty48.localhost/";
+
+pub fn is_ours(address: &str) -> bool {
+    address.starts_with(if cfg!(windows) { WINDOWS_ADDRESS } else { ADDRESS })
+}
+
+pub struct Protocol {
+    shared: Arc<Shared>,
+    events: Events,
+    /// For the page to show once it is playable.
+    warnings: Vec<String>,
+}
+
+struct Shared {
+    host: Host,
+    /// Whether each request under way is abandoned, by the name in its query. A web view does not report an abort.
+    jobs: Mutex<HashMap<String, Arc<AtomicBool>>>,
+    chosen_folder: Mutex<Option<TileFolder>>,
+}
+
+impl Protocol {
+    pub fn new(events: Events, warnings: Vec<String>) -> Result<Self> {
+        let cores = thread::available_parallelism().map_or(1, NonZero::get);
+        let engine =
+            Engine::new(Machine::native(cores, InstructionSet::fastest())?, || Some(Network::embedded()));
+        let host =
+            Host { engine, audience: Audience::ThisComputer, allowed_origins: Vec::new(), tiles: None };
+        let shared = Shared { host, jobs: Mutex::default(), chosen_folder: Mutex::default() };
+        Ok(Self { shared: shared.into(), events, warnings })
+    }
+
+    /// Runs on the window's thread, so whatever may be slow goes to another. Only the page can call, so there is no
+    /// caller to admit.
+    pub fn answer(&self, request: Request<Vec<u8>>, reply: impl FnOnce(Response) + Send + 'static) {
+        let shared = self.shared.clone();
+        let query =
+            percent_decode_str(request.uri().query().unwrap_or_default()).decode_utf8_lossy().into_owned();
+        let tell = |event| {
+            self.events.send(event);
+            response(StatusCode::OK, JSON, b"null")
+        };
+        let script = |text: &'static str| response(StatusCode::OK, JAVASCRIPT, text.as_bytes());
+        let at_once = match request.uri().path() {
+            "/js/engine/transport.js" => script(include_str!("../page/js/engine/transport.js")),
+            "/js/system.js" => script(include_str!("../page/js/system.js")),
+            "/desktop/playable" => {
+                self.events.send(Event::Playable);
+                response(StatusCode::OK, JSON, json!(self.warnings).to_string().into_bytes())
+            }
+            "/desktop/close" => tell(Event::Close),
+            "/desktop/saved" => tell(Event::Saved),
+            "/desktop/fullscreen" => tell(Event::ToggleFullscreen),
+            "/desktop/abandon" => {
+                lock(&shared.jobs).get(&query).inspect(|abandoned| abandoned.store(true, Relaxed));
+                response(StatusCode::OK, JSON, b"null")
+            }
+            "/desktop/export" => {
+                return self.choose(Purpose::Save { name: query }, reply, move |path| {
+                    write_whole(&path, request.body())?;
+                    Ok(response(StatusCode::OK, JSON, b"null"))
+                });
+            }
+            "/desktop/folder" => {
+                return self.choose(Purpose::Folder, reply, move |path| {
+                    let folder = TileFolder::open(&path).with_context(|| format!("cannot read {path:?}"))?;
+                    Ok(TileFolder::listing(Some(lock(&shared.chosen_folder).insert(folder))))
+                });
+            }
+            "/desktop/picture" => {
+                return apart(reply, move || {
+                    let name = request.uri().query().unwrap_or_default();
+                    let picture =
+                        lock(&shared.chosen_folder).as_ref().and_then(|folder| folder.picture(name));
+                    picture.unwrap_or_else(|| refusal(StatusCode::NOT_FOUND, "the picture cannot be read"))
+                });
+            }
+            "/api" => {
+                let abandoned = lock(&shared.jobs).entry(query.clone()).or_default().clone();
+                return apart(reply, move || {
+                    let response = respond(&shared.host, request, &|| abandoned.load(Relaxed));
+                    lock(&shared.jobs).remove(&query);
+                    response
+                });
+            }
+            _ => respond(&shared.host, request, &|| false),
+        };
+        reply(at_once);
+    }
+
+    /// A cancelled dialog is answered with `null`.
+    fn choose(
+        &self,
+        purpose: Purpose,
+        reply: impl FnOnce(Response) + Send + 'static,
+        take: impl FnOnce(PathBuf) -> Result<Response> + Send + 'static,
+    ) {
+        let then = move |path: Option<PathBuf>| {
+            apart(reply, move || match path.map(take) {
+                Some(Ok(response)) => response,
+                Some(Err(error)) => refusal(StatusCode::BAD_REQUEST, format!("{error:#}")),
+                None => response(StatusCode::OK, JSON, b"null"),
+            });
+        };
+        self.events.send(Event::Choose(purpose, Box::new(then)));
+    }
+}
+
+fn respond(host: &Host, request: Request<Vec<u8>>, abandoned: &(dyn Fn() -> bool + Sync)) -> Response {
+    let (head, body) = request.into_parts();
+    host.respond(&Request::from_parts(head, &body[..]), abandoned)
+}
+
+fn apart(reply: impl FnOnce(Response) + Send + 'static, job: impl FnOnce() -> Response + Send + 'static) {
+    let failed = |_| refusal(StatusCode::INTERNAL_SERVER_ERROR, "the engine failed on this request");
+    thread::spawn(move || reply(catch_unwind(AssertUnwindSafe(job)).unwrap_or_else(failed)));
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,96 @@
+//! The real app on an X display, with real key events and the system's dialogs.
+
+#![cfg(target_os = "linux")]
+
+mod display;
+
+use std::{fs, process::Command, thread::sleep, time::Duration};
+
+use twenty48_game::{Direction, Game, Record, Rules};
+
+use crate::display::{Display, app_path, eventually};
+
+/// The classic theme's 256 tile.
+const COLOUR_OF_256: u32 = 0xedcc61;
+
+#[test]
+fn keys_and_the_ai_play_and_the_game_and_the_size_outlive_a_close() {
+    use Direction::*;
+    let display = Display::start();
+    let app = display.open_app();
+    display.press("Up Right Down Left w d s a");
+    let typed = display.export();
+    let mut expected = Game::new(Rules::default(), typed.seed().unwrap());
+    for direction in [Up, Right, Down, Left].repeat(2) {
+        expected.play(direction);
+    }
+    assert_eq!(*typed.end(), expected);
+
+    display.press("p");
+    eventually("the AI makes a 256", || (display.pixels_of(COLOUR_OF_256) > 5000).then_some(()));
+    display.press("p");
+    let played = display.export();
+    assert!(played.help().ai && played.end().board().max_rank() >= 8);
+
+    eventually("it rests while it waits for a key", || {
+        let before = app.ticks();
+        sleep(Duration::from_secs(2));
+        (before > 0 && app.ticks() == before).then_some(())
+    });
+
+    display.xdotool("getwindowfocus windowsize --sync 1000 800");
+    display.press("u alt+F4");
+    app.expect_success();
+    let app = display.open_app();
+    assert_eq!(display.window_size(), [1000, 800]);
+    let steps = |record: &Record| record.steps().map(|(step, _)| step).collect::<Vec<_>>();
+    let resumed = display.export();
+    assert_eq!(
+        (resumed.start(), steps(&resumed)),
+        (played.start(), steps(&played).split_last().unwrap().1.into())
+    );
+    display.press("ctrl+q");
+    app.expect_success();
+}
+
+#[test]
+fn an_import_outlives_a_second_launch_a_signal_and_a_kill() {
+    let display = Display::start();
+    let board = "1234 5678 9abc d000".parse().unwrap();
+    let record = Record::unseeded(Rules::default(), board, 1234).unwrap();
+    fs::write(display.path("brought.2048"), record.to_string()).unwrap();
+    let app = display.open_app();
+    display.press("ctrl+o");
+    display.answer("Select File", &display.path("brought.2048"));
+    eventually("the board is shown", || (display.pixels_of(COLOUR_OF_256) > 5000).then_some(()));
+
+    display.xdotool("getwindowfocus windowminimize --sync");
+    display.launch(&[]).expect_success();
+    display.expect_focus("twenty48");
+    display.press("Right");
+    let moved = display.export();
+    assert_eq!((moved.start().board(), moved.end().moves()), (&board, 1));
+    app.signal("TERM", "");
+    app.expect_success();
+
+    drop(display.open_app());
+    eventually("the window is gone", || (display.pixels_of(COLOUR_OF_256) == 0).then_some(()));
+    let _app = display.open_app();
+    assert_eq!(display.export().end(), moved.end());
+}
+
+#[test]
+fn it_opens_with_a_folder_that_cannot_be_written() {
+    let display = Display::start();
+    fs::write(display.path(".local"), "mine").unwrap();
+    display.launch(&["--check"]).expect_success();
+    assert_eq!(fs::read_to_string(display.path(".local")).unwrap(), "mine");
+}
+
+#[test]
+fn without_a_display_it_says_so() {
+    let home = tempfile::tempdir().unwrap();
+    let output = Command::new(app_path()).env_clear().env("HOME", home.path()).output().unwrap();
+    assert_eq!(output.status.code(), Some(1));
+    assert!(String::from_utf8_lossy(&output.stderr).contains("there is no display"));
+}

@@ -1,0 +1,28 @@
+// What the page asks of the browser around it. The desktop app has its own module in this one's place.
+
+import { make } from "./dom.js";
+import { chooseFilesWith } from "./files.js";
+
+/** @import { PictureFile } from "./look/picture-files.js" */
+
+/** Where links to a game lead. */
+export const ADDRESS = location.origin + location.pathname;
+
+/** Rejects if the file is known not to be written. @param {string} name @param {string} text */
+export async function download(name, text) {
+  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * Makes a button open the system's folder chooser.
+ * @type {(button: HTMLElement, use: (files: (File | PictureFile)[]) => unknown, fail: (error: unknown) => void) => void}
+ */
+export const chooseFolderWith = (button, use) => chooseFilesWith(button, { webkitdirectory: true }, use);
+
+/**
+ * Called once the board is playable. A window may wait for `finish` before it closes; a tab cannot.
+ * @type {(page: { finish: () => Promise<void>, warn: (text: string, index: number) => void }) => void}
+ */
+export const joinWindow = () => {};
