@@ -2,6 +2,9 @@ import { defineConfig } from "@playwright/test";
 
 import { launchOptions, SCREENS } from "./tests/browser/support/chromium.js";
 
+/** Unless EVERY_PAIR is set, a test meets each hosting and each screen once, which is all that CI has time for. */
+const SHORT_RUN = process.env.EVERY_PAIR ? {} : { "served-phone": /@served/, "static-desktop": /@any-screen/ };
+
 export default defineConfig({
   testDir: "tests/browser",
   fullyParallel: true,
@@ -17,6 +20,7 @@ export default defineConfig({
       use: { hosting, ...use },
       // A test that no screen or no hosting can change says so in its title, and runs on just one.
       grepInvert: [...(screen === "desktop" ? [] : [/@any-screen/]), ...(hosting === "served" ? [] : [/@served/])],
+      grep: SHORT_RUN[`${hosting}-${screen}`],
       testIgnore: hosting === "served" ? "static-site.spec.js" : "server.spec.js",
     })),
   ),

@@ -95,6 +95,7 @@ listenToKeys((direction) => session.move(direction), {
   n: { run: () => autoplay.step() },
   ...{ t: { run: coach.hint }, "?": { run: coach.hint }, "shift+?": { run: coach.hint } },
   "ctrl+s": { run: () => library.export(session.game.id) },
+  "ctrl+,": { run: () => byId("open-settings").click() },
   "ctrl+o": { run: () => byId("import-game").click() },
   e: { run: coach.edit },
   v: { run: () => coach.review(session.game) },

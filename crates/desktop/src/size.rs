@@ -24,7 +24,7 @@ pub struct WindowSize {
 }
 
 /// Room for the board at the original's size, with a panel on each side.
-const USUAL: WindowSize = WindowSize { width: 1240, height: 840, maximised: false };
+const USUAL: WindowSize = WindowSize { width: 1240, height: 900, maximised: false };
 
 #[derive(Serialize, Deserialize)]
 struct Stored {

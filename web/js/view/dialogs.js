@@ -14,7 +14,8 @@ const rehomeNotices = () => (stack.at(-1) ?? document.body).append(byId("notices
 function holdFocus(dialog, event) {
   const stops = [...dialog.querySelectorAll(FOCUSABLE)].filter((stop) => stop.checkVisibility?.() ?? true);
   const [edge, opposite] = event.shiftKey ? [stops[0], stops.at(-1)] : [stops.at(-1), stops[0]];
-  if (event.key !== "Tab" || document.activeElement !== edge || !(opposite instanceof HTMLElement)) return;
+  // WebKitGTK has no name for the key of Shift+Tab.
+  if (event.code !== "Tab" || document.activeElement !== edge || !(opposite instanceof HTMLElement)) return;
   event.preventDefault();
   opposite.focus();
 }

@@ -52,3 +52,41 @@ fn watch_for_hang_up(events: Sender<Event>) {
         drop(events.send(Event::Stop));
     });
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Read;
+
+    use portable_pty::{CommandBuilder, PtySize, native_pty_system};
+
+    use super::*;
+
+    /// No input is known to make the game panic, so this test runs itself again, in a terminal, to do so.
+    #[test]
+    fn a_panic_restores_the_terminal_and_can_be_read() {
+        const INSIDE: &str = "TWENTY48_TEST_PANIC";
+        if std::env::var_os(INSIDE).is_some() {
+            let mut screen = Screen::take(std::sync::mpsc::channel().0).unwrap();
+            screen.draw(|frame| frame.render_widget("the board", frame.area())).unwrap();
+            panic!("on purpose");
+        }
+        let pty = native_pty_system().openpty(PtySize { rows: 60, ..Default::default() }).unwrap();
+        let modes = || pty.master.get_termios().unwrap().local_flags;
+        let mut command = CommandBuilder::new(std::env::current_exe().unwrap());
+        command.args(["a_panic_restores", "--nocapture"]);
+        [(INSIDE, "1"), ("RUST_BACKTRACE", "0")].iter().for_each(|(name, value)| command.env(name, value));
+        let (before, mut child, mut output) =
+            (modes(), pty.slave.spawn_command(command).unwrap(), Vec::new());
+        drop(pty.slave);
+        let _ = pty.master.try_clone_reader().unwrap().read_to_end(&mut output);
+        assert!(!child.wait().unwrap().success() && String::from_utf8_lossy(&output).contains("board"));
+
+        let mut terminal = vt100::Parser::new(60, 80, 0);
+        terminal.process(&output);
+        let screen = terminal.screen();
+        assert!(
+            screen.contents().contains("on purpose") && !screen.alternate_screen() && !screen.hide_cursor()
+        );
+        assert_eq!(modes(), before);
+    }
+}

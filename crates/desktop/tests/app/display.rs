@@ -139,7 +139,7 @@ impl Display {
     pub fn answer(&self, title: &str, path: &Path) {
         self.expect_focus(title);
         self.press("ctrl+l ctrl+a");
-        self.xdotool(&format!("type {}", path.display()));
+        self.command("xdotool").arg("type").arg(path).status().unwrap();
         // The dialog passes over Return until it has looked at the path.
         eventually("the dialog closes", || {
             (0..10)

@@ -80,6 +80,33 @@ fn an_import_outlives_a_second_launch_a_signal_and_a_kill() {
 }
 
 #[test]
+fn a_theme_and_a_folder_of_pictures_outlive_a_close() {
+    const DRACULA_PAGE: u32 = 0x282a36;
+    let display = Display::start();
+    let (folder, picture) = (
+        display.path("my tiles"),
+        r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 1 1"><path d="M0 0H1V1H0" fill="#0000ff"/></svg>"##,
+    );
+    fs::create_dir(&folder).unwrap();
+    for name in ["é 100%.svg", "what?#.svg"] {
+        fs::write(folder.join(name), picture).unwrap();
+    }
+    let has_both =
+        || (display.pixels_of(DRACULA_PAGE) > 100_000 && display.pixels_of(0x0000ff) > 20_000).then_some(());
+    let app = display.open_app();
+    display.press(&format!("ctrl+comma {}d {}space", "Tab ".repeat(8), "Tab ".repeat(5)));
+    display.answer("Choose a folder of pictures", &folder);
+    display.press("Escape");
+    eventually("the theme and the pictures show", has_both);
+    display.press("ctrl+w");
+    app.expect_success();
+    eventually("the window is gone", || has_both().is_none().then_some(()));
+    fs::remove_dir_all(folder).unwrap();
+    let _app = display.launch(&[]);
+    eventually("they show again", has_both);
+}
+
+#[test]
 fn it_opens_with_a_folder_that_cannot_be_written() {
     let display = Display::start();
     fs::write(display.path(".local"), "mine").unwrap();
