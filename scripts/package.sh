@@ -12,8 +12,13 @@ if [ "$(uname)" = Linux ]; then
 fi
 
 cargo packager --version >/dev/null 2>&1 || cargo install --locked cargo-packager@0.11.8
+if [ "$(uname)" = Darwin ]; then
+  formats=app,dmg
+else
+  formats=nsis
+  # Or the programs would need Visual C++'s runtime installed.
+  export RUSTFLAGS="${RUSTFLAGS:-} -C target-feature=+crt-static"
+fi
 cargo build --locked --release --package twenty48 --package twenty48-desktop
-formats=nsis
-[ "$(uname)" = Darwin ] && formats=app,dmg
 mkdir -p $out
-cargo packager --release --packages twenty48-desktop --formats $formats --out-dir $out --binaries-dir target/release
+cargo packager --release --packages twenty48-desktop --formats $formats --out-dir $out

@@ -4,27 +4,42 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 has() { command -v "$1" >/dev/null; }
+stage() { printf '\n== %s (at %d s)\n' "$1" $SECONDS; }
 
+stage "Set-up"
 has cargo || { echo "Install Rust first: https://rustup.rs" >&2 && exit 1; }
 has npm || { echo "Install Node.js first: https://nodejs.org" >&2 && exit 1; }
 { cargo clippy --version && cargo fmt --version; } >/dev/null 2>&1 || rustup component add clippy rustfmt
 npm ci --no-audit --no-fund
+scripts/need.sh chromium actionlint
+[ "$(uname)" != Linux ] || scripts/need.sh desktop display
+PATH=$PATH:$PWD/target/tools/bin
 
-if [ -z "${CHROMIUM:-}" ] && ! has chromium-headless-shell; then
-  if [ "$(id -u)" = 0 ] && grep -qx ID=debian /etc/os-release 2>/dev/null; then
-    apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium chromium-headless-shell fonts-liberation
-  elif ! has chromium && ! has google-chrome; then
-    npx playwright install --with-deps chromium
-  fi
-fi
-
+stage "Lint"
 cargo fmt --all --check
 cargo clippy --locked --workspace --all-targets -- --deny warnings
 scripts/wasm-cargo.sh clippy --all-features -- --deny warnings
 npm run lint
+actionlint
 
-cargo test --locked --workspace
+stage "Build"
+cargo test --locked --workspace --no-run
 scripts/build-site.sh
+if has dpkg-deb && [ "$(uname)" = Linux ]; then
+  # The app's tests run what its package installs, into a root of its own.
+  installed=$PWD/target/installed
+  rm -rf "$installed"
+  mkdir -p "$installed/var/lib/dpkg"
+  scripts/pack-deb.sh target/debug "$installed" none
+  PATH=$PATH:/usr/sbin:/sbin dpkg --root="$installed" --log=/dev/null --force-not-root --force-depends \
+    --install "$installed"/*.deb 2>&1 | tail -n 1
+  export TWENTY48_DESKTOP=$installed/usr/bin/twenty48-desktop
+fi
+
+stage "Rust tests"
+cargo test --locked --workspace
+
+stage "Browser tests"
 # The binary that the Rust tests built is optimised too, and checks for overflow.
 TWENTY48=target/debug/twenty48 npx playwright test
+stage "Passed"

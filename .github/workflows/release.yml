@@ -36,6 +36,7 @@ jobs:
         if: runner.os == 'macOS'
         run: |
           hdiutil attach -mountpoint "$RUNNER_TEMP/image" target/packages/*.dmg
+          codesign --verify --strict "$RUNNER_TEMP/image/twenty48.app"
           "$RUNNER_TEMP/image/twenty48.app/Contents/MacOS/twenty48-desktop" --check
           ditto -c -k --keepParent target/packages/twenty48.app "target/packages/twenty48-app-macOS-$RUNNER_ARCH.zip"
       - name: Run the installer and launch the app

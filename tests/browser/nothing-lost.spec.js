@@ -233,4 +233,10 @@ test("a link deals a friend the same game", async ({ game, browser }) => {
   expect(await friend.play(8)).toBe(board);
   await expect(friend.page.locator("#goal")).toHaveText("512");
   await friend.page.close();
+
+  await game.open("?size=2");
+  await game.button("Games").click();
+  await game.page.locator("#pasted-game").fill(link);
+  await game.expectBoard(/^.{15}$/);
+  expect(await game.play(8)).toBe(board);
 });

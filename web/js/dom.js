@@ -39,7 +39,7 @@ export function setText(node, text) {
 export const grouped = (number) => number.toLocaleString("en");
 
 /** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count, noun) => `${grouped(count)} ${count === 1 ? noun : `${noun.replace(/cy$/, "cie")}s`}`;
 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -20,9 +20,6 @@ export function chooseFilesWith(button, options, use) {
   button.onclick = () => input.click();
 }
 
-/** @param {string} text */
-export const pastedFile = (text) => new File([text], "What you pasted");
-
 /** UTF-8, or UTF-16 if it has a byte-order mark, as Windows editors save it. @param {Blob} file */
 export async function readText(file) {
   const bytes = new Uint8Array(await file.arrayBuffer());

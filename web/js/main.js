@@ -21,7 +21,7 @@ import { setUpSettingsPanel } from "./panels/settings-panel.js";
 import { importTheme } from "./panels/theme-section.js";
 import { Saver } from "./store/saver.js";
 import { Settings } from "./store/settings.js";
-import { joinWindow } from "./system.js";
+import { joinWindow, windowShortcuts } from "./system.js";
 import { announceMoves } from "./view/announcer.js";
 import { dismiss, notify } from "./view/notices.js";
 import { Stage } from "./view/stage.js";
@@ -95,6 +95,7 @@ listenToKeys((direction) => session.move(direction), {
   n: { run: () => autoplay.step() },
   ...{ t: { run: coach.hint }, "?": { run: coach.hint }, "shift+?": { run: coach.hint } },
   "ctrl+s": { run: () => library.export(session.game.id) },
+  ...windowShortcuts,
   "ctrl+,": { run: () => byId("open-settings").click() },
   "ctrl+o": { run: () => byId("import-game").click() },
   e: { run: coach.edit },

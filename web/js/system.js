@@ -3,6 +3,7 @@
 import { make } from "./dom.js";
 import { chooseFilesWith } from "./files.js";
 
+/** @import { Shortcut } from "./input/keyboard.js" */
 /** @import { PictureFile } from "./look/picture-files.js" */
 
 /** Where links to a game lead. */
@@ -20,6 +21,9 @@ export async function download(name, text) {
  * @type {(button: HTMLElement, use: (files: (File | PictureFile)[]) => unknown, fail: (error: unknown) => void) => void}
  */
 export const chooseFolderWith = (button, use) => chooseFilesWith(button, { webkitdirectory: true }, use);
+
+/** A browser has its own. @type {Record<string, Shortcut>} */
+export const windowShortcuts = {};
 
 /**
  * Called once the board is playable. A window may wait for `finish` before it closes; a tab cannot.

@@ -17,6 +17,10 @@ pub struct Machine {
 
 #[cfg(not(target_family = "wasm"))]
 impl Machine {
+    pub fn cores() -> usize {
+        std::thread::available_parallelism().map_or(1, usize::from)
+    }
+
     /// This computer, with `threads` threads and the operating system's clock.
     pub fn native(threads: usize, instructions: InstructionSet) -> Result<Self, SetupError> {
         static EPOCH: std::sync::LazyLock<std::time::Instant> =
@@ -56,6 +60,15 @@ impl InstructionSet {
 
     pub fn fastest() -> Self {
         Self::available()[0]
+    }
+
+    /// The one that `TWENTY48_SIMD` names, or else the fastest.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn chosen() -> Result<Self, SetupError> {
+        let Some(name) = std::env::var_os("TWENTY48_SIMD").filter(|name| !name.is_empty()) else {
+            return Ok(Self::fastest());
+        };
+        Self::named(&name.to_string_lossy()).map_err(|error| SetupError(format!("TWENTY48_SIMD: {error}")))
     }
 
     pub fn named(name: &str) -> Result<Self, SetupError> {

@@ -1,6 +1,6 @@
 //! The question that other programs ask over HTTP. `docs/http.md` describes it, and it is public.
 
-use twenty48_ai::PLAYERS;
+use twenty48_ai::PlayerKind;
 use twenty48_game::{Board, Direction, Game, Rules, Seed, Size};
 
 use crate::{Engine, Error, position::Position, thinking::Think};
@@ -30,10 +30,9 @@ impl Engine {
         if board.is_dead() {
             return Ok(None);
         }
-        let able = || PLAYERS.iter().filter(|kind| kind.plays(board.size()));
-        let fitting =
-            able().find(|kind| settings.iter().all(|(name, _)| kind.has_setting(name))).or(able().next());
-        let player = parameter("ai").or(fitting.map(|kind| kind.name.into())).unwrap_or_default();
+        let names: Vec<_> = settings.iter().map(|(name, _)| name.as_str()).collect();
+        let player =
+            parameter("ai").unwrap_or_else(|| PlayerKind::strongest(board.size(), &names).name.into());
         let game = Game::resume(Rules::new(board.size(), odds), Seed::default(), board, 0, 0)?;
         let think = Think { position: Position::of(&game), player, settings };
         Ok(self.thinkers.think(&think, abandoned)?.decision.best())

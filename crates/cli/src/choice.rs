@@ -110,13 +110,11 @@ impl PlayerOptions {
             return self.ai.iter().map(|name| PlayerKind::named(name).map_err(bad_input)).collect();
         }
         // With weights, a size that no network plays is an error rather than a change of player.
-        let mut able = PLAYERS
-            .iter()
-            .filter(|kind| if self.weights.is_empty() { kind.plays(size) } else { kind.needs_network });
-        let fits = |kind: &&PlayerKind| {
-            self.budgets().chain(self.settings()).all(|(name, _)| kind.has_setting(name))
-        };
-        Ok(able.clone().find(fits).or_else(|| able.next()).into_iter().collect())
+        if !self.weights.is_empty() {
+            return Ok(PLAYERS.iter().filter(|kind| kind.needs_network).collect());
+        }
+        let names: Vec<_> = self.budgets().chain(self.settings()).map(|(name, _)| name).collect();
+        Ok(vec![PlayerKind::strongest(size, &names)])
     }
 
     fn check_use(&self, kinds: &[&PlayerKind]) -> Result<()> {

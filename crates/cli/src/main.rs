@@ -2,14 +2,11 @@
 
 mod arena;
 mod choice;
-mod failure;
-mod files;
 mod game_file;
 mod hint;
 mod interrupt;
 mod manual;
 mod options;
-mod output;
 mod play;
 mod players;
 mod review;
@@ -22,6 +19,7 @@ use std::{ffi::OsString, process::ExitCode};
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use twenty48_ai::InstructionSet;
+use twenty48_common::{failure, files, output};
 
 use crate::failure::bad_input;
 
@@ -75,7 +73,7 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<()> {
-    let instructions = instruction_set()?;
+    let instructions = InstructionSet::chosen().map_err(bad_input)?;
     let version: &str = format!("{} ({})", env!("CARGO_PKG_VERSION"), instructions.name()).leak();
     let matches = Cli::command().version(version).get_matches_from(std::env::args_os().map(shield_board));
     let cli = Cli::from_arg_matches(&matches)?;
@@ -90,14 +88,6 @@ fn run() -> Result<()> {
         Command::Players(options) => players::run(&options),
         Command::Completions(options) => manual::completions(&options, Cli::command().version(version)),
         Command::Man(options) => manual::man(&options, Cli::command().version(env!("CARGO_PKG_VERSION"))),
-    }
-}
-
-fn instruction_set() -> Result<InstructionSet> {
-    match std::env::var_os("TWENTY48_SIMD").filter(|name| !name.is_empty()) {
-        Some(name) => InstructionSet::named(&name.to_string_lossy())
-            .map_err(|error| bad_input(format!("TWENTY48_SIMD: {error}"))),
-        None => Ok(InstructionSet::fastest()),
     }
 }
 

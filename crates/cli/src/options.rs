@@ -1,7 +1,5 @@
 //! The options that commands share.
 
-use std::num::NonZero;
-
 use anyhow::Result;
 use clap::Args;
 use twenty48_ai::{InstructionSet, Machine};
@@ -42,9 +40,12 @@ pub struct Threads {
 }
 
 impl Threads {
+    pub fn count(&self) -> usize {
+        self.threads.map_or_else(Machine::cores, usize::from)
+    }
+
     pub fn machine(&self, instructions: InstructionSet) -> Result<Machine> {
-        let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        Ok(Machine::native(self.threads.map_or_else(cores, usize::from), instructions)?)
+        Ok(Machine::native(self.count(), instructions)?)
     }
 }
 

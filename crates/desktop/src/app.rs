@@ -1,10 +1,6 @@
 //! The app's life: from the launch, through its events, to a close that loses no move.
 
-use std::{
-    path::PathBuf,
-    process::ExitCode,
-    time::{Duration, Instant},
-};
+use std::{path::PathBuf, process::ExitCode, time::Duration};
 
 use anyhow::{Result, bail};
 use tao::{
@@ -13,15 +9,14 @@ use tao::{
     platform::run_return::EventLoopExtRunReturn,
     window::Fullscreen,
 };
+use twenty48_common::settings::SettingsFile;
 
 use crate::{
     complain,
     data_folder::{Claim, DataFolder},
     dialogs::{self, Purpose},
     protocol::Protocol,
-    say,
-    size::SizeFile,
-    window,
+    say, window,
 };
 
 const CHECK_LIMIT: Duration = Duration::from_secs(60);
@@ -31,8 +26,8 @@ const SAVING_LIMIT: Duration = Duration::from_secs(3);
 pub enum Event {
     Playable,
     Close,
-    /// The page has stored everything.
-    Saved,
+    /// The page has stored everything, or its time is up.
+    Exit,
     SecondLaunch,
     ToggleFullscreen,
     Choose(Purpose, Box<dyn FnOnce(Option<PathBuf>) + Send>),
@@ -45,6 +40,15 @@ impl Events {
     /// Once the loop has ended, nothing is left to do.
     pub fn send(&self, event: Event) {
         let _ = self.0.send_event(event);
+    }
+
+    /// On Linux, tao's own `WaitUntil` wakes only with some other event.
+    fn exit_after(&self, wait: Duration) {
+        let events = self.clone();
+        std::thread::spawn(move || {
+            std::thread::sleep(wait);
+            events.send(Event::Exit);
+        });
     }
 }
 
@@ -65,11 +69,11 @@ pub fn run(is_check: bool) -> Result<ExitCode> {
     let events = Events(event_loop.create_proxy());
     let signals = events.clone();
     ctrlc::set_handler(move || signals.send(Event::Close))?;
-    let mut size =
-        SizeFile::load(folder.as_ref().map(|folder| folder.path.join("window.json")), &mut warnings);
+    let load = |folder: &DataFolder| SettingsFile::load(folder.path.join("window.json"), &mut warnings);
+    let mut size = folder.as_ref().map(load).unwrap_or_default();
     warnings.iter().for_each(complain);
 
-    let window = window::open(&event_loop, size.size)?;
+    let window = window::open(&event_loop, size.values)?;
     #[cfg(target_os = "macos")]
     let _menu = window::menu_bar(events.clone())?;
     let mut storage = wry::WebContext::new(folder.as_ref().map(|folder| folder.path.join("page")));
@@ -77,54 +81,50 @@ pub fn run(is_check: bool) -> Result<ExitCode> {
         .and_then(|protocol| window::show_page(&window, &mut storage, folder.is_some(), protocol))
         .inspect_err(|error| dialogs::alert(&format!("{error:#}")))?;
     if let Some(folder) = &folder {
-        folder.listen(events);
+        folder.listen(events.clone());
+    }
+    if is_check {
+        events.exit_after(CHECK_LIMIT);
     }
 
-    let (mut deadline, mut is_playable, mut is_closing) =
-        (is_check.then(|| Instant::now() + CHECK_LIMIT), false, false);
+    let (mut is_playable, mut is_closing) = (false, false);
     event_loop.run_return(|event, _, flow| {
-        let event = match event {
-            SystemEvent::UserEvent(event) => Some(event),
-            SystemEvent::WindowEvent { event: WindowEvent::CloseRequested, .. } => Some(Event::Close),
-            SystemEvent::WindowEvent { event: WindowEvent::Resized(_), .. } if !is_closing => {
-                size.size = window::size_of(&window, size.size);
-                None
-            }
-            _ => None,
-        };
+        *flow = ControlFlow::Wait;
         match event {
-            Some(Event::Playable) => {
+            SystemEvent::WindowEvent { event: WindowEvent::CloseRequested, .. } => events.send(Event::Close),
+            SystemEvent::WindowEvent { event: WindowEvent::Resized(inner), .. } if !is_closing => {
+                size.values = window::size_of(&window, inner, size.values);
+            }
+            // When macOS or Windows ends the app, the loop never returns.
+            SystemEvent::LoopDestroyed => {
+                size.save().unwrap_or_else(|error| complain(format_args!("{error:#}")))
+            }
+            SystemEvent::UserEvent(Event::Playable) => {
                 is_playable = true;
                 if is_check {
                     say("playable");
-                    deadline = Some(Instant::now());
+                    *flow = ControlFlow::Exit;
                 }
             }
-            Some(Event::Close) if !is_closing => {
+            SystemEvent::UserEvent(Event::Close) if !is_closing => {
                 is_closing = true;
                 folder.iter().for_each(DataFolder::stop_listening);
                 let is_saving =
                     is_playable && page.evaluate_script("dispatchEvent(new Event('closing'))").is_ok();
-                deadline = Some(Instant::now() + if is_saving { SAVING_LIMIT } else { Duration::ZERO });
+                events.exit_after(if is_saving { SAVING_LIMIT } else { Duration::ZERO });
             }
-            Some(Event::Saved) => deadline = Some(Instant::now()),
-            Some(Event::SecondLaunch) => {
+            SystemEvent::UserEvent(Event::Exit) => *flow = ControlFlow::Exit,
+            SystemEvent::UserEvent(Event::SecondLaunch) => {
                 window.set_minimized(false);
                 window.set_focus();
             }
-            Some(Event::ToggleFullscreen) => {
+            SystemEvent::UserEvent(Event::ToggleFullscreen) => {
                 window.set_fullscreen(window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
             }
-            Some(Event::Choose(purpose, then)) => dialogs::choose(&window, &purpose, then),
-            Some(Event::Close) | None => {}
+            SystemEvent::UserEvent(Event::Choose(purpose, then)) => dialogs::choose(&window, &purpose, then),
+            _ => {}
         }
-        *flow = match deadline {
-            Some(deadline) if deadline <= Instant::now() => ControlFlow::Exit,
-            Some(deadline) => ControlFlow::WaitUntil(deadline),
-            None => ControlFlow::Wait,
-        };
     });
-    size.save()?;
     if is_check && !is_playable {
         bail!("the board was never drawn");
     }

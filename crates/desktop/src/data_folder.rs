@@ -15,8 +15,8 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
-use etcetera::BaseStrategy;
 use interprocess::local_socket::{GenericNamespaced, ListenerOptions, Name, Stream, prelude::*};
+use twenty48_common::settings::data_folder;
 
 use crate::app::{Event, Events};
 
@@ -38,8 +38,7 @@ pub enum Claim {
 
 impl DataFolder {
     pub fn claim() -> Result<Claim> {
-        let data = etcetera::choose_base_strategy().context("there is no home folder")?.data_dir();
-        let path = data.join("twenty48").join("desktop");
+        let path = data_folder()?.join("desktop");
         let open = || {
             fs::create_dir_all(&path)?;
             io::Result::Ok((File::create(path.join("lock"))?, std::path::absolute(&path)?))

@@ -5,7 +5,6 @@
 mod app;
 mod data_folder;
 mod dialogs;
-mod files;
 mod protocol;
 mod size;
 mod window;

@@ -2,7 +2,6 @@
 
 use std::{
     collections::HashMap,
-    num::NonZero,
     panic::{AssertUnwindSafe, catch_unwind},
     path::PathBuf,
     sync::{
@@ -18,13 +17,13 @@ use percent_encoding::percent_decode_str;
 use serde_json::json;
 use twenty48_ai::{InstructionSet, Machine};
 use twenty48_api::Engine;
+use twenty48_common::files;
 use twenty48_host::{Audience, Host, JAVASCRIPT, JSON, Response, TileFolder, refusal, response};
 use twenty48_network::Network;
 
 use crate::{
     app::{Event, Events},
     dialogs::Purpose,
-    files::write_whole,
 };
 
 /// Stored games belong to this address, so it never changes.
@@ -53,9 +52,9 @@ struct Shared {
 
 impl Protocol {
     pub fn new(events: Events, warnings: Vec<String>) -> Result<Self> {
-        let cores = thread::available_parallelism().map_or(1, NonZero::get);
-        let engine =
-            Engine::new(Machine::native(cores, InstructionSet::fastest())?, || Some(Network::embedded()));
+        let engine = Engine::new(Machine::native(Machine::cores(), InstructionSet::chosen()?)?, || {
+            Some(Network::embedded())
+        });
         let host =
             Host { engine, audience: Audience::ThisComputer, allowed_origins: Vec::new(), tiles: None };
         let shared = Shared { host, jobs: Mutex::default(), chosen_folder: Mutex::default() };
@@ -81,7 +80,7 @@ impl Protocol {
                 response(StatusCode::OK, JSON, json!(self.warnings).to_string().into_bytes())
             }
             "/desktop/close" => tell(Event::Close),
-            "/desktop/saved" => tell(Event::Saved),
+            "/desktop/saved" => tell(Event::Exit),
             "/desktop/fullscreen" => tell(Event::ToggleFullscreen),
             "/desktop/abandon" => {
                 lock(&shared.jobs).get(&query).inspect(|abandoned| abandoned.store(true, Relaxed));
@@ -89,7 +88,7 @@ impl Protocol {
             }
             "/desktop/export" => {
                 return self.choose(Purpose::Save { name: query }, reply, move |path| {
-                    write_whole(&path, request.body())?;
+                    files::replace(&path, request.body())?;
                     Ok(response(StatusCode::OK, JSON, b"null"))
                 });
             }

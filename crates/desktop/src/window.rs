@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use tao::{
-    dpi::LogicalSize,
+    dpi::{LogicalSize, PhysicalSize},
     event_loop::EventLoop,
     window::{Icon, Theme, Window, WindowBuilder},
 };
@@ -43,19 +43,20 @@ pub fn open(event_loop: &EventLoop<Event>, size: WindowSize) -> Result<Window> {
     builder.build(event_loop).context("cannot open a window")
 }
 
-pub fn size_of(window: &Window, before: WindowSize) -> WindowSize {
+/// `inner` is from the resize event. On Linux it includes GTK's own title bar and shadow, so the window would grow.
+#[cfg_attr(target_os = "linux", expect(unused_variables))]
+pub fn size_of(window: &Window, inner: PhysicalSize<u32>, before: WindowSize) -> WindowSize {
     if window.fullscreen().is_some() || window.is_minimized() {
         return before;
     }
     if window.is_maximized() {
         return WindowSize { maximised: true, ..before };
     }
-    // tao's figure includes GTK's own title bar and shadow, so the window would grow at each launch.
+    #[cfg(not(target_os = "linux"))]
+    let (width, height): (i32, i32) = inner.to_logical::<i32>(window.scale_factor()).into();
     #[cfg(target_os = "linux")]
     let (width, height) =
         gtk::prelude::GtkWindowExt::size(tao::platform::unix::WindowExtUnix::gtk_window(window));
-    #[cfg(not(target_os = "linux"))]
-    let (width, height): (i32, i32) = window.inner_size().to_logical::<i32>(window.scale_factor()).into();
     WindowSize { width: width.unsigned_abs(), height: height.unsigned_abs(), maximised: false }
 }
 
@@ -90,7 +91,11 @@ pub fn show_page(
     };
     #[cfg(not(target_os = "linux"))]
     let page = builder.build(window);
-    page.context("the system's web view did not start")
+    page.context(if cfg!(windows) {
+        "Microsoft's WebView2 Runtime did not start: is it installed?"
+    } else {
+        "the system's web view did not start"
+    })
 }
 
 fn icon() -> Result<Icon> {

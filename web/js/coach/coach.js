@@ -1,7 +1,7 @@
 // Puts the coach together: hints, warnings, the editor, following along and review.
 
 import { byId, counted } from "../dom.js";
-import { pastedFile } from "../files.js";
+import { linkedGame } from "../game/link.js";
 import { FIELDS } from "../input/keyboard.js";
 import { closePanels } from "../view/dialogs.js";
 import { dismiss, notify } from "../view/notices.js";
@@ -56,10 +56,10 @@ export function setUpCoach(session, library, settings, autoplay) {
     const field = event.target instanceof HTMLElement && event.target.matches(FIELDS) ? event.target.id : null;
     if (!text || (field !== null && field !== "editor-text") || document.querySelector("dialog[open]:not(#editor)"))
       return;
-    if (GAME_OPENING.test(text)) {
+    if (GAME_OPENING.test(text) || linkedGame(text)) {
       event.preventDefault();
       closePanels();
-      void library.import(pastedFile(text));
+      void library.paste(text);
     } else if (field === null) {
       if (!editor.isOpen) edit();
       editor.take(text);

@@ -126,9 +126,7 @@ export class ReviewPanel {
     const { verdicts, mistakes, badLuck } = findings;
     const accuracy = latest?.accuracy ?? null;
     setText(byId("accuracy"), accuracy === null ? "–" : percent(accuracy));
-    const counts = Object.entries(findings.counts).map(([noun, count]) =>
-      counted(count, noun).replace("acys", "acies"),
-    );
+    const counts = Object.entries(findings.counts).map(([noun, count]) => counted(count, noun));
     setText(byId("review-counts"), counts.join(", "));
 
     const isDone = verdicts.length === length;

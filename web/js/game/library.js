@@ -34,6 +34,13 @@ const looksWhole = (summary) =>
 /** @param {GameRequest} request */
 const deal = async (request) => new Game(await engine.start(request));
 
+/** @param {GameRequest} request */
+const dealLinked = (request) =>
+  deal(request).catch((error) => {
+    notify("link", `This link is not a game: ${messageOf(error)}.`, { sticky: true });
+    return null;
+  });
+
 /** A damaged game stays in storage as it is, and the player is told. @param {string} id */
 async function load(id) {
   const { summary, steps } = await games.read(id);
@@ -61,11 +68,7 @@ export async function firstGame(saver, { values }) {
   };
   const saved = await loadSaved().catch((error) => saver.failed.publish(error));
   const request = linkedGame();
-  const linked =
-    request &&
-    (await deal(request).catch((error) => {
-      notify("link", `This link is not a game: ${messageOf(error)}.`, { sticky: true });
-    }));
+  const linked = request && (await dealLinked(request));
   if (saved && (!linked || (opening(linked) === opening(saved) && !saved.state.over))) return { game: saved };
   const usual = () => deal({ ...values.rules, seed: values.seed }).catch(() => deal({}));
   return { game: linked || (await usual()), replaced: saved ?? undefined };
@@ -155,6 +158,12 @@ export class Library {
     } catch (error) {
       notify("file", `The game was not exported: ${messageOf(error)}.`, { sticky: true });
     }
+  }
+
+  /** A game, or a link to one. @param {string} text */
+  paste(text) {
+    const request = linkedGame(text);
+    return request ? this.#session.open(() => dealLinked(request)) : this.import(new File([text], "What you pasted"));
   }
 
   /** @param {File} file */

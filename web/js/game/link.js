@@ -7,9 +7,9 @@ import { ADDRESS } from "../system.js";
 
 const PARAMETERS = /** @type {const} */ (["seed", "size", "spawn", "goal", "board"]);
 
-/** The game that the address asks for, if any. @returns {GameRequest | null} */
-export function linkedGame() {
-  const query = new URLSearchParams(location.search);
+/** The game that an address asks for, if it is one and does. @returns {GameRequest | null} */
+export function linkedGame(address = location.href) {
+  const query = new URLSearchParams(/^\s*[a-z\d]+:\/\/[^\s?]*\?([^\s#]*)/i.exec(address)?.[1]);
   const given = PARAMETERS.flatMap((name) => (query.get(name) ? [[name, query.get(name)]] : []));
   return given.length > 0 ? Object.fromEntries(given) : null;
 }

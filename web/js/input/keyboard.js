@@ -20,7 +20,8 @@ export const MOVES = {
 
 export const FIELDS = "input, select, textarea, [contenteditable]";
 
-/** @typedef {{ run: () => unknown, repeats?: boolean }} Shortcut */
+// One that works `anywhere` does so in a panel or a field too.
+/** @typedef {{ run: () => unknown, repeats?: boolean, anywhere?: boolean }} Shortcut */
 
 /** On a layout without Latin letters, the letter that the key has on a US keyboard. @param {KeyboardEvent} event */
 const letterOf = ({ key, code }) => (/^[ -~]+$/.test(key) ? key : code.replace("Key", "")).toLowerCase();
@@ -31,14 +32,18 @@ const letterOf = ({ key, code }) => (/^[ -~]+$/.test(key) ? key : code.replace("
  */
 export function listenToKeys(move, shortcuts) {
   addEventListener("keydown", (event) => {
-    if (event.altKey || document.querySelector("dialog[open]")) return;
-    if (event.target instanceof HTMLElement && event.target.matches(FIELDS)) {
-      if (event.key === "Escape" || event.key === "Enter") event.target.blur();
-      return;
-    }
+    // A browser that fills in a form sends events that have no key.
+    if (event.altKey || !event.key) return;
     const held = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + (event.shiftKey ? "shift+" : "");
     const direction = held ? undefined : (MOVES[event.code] ?? MOVES[event.key]);
     const shortcut = shortcuts[held + letterOf(event)];
+    if (!shortcut?.anywhere) {
+      if (document.querySelector("dialog[open]")) return;
+      if (event.target instanceof HTMLElement && event.target.matches(FIELDS)) {
+        if (event.key === "Escape" || event.key === "Enter") event.target.blur();
+        return;
+      }
+    }
     if (!direction && !shortcut) return;
     event.preventDefault();
     if (direction) move(direction);

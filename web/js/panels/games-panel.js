@@ -1,7 +1,7 @@
 // My games: every game that is kept, some statistics, and ways in and out.
 
 import { byId, counted, grouped, make, setVariables } from "../dom.js";
-import { chooseFilesWith, pastedFile } from "../files.js";
+import { chooseFilesWith } from "../files.js";
 import { isHelped } from "../game/game.js";
 import { linkTo } from "../game/link.js";
 import { panel } from "../view/dialogs.js";
@@ -127,7 +127,7 @@ export function setUpGamesPanel(session, library, review) {
     // A keyboard's own paste arrives as typing, but all at once.
     if (event instanceof InputEvent && (event.data?.length === 1 || event.inputType.startsWith("delete"))) return;
     dialog.close();
-    void library.import(pastedFile(pasted.value));
+    void library.paste(pasted.value);
     pasted.value = "";
   };
   byId("copy-link").onclick = () => copyLink(link);

@@ -30,10 +30,7 @@ export function setUpThemeSection(themes, settings) {
   const select = byId("theme", HTMLSelectElement);
   const draw = () => {
     const { all } = themes;
-    select.replaceChildren(
-      new Option("Follow the system", ""),
-      ...[...all].map(([id, { name }]) => new Option(name, id)),
-    );
+    select.replaceChildren(new Option("Automatic", ""), ...[...all].map(([id, { name }]) => new Option(name, id)));
     select.value = all.has(settings.values.theme) ? settings.values.theme : "";
     byId("delete-theme").hidden = !themes.isCustom;
   };

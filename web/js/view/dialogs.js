@@ -26,7 +26,8 @@ export function panel(id) {
   dialog.querySelector(".close")?.addEventListener("click", () => dialog.close());
   // Only a press that also began on the backdrop: selecting text may well end there.
   let pressedBackdrop = false;
-  dialog.onpointerdown = ({ target }) => (pressedBackdrop = target === dialog);
+  // As `onpointerdown`, returning false would cancel the press, and WebKit would give no field the focus.
+  dialog.addEventListener("pointerdown", ({ target }) => (pressedBackdrop = target === dialog));
   dialog.onclick = ({ target }) => {
     if (target === dialog && pressedBackdrop && !("deliberate" in dialog.dataset)) dialog.close();
   };

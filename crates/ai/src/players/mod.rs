@@ -36,6 +36,13 @@ impl PlayerKind {
         })
     }
 
+    /// The strongest player for `size` that has all these settings. If none has, the strongest is to refuse them.
+    pub fn strongest(size: Size, settings: &[&str]) -> &'static Self {
+        let able = || PLAYERS.iter().filter(|kind| kind.plays(size));
+        let fitting = able().find(|kind| settings.iter().all(|name| kind.has_setting(name)));
+        fitting.or(able().next()).expect("some players play every size")
+    }
+
     pub fn has_setting(&self, name: &str) -> bool {
         self.settings.iter().any(|setting| setting.name == name)
     }

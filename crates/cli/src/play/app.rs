@@ -224,9 +224,8 @@ impl App {
                 "This game has {}, the most that a record holds.",
                 counted(Record::MAX_MOVES, "move")
             );
-        } else if self.game().is_won() && !before.is_won() {
-            self.notice =
-                format!("{} is made: you win! Play on for more.", tile_value(before.rules().goal_rank()));
+        } else if self.game().is_won() && !before.is_won() && self.autoplay.is_some() {
+            self.notice = format!("The AI has made {}.", tile_value(before.rules().goal_rank()));
         }
     }
 

@@ -13,13 +13,13 @@ pub const HELP: [(&str, &str); 10] = [
     ("Arrows, WASD, HJKL", "slide the tiles"),
     ("U or Z, Y", "undo, redo"),
     ("T", "hint"),
-    ("P", "the AI plays or pauses"),
-    ("N", "the AI makes one move"),
+    ("P", "AI plays or pauses"),
+    ("N", "AI makes one move"),
     ("+, -", "the AI's speed"),
-    ("R", "new game; the old one is kept"),
+    ("R", "new game, keep this"),
     ("G", "saved games"),
     ("O", "settings"),
-    ("Q, Ctrl-C", "quit; the game is saved"),
+    ("Q, Ctrl-C", "save and quit"),
 ];
 
 pub fn handle(app: &mut App, event: &Event) {

@@ -43,9 +43,17 @@ pub fn games(app: &App) -> Panel {
     let describe = |path: PathBuf| {
         let text = Saves::read(&path).map_or("a damaged game".into(), |record| {
             let (game, board) = (record.end(), record.end().board());
-            let (points, ending) =
-                (counted(game.score(), "point"), if board.is_dead() { ", over" } else { "" });
-            format!("{}, {points}, largest tile {}{ending}", board.size(), tile_value(board.max_rank()))
+            let (points, largest) = (counted(game.score(), "point"), tile_value(board.max_rank()));
+            let ending = if board.is_dead() {
+                ", over"
+            } else if game.is_won() {
+                ", won"
+            } else {
+                ""
+            };
+            let age = path.metadata().ok().and_then(|about| about.modified().ok()?.elapsed().ok());
+            let age = age.map(|age| format!(", {} ago", indicatif::HumanDuration(age))).unwrap_or_default();
+            format!("{}, {points}, largest tile {largest}{ending}{age}", board.size())
         });
         (path, text)
     };
@@ -65,7 +73,7 @@ pub fn text(app: &App, panel: &Panel) -> Text {
     match panel {
         Panel::Help => Text {
             title: "Two equal tiles that meet become one",
-            lines: HELP.iter().map(|(keys, action)| format!("{keys:<20}{action}")).collect(),
+            lines: HELP.iter().map(|(keys, action)| format!("{keys:<19}{action}")).collect(),
             selected: None,
             footer: "Esc closes",
         },

@@ -21,8 +21,8 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use etcetera::BaseStrategy;
 use twenty48_ai::InstructionSet;
+use twenty48_common::settings::data_folder;
 use twenty48_game::{Record, Seed};
 
 use self::{
@@ -70,10 +70,7 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() || is_dumb {
         return Err(bad_input("play needs a terminal. From a script, use hint or arena"));
     }
-    let folder = etcetera::choose_base_strategy()
-        .context("there is no home folder to save in")?
-        .data_dir()
-        .join("twenty48");
+    let folder = data_folder()?;
     let mut notices = Vec::new();
     let settings = SettingsFile::load(folder.join("terminal.json"), &mut notices);
     let theme = match &options.theme {

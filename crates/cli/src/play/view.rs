@@ -44,8 +44,12 @@ pub fn draw(app: &App, frame: &mut Frame) -> bool {
         frame.render_widget(view, centred(room, extent.width, extent.height));
         frame.render_widget(Paragraph::new(messages(app)).centered().wrap(Wrap { trim: true }), message);
         frame.render_widget(
-            Line::from(if usize::from(keys.width) < KEYS.len() { "? help   Q quit" } else { KEYS })
-                .centered(),
+            Line::from(if usize::from(keys.width) < KEYS.len() {
+                "? help  O settings  Q quit"
+            } else {
+                KEYS
+            })
+            .centered(),
             keys,
         );
     } else {
@@ -67,11 +71,13 @@ fn centred(area: Rect, width: u16, height: u16) -> Rect {
 }
 
 fn activity(app: &App) -> String {
+    let goal = twenty48_game::tile_value(app.game().rules().goal_rank());
     match app.autoplay {
         _ if app.game().board().is_dead() => "Game over! U takes a move back, and R starts anew.".into(),
         Some(_) => format!("The AI is playing at {}. P pauses; + and - change that.", menu::speed(app)),
         None if app.thinker.is_busy => "Thinking...".into(),
-        None => String::new(),
+        None if app.game().is_won() => format!("{goal} is made: you have won! Play on for more."),
+        None => format!("Merge your way to {goal}."),
     }
 }
 
@@ -106,14 +112,17 @@ fn draw_panel(menu::Text { title, lines, selected, footer }: menu::Text, frame: 
     let width =
         lines.iter().map(String::len).chain([title.len(), footer.len()]).max().unwrap_or(0).min(200) as u16;
     let area = centred(frame.area(), width + 6, lines.len() as u16 + 4);
+    // In a small window the margins go before any text does.
+    let margin = |room: u16, text: u16| room.saturating_sub(text + 2) / 2;
+    let padding = Padding::symmetric(margin(area.width, width), margin(area.height, lines.len() as u16));
     let line = |(row, text): (usize, String)| {
         if selected == Some(row) { Line::from(text).reversed() } else { text.into() }
     };
     let block = Block::bordered().title(format!(" {title} ")).title_bottom(format!(" {footer} "));
     // In a low window the selected row stays in view.
-    let scroll = (selected.unwrap_or(0) as u16 + 5).saturating_sub(area.height);
+    let scroll = (selected.unwrap_or(0) as u16 + 3).saturating_sub(area.height);
     let body =
         Paragraph::new(lines.into_iter().enumerate().map(line).collect::<Vec<_>>()).scroll((scroll, 0));
     frame.render_widget(Clear, area);
-    frame.render_widget(body.block(block.padding(Padding::symmetric(2, 1))), area);
+    frame.render_widget(body.block(block.padding(padding)), area);
 }

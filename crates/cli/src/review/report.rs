@@ -38,7 +38,7 @@ impl Report<'_> {
         let mistakes = self.review.mistakes();
         let count = |label: Label| {
             let count = mistakes.iter().filter(|mistake| mistake.label == label).count() as u64;
-            counted(count, label.name()).replace("acys", "acies")
+            counted(count, label.name())
         };
         let judged = counted(self.review.verdicts().len() as u64, "move");
         let part = if self.is_whole() { String::new() } else { format!(" over the first {judged}") };

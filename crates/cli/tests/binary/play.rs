@@ -61,6 +61,17 @@ fn keys_play_undo_and_redo_and_the_game_resumes_and_can_be_reviewed() {
 }
 
 #[test]
+fn a_win_stays_on_show_and_the_help_fits_a_small_window() {
+    let home = tempdir().unwrap();
+    let mut terminal = Terminal::ready(home.path(), &["--seed", "7", "--goal", "8"]);
+    terminal.expect("Merge your way to 8");
+    terminal.press(&"asds".repeat(4)).expect("you have won");
+    terminal.resize(12, 40);
+    terminal.press("?").expect("save and quit");
+    terminal.expect("new game, keep this");
+}
+
+#[test]
 fn the_ai_plays_to_2048_through_a_resize() {
     let home = tempdir().unwrap();
     let mut terminal = Terminal::ready(home.path(), &["--seed", "7", "--depth", "4"]);

@@ -29,13 +29,18 @@ export function chooseFolderWith(button, use, fail) {
   button.onclick = () => choose().catch(fail);
 }
 
+const close = { run: () => ask("close"), anywhere: true };
+
+/** @type {typeof Browser.windowShortcuts} */
+export const windowShortcuts = {
+  "ctrl+q": close,
+  "ctrl+w": close,
+  f11: { run: () => ask("fullscreen"), anywhere: true },
+};
+
 /** @type {typeof Browser.joinWindow} */
 export function joinWindow({ finish, warn }) {
   addEventListener("closing", () => finish().finally(() => ask("saved")));
-  addEventListener("keydown", (event) => {
-    if (event.key === "F11") void ask("fullscreen");
-    if ((event.ctrlKey || event.metaKey) && /^[qw]$/i.test(event.key)) void ask("close");
-  });
   // The web view's menu offers Back and Reload. In a field it offers Paste.
   addEventListener("contextmenu", (event) => {
     if (!(event.target instanceof Element && event.target.matches("input, textarea"))) event.preventDefault();

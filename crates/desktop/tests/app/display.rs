@@ -87,7 +87,11 @@ impl Display {
         let number = BufReader::new(server.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
         let mut display = Self { name: format!(":{number}"), _processes: vec![server], home };
         let manager = Process::start(
-            display.command("openbox").args(["--startup", "touch managed"]).stderr(Stdio::null()),
+            display
+                .command("openbox")
+                .args(["--startup", "touch managed"])
+                .stdout(Stdio::null())
+                .stderr(Stdio::null()),
         );
         display._processes.insert(0, manager);
         eventually("the window manager runs", || display.path("managed").exists().then_some(()));
@@ -98,7 +102,7 @@ impl Display {
         self.home.path().join(name)
     }
 
-    fn command(&self, program: impl AsRef<Path>) -> Command {
+    pub fn command(&self, program: impl AsRef<Path>) -> Command {
         let mut command = Command::new(program.as_ref());
         command.env_clear().current_dir(&self.home).env("HOME", self.home.path()).env("DISPLAY", &self.name);
         command.env("PATH", std::env::var_os("PATH").unwrap()).env("LANG", "C.UTF-8");
@@ -108,12 +112,12 @@ impl Display {
         command
     }
 
-    pub fn launch(&self, arguments: &[&str]) -> Process {
-        Process::start(self.command(app_path()).args(arguments))
+    pub fn launch(&self) -> Process {
+        Process::start(&mut self.command(app_path()))
     }
 
     pub fn open_app(&self) -> Process {
-        let app = self.launch(&[]);
+        let app = self.launch();
         self.expect_focus("twenty48");
         eventually("the board is drawn", || (self.pixels_of(BOARD_COLOUR) > 30_000).then_some(()));
         app
@@ -134,12 +138,12 @@ impl Display {
         eventually(&format!("{title} has the focus"), has_focus);
     }
 
-    /// Types a path into a file dialog, and accepts it.
+    /// Types the name of a file in the home folder into a file dialog, and accepts it.
     #[track_caller]
-    pub fn answer(&self, title: &str, path: &Path) {
+    pub fn answer(&self, title: &str, name: &str) {
         self.expect_focus(title);
         self.press("ctrl+l ctrl+a");
-        self.command("xdotool").arg("type").arg(path).status().unwrap();
+        self.command("xdotool").args(["type", &format!("~/{name}")]).status().unwrap();
         // The dialog passes over Return until it has looked at the path.
         eventually("the dialog closes", || {
             (0..10)
@@ -159,7 +163,7 @@ impl Display {
     pub fn export(&self) -> Record {
         let path = self.path("game.2048");
         self.press("ctrl+s");
-        self.answer("Export", &path);
+        self.answer("Export", "game.2048");
         let text = eventually("the game is exported", || fs::read_to_string(&path).ok());
         fs::remove_file(path).unwrap();
         text.parse().unwrap()

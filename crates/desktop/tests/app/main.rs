@@ -10,8 +10,10 @@ use twenty48_game::{Direction, Game, Record, Rules};
 
 use crate::display::{Display, app_path, eventually};
 
-/// The classic theme's 256 tile.
+/// The classic theme's.
 const COLOUR_OF_256: u32 = 0xedcc61;
+const EMPTY_COLOUR: u32 = 0xcdc1b4;
+const CELL_PIXELS: usize = 106 * 106;
 
 #[test]
 fn keys_and_the_ai_play_and_the_game_and_the_size_outlive_a_close() {
@@ -56,27 +58,40 @@ fn keys_and_the_ai_play_and_the_game_and_the_size_outlive_a_close() {
 #[test]
 fn an_import_outlives_a_second_launch_a_signal_and_a_kill() {
     let display = Display::start();
-    let board = "1234 5678 9abc d000".parse().unwrap();
+    let board = "8123 2341 1412 3000".parse().unwrap();
     let record = Record::unseeded(Rules::default(), board, 1234).unwrap();
     fs::write(display.path("brought.2048"), record.to_string()).unwrap();
     let app = display.open_app();
     display.press("ctrl+o");
-    display.answer("Select File", &display.path("brought.2048"));
+    display.answer("Select File", "brought.2048");
     eventually("the board is shown", || (display.pixels_of(COLOUR_OF_256) > 5000).then_some(()));
 
     display.xdotool("getwindowfocus windowminimize --sync");
-    display.launch(&[]).expect_success();
+    display.launch().expect_success();
     display.expect_focus("twenty48");
+    let has_empty_cells =
+        |count| ((display.pixels_of(EMPTY_COLOUR) + CELL_PIXELS / 2) / CELL_PIXELS == count).then_some(());
+    eventually("the board is back", || has_empty_cells(3));
     display.press("Right");
-    let moved = display.export();
-    assert_eq!((moved.start().board(), moved.end().moves()), (&board, 1));
+    eventually("a tile appears", || has_empty_cells(2));
     app.signal("TERM", "");
     app.expect_success();
 
-    drop(display.open_app());
-    eventually("the window is gone", || (display.pixels_of(COLOUR_OF_256) == 0).then_some(()));
-    let _app = display.open_app();
-    assert_eq!(display.export().end(), moved.end());
+    let app = display.open_app();
+    display.press("u");
+    eventually("the move is taken back", || has_empty_cells(3));
+    let undone = display.export();
+    assert!(*undone.end().board() == board && undone.help().undo);
+    drop(app);
+    eventually("the window is gone", || has_empty_cells(0));
+    let app = display.open_app();
+    assert_eq!(display.export().to_string(), undone.to_string());
+
+    // With the web view's processes stopped, the page never says that it has saved.
+    app.signal("STOP", "-");
+    app.signal("CONT", "");
+    app.signal("TERM", "");
+    app.expect_success();
 }
 
 #[test]
@@ -92,17 +107,23 @@ fn a_theme_and_a_folder_of_pictures_outlive_a_close() {
         fs::write(folder.join(name), picture).unwrap();
     }
     let has_both =
-        || (display.pixels_of(DRACULA_PAGE) > 100_000 && display.pixels_of(0x0000ff) > 20_000).then_some(());
+        || (display.pixels_of(DRACULA_PAGE) > 100_000 && display.pixels_of(0x0000ff) > 12_000).then_some(());
     let app = display.open_app();
-    display.press(&format!("ctrl+comma {}d {}space", "Tab ".repeat(8), "Tab ".repeat(5)));
-    display.answer("Choose a folder of pictures", &folder);
+    display.press("ctrl+comma");
+    eventually("the panel is open", || (display.pixels_of(EMPTY_COLOUR) == 0).then_some(()));
+    // It slides in.
+    sleep(Duration::from_secs(1));
+    // The click is on "New tiles", from which the theme is five stops on, and the folder's button five more.
+    display.xdotool("getwindowfocus mousemove --window %1 1190 221 click 1");
+    display.press(&format!("{0}d {0}space", "Tab ".repeat(5)));
+    display.answer("Choose a folder of pictures", "my tiles");
     display.press("Escape");
     eventually("the theme and the pictures show", has_both);
     display.press("ctrl+w");
     app.expect_success();
     eventually("the window is gone", || has_both().is_none().then_some(()));
     fs::remove_dir_all(folder).unwrap();
-    let _app = display.launch(&[]);
+    let _app = display.launch();
     eventually("they show again", has_both);
 }
 
@@ -110,7 +131,9 @@ fn a_theme_and_a_folder_of_pictures_outlive_a_close() {
 fn it_opens_with_a_folder_that_cannot_be_written() {
     let display = Display::start();
     fs::write(display.path(".local"), "mine").unwrap();
-    display.launch(&["--check"]).expect_success();
+    let output = display.command(app_path()).arg("--check").output().unwrap();
+    assert!(output.status.success() && output.stdout == b"playable\n");
+    assert!(String::from_utf8_lossy(&output.stderr).contains("Nothing is kept when this window closes"));
     assert_eq!(fs::read_to_string(display.path(".local")).unwrap(), "mine");
 }
 

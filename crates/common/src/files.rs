@@ -1,9 +1,9 @@
-//! Writing files so that a crash leaves the old one or the new one, never a part.
+//! Reading within a limit, and writing so that a crash leaves the old one or the new one, never a part.
 
 use std::{
     ffi::OsString,
     fs::{self, File, TryLockError},
-    io::{self, Write},
+    io::{self, Read, Write},
     path::{Path, PathBuf},
 };
 
@@ -11,6 +11,19 @@ use anyhow::{Context, Result};
 use tempfile::{NamedTempFile, TempPath};
 
 use crate::failure::bad_input;
+
+/// `None` for a file that is too large, which is refused unread.
+pub fn read_at_most(path: &Path, max_bytes: usize) -> io::Result<Option<Vec<u8>>> {
+    let file = File::open(path)?;
+    if file.metadata()?.len() > max_bytes as u64 { Ok(None) } else { take_at_most(file, max_bytes) }
+}
+
+/// `None` as soon as the stream has passed the limit.
+pub fn take_at_most(stream: impl Read, max_bytes: usize) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    stream.take(max_bytes as u64 + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() <= max_bytes).then_some(bytes))
+}
 
 /// `path` with `suffix` after its whole name.
 pub fn beside(path: &Path, suffix: &str) -> PathBuf {

@@ -18,7 +18,12 @@ pub fn grouped(number: f64) -> String {
 }
 
 pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
+    let noun = match noun.strip_suffix("cy") {
+        _ if count == 1 => noun.into(),
+        Some(stem) => format!("{stem}cies"),
+        None => format!("{noun}s"),
+    };
+    format!("{} {noun}", indicatif::HumanCount(count))
 }
 
 /// A grid that reads back as the same board.

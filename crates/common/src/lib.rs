@@ -1,0 +1,7 @@
+//! The errors, files and wording that the programs share. Internal to twenty48: anything here may change in any
+//! release.
+
+pub mod failure;
+pub mod files;
+pub mod output;
+pub mod settings;
