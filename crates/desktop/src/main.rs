@@ -5,6 +5,8 @@
 mod app;
 mod data_folder;
 mod dialogs;
+#[cfg(target_os = "linux")]
+mod graphics;
 mod protocol;
 mod size;
 mod window;
@@ -22,6 +24,8 @@ Usage: twenty48-desktop [--check]
   --version  Print the version";
 
 fn main() -> ExitCode {
+    #[cfg(target_os = "linux")]
+    graphics::choose();
     let arguments: Vec<_> =
         std::env::args_os().skip(1).map(|text| text.to_string_lossy().into_owned()).collect();
     let ran = match arguments.join(" ").as_str() {
