@@ -1,19 +1,15 @@
 //! The options that choose a player. `arena` takes lists, and plays every combination.
 
-use std::{
-    path::{Path, PathBuf},
-    sync::Arc,
-    time::Duration,
-};
+use std::{path::PathBuf, sync::Arc, time::Duration};
 
 use anyhow::Result;
 use clap::{
     Args,
     builder::{PossibleValue, PossibleValuesParser},
 };
-use twenty48_ai::{PLAYERS, PlayerKind, Recipe};
+use twenty48_ai::{PLAYERS, PlayerKind};
 use twenty48_game::{Rules, Size};
-use twenty48_lab::train::Checkpoint;
+use twenty48_lab::{arena::Choice, weights::open_network};
 use twenty48_network::{Network, Stages};
 
 use crate::{failure::bad_input, options::Threads, output::note};
@@ -47,13 +43,6 @@ pub struct PlayerOptions {
     stages: Option<Stages>,
     #[command(flatten)]
     pub threads: Threads,
-}
-
-/// One player, set up.
-pub struct Choice {
-    pub recipe: Recipe,
-    pub time: Option<Duration>,
-    pub weights_name: Option<String>,
 }
 
 type Chosen = Vec<(String, f64)>;
@@ -173,20 +162,6 @@ impl PlayerOptions {
     }
 }
 
-pub fn open_network(path: &Path, stages: Option<&Stages>) -> Result<Arc<Network>> {
-    if path == Path::new("embedded") {
-        return Ok(Network::embedded());
-    }
-    let open = || -> Result<Network> {
-        let file = twenty48_network::file::map(path)?;
-        if !Checkpoint::is_likely(&file) {
-            return Ok(Network::open(path, stages)?);
-        }
-        Ok(Network::from_bytes(Box::new(Checkpoint::read(&file)?.resume()?.draft()?.to_whole_file()))?)
-    };
-    Ok(open().map_err(|error| bad_input(format!("cannot use the weights {path:?}: {error}")))?.into())
-}
-
 fn player_names() -> PossibleValuesParser {
     PossibleValuesParser::new(PLAYERS.iter().map(|kind| PossibleValue::new(kind.name).help(kind.summary)))
 }
@@ -200,7 +175,9 @@ fn parse_budget(text: &str) -> Result<f64, &'static str> {
 
 fn parse_time(text: &str) -> Result<Duration, &'static str> {
     match text.trim().parse() {
-        Ok(milliseconds @ 0.001..=3_600_000.0) => Ok(Duration::from_secs_f64(milliseconds / 1000.0)),
+        Ok(milliseconds) if Choice::MILLISECONDS.contains(&milliseconds) => {
+            Ok(Duration::from_secs_f64(milliseconds / 1000.0))
+        }
         _ => Err("give a number of milliseconds from 0.001 to 3600000, with a point before any fraction"),
     }
 }

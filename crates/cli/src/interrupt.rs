@@ -2,15 +2,11 @@
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-static RAISED: AtomicBool = AtomicBool::new(false);
+pub static RAISED: AtomicBool = AtomicBool::new(false);
 
 /// From now on, Ctrl-C and a request to terminate only raise the flag.
 pub fn catch() -> Result<(), ctrlc::Error> {
-    ctrlc::set_handler(raise)
-}
-
-pub fn raise() {
-    RAISED.store(true, Relaxed);
+    ctrlc::set_handler(|| RAISED.store(true, Relaxed))
 }
 
 pub fn is_raised() -> bool {

@@ -10,8 +10,9 @@ use anyhow::Result;
 use indicatif::{DecimalBytes, ProgressBar};
 use twenty48_ai::InstructionSet;
 use twenty48_lab::Shrink;
+use twenty48_lab::weights::open_network;
 
-use crate::{choice::open_network, failure::bad_input, files, options::parse_count};
+use crate::{failure::bad_input, files, options::parse_count};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:

@@ -1,4 +1,4 @@
-use crate::{Board, Direction, Rules, Seed, Slid, Spawn, tile_value};
+use crate::{Board, Direction, Rules, Seed, Slid, Spawn, seed::STARTING_TILES, tile_value};
 
 /// Why a position or a written move breaks the rules.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,7 +27,6 @@ pub struct Game {
     moves: u64,
 }
 
-const STARTING_TILES: u64 = 2;
 /// JavaScript's largest exact integer.
 const MAX_EXACT: u64 = (1 << 53) - 1;
 
@@ -92,7 +91,7 @@ impl Game {
     /// Makes a move and spawns the seed's next tile. An illegal move changes nothing and gives `None`.
     pub fn play(&mut self, direction: Direction) -> Option<Step> {
         let slid = self.board.slide(direction)?;
-        let spawn = self.rules.odds().pick(&slid.board, self.seed.draw(STARTING_TILES + self.moves))?;
+        let spawn = self.rules.odds().pick(&slid.board, self.seed.draw_after(self.moves))?;
         self.advance(slid, spawn)?;
         Some(Step { direction, spawn })
     }

@@ -2,6 +2,8 @@ use std::{fmt, str::FromStr};
 
 use crate::{RulesError, text::excerpt};
 
+pub(crate) const STARTING_TILES: u64 = 2;
+
 /// The number that fixes a game's spawns. It is below 2^53, so JavaScript holds it exactly.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Seed(u64);
@@ -20,14 +22,23 @@ impl Seed {
         self.0
     }
 
+    /// The random bits of the tile that a game's next move spawns, once it has made `moves` moves.
+    /// [`SpawnOdds::pick`](crate::SpawnOdds::pick) turns them into that tile. They are for a simulator, not a player.
+    #[inline]
+    pub fn draw_after(self, moves: u64) -> u64 {
+        self.draw(STARTING_TILES.wrapping_add(moves))
+    }
+
     /// Output number `index` of SplitMix64 (Steele, Lea and Flood), started from the mixed seed.
     /// Shared links depend on these bits, so they are pinned by tests and never change.
+    #[inline]
     pub(crate) fn draw(self, index: u64) -> u64 {
         const GOLDEN_GAMMA: u64 = 0x9e37_79b9_7f4a_7c15;
-        mix(mix(self.0).wrapping_add(GOLDEN_GAMMA.wrapping_mul(index + 1)))
+        mix(mix(self.0).wrapping_add(GOLDEN_GAMMA.wrapping_mul(index.wrapping_add(1))))
     }
 }
 
+#[inline]
 fn mix(mut bits: u64) -> u64 {
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);

@@ -12,7 +12,7 @@ use rand_xoshiro::{
 };
 use twenty48_ai::{InstructionSet, Machine, PlayerKind, Setting};
 use twenty48_game::{Board, Rules, Seed, Size, parse_tile};
-use twenty48_lab::{Arena, Summary};
+use twenty48_lab::{Summary, arena::Arena};
 
 /// Tuning keeps to seeds from here up, so that lower ones measure strength fairly.
 const FIRST_TUNING_SEED: u64 = 1 << 40;
@@ -84,19 +84,16 @@ fn main() -> Result<()> {
         for _ in 0..PAIRS {
             let changes: Vec<_> = weights.iter().map(|_| gaussian(&mut random)).collect();
             for changes in [changes.iter().map(|change| -change).collect(), changes] {
-                let arena = Arena {
-                    recipe: kind
-                        .recipe(Rules::default(), &[given.clone(), changed(&weights, &changes)].concat())?,
-                    first_seed: Seed::new(FIRST_TUNING_SEED + u64::from(random.next_u32()))?,
-                    games: options.games,
-                    start: options.from,
-                    time: None,
-                    max_moves: u64::MAX,
-                    stop_at_rank: options.stop_at,
-                    record: false,
-                };
+                let recipe =
+                    kind.recipe(Rules::default(), &[given.clone(), changed(&weights, &changes)].concat())?;
+                let first_seed = Seed::new(FIRST_TUNING_SEED + u64::from(random.next_u32()))?;
+                let usual = Arena::new(recipe.rules, first_seed, options.games);
+                let arena = Arena { start: options.from, stop_at_rank: options.stop_at, ..usual };
                 candidates.push((
-                    Summary::of(&arena.run(&machine, &())).context("--games is 0")?.score.mean,
+                    Summary::of(&arena.outcomes(&recipe.into(), &machine))
+                        .context("--games is 0")?
+                        .score
+                        .mean,
                     changes,
                 ));
             }

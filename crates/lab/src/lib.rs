@@ -1,16 +1,16 @@
 //! The arena, its statistics and the trainer. Internal to twenty48: anything here may change in any release.
 
-mod arena;
+pub mod arena;
+pub mod batch;
 mod calibrate;
 pub mod chart;
 mod greedy;
-mod results;
 mod shrink;
 mod spawner;
 mod statistics;
 pub mod train;
+pub mod weights;
 
-pub use arena::{Arena, Ending, Observer, Outcome};
-pub use results::{Entrant, Results, milliseconds};
+pub use arena::milliseconds;
 pub use shrink::Shrink;
 pub use statistics::{Difference, Estimate, Summary};

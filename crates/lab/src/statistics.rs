@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use twenty48_game::tile_value;
 
-use crate::{Ending, Outcome};
+use crate::arena::{Ending, Outcome};
 
 /// A mean and its uncertainty.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,33 +1,35 @@
 //! `twenty48 arena`.
 
-mod comparison;
+mod engine;
 mod options;
-mod progress;
-mod records;
-mod report;
-mod results_file;
 
 use std::{
     collections::BTreeMap,
     io::{self, Write},
     path::PathBuf,
-    time::Instant,
+    sync::Arc,
+    thread,
 };
 
 use anyhow::{Result, anyhow};
 use twenty48_ai::{InstructionSet, Machine};
-use twenty48_lab::{Arena, Entrant, Outcome, Results};
-
-pub use self::options::Options;
-use self::{
-    comparison::Comparison, progress::Progress, records::RecordFolder, report::Report,
-    results_file::ResultsFile,
+use twenty48_lab::arena::{
+    Arena, Choice, Comparison, Entrant, Outcome, RecordFolder, Report, ResultsFile, Run, Scorebook,
+    Workforce, merge,
 };
+
+use self::engine::{CommandLine, Engine};
+pub use self::options::Options;
 use crate::{
     failure::bad_input,
     files, interrupt,
     output::{counted, note},
 };
+
+enum Contender<'a> {
+    BuiltIn(Choice),
+    Engine(&'a CommandLine),
+}
 
 pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     if let Some(path) = &options.chart {
@@ -36,124 +38,114 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     if !options.merge.is_empty() {
         return show(options, &merged(&options.merge)?);
     }
-    let choices = options.player.choices(options.rules.rules(options.rules.size.unwrap_or_default())?)?;
-    let mut arenas = Vec::<(Arena, Entrant)>::new();
-    for choice in choices {
-        let arena = options.arena(&choice)?;
-        let entrant = Entrant::of(&arena, choice.weights_name);
-        if arenas.iter().any(|(_, known)| *known == entrant) {
-            note(format_args!("note: {} is there twice with the same weights, and plays once", entrant.ai));
-        } else {
-            arenas.push((arena, entrant));
-        }
-    }
-    let mut earlier = Results::default();
+    let arena = options.arena()?;
+    let contenders = contenders(options, &arena)?;
     let session = Session {
         options,
+        arena,
         machine: options.player.threads.machine(instructions)?,
-        results: options.results.as_deref().map(|path| ResultsFile::open(path, &mut earlier)).transpose()?,
-        earlier,
+        results: options.results.as_deref().map(ResultsFile::open).transpose()?.map(Arc::new),
     };
     interrupt::catch()?;
 
-    let (mut reports, mut failure) = (Vec::new(), None);
-    for (number, (arena, entrant)) in (1..).zip(&arenas) {
-        let name = arena.recipe.kind.name;
-        let name = if arenas.len() == 1 { name.into() } else { format!("{number}-{name}") };
-        match session.play(arena, entrant.clone(), name) {
-            Ok((report, failed)) => {
-                reports.push(report);
-                failure = failed;
-            }
-            Err(error) => failure = Some(error),
-        }
-        if failure.is_some() {
-            break;
-        }
-    }
+    let (mut reports, is_alone) = (Vec::new(), contenders.len() == 1);
+    let played = (1..).zip(contenders).try_for_each(|(number, (contender, entrant))| {
+        let name =
+            if let Contender::BuiltIn(choice) = &contender { choice.recipe.kind.name } else { "engine" };
+        let name = if is_alone { name.into() } else { format!("{number}-{name}") };
+        session.play(&contender, entrant, &name, &mut reports)
+    });
     if !reports.is_empty() {
         show(options, &reports)?;
     }
-    match failure {
-        Some(failure) => Err(failure),
-        None if reports.iter().all(|report| report.is_complete) => Ok(()),
-        None => {
-            let resume = if options.results.is_some() { "; the same command goes on" } else { "" };
-            Err(anyhow!("interrupted before all {} were played{resume}", counted(options.games, "game")))
+    played?;
+    if reports.iter().all(|report| report.is_complete) {
+        return Ok(());
+    }
+    let resume = if options.results.is_some() { "; the same command goes on" } else { "" };
+    Err(anyhow!("interrupted before all {} were played{resume}", counted(options.games, "game")))
+}
+
+fn contenders<'a>(options: &'a Options, arena: &Arena) -> Result<Vec<(Contender<'a>, Entrant)>> {
+    let mut contenders = Vec::<(_, Entrant)>::new();
+    let mut enter = |contender, entrant: Entrant| {
+        if contenders.iter().any(|(_, known)| *known == entrant) {
+            note(format_args!("note: {} is there twice with the same weights, and plays once", entrant.ai));
+        } else {
+            contenders.push((contender, entrant));
+        }
+    };
+    if options.engine.is_empty() || options.player.is_given() {
+        for choice in options.player.choices(arena.rules)? {
+            let entrant = Entrant::built_in(arena, &choice);
+            enter(Contender::BuiltIn(choice), entrant);
         }
     }
+    for command in &options.engine {
+        enter(Contender::Engine(command), Entrant::guest(arena, "engine", &command.text).map_err(bad_input)?);
+    }
+    Ok(contenders)
 }
 
 struct Session<'a> {
     options: &'a Options,
+    arena: Arena,
     machine: Machine,
-    results: Option<ResultsFile>,
-    earlier: Results,
+    results: Option<Arc<ResultsFile>>,
 }
 
 impl Session<'_> {
-    /// A file that cannot be written stops the run, but the games so far are still reported.
+    /// A failure stops the run, but the games so far are still reported.
     fn play(
         &self,
-        arena: &Arena,
+        contender: &Contender,
         entrant: Entrant,
-        record_name: String,
-    ) -> Result<(Report, Option<anyhow::Error>)> {
-        let seeds = arena.first_seed.get()..arena.first_seed.get() + arena.games;
-        let earlier =
-            self.earlier.games_of(&entrant).into_iter().flat_map(|games| games.range(seeds.clone()));
-        let earlier: BTreeMap<_, _> = earlier.map(|(&seed, game)| (seed, game.clone())).collect();
-        if !earlier.is_empty() {
-            note(format_args!(
-                "Taking {} of {} from the results{}.",
-                counted(earlier.len() as u64, "game"),
-                entrant.ai,
-                if arena.record { "; they are not recorded again" } else { "" }
-            ));
-        }
-        if let Some(file) = self.results.as_ref().filter(|_| (earlier.len() as u64) < arena.games) {
-            file.append(&entrant.line())?;
-        }
+        record_name: &str,
+        reports: &mut Vec<Report>,
+    ) -> Result<()> {
         let records = self.options.record.as_deref().map(|folder| RecordFolder::create(folder, record_name));
-        let progress =
-            Progress::new(&entrant, arena.games, &earlier, records.transpose()?, self.results.as_ref())?;
-
-        let started = Instant::now();
-        let mut outcomes = arena.run(&self.machine, &progress);
-        let seconds = started.elapsed().as_secs_f64() + thinking_seconds(earlier.values());
-        let failure = progress.end();
-        outcomes.extend(earlier.into_values());
-        Ok((Report::new(entrant, outcomes, seconds).played(arena, &self.machine), failure))
+        let scorebook = Scorebook::open(&self.arena, entrant, records.transpose()?, self.results.clone())?;
+        let run = Run::new(&self.arena, &scorebook, &interrupt::RAISED);
+        let workforce = match contender {
+            Contender::BuiltIn(choice) => {
+                run.with_built_in(choice, &self.machine);
+                Workforce::threads(&self.machine)
+            }
+            Contender::Engine(command) => {
+                let copies = self.machine.workers.threads().min(self.arena.games as usize);
+                let start = |_| Engine::start(command, self.options.timeout);
+                let (engines, run) = ((0..copies).map(start).collect::<Result<Vec<_>>>()?, &run);
+                thread::scope(|scope| {
+                    for mut engine in engines {
+                        scope.spawn(move || run.with_guest(&mut engine, 1));
+                    }
+                });
+                Workforce::workers(copies)
+            }
+        };
+        let played = run.end();
+        reports.push(scorebook.close(played.outcomes, workforce));
+        played.failure.map_or(Ok(()), Err)
     }
-}
-
-fn thinking_seconds<'a>(games: impl Iterator<Item = &'a Outcome>) -> f64 {
-    games.map(|game| game.thinking.as_secs_f64()).sum()
 }
 
 fn merged(paths: &[PathBuf]) -> Result<Vec<Report>> {
-    let results = results_file::merge(paths)?;
     let report = |(entrant, games): (&Entrant, &BTreeMap<_, Outcome>)| {
-        Report::new(entrant.clone(), games.values().cloned().collect(), thinking_seconds(games.values()))
+        let seconds = games.values().map(|game| game.thinking.as_secs_f64()).sum();
+        Report::new(entrant.clone(), games.values().cloned().collect(), seconds)
     };
-    let reports: Vec<_> = results.iter().filter(|(_, games)| !games.is_empty()).map(report).collect();
-    let first = &reports.first().ok_or_else(|| bad_input("those files hold no finished game"))?.entrant;
-    if let Some(difference) = reports.iter().find_map(|report| first.other_rule(&report.entrant)) {
-        return Err(bad_input(format!(
-            "those games were played with {difference}, so they cannot be compared"
-        )));
-    }
-    Ok(reports)
+    Ok(merge(paths)?.iter().filter(|(_, games)| !games.is_empty()).map(report).collect())
 }
 
 fn show(options: &Options, reports: &[Report]) -> Result<()> {
+    let comparison = Comparison::of(reports)?;
     let text = match (reports, options.json) {
         ([report], true) => report.json().to_string(),
         ([report], false) => report.text(),
-        (_, true) => Comparison(reports).json().to_string(),
-        (_, false) => Comparison(reports).text(),
+        (_, true) => comparison.json().to_string(),
+        (_, false) => comparison.text(),
     };
-    let chart = options.chart.as_ref().map(|path| files::replace(path, Comparison(reports).svg().as_bytes()));
+    let chart = options.chart.as_ref().map(|path| files::replace(path, comparison.svg().as_bytes()));
     writeln!(io::stdout(), "{text}")?;
     reports.iter().filter_map(Report::missed_time).for_each(note);
     chart.unwrap_or(Ok(()))

@@ -1,19 +1,12 @@
-use std::path::PathBuf;
+use std::{path::PathBuf, time::Duration};
 
 use anyhow::Result;
 use clap::value_parser;
-use twenty48_game::{Record, Seed, Size, parse_tile};
-use twenty48_lab::Arena;
+use twenty48_game::{Seed, parse_tile};
+use twenty48_lab::arena::Arena;
 
-use crate::{
-    choice::{Choice, PlayerOptions},
-    failure::bad_input,
-    options::RulesOptions,
-};
-
-/// Games on boards larger than 4×4 hardly ever end.
-const LARGE_BOARD_MAX_MOVES: u64 = 5000;
-const MAX_GAMES: u64 = 10_000_000;
+use super::engine::CommandLine;
+use crate::{choice::PlayerOptions, options::RulesOptions};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -22,12 +15,13 @@ const MAX_GAMES: u64 = 10_000_000;
   twenty48 arena --size 5 --stop-at 8192 --record games
   twenty48 arena --ai network,expectimax --time 0.01,0.1 --games 50 --chart strength.svg
   twenty48 arena --games 500 --seed 500 --results b.jsonl
+  twenty48 arena --ai weighted --engine \"python3 my_bot.py\" --games 100
   twenty48 arena --merge a.jsonl b.jsonl
 
 Lists after --ai, --depth, --simulations, --time and --set, and several --weights, compare every combination.")]
 pub struct Options {
     /// Games to play
-    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u64).range(1..=MAX_GAMES))]
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = value_parser!(u64).range(1..=Arena::MAX_GAMES))]
     pub games: u64,
     /// The first game's seed; game i has this plus i
     #[arg(long, default_value_t)]
@@ -44,10 +38,16 @@ pub struct Options {
     /// Add each game's result to FILE as it ends. Games that are there already are not played again
     #[arg(long, value_name = "FILE")]
     pub results: Option<PathBuf>,
+    /// A program that reads a board a line and answers each with a move, as `hint --each -` does; may be repeated
+    #[arg(long, value_name = "CMD")]
+    pub engine: Vec<CommandLine>,
+    /// The longest that an engine may take over one move; its first includes its start
+    #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = parse_seconds, requires = "engine")]
+    pub timeout: Duration,
     /// Play nothing, and report on all games in these files of results
     #[arg(long, value_name = "FILE", num_args = 1..)]
     #[arg(conflicts_with_all = ["games", "seed", "record", "max_moves", "stop_at", "results", "size", "spawn", "goal"])]
-    #[arg(conflicts_with_all = ["ai", "depth", "simulations", "time", "set", "weights"])]
+    #[arg(conflicts_with_all = ["ai", "depth", "simulations", "time", "set", "weights", "engine"])]
     pub merge: Vec<PathBuf>,
     /// Draw score against time per move, as SVG
     #[arg(long, value_name = "FILE")]
@@ -62,27 +62,16 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn arena(&self, choice: &Choice) -> Result<Arena> {
-        let is_large = choice.recipe.rules.size().cells() > Size::CLASSIC.cells();
-        let max_moves =
-            self.max_moves.unwrap_or(if is_large { LARGE_BOARD_MAX_MOVES } else { Record::MAX_MOVES });
-        if self.record.is_some() && max_moves > Record::MAX_MOVES {
-            return Err(bad_input(format!(
-                "a record holds at most {} moves: lower --max-moves",
-                Record::MAX_MOVES
-            )));
-        }
-        Seed::new(self.seed.get() + self.games - 1)
-            .map_err(|error| bad_input(format!("the last game's seed: {error}")))?;
-        Ok(Arena {
-            recipe: choice.recipe.clone(),
-            first_seed: self.seed,
-            games: self.games,
-            start: None,
-            time: choice.time,
-            max_moves,
-            stop_at_rank: self.stop_at,
-            record: self.record.is_some(),
-        })
+    pub fn arena(&self) -> Result<Arena> {
+        let usual = Arena::new(self.rules.rules(self.rules.size.unwrap_or_default())?, self.seed, self.games);
+        let max_moves = self.max_moves.unwrap_or(usual.max_moves);
+        Arena { max_moves, stop_at_rank: self.stop_at, record: self.record.is_some(), ..usual }.checked()
+    }
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, &'static str> {
+    match text.trim().parse() {
+        Ok(seconds @ 0.001..=1e6) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err("give a number of seconds from 0.001 to 1000000"),
     }
 }

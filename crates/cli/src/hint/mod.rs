@@ -13,10 +13,11 @@ use anyhow::Result;
 use serde_json::json;
 use twenty48_ai::{Allowance, InstructionSet, Machine, Player, Turn};
 use twenty48_game::{Board, Seed, Size};
+use twenty48_lab::arena::Choice;
 
 use self::answer::Answer;
 use crate::{
-    choice::{Choice, PlayerOptions},
+    choice::PlayerOptions,
     failure::bad_input,
     options::RulesOptions,
     output::{counted, note},

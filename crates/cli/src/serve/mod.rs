@@ -13,9 +13,10 @@ use anyhow::{Context, Result};
 use twenty48_ai::InstructionSet;
 use twenty48_api::Engine;
 use twenty48_host::{AllowedOrigin, Audience, Host, TileFolder};
+use twenty48_lab::weights::open_network;
 use twenty48_network::Network;
 
-use crate::{choice::open_network, failure::bad_input, options::Threads, output::note};
+use crate::{failure::bad_input, options::Threads, output::note};
 
 /// Trying the same few ports each time keeps the address, and so the saved games, the same too.
 const NEARBY_PORTS: u16 = 20;

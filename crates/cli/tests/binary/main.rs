@@ -2,6 +2,8 @@
 
 mod arena;
 mod common;
+#[cfg(unix)]
+mod engine;
 mod hint;
 mod laboratory;
 mod manual;

@@ -12,7 +12,7 @@ use std::time::Instant;
 use anyhow::{Result, ensure};
 use twenty48_ai::{InstructionSet, Machine, PlayerKind, Recipe, Turn, player_seed};
 use twenty48_game::{Board, Game, Rules, Seed};
-use twenty48_lab::Arena;
+use twenty48_lab::arena::Arena;
 
 use crate::scalar::Scalar;
 
@@ -33,19 +33,9 @@ fn rate(job: impl FnOnce() -> u64) -> f64 {
 }
 
 fn arena_rate(machine: &Machine, games: u64) -> Result<f64> {
-    let recipe = monte_carlo(SIMULATIONS)?;
-    let first_seed = Seed::default();
-    let arena = Arena {
-        recipe,
-        first_seed,
-        games,
-        start: None,
-        time: None,
-        max_moves: MOVES,
-        stop_at_rank: None,
-        record: false,
-    };
-    Ok(rate(|| arena.run(machine, &()).iter().map(|outcome| outcome.simulated_moves).sum()))
+    let choice = monte_carlo(SIMULATIONS)?.into();
+    let arena = Arena { max_moves: MOVES, ..Arena::new(Rules::default(), Seed::default(), games) };
+    Ok(rate(|| arena.outcomes(&choice, machine).iter().map(|outcome| outcome.simulated_moves).sum()))
 }
 
 /// Every twentieth board of the game that `arena_rate` plays first, with the mean of its moves' values.

@@ -82,7 +82,12 @@ impl Network {
     /// Maps a file, ours or TDL2048's, whose kind is told by its content. TDL2048's do not hold their `stages`.
     #[cfg(not(target_family = "wasm"))]
     pub fn open(path: &std::path::Path, stages: Option<&crate::Stages>) -> Result<Self, Error> {
-        let file = map(path)?;
+        Self::recognise(map(path)?, stages)
+    }
+
+    /// [`Self::open`], for a file that is in memory.
+    #[cfg(not(target_family = "wasm"))]
+    pub fn recognise(file: Bytes, stages: Option<&crate::Stages>) -> Result<Self, Error> {
         for (start, tool) in
             [(&b"\xfd7zXZ"[..], "xz -d"), (b"\x1f\x8b\x08", "gunzip"), (b"PK\x03\x04", "unzip")]
         {

@@ -2,12 +2,33 @@
 
 use serde_json::{Map, Value, json};
 use twenty48_ai::Machine;
+use twenty48_common::output::{counted, grouped};
 use twenty48_game::tile_value;
-use twenty48_lab::{Arena, Ending, Entrant, Outcome, Summary, milliseconds};
 
-use crate::output::{counted, grouped};
+use super::{Ending, Entrant, Outcome, milliseconds};
+use crate::Summary;
+
+/// What played a run's games.
+#[derive(Clone, Copy)]
+pub struct Workforce {
+    count: usize,
+    /// Known for this process's own threads.
+    instructions: Option<&'static str>,
+}
+
+impl Workforce {
+    pub fn threads(machine: &Machine) -> Self {
+        Self { count: machine.workers.threads(), instructions: Some(machine.instructions.name()) }
+    }
+
+    /// Guests, or other processes.
+    pub fn workers(count: usize) -> Self {
+        Self { count, instructions: None }
+    }
+}
 
 /// One entrant's games.
+#[derive(Clone)]
 pub struct Report {
     pub entrant: Entrant,
     pub finished: Vec<Outcome>,
@@ -16,8 +37,8 @@ pub struct Report {
     pub summary: Option<Summary>,
     pub seconds: f64,
     pub is_complete: bool,
-    /// Threads and instruction set, unless the games come from files.
-    pub machine: Option<(usize, &'static str)>,
+    /// `None` if the games come from files.
+    pub workforce: Option<Workforce>,
 }
 
 impl Report {
@@ -26,12 +47,7 @@ impl Report {
         let (unfinished, finished): (Vec<_>, Vec<_>) =
             outcomes.into_iter().partition(|outcome| outcome.ending == Ending::Interrupted);
         let summary = Summary::of(&finished);
-        Self { entrant, finished, unfinished, summary, seconds, is_complete: true, machine: None }
-    }
-
-    pub fn played(self, arena: &Arena, machine: &Machine) -> Self {
-        let machine = Some((machine.workers.threads(), machine.instructions.name()));
-        Self { is_complete: self.finished.len() as u64 == arena.games, machine, ..self }
+        Self { entrant, finished, unfinished, summary, seconds, is_complete: true, workforce: None }
     }
 
     /// A player has a least and a most that it can think, so some budgets cannot be met.
@@ -58,8 +74,8 @@ impl Report {
             .iter()
             .map(|game| json!({ "seed": game.seed.get(), "score": game.score, "moves": game.moves }));
         let figures = json!({
-            "threads": self.machine.map(|(threads, _)| threads),
-            "simd": self.machine.map(|(_, instructions)| instructions),
+            "threads": self.workforce.map(|workforce| workforce.count),
+            "simd": self.workforce.and_then(|workforce| workforce.instructions),
             "games": self.finished.len(),
             "cut_short": summary.map_or(0, |summary| summary.cut_short),
             "interrupted": !self.is_complete,
@@ -149,9 +165,14 @@ impl Report {
             format!(" ({} simulated)", rate(|game| game.simulated_moves))
         };
         let (mean, longest) = (milliseconds(summary.mean_thought), milliseconds(summary.longest_thought));
-        let machine = self.machine.map_or("of thinking".into(), |(threads, instructions)| {
-            format!("on {}, {instructions}", counted(threads as u64, "thread"))
-        });
+        let machine =
+            self.workforce.map_or(
+                "of thinking".into(),
+                |Workforce { count, instructions }| match instructions {
+                    Some(instructions) => format!("on {}, {instructions}", counted(count as u64, "thread")),
+                    None => format!("on {}", counted(count as u64, "worker")),
+                },
+            );
         rows.extend([
             ("Speed", format!("{} moves a second{simulated}", rate(|game| game.moves))),
             ("Thinking", format!("{mean:.4} ms a move, at most {longest:.4} ms")),

@@ -6,9 +6,10 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use twenty48_common::files;
 use twenty48_game::Record;
 
-use crate::files;
+const MAX_NAME_LENGTH: usize = 64;
 
 pub struct RecordFolder {
     path: PathBuf,
@@ -17,7 +18,11 @@ pub struct RecordFolder {
 
 impl RecordFolder {
     /// Fails now, before any game is played, if the folder cannot be written.
-    pub fn create(path: &Path, player: String) -> Result<Self> {
+    pub fn create(path: &Path, player: &str) -> Result<Self> {
+        // A guest's name is any text.
+        let words =
+            player.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').filter(|word| !word.is_empty());
+        let player = words.collect::<Vec<_>>().join("-").chars().take(MAX_NAME_LENGTH).collect();
         let folder = Self { path: path.into(), player };
         fs::create_dir_all(path)
             .and_then(|()| files::scratch_file(path))

@@ -7,10 +7,11 @@ use serde_json::{Map, Value};
 use twenty48_ai::PlayerKind;
 use twenty48_game::{Board, Seed, Size, tile_value};
 
-use crate::{Arena, Ending, Outcome};
+use super::{Arena, Choice, Ending, Outcome};
 
 const FORMAT: &str = "twenty48-results";
 const VERSION: u32 = 1;
+const MAX_NAME_BYTES: usize = 4096;
 
 /// A player with its budget and rules. Two entrants are equal if their games belong in one sample.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,17 +49,34 @@ impl PartialEq for Nickname {
 }
 
 impl Entrant {
-    pub fn of(arena: &Arena, weights_name: Option<String>) -> Self {
-        let recipe = &arena.recipe;
+    pub fn built_in(arena: &Arena, Choice { recipe, time, weights_name }: &Choice) -> Self {
         Self {
-            ai: recipe.kind.name.into(),
             settings: recipe.settings.iter().map(|(name, value)| (name.into(), value.into())).collect(),
-            time_ms: arena.time.map(milliseconds),
+            time_ms: time.map(milliseconds),
             weights: recipe.network.as_ref().map(|network| format!("{:08x}", network.checksum())),
-            weights_name: Nickname(weights_name),
-            size: recipe.rules.size().to_string(),
-            spawn: recipe.rules.odds().to_string(),
-            goal: tile_value(recipe.rules.goal_rank()),
+            weights_name: Nickname(weights_name.clone()),
+            ..Self::named(arena, recipe.kind.name.into())
+        }
+    }
+
+    /// The `kind` keeps it from passing for a built-in player.
+    pub fn guest(arena: &Arena, kind: &str, name: &str) -> Result<Self, String> {
+        if name.trim().is_empty() || name.len() > MAX_NAME_BYTES || name.contains(char::is_control) {
+            return Err(format!("a player is named by one line of 1 to {MAX_NAME_BYTES} bytes"));
+        }
+        Ok(Self::named(arena, format!("{kind} {name}")))
+    }
+
+    fn named(arena: &Arena, ai: String) -> Self {
+        Self {
+            ai,
+            settings: Map::new(),
+            time_ms: None,
+            weights: None,
+            weights_name: Nickname(None),
+            size: arena.rules.size().to_string(),
+            spawn: arena.rules.odds().to_string(),
+            goal: tile_value(arena.rules.goal_rank()),
             max_moves: arena.max_moves,
             stop_at: arena.stop_at_rank.map(tile_value),
             release: env!("CARGO_PKG_VERSION").into(),

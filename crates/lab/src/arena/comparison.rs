@@ -1,20 +1,33 @@
 //! Several players on the same seeds.
 
+use anyhow::Result;
 use serde_json::{Value, json};
-use twenty48_lab::{
-    Difference, Entrant,
-    chart::{Axis, Chart, Point, Series},
-    milliseconds,
+use twenty48_common::{
+    failure::bad_input,
+    output::{counted, grouped},
 };
 
-use super::report::Report;
-use crate::output::{counted, grouped};
+use super::{Entrant, Report, milliseconds};
+use crate::{
+    Difference,
+    chart::{Axis, Chart, Point, Series},
+};
 
 const BAR_WIDTH: f64 = 20.0;
 
-pub struct Comparison<'a>(pub &'a [Report]);
+pub struct Comparison<'a>(&'a [Report]);
 
-impl Comparison<'_> {
+impl<'a> Comparison<'a> {
+    pub fn of(reports: &'a [Report]) -> Result<Self> {
+        let first = &reports.first().ok_or_else(|| bad_input("there is no finished game"))?.entrant;
+        match reports.iter().find_map(|report| first.other_rule(&report.entrant)) {
+            Some(difference) => Err(bad_input(format!(
+                "those games were played with {difference}, so they cannot be compared"
+            ))),
+            None => Ok(Self(reports)),
+        }
+    }
+
     /// A player without its budget, with whatever else tells it from the others here.
     fn family(&self, entrant: &Entrant) -> String {
         let namesakes = || self.0.iter().map(|report| &report.entrant).filter(|other| other.ai == entrant.ai);

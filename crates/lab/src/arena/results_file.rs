@@ -9,25 +9,28 @@ use std::{
 
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use twenty48_lab::Results;
+use twenty48_common::{failure::bad_input, files, output::note};
 
-use crate::{failure::bad_input, files, output::note};
+use super::Results;
 
 const MAX_LINE_BYTES: u64 = 64 << 10;
 
 pub struct ResultsFile {
+    /// The games that it held when it was opened.
+    pub(super) earlier: Results,
     path: PathBuf,
     file: Mutex<File>,
 }
 
 impl ResultsFile {
-    /// Adds the games that the file holds to `results`. A file that cannot be read is left as it is.
-    pub fn open(path: &Path, results: &mut Results) -> Result<Self> {
+    /// A file that cannot be read is left as it is.
+    pub fn open(path: &Path) -> Result<Self> {
         if path.exists() && !path.is_file() {
-            return Err(bad_input(format!("--results {path:?} is not a plain file")));
+            return Err(bad_input(format!("{path:?} is not a plain file, so it cannot hold results")));
         }
         let mut file = files::open_locked(path)?;
-        let torn_bytes = read(&file, path, results)?;
+        let mut earlier = Results::default();
+        let torn_bytes = read(&file, path, &mut earlier)?;
         let (mut first, mut last) = ([0], [b'\n']);
         let length = file.metadata()?.len() - torn_bytes;
         for (place, byte) in
@@ -43,11 +46,11 @@ impl ResultsFile {
             .and_then(|()| file.seek(SeekFrom::End(0)))
             .and_then(|_| file.write_all(end_of_last_line.as_bytes()))
             .with_context(|| files::cannot_write(path))?;
-        Ok(Self { path: path.into(), file: Mutex::new(file) })
+        Ok(Self { earlier, path: path.into(), file: Mutex::new(file) })
     }
 
     /// One write, so a kill leaves the whole line or none of it.
-    pub fn append(&self, line: &str) -> Result<()> {
+    pub(super) fn append(&self, line: &str) -> Result<()> {
         let mut file = self.file.lock().expect("no thread panics with the lock");
         let mut write = || {
             let end = file.seek(SeekFrom::End(0))?;

@@ -1,0 +1,153 @@
+//! Another program as a player: it is sent a board a line, and answers each with a line that starts with a move.
+
+use std::{
+    io::{self, BufRead, BufReader, Read, Write},
+    process::{Child, Command, Stdio},
+    str::FromStr,
+    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    thread,
+    time::{Duration, Instant},
+};
+
+use anyhow::Result;
+use twenty48_game::{Board, Direction};
+use twenty48_lab::arena::{Fault, Guest, direction_named};
+
+use crate::{failure::bad_input, interrupt};
+
+const MAX_LINE_BYTES: u64 = 64 << 10;
+const POLL: Duration = Duration::from_millis(5);
+/// For a program to end by itself, once its input is closed.
+const GRACE: Duration = Duration::from_secs(2);
+
+/// Split into words as a shell would, but run without one.
+#[derive(Clone)]
+pub struct CommandLine {
+    pub text: String,
+    words: Vec<String>,
+}
+
+impl FromStr for CommandLine {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        // On Windows a backslash is part of a path.
+        let escaped = if cfg!(windows) { text.replace('\\', r"\\") } else { text.into() };
+        match shlex::split(&escaped) {
+            Some(words) if !words.is_empty() => Ok(Self { text: text.trim().into(), words }),
+            Some(_) => Err("it names no program"),
+            None => Err("a quote is not closed"),
+        }
+    }
+}
+
+pub struct Engine {
+    child: Child,
+    /// Dropping it closes the program's input.
+    boards: Option<Sender<Board>>,
+    answers: Receiver<Vec<u8>>,
+    timeout: Duration,
+    has_answered: bool,
+}
+
+impl Engine {
+    pub fn start(line: &CommandLine, timeout: Duration) -> Result<Self> {
+        let mut command = Command::new(&line.words[0]);
+        command.args(&line.words[1..]).stdin(Stdio::piped()).stdout(Stdio::piped());
+        // Then Ctrl-C is ours to handle, and whatever the program starts can be ended with it.
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(&mut command, 0);
+        let mut child = command
+            .spawn()
+            .map_err(|error| bad_input(format!("cannot start {:?}: {error}", line.words[0])))?;
+        let (mut input, output) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
+        let ((boards, questions), (replies, answers)) = (mpsc::channel::<Board>(), mpsc::channel());
+        // Pipes have no time-out, so a thread does the waiting.
+        thread::spawn(move || -> io::Result<()> {
+            let mut output = BufReader::new(output);
+            for board in questions {
+                input.write_all(format!("{board}\n").as_bytes())?;
+                let mut answer = Vec::new();
+                let length = (&mut output).take(MAX_LINE_BYTES).read_until(b'\n', &mut answer)?;
+                if length == 0 || replies.send(answer).is_err() {
+                    break;
+                }
+            }
+            drop((input, replies));
+            // Its last words must not meet a broken pipe.
+            io::copy(&mut output, &mut io::sink()).map(drop)
+        });
+        Ok(Self { child, boards: Some(boards), answers, timeout, has_answered: false })
+    }
+
+    fn ask(&mut self, board: Board) -> Result<Direction, String> {
+        self.boards.as_ref().map(|boards| boards.send(board));
+        let deadline = Instant::now() + self.timeout;
+        let answer = loop {
+            match self.answers.recv_timeout(POLL) {
+                Ok(answer) => break answer,
+                Err(RecvTimeoutError::Timeout) if Instant::now() < deadline && !interrupt::is_raised() => {}
+                Err(RecvTimeoutError::Timeout) => {
+                    let advice =
+                        if self.has_answered { "" } else { "; it must flush each line that it prints" };
+                    self.kill();
+                    return Err(format!(
+                        "gave no answer in {} s (--timeout){advice}",
+                        self.timeout.as_secs_f64()
+                    ));
+                }
+                Err(RecvTimeoutError::Disconnected) => {
+                    let ending = self
+                        .wait()
+                        .map_or("closed its input or output".into(), |status| format!("ended with {status}"));
+                    return Err(format!("{ending} before it answered"));
+                }
+            }
+        };
+        self.has_answered = true;
+        if answer.len() as u64 == MAX_LINE_BYTES {
+            return Err("answered with a line of 64 KiB or more".into());
+        }
+        let answer = String::from_utf8_lossy(&answer);
+        let answer = answer.trim_start_matches('\u{feff}').trim();
+        answer.split_whitespace().next().and_then(direction_named).ok_or_else(|| {
+            let start: String = answer.chars().take(120).collect();
+            format!("answered {start:?}, not up, right, down or left; other text belongs on standard error")
+        })
+    }
+
+    fn wait(&mut self) -> Option<std::process::ExitStatus> {
+        let deadline = Instant::now() + GRACE;
+        while Instant::now() < deadline && matches!(self.child.try_wait(), Ok(None)) {
+            thread::sleep(POLL);
+        }
+        self.child.try_wait().ok().flatten()
+    }
+
+    fn kill(&mut self) {
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+        }
+        let _ = self.child.kill();
+    }
+}
+
+impl Guest for Engine {
+    fn choose(&mut self, boards: &[Board], moves: &mut Vec<Direction>) -> Result<(), Fault> {
+        for (index, &board) in boards.iter().enumerate() {
+            moves.push(self.ask(board).map_err(|cause| Fault { index: Some(index), cause })?);
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.boards = None;
+        self.wait();
+        self.kill();
+        let _ = self.child.wait();
+    }
+}
