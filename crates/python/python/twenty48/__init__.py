@@ -1,0 +1,35 @@
+"""A very fast 2048: boards in batches, a Gymnasium environment, strong AIs, and an arena for your own."""
+
+import gymnasium as _gymnasium
+
+from . import _native
+from ._arena import Comparison, Result, arena, compare
+from ._arrays import Afterstates, afterstates, to_ranks, to_tiles
+from ._basics import Direction, IllegalMoveError, PlayerError
+from ._env import GameEnv, VectorGameEnv
+from ._native import Board, Game, Record
+from ._player import Player, players
+
+__version__ = _native.VERSION
+__all__ = [
+    "Afterstates",
+    "Board",
+    "Comparison",
+    "Direction",
+    "Game",
+    "GameEnv",
+    "IllegalMoveError",
+    "Player",
+    "PlayerError",
+    "Record",
+    "Result",
+    "VectorGameEnv",
+    "afterstates",
+    "arena",
+    "compare",
+    "players",
+    "to_ranks",
+    "to_tiles",
+]
+
+_gymnasium.register("twenty48/Game-v0", entry_point="twenty48:GameEnv", vector_entry_point="twenty48:VectorGameEnv")

@@ -1,0 +1,141 @@
+"""The arena: any player on the same seeds, with the same statistics, as `twenty48 arena`."""
+
+import contextlib
+import json
+import warnings
+from typing import Any
+
+from . import _native, _spread
+from ._basics import Odds, Path, Size, whole
+from ._job import Function, Job
+from ._player import MAX_THREADS, Player
+
+MAX_BATCH = 1 << 20
+MAX_SECONDS = 1e6
+
+
+class Result:
+    """One player's games. It prints as the command line's report."""
+
+    __module__ = "twenty48"
+
+    def __init__(self, report: _native.Report) -> None:
+        self._report = report
+        fields = self.to_dict()
+        self.seeds: list[int] = fields["seeds"]
+        self.scores: list[int] = fields["scores"]
+        self.max_tiles: list[int] = fields["max_tiles"]
+        self.mean_score: float = fields["mean_score"]
+        self.ci95: tuple[float, float] | None = fields["ci95"] and tuple(fields["ci95"])
+        """The mean's 95% confidence interval, or None for one game."""
+        self.reached: dict[int, float] = {int(tile): share for tile, share in fields["reached"].items()}
+        """For each tile, the share of games whose largest was at least that."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every field of `twenty48 arena --json`."""
+        return dict(json.loads(self._report.json()))
+
+    def __repr__(self) -> str:
+        return self._report.text()
+
+
+class Comparison:
+    """Each later player against the first, on the seeds that both played. It prints as a table."""
+
+    __module__ = "twenty48"
+
+    def __init__(self, results: tuple[Result, ...]) -> None:
+        self._json, self._text, self.svg = _native.compare([result._report for result in results])
+        """A chart of score against time per move."""
+
+    def to_dict(self) -> dict[str, Any]:
+        """`players` and `comparisons`, as `twenty48 arena --json` gives them."""
+        return dict(json.loads(self._json))
+
+    def __repr__(self) -> str:
+        return self._text
+
+
+def compare(baseline: Result, *others: Result) -> Comparison:
+    """Says whether each of the others is significantly better or worse than the baseline."""
+    if not others or not all(isinstance(result, Result) for result in (baseline, *others)):
+        raise TypeError("compare takes two or more results of arena()")
+    return Comparison((baseline, *others))
+
+
+def arena(
+    player: Player | Function | str,
+    games: int = 10,
+    *,
+    seed: int = 0,
+    size: Size = 4,
+    spawn: Odds | None = None,
+    goal: int | None = None,
+    max_moves: int | None = None,
+    stop_at: int | None = None,
+    record: Path | None = None,
+    results: Path | None = None,
+    name: str | None = None,
+    batch: int | None = None,
+    timeout: float | None = None,
+    workers: int | None = None,
+    cluster: bool = False,
+) -> Result:
+    """Plays `games` games, of which game i has the seed `seed + i`.
+
+    `player` is a built-in player or its name, or a function from a `Board` to a move. With `batch`, that many games
+    are played at once, and the function takes an array of ranks and returns a move for each board. An illegal move,
+    an exception, or a call that lasts over `timeout` seconds raises `PlayerError`.
+
+    `record` is a folder for the games. `results` is a file that gains a line as each game ends; games that it has
+    are not played again. `name` is what a function is called there and in reports.
+
+    A built-in player uses every core, and a function this process, unless `workers` says otherwise. With `cluster`,
+    the games go to the Ray cluster that this process has joined.
+    """
+    player = Player(player) if isinstance(player, str) else player
+    is_built_in = isinstance(player, Player)
+    if not callable(player):
+        raise TypeError(f"a player is a function, a Player or a player's name, not {player!r}")
+    if is_built_in and (name, batch, timeout) != (None, None, None):
+        raise ValueError("name, batch and timeout are for your own functions")
+    if not is_built_in and results is not None and name is None:
+        raise ValueError("with results, give the function a name, and a new one whenever you change it")
+    if timeout is not None and not 0.001 <= timeout <= MAX_SECONDS:
+        raise ValueError(f"timeout must be from 0.001 to {MAX_SECONDS:.0f} seconds, not {timeout}")
+    if cluster and workers is not None:
+        raise ValueError("a cluster has its own number of workers")
+    first = whole("seed", seed, 0, _native.MAX_SEED)
+    seeds = range(first, first + whole("games", games, 1, _native.Arena.MAX_GAMES))
+    job = Job(
+        player,
+        getattr(player, "__name__", type(player).__name__) if name is None else name,
+        _native.Rules(size, spawn, goal),
+        None if max_moves is None else whole("max_moves", max_moves, 1, _native.MAX_SEED),
+        stop_at,
+        record is not None,
+        None if batch is None else whole("batch", batch, 1, MAX_BATCH),
+        timeout,
+    )
+    if workers is None:
+        workers = (
+            (player._threads or _native.cores()) if isinstance(player, Player) else _native.cores() if cluster else 1
+        )
+    workers, on_ray = whole("workers", workers, 1, MAX_THREADS), cluster and _spread.has_ray()
+
+    games_to_play = job.arena(seeds)
+    with (
+        job.contender() as contender,
+        contextlib.closing(_native.Scorebook(games_to_play, contender, record, results)) as scorebook,
+    ):
+        if isinstance(contender, _native.Recipe) and contender.caveat:
+            warnings.warn(contender.caveat, stacklevel=2)
+        if on_ray:
+            report = _spread.spread(_spread.Cluster(job), scorebook, seeds, job.batch or 1)
+        elif is_built_in or workers == 1:
+            report = scorebook.play(games_to_play, contender, workers)
+        else:
+            report = _spread.spread(_spread.Processes(job, min(workers, len(seeds))), scorebook, seeds, job.batch or 1)
+    if missed := report.missed_time():
+        warnings.warn(missed.removeprefix("note: "), stacklevel=2)
+    return Result(report)

@@ -1,0 +1,94 @@
+"""What the native half needs of Python: moves, errors, and checks on what people pass."""
+
+from __future__ import annotations
+
+import enum
+import operator
+import os
+from typing import TYPE_CHECKING, SupportsIndex, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+if TYPE_CHECKING:
+    from ._native import Board
+
+Size: TypeAlias = int | tuple[int, int] | str
+Odds: TypeAlias = dict[int, float] | dict[int, int] | str
+Move: TypeAlias = SupportsIndex | str
+Path: TypeAlias = str | os.PathLike[str]
+Ranks: TypeAlias = NDArray[np.uint8]
+
+MAX_CELLS = 64
+
+
+class Direction(enum.IntEnum):
+    """A move. Its number is also the environment's action, and its place among a board's afterstates."""
+
+    __module__ = "twenty48"
+
+    UP = 0
+    RIGHT = 1
+    DOWN = 2
+    LEFT = 3
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+
+class IllegalMoveError(ValueError):
+    """The move would change nothing."""
+
+    __module__ = "twenty48"
+
+
+class PlayerError(RuntimeError):
+    """A player in the arena raised an exception, took too long, or chose no legal move for `board`."""
+
+    __module__ = "twenty48"
+
+    def __init__(self, message: str, seed: int, board: Board) -> None:
+        super().__init__(message, seed, board)
+        self.seed = seed
+        self.board = board
+
+    def __str__(self) -> str:
+        return str(self.args[0])
+
+
+def whole(name: str, value: SupportsIndex, least: int, most: int) -> int:
+    try:
+        number = operator.index(value)
+    except TypeError:
+        raise TypeError(f"{name} must be a whole number, not {value!r}") from None
+    if isinstance(value, bool) or not least <= number <= most:
+        raise ValueError(f"{name} must be a number from {least:,} to {most:,}, not {value}")
+    return number
+
+
+def tile_array(tiles: ArrayLike) -> NDArray[np.generic]:
+    array = np.asarray(tiles)
+    if array.dtype == np.uint8:
+        # A 2 or a 4 is both a tile and a rank, so a mix-up would otherwise pass unseen.
+        raise TypeError("an array of uint8 holds ranks, not tiles: use Board.from_ranks or to_tiles")
+    return array
+
+
+def spell_tiles(tiles: ArrayLike) -> str:
+    """As text, so that the one reader of boards names any fault."""
+    try:
+        array = tile_array(tiles)
+    except ValueError:
+        return str(tiles)  # Its rows differ in length.
+    if array.ndim > 2 or array.size > MAX_CELLS:
+        raise ValueError(f"an array of shape {array.shape} is not one board")
+    return str(array.tolist())
+
+
+def one_board_of_ranks(ranks: ArrayLike) -> Ranks:
+    array = np.asarray(ranks)
+    if array.ndim != 2:
+        raise ValueError(f"a board has the shape (rows, columns), not {array.shape}")
+    if array.dtype.kind not in "iuf" or not np.isin(array, np.arange(256)).all():
+        raise ValueError("ranks are exponents of 2, such as 11 for the tile 2048; Board() takes tiles")
+    return np.ascontiguousarray(array, np.uint8)

@@ -1,0 +1,179 @@
+"""The Gymnasium environment `twenty48/Game-v0`, alone and as a native vector."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import gymnasium
+import numpy as np
+from gymnasium import spaces
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import ArrayLike, NDArray
+
+from . import _drawing, _native
+from ._basics import Odds, Ranks, Size, whole
+from ._native import Board
+
+MAX_ENVS = 1 << 22
+METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array"], "render_fps": 8}
+NEXT_SEED = -1
+Flags = NDArray[np.bool_]
+Frame = str | NDArray[np.uint8]
+
+
+class Games:
+    """What the two environments share."""
+
+    def __init__(self, count: int, size: Size, spawn: Odds | None, render_mode: str | None) -> None:
+        if render_mode not in (None, *METADATA["render_modes"]):
+            raise ValueError(f"render_mode must be 'ansi', 'rgb_array' or None, not {render_mode!r}")
+        rules = _native.Rules(size, spawn)
+        self.batch = _native.Batch(rules, count)
+        self.space = spaces.Box(0, rules.max_rank, rules.shape, np.uint8)
+        self.render_mode = render_mode
+        self.has_started = False
+
+    def restart(self, chosen: Flags, seeds: Sequence[int | None], random: np.random.Generator) -> None:
+        """Only a game's first seed is random. Later ones follow from it, so one seed fixes every episode."""
+        numbers = np.array([NEXT_SEED if seed is None else seed % (_native.MAX_SEED + 1) for seed in seeds], np.int64)
+        if not self.has_started:
+            numbers = np.where(numbers == NEXT_SEED, random.integers(_native.MAX_SEED, size=len(numbers)), numbers)
+        self.batch.restart(chosen | (not self.has_started), numbers)
+        self.has_started = True
+
+    def step(self, actions: ArrayLike, shape: tuple[int, ...], restarting: Flags) -> tuple[NDArray[np.float64], Flags]:
+        if not self.has_started:
+            raise gymnasium.error.ResetNeeded("call reset() before step()")
+        array = np.asarray(actions)
+        if array.dtype.kind not in "iu" or array.shape != shape:
+            raise ValueError(f"actions are whole numbers of shape {shape}, not {array.dtype} of shape {array.shape}")
+        return self.batch.step(np.ascontiguousarray(array, np.int64), restarting)
+
+    def frames(self) -> tuple[Frame, ...]:
+        ranks, _, scores = self.batch.observe()
+        if self.render_mode == "ansi":
+            return tuple(
+                f"Score {score}\n{Board.from_ranks(board)}\n" for board, score in zip(ranks, scores, strict=True)
+            )
+        return tuple(map(_drawing.picture, ranks))
+
+
+class GameEnv(gymnasium.Env[Ranks, Any]):
+    """2048. An observation is the board's ranks, an action a `Direction`, and a reward the points gained.
+
+    An illegal action changes nothing. `info` has `action_mask` and `score`. `reset(seed=7)` deals the game of seed 7.
+    """
+
+    __module__ = "twenty48"
+    metadata = METADATA
+
+    def __init__(self, size: Size = 4, spawn: Odds | None = None, render_mode: str | None = None) -> None:
+        self._games = Games(1, size, spawn, render_mode)
+        self.observation_space, self.action_space = self._games.space, spaces.Discrete(4)
+        self.render_mode = render_mode
+
+    def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Ranks, dict[str, Any]]:
+        super().reset(seed=seed)
+        self._games.restart(np.ones(1, np.bool_), [seed], self.np_random)
+        return self._observe()
+
+    def step(self, action: Any) -> tuple[Ranks, float, bool, bool, dict[str, Any]]:
+        rewards, over = self._games.step(action, (), np.zeros(1, np.bool_))
+        ranks, info = self._observe()
+        return ranks, rewards.item(), over.item(), False, info
+
+    def action_masks(self) -> Flags:
+        """Which actions are legal, under the name that sb3-contrib's MaskablePPO calls."""
+        return self._games.batch.observe()[1].ravel().astype(np.bool_)
+
+    def render(self) -> Any:
+        return self._games.frames()[0] if self.render_mode else None
+
+    def _observe(self) -> tuple[Ranks, dict[str, Any]]:
+        ranks, masks, scores = self._games.batch.observe()
+        return ranks[0], {"action_mask": masks[0], "score": scores.item()}
+
+
+class VectorGameEnv(VectorEnv[Ranks, Any, Any]):
+    """Any number of `GameEnv`s in one call, with the results that Gymnasium's `SyncVectorEnv` would give."""
+
+    __module__ = "twenty48"
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        size: Size = 4,
+        spawn: Odds | None = None,
+        render_mode: str | None = None,
+        max_episode_steps: int | None = None,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+    ) -> None:
+        self.num_envs = whole("num_envs", num_envs, 1, MAX_ENVS)
+        self._games = Games(self.num_envs, size, spawn, render_mode)
+        self._mode = AutoresetMode(autoreset_mode)
+        self._max_steps = (
+            None if max_episode_steps is None else whole("max_episode_steps", max_episode_steps, 1, _native.MAX_SEED)
+        )
+        self._steps = np.zeros(self.num_envs, np.int64)
+        self._ended: Flags = np.zeros(self.num_envs, np.bool_)
+        self.metadata = {**METADATA, "autoreset_mode": self._mode}
+        self.render_mode = render_mode
+        self.single_observation_space, self.single_action_space = self._games.space, spaces.Discrete(4)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: dict[str, Any] | None = None
+    ) -> tuple[Ranks, dict[str, Any]]:
+        """Game i gets the seed `seed + i`. `options["reset_mask"]` chooses the games."""
+        chosen = np.asarray((options or {}).get("reset_mask", np.ones(self.num_envs, np.bool_)))
+        if chosen.dtype != np.bool_ or chosen.shape != (self.num_envs,):
+            raise ValueError(f"reset_mask must be {self.num_envs} booleans")
+        seeds: Sequence[int | None]
+        if seed is None:
+            seeds = [None] * self.num_envs
+        elif isinstance(seed, Sequence | np.ndarray):
+            seeds = [None if one is None else whole("a seed", one, 0, 1 << 128) for one in seed]
+        else:
+            first = whole("seed", seed, 0, 1 << 128)
+            super().reset(seed=first)
+            seeds = range(first, first + self.num_envs)
+        if len(seeds) != self.num_envs:
+            raise ValueError(f"there are {len(seeds)} seeds for {self.num_envs} games")
+        self._games.restart(chosen, seeds, self.np_random)
+        self._steps[chosen], self._ended[chosen] = 0, False
+        return self._observe(chosen)
+
+    def step(self, actions: ArrayLike) -> tuple[Ranks, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
+        if self._mode == AutoresetMode.DISABLED and self._ended.any():
+            raise gymnasium.error.ResetNeeded(f"game {self._ended.argmax()} has ended: reset it with a reset_mask")
+        rewards, terminated = self._games.step(actions, (self.num_envs,), self._ended)
+        truncated = np.zeros(self.num_envs, np.bool_)
+        if self._max_steps is not None:
+            self._steps = np.where(self._ended, 0, self._steps + 1)
+            truncated = self._steps >= self._max_steps
+        self._ended = terminated | truncated
+        final = self._restart_ended() if self._mode == AutoresetMode.SAME_STEP and self._ended.any() else {}
+        ranks, info = self._observe(np.ones(self.num_envs, np.bool_))
+        return ranks, rewards, terminated, truncated, {**final, **info}
+
+    def action_masks(self) -> Flags:
+        """Which actions are legal, of shape (num_envs, 4)."""
+        return self._games.batch.observe()[1].astype(np.bool_)
+
+    def render(self) -> Any:
+        return self._games.frames() if self.render_mode else None
+
+    def _restart_ended(self) -> dict[str, Any]:
+        ended, self._ended = self._ended, np.zeros(self.num_envs, np.bool_)
+        ranks, info = self._observe(ended)
+        boards = np.full(self.num_envs, None, object)
+        for index in np.flatnonzero(ended):
+            boards[index] = ranks[index].copy()
+        self._games.batch.restart(ended, np.full(self.num_envs, NEXT_SEED, np.int64))
+        self._steps[ended] = 0
+        return {"final_obs": boards, "_final_obs": ended, "final_info": info, "_final_info": ended.copy()}
+
+    def _observe(self, known: Flags) -> tuple[Ranks, dict[str, Any]]:
+        ranks, masks, scores = self._games.batch.observe()
+        return ranks, {"action_mask": masks, "_action_mask": known.copy(), "score": scores, "_score": known.copy()}

@@ -1,0 +1,35 @@
+//! `twenty48._native`. The package in `python/` is its only user, and `_native.pyi` there gives its types.
+
+mod arena;
+mod batch;
+mod board;
+mod convert;
+mod function;
+mod game;
+mod interruptible;
+mod player;
+mod record;
+mod shared_bytes;
+
+#[pyo3::pymodule]
+mod _native {
+    #[pymodule_export]
+    use crate::{
+        arena::{Arena, Report, Scorebook, compare},
+        batch::{Batch, fill_afterstates},
+        board::Board,
+        convert::Rules,
+        game::Game,
+        player::{Recipe, Thinker, Weights, cores, players},
+        record::Record,
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const MAX_RANK: u8 = twenty48_game::Board::MAX_RANK;
+    #[pymodule_export]
+    const MAX_SEED: u64 = twenty48_game::Seed::MAX;
+    #[pymodule_export]
+    const CLASSIC_THEME: &str = include_str!("../../../web/themes/classic.json");
+}

@@ -1,0 +1,25 @@
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[3]
+
+
+@pytest.fixture(scope="session")
+def root():
+    return ROOT
+
+
+@pytest.fixture(scope="session")
+def command_line():
+    """The real binary's JSON for a line of words."""
+    binary = Path(os.environ.get("TWENTY48", ROOT / "target/debug/twenty48")).resolve()
+
+    def run(words, *extra):
+        done = subprocess.run([binary, *words.split(), *extra, "--json"], stdout=subprocess.PIPE, check=True)
+        return json.loads(done.stdout)
+
+    return run

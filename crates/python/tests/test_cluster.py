@@ -1,0 +1,106 @@
+import ipaddress
+import shutil
+import tempfile
+import time
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import psutil
+import pytest
+
+from twenty48 import Player, PlayerError, arena
+
+
+@pytest.fixture(scope="module")
+def cluster():
+    # Sockets' paths must be short, which pytest's folders are not.
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home, pytest.MonkeyPatch.context() as patch:
+        # Without this file Ray asks the clouds' metadata addresses where it runs, even with its reports off.
+        Path(home, "ray_bootstrap_config.yaml").write_text("{}")
+        patch.setenv("HOME", home)
+        patch.setenv("RAY_TMPDIR", home)
+        patch.setenv("RAY_USAGE_STATS_ENABLED", "0")
+        patch.setenv("RAY_AUTH_MODE", "token")
+        # Despite its name, this keeps Ray on loopback on every system. It is read at import.
+        patch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
+        from ray.cluster_utils import Cluster
+
+        cluster = Cluster(initialize_head=True, connect=True, head_node_args={"include_dashboard": False})
+        try:
+            yield cluster
+        finally:
+            cluster.shutdown()
+
+
+def wait_for(look):
+    deadline = time.monotonic() + 120
+    while not (found := look()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return found
+
+
+def descendants(facts):
+    """What `facts` gives for each process of the cluster. Some end while they are asked."""
+    found = []
+    for process in psutil.Process().children(recursive=True):
+        try:  # noqa: SIM105
+            found += facts(process)
+        except psutil.Error:
+            pass
+    return found
+
+
+def players():
+    return descendants(lambda process: [process] if "ray::play_range" in " ".join(process.cmdline()) else [])
+
+
+def test_two_nodes_give_the_command_lines_scores_despite_a_lost_worker_and_node(cluster, root, tmp_path, command_line):
+    node, games = cluster.add_node(), 60
+    weights, results = tmp_path / "mine.safetensors", tmp_path / "results.jsonl"
+    shutil.copy(root / "crates/network/embedded.safetensors", weights)
+
+    def finished():
+        return results.read_text().count('"score"') if results.exists() else 0
+
+    with ThreadPoolExecutor() as threads:
+        player = Player(weights=weights, depth=3)
+        run = threads.submit(
+            arena, player, games, seed=5, max_moves=3000, cluster=True, results=results, record=tmp_path
+        )
+        victims = wait_for(lambda: finished() > 0 and len(busy := players()) == 2 and busy)
+        assert len({victim.ppid() for victim in victims}) == 2
+        # The workers that take over must get the weights from the cluster.
+        weights.unlink()
+        for victim in victims:
+            victim.kill()
+        lost_at = finished()
+        wait_for(lambda: finished() > lost_at + 4)
+        cluster.remove_node(node, allow_graceful=False)
+        assert not run.done()
+        result = run.result(240)
+    assert result.scores == command_line(f"arena --depth 3 --games {games} --seed 5 --max-moves 3000")["scores"]
+    assert finished() == len(list(tmp_path.glob("*.2048"))) == games
+
+
+def test_a_function_and_its_fault_cross_the_cluster(cluster):
+    def first_legal(board):
+        return board.legal_moves()[0]
+
+    assert arena(first_legal, 300, cluster=True).scores == arena(first_legal, 300).scores
+    with pytest.raises(PlayerError, match="no move within") as caught:
+        arena(lambda board: time.sleep(600), 1, seed=8, cluster=True, timeout=0.05)
+    assert caught.value.seed == 8
+    assert "<lambda>" in str(caught.value.__cause__)
+
+
+def test_the_cluster_is_on_loopback_alone(cluster):
+    sockets = descendants(lambda process: process.net_connections())
+    addresses = {
+        ipaddress.ip_address(end.ip.removeprefix("::ffff:"))
+        for socket in sockets
+        for end in (socket.laddr, socket.raddr)
+        if end
+    }
+    assert addresses
+    assert all(address.is_loopback for address in addresses), addresses

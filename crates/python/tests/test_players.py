@@ -1,0 +1,81 @@
+import multiprocessing
+import pickle
+import signal
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from twenty48 import Board, Player, players
+
+BOARD = Board("1120000003000001")
+
+
+@pytest.mark.parametrize("name", players())
+def test_each_player_gives_the_values_of_hint(name, command_line):
+    hint = command_line("hint 1120000003000001 --seed 5 --ai", name)
+    values = pickle.loads(pickle.dumps(Player(name, seed=5))).values(BOARD)
+    assert [(str(move), value) for move, value in values.items()] == [
+        (move["direction"], move["value"]) for move in hint["moves"]
+    ]
+
+
+def test_a_batch_gets_the_moves_of_single_boards():
+    ranks = np.random.default_rng(2).integers(0, 5, (3, 10, 3, 5), np.uint8)
+    one_by_one = Player("monte-carlo", simulations=3, seed=1)
+    expected = [[one_by_one(Board.from_ranks(board)) for board in row] for row in ranks]
+    assert Player("monte-carlo", simulations=3, seed=1).choose(ranks).tolist() == expected
+
+
+@pytest.mark.parametrize(
+    ("call", "kind", "cause"),
+    [
+        (lambda: Player("clever"), ValueError, "there are network"),
+        (lambda: Player(depth=0), ValueError, "depth must be"),
+        (lambda: Player(dept=2), ValueError, "no setting"),
+        (lambda: Player(depth="2"), TypeError, "depth must be a number"),
+        (lambda: Player(depth=2, time_ms=1), ValueError, "which it replaces"),
+        (lambda: Player(time_ms=float("nan")), ValueError, "time_ms must be"),
+        (lambda: Player(weights=__file__), ValueError, "cannot use the weights"),
+        (lambda: Player("network")("2 2/0 0"), ValueError, "only on 4x4"),
+        (lambda: Player()("2 4/4 2"), ValueError, "no move is legal"),
+    ],
+)
+def test_bad_input_raises_an_ordinary_exception(call, kind, cause):
+    with pytest.raises(kind, match=cause):
+        call()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux forks safely")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_forked_process_can_ask_its_parents_player():
+    player = Player("expectimax", depth=6, threads=2)
+    best = player(BOARD)
+    child = multiprocessing.get_context("fork").Process(target=lambda: sys.exit(10 + player(BOARD)), daemon=True)
+    child.start()
+    child.join(60)
+    assert child.exitcode == 10 + best
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends a signal")
+@pytest.mark.parametrize(
+    "call",
+    [
+        "slow(board)",
+        "slow.choose([board.ranks] * 9)",
+        "arena(slow)",
+        "arena(lambda board: time.sleep(600))",
+        "arena(lambda board: time.sleep(600), workers=2)",
+    ],
+)
+def test_a_long_call_lets_other_threads_run_and_answers_ctrl_c(call):
+    script = f"""
+import os, signal, threading, time
+from twenty48 import *
+signal.signal(signal.SIGINT, signal.default_int_handler)
+board, slow = Board("1120000003000001"), Player("monte-carlo", time_ms=600_000)
+threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
+{call}"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=100)
+    assert (done.returncode, done.stderr.splitlines()[-1]) == (-signal.SIGINT, "KeyboardInterrupt")
