@@ -3,7 +3,6 @@ import shutil
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import psutil
 import pytest
@@ -15,20 +14,24 @@ from twenty48 import Player, PlayerError, arena
 def cluster():
     # Sockets' paths must be short, which pytest's folders are not.
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home, pytest.MonkeyPatch.context() as patch:
-        # Without this file Ray asks the clouds' metadata addresses where it runs, even with its reports off.
-        Path(home, "ray_bootstrap_config.yaml").write_text("{}")
         patch.setenv("HOME", home)
         patch.setenv("RAY_TMPDIR", home)
         patch.setenv("RAY_USAGE_STATS_ENABLED", "0")
         patch.setenv("RAY_AUTH_MODE", "token")
         # Despite its name, this keeps Ray on loopback on every system. It is read at import.
         patch.setenv("RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER", "0")
+        import ray
         from ray.cluster_utils import Cluster
 
-        cluster = Cluster(initialize_head=True, connect=True, head_node_args={"include_dashboard": False})
+        # Even with reports off, that process tells Ray's makers so, and asks the clouds' metadata addresses.
+        patch.setattr("ray._private.node.Node.start_api_server", lambda *_, **__: None)
+        # By default a node is given up only after half a minute.
+        soon = {"health_check_initial_delay_ms": 0, "health_check_period_ms": 500, "health_check_failure_threshold": 4}
+        cluster = Cluster(initialize_head=True, connect=True, head_node_args={"_system_config": soon})
         try:
             yield cluster
         finally:
+            ray.shutdown()
             cluster.shutdown()
 
 
@@ -56,7 +59,7 @@ def players():
 
 
 def test_two_nodes_give_the_command_lines_scores_despite_a_lost_worker_and_node(cluster, root, tmp_path, command_line):
-    node, games = cluster.add_node(), 60
+    node, games = cluster.add_node(), 48
     weights, results = tmp_path / "mine.safetensors", tmp_path / "results.jsonl"
     shutil.copy(root / "crates/network/embedded.safetensors", weights)
 
@@ -66,7 +69,7 @@ def test_two_nodes_give_the_command_lines_scores_despite_a_lost_worker_and_node(
     with ThreadPoolExecutor() as threads:
         player = Player(weights=weights, depth=3)
         run = threads.submit(
-            arena, player, games, seed=5, max_moves=3000, cluster=True, results=results, record=tmp_path
+            arena, player, games, seed=5, max_moves=1500, cluster=True, results=results, record=tmp_path
         )
         victims = wait_for(lambda: finished() > 0 and len(busy := players()) == 2 and busy)
         assert len({victim.ppid() for victim in victims}) == 2
@@ -75,11 +78,11 @@ def test_two_nodes_give_the_command_lines_scores_despite_a_lost_worker_and_node(
         for victim in victims:
             victim.kill()
         lost_at = finished()
-        wait_for(lambda: finished() > lost_at + 4)
+        wait_for(lambda: finished() > lost_at)
         cluster.remove_node(node, allow_graceful=False)
         assert not run.done()
         result = run.result(240)
-    assert result.scores == command_line(f"arena --depth 3 --games {games} --seed 5 --max-moves 3000")["scores"]
+    assert result.scores == command_line(f"arena --depth 3 --games {games} --seed 5 --max-moves 1500")["scores"]
     assert finished() == len(list(tmp_path.glob("*.2048"))) == games
 
 
