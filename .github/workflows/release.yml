@@ -57,6 +57,8 @@ jobs:
           "$binary" man "$name/man1"
           cp "$binary" LICENSE "$name"
           tar czf "target/packages/$name.tar.gz" "$name"
+      - name: Build the Python wheel
+        run: pipx run maturin build --release --out target/packages
       - uses: actions/upload-artifact@v4
         with:
           name: packages-${{ matrix.os }}
@@ -67,6 +69,7 @@ jobs:
             target/packages/*.zip
             target/packages/*-setup.exe
             target/packages/*.tar.gz
+            target/packages/*.whl
 
   publish:
     if: github.ref_type == 'tag'

@@ -1,6 +1,6 @@
 //! A finished network, ready to play.
 
-use std::fmt;
+use std::{fmt, sync::OnceLock};
 
 use twenty48_game::SpawnOdds;
 
@@ -15,7 +15,7 @@ pub struct Network {
     pub(crate) directory: Vec<u32>,
     pub(crate) kind: Kind,
     pub(crate) recipe: serde_json::Value,
-    pub(crate) checksum: Option<u32>,
+    pub(crate) checksum: OnceLock<u32>,
 }
 
 pub(crate) enum Kind {
@@ -38,7 +38,7 @@ impl Network {
 
     /// Tells one set of weights from another.
     pub fn checksum(&self) -> u32 {
-        self.checksum.unwrap_or_else(|| {
+        *self.checksum.get_or_init(|| {
             // TDL2048's files do not hold their stages.
             let mut hasher = crc32fast::Hasher::new();
             hasher.update(&self.bytes);

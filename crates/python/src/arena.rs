@@ -49,12 +49,13 @@ impl Arena {
         }
     }
 
+    /// The games of a run that failed come with its error.
     fn play(
         &self,
         contender: Contender,
         threads: usize,
         observer: &dyn Observer,
-    ) -> PyResult<(Vec<Outcome>, Workforce)> {
+    ) -> PyResult<(Vec<Outcome>, Workforce, Option<PyErr>)> {
         match contender {
             Contender::BuiltIn(recipe) => {
                 let (choice, machine) = (&recipe.get().0, machine(threads)?);
@@ -63,18 +64,18 @@ impl Arena {
                     run.with_built_in(choice, &machine);
                     run.end()
                 })?;
-                played.failure.map_or(Ok((played.outcomes, Workforce::threads(&machine))), |failure| {
-                    Err(python_error(failure))
-                })
+                Ok((played.outcomes, Workforce::threads(&machine), played.failure.map(python_error)))
             }
             Contender::Function(call, _, batch) => {
                 let (mut function, stop) = (Function::new(call, batch.is_some()), AtomicBool::new(false));
                 let run = Run::new(&self.0, observer, &stop);
                 run.with_guest(&mut function, batch.unwrap_or(1));
                 let played = run.end();
-                played.failure.map_or(Ok((played.outcomes, Workforce::workers(1))), |failure| {
-                    Err(function.error(failure))
-                })
+                Ok((
+                    played.outcomes,
+                    Workforce::workers(1),
+                    played.failure.map(|failure| function.error(failure)),
+                ))
             }
         }
     }
@@ -101,13 +102,20 @@ impl Arena {
     }
 
     /// Plays on one thread, for a scorebook in another process.
-    fn parcel(&self, contender: Contender) -> PyResult<Parcel> {
+    fn parcel(&self, contender: Contender) -> PyResult<(Parcel, Option<PyErr>)> {
         let (entrant, records) = (self.entrant(&contender)?, Records::default());
-        let (outcomes, _) = self.play(contender, 1, &records)?;
-        let lines =
-            entrant.line() + &outcomes.iter().map(|outcome| entrant.game_line(outcome)).collect::<String>();
-        Ok((lines, records.0.into_inner().expect("no thread panics with the lock")))
+        let (outcomes, _, error) = self.play(contender, 1, &records)?;
+        Ok((
+            (entrant.lines(&outcomes), records.0.into_inner().expect("no thread panics with the lock")),
+            error,
+        ))
     }
+}
+
+fn results_in(lines: &str) -> PyResult<Results> {
+    let mut results = Results::default();
+    lines.lines().try_for_each(|line| results.read_line(line)).map_err(value_error)?;
+    Ok(results)
 }
 
 #[pyclass(module = "twenty48._native")]
@@ -145,27 +153,25 @@ impl Scorebook {
 
     fn play(&mut self, arena: &Arena, contender: Contender, threads: usize) -> PyResult<Report> {
         let book = self.book.take().ok_or_else(closed)?;
-        let (outcomes, workforce) = arena.play(contender, threads, &book)?;
-        Ok(Report(book.close(outcomes, workforce)))
+        let (outcomes, workforce, error) = arena.play(contender, threads, &book)?;
+        error.map_or_else(|| Ok(Report(book.close(outcomes, workforce))), Err)
     }
 
-    fn receive(&mut self, parcel: Parcel) -> PyResult<()> {
-        let (book, (lines, records), mut results) =
-            (self.book.as_ref().ok_or_else(closed)?, parcel, Results::default());
-        lines.lines().try_for_each(|line| results.read_line(line)).map_err(PyRuntimeError::new_err)?;
+    fn receive(&mut self, py: Python<'_>, parcel: Parcel) -> PyResult<()> {
+        let (book, (lines, records)) = (self.book.as_ref().ok_or_else(closed)?, parcel);
+        let results = results_in(&lines)?;
         let games = results.games_of(&book.entrant).ok_or_else(|| {
             PyRuntimeError::new_err(
                 "a worker has another release of twenty48, or other weights, than this process",
             )
         })?;
-        let records = records
-            .iter()
-            .map(|text| text.parse().map_err(value_error))
-            .collect::<PyResult<Vec<Record>>>()?;
+        for text in records {
+            py.check_signals()?;
+            py.detach(|| book.keep(&text.parse()?)).map_err(python_error)?;
+        }
         for outcome in games.values() {
-            let record = records.iter().find(|record| record.seed() == Some(outcome.seed));
             book.progressed(outcome.moves);
-            book.finished(outcome, record).map_err(python_error)?;
+            book.finished(outcome, None).map_err(python_error)?;
             self.outcomes.push(outcome.clone());
         }
         Ok(())
@@ -187,6 +193,23 @@ pub struct Report(arena::Report);
 
 #[pymethods]
 impl Report {
+    /// For pickling.
+    #[new]
+    fn new(lines: &str, seconds: f64, workforce: Option<(usize, Option<String>)>) -> PyResult<Self> {
+        let results = results_in(lines)?;
+        let (entrant, games) = results.iter().next().ok_or_else(|| value_error("it names no player"))?;
+        let workforce = workforce.map(|(count, instructions)| Workforce { count, instructions });
+        Ok(Self(arena::Report {
+            workforce,
+            ..arena::Report::new(entrant.clone(), games.values().cloned().collect(), seconds)
+        }))
+    }
+
+    fn __getnewargs__(&self) -> (String, f64, Option<(usize, Option<String>)>) {
+        let workforce = self.0.workforce.clone().map(|workforce| (workforce.count, workforce.instructions));
+        (self.0.entrant.lines(&self.0.finished), self.0.seconds, workforce)
+    }
+
     fn json(&self) -> String {
         self.0.json().to_string()
     }

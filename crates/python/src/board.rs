@@ -56,7 +56,7 @@ impl Board {
         board_of(tiles, size.map(size_of).transpose()?).map(Self)
     }
 
-    /// From each tile's exponent of 2, with 0 for an empty cell, as in an observation or a batch.
+    /// From an array of uint8: each tile's exponent of 2, with 0 for an empty cell, as in an observation or a batch.
     #[staticmethod]
     fn from_ranks(ranks: &Bound<PyAny>) -> PyResult<Self> {
         let ranks = basic(ranks.py(), "one_board_of_ranks")?.call1((ranks,))?;

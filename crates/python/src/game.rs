@@ -15,6 +15,12 @@ use crate::{
 #[pyclass(module = "twenty48")]
 pub struct Game(twenty48_game::Record);
 
+fn seed_or_any(seed: Option<&Bound<PyAny>>) -> PyResult<Seed> {
+    // A forked process inherits the hasher's keys, but has an id of its own.
+    let any = || Seed::new(RandomState::new().hash_one(std::process::id()) & Seed::MAX).map_err(value_error);
+    seed.map_or_else(any, seed_of)
+}
+
 #[pymethods]
 impl Game {
     #[new]
@@ -26,10 +32,7 @@ impl Game {
         goal: Option<&Bound<PyAny>>,
         board: Option<&Bound<PyAny>>,
     ) -> PyResult<Self> {
-        // A forked child inherits the hasher's keys, but has a process id of its own.
-        let any_seed =
-            || Seed::new(RandomState::new().hash_one(std::process::id()) & Seed::MAX).map_err(value_error);
-        let (seed, size) = (seed.map_or_else(any_seed, seed_of)?, size.map(size_of).transpose()?);
+        let (seed, size) = (seed_or_any(seed)?, size.map(size_of).transpose()?);
         let board = board.map(|board| board_of(board, size)).transpose()?;
         let rules = rules_of(board.map(|board| board.size()).or(size).unwrap_or_default(), spawn, goal)?;
         let start = match board {
@@ -43,6 +46,16 @@ impl Game {
     #[staticmethod]
     fn resume(record: &Record) -> Self {
         Self(record.0.clone())
+    }
+
+    /// A new game from this board and score, with other tiles to come: the fair way to look ahead. A copy would be
+    /// dealt this game's very tiles.
+    #[pyo3(signature = (seed=None))]
+    fn fork(&self, seed: Option<&Bound<PyAny>>) -> PyResult<Self> {
+        let game = self.0.end();
+        let start =
+            twenty48_game::Game::resume(*game.rules(), seed_or_any(seed)?, *game.board(), game.score(), 0);
+        twenty48_game::Record::new(start.map_err(value_error)?).map(Self).map_err(value_error)
     }
 
     /// Makes a move, spawns a tile, and gives the points gained. Raises `IllegalMoveError`.
@@ -67,7 +80,7 @@ impl Game {
 
     /// How many moves have been made.
     #[getter]
-    fn moves(&self) -> u64 {
+    fn move_count(&self) -> u64 {
         self.0.end().moves()
     }
 
@@ -93,10 +106,15 @@ impl Game {
     }
 
     fn __repr__(&self) -> String {
-        format!("<Game: score {}, moves {}, {}>", self.score(), self.moves(), self.board().__repr__())
+        format!("<Game: score {}, moves {}, {}>", self.score(), self.move_count(), self.board().__repr__())
     }
 
     fn _repr_html_(&self, py: Python<'_>) -> PyResult<String> {
-        Ok(format!("<p>Score {}, moves {}</p>{}", self.score(), self.moves(), self.board()._repr_html_(py)?))
+        Ok(format!(
+            "<p>Score {}, moves {}</p>{}",
+            self.score(),
+            self.move_count(),
+            self.board()._repr_html_(py)?
+        ))
     }
 }

@@ -34,14 +34,17 @@ pub fn machine(threads: usize) -> PyResult<Machine> {
     Machine::native(threads, instructions()?).map_err(value_error)
 }
 
-type Defaults = Vec<(&'static str, f64)>;
+type Defaults = Vec<(&'static str, f64, bool)>;
 
-/// Each player for these rules, strongest first, with its settings' defaults.
+/// Each player for these rules, strongest first, with its settings' defaults and whether each is whole.
 #[pyfunction]
 pub fn players(rules: &Rules) -> Vec<(&'static str, Defaults)> {
     let size = rules.0.size();
     let defaults = |kind: &PlayerKind| {
-        kind.settings.iter().filter_map(|setting| Some((setting.name, (setting.default)(size)?))).collect()
+        kind.settings
+            .iter()
+            .filter_map(|setting| Some((setting.name, (setting.default)(size)?, setting.whole)))
+            .collect()
     };
     PLAYERS.iter().filter(|kind| kind.plays(size)).map(|kind| (kind.name, defaults(kind))).collect()
 }

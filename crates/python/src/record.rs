@@ -84,19 +84,19 @@ impl Record {
 
     /// How many moves it holds.
     #[getter]
-    fn moves(&self) -> u64 {
+    fn move_count(&self) -> u64 {
         self.0.end().moves()
     }
 
-    /// The board before each move, and the last one: an array of shape (moves + 1, rows, columns).
-    fn ranks<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<u8>>> {
+    /// The ranks before each move, and after the last: an array of shape (move_count + 1, rows, columns).
+    fn boards<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray3<u8>>> {
         let ((rows, columns), mut ranks) = (self.board().shape(), Vec::new());
         py.detach(|| self.positions().for_each(|game| ranks.extend(game.board().ranks())));
         PyArray1::from_vec(py, ranks).reshape((self.0.steps().len() + 1, rows, columns))
     }
 
     /// Each move's number, as in `Direction`.
-    fn directions<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
+    fn moves<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<i64>> {
         PyArray1::from_iter(py, self.0.steps().map(|(step, _)| step.direction as i64))
     }
 
@@ -115,6 +115,6 @@ impl Record {
     }
 
     fn __repr__(&self) -> String {
-        format!("<Record: score {}, moves {}>", self.score(), self.moves())
+        format!("<Record: score {}, moves {}>", self.score(), self.move_count())
     }
 }

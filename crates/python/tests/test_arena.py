@@ -1,4 +1,5 @@
 import os
+import pickle
 import re
 import subprocess
 import sys
@@ -31,7 +32,7 @@ def test_a_built_in_player_gets_the_command_lines_report(command_line):
 def test_a_function_plays_the_games_of_the_player_that_it_asks(options, tmp_path, command_line):
     ai = Player("weighted", depth=1, threads=1)
     function = ai.choose if "batch" in options else lambda board: str(ai(board))
-    result = arena(function, 7, seed=3, max_moves=200, record=tmp_path, name="my/bot", **options)
+    result = arena(function, 7, seed=3, max_moves=200, records=tmp_path, name="my/bot", **options)
     expected = command_line("arena --ai weighted --depth 1 --games 7 --seed 3 --max-moves 200")
     for name in ["scores", "seeds", "endings", "ci95", "reached", "moves"]:
         assert result.to_dict()[name] == expected[name]
@@ -50,6 +51,15 @@ def test_a_comparison_is_the_command_lines(command_line):
         compare(arena("random"), arena("random", size=3))
 
 
+def test_a_result_pickles_and_knows_the_tiles_that_it_never_made():
+    result = arena("random")
+    twin = pickle.loads(pickle.dumps(result))
+    assert (twin.to_dict(), str(twin)) == (result.to_dict(), str(result))
+    assert (twin.reached[4], twin.reached[2048]) == (1, 0)
+    with pytest.raises(KeyError):
+        twin.reached["4"]
+
+
 def spin(_):
     while True:
         try:  # noqa: SIM105
@@ -66,7 +76,12 @@ def spin(_):
         (lambda board: None, {}, "None is not a move"),
         (lambda ranks: [0], {"batch": 2}, "one move for each board.*\n.*first of a batch of 2"),
         (lambda ranks: 0, {"batch": 2}, "one move for each board"),
-        (spin, {"timeout": 0.05}, "no move within 0.05 s"),
+        pytest.param(
+            spin,
+            {"timeout": 0.05},
+            "no move within 0.05 s",
+            marks=pytest.mark.skipif(os.name == "nt", reason="it has no alarm"),
+        ),
     ],
 )
 def test_a_fault_names_the_seed_and_the_board(function, options, cause):
@@ -77,10 +92,18 @@ def test_a_fault_names_the_seed_and_the_board(function, options, cause):
     assert (caught.value.__cause__ is not None) == ("raised" in str(caught.value))
 
 
-def test_an_illegal_move_in_a_batch_names_its_own_game(tmp_path):
+@pytest.mark.parametrize("options", [{}, {"workers": 2, "games": 6}])
+def test_an_illegal_move_in_a_batch_names_its_own_game(options, tmp_path):
     with pytest.raises(PlayerError, match="chose left, which moves nothing") as caught:
-        arena(lambda ranks: [*first_legal_of_each(ranks[:2]), "left"], 3, batch=3, record=tmp_path, name="a")
-    assert (caught.value.seed, caught.value.board) == (2, Record.load(tmp_path / "python-a-seed2.2048").board)
+        arena(
+            lambda ranks: [*first_legal_of_each(ranks[:2]), "left"],
+            batch=3,
+            records=tmp_path,
+            name="a",
+            **{"games": 3, **options},
+        )
+    assert caught.value.seed in (2, 5)
+    assert caught.value.board == Record.load(tmp_path / f"python-a-seed{caught.value.seed}.2048").board
     assert "left" not in map(str, caught.value.board.legal_moves())
 
 
@@ -121,7 +144,7 @@ def test_without_ray_a_cluster_is_this_machines_cores(monkeypatch):
         ({"batch": 0}, ValueError, "batch must be"),
         ({"results": "unused"}, ValueError, "give the function a name"),
         ({"results": __file__, "name": "a"}, ValueError, "line 1"),
-        ({"record": __file__}, OSError, "cannot write records"),
+        ({"records": __file__}, OSError, "cannot write records"),
     ],
 )
 def test_bad_input_raises_an_ordinary_exception(options, kind, cause):

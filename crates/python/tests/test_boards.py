@@ -32,7 +32,7 @@ def test_every_spelling_is_the_same_board(spelling):
 def test_ranks_and_tiles_convert_both_ways():
     assert BOARD.ranks.tolist() == to_ranks(TILES).tolist() == [[1, 1, 2, 0], [0] * 4, [0, 3, 0, 0], [0, 0, 0, 1]]
     assert to_tiles(BOARD.ranks).tolist() == TILES
-    assert Board.from_ranks(BOARD.ranks.T.astype(float)) == Board(BOARD.tiles.T)
+    assert Board.from_ranks(BOARD.ranks.T) == Board(BOARD.tiles.T)
     assert Board(np.ravel(TILES), size=(2, 8)).shape == (2, 8)
     assert eval(repr(BOARD)) == pickle.loads(pickle.dumps(BOARD)) == BOARD
 
@@ -84,15 +84,15 @@ def test_afterstates_take_one_board_none_or_very_many():
         (lambda: Board(np.zeros((2, 4, 4))), ValueError, "not one board"),
         (lambda: Board(None), TypeError, "NoneType"),
         (lambda: Board(BOARD.ranks), TypeError, "from_ranks"),
-        (lambda: Board.from_ranks([[2048, 0], [0, 0]]), ValueError, "exponents"),
-        (lambda: Board.from_ranks(np.zeros((9, 9))), ValueError, "8"),
+        (lambda: Board.from_ranks(BOARD.tiles), TypeError, "to_ranks"),
+        (lambda: Board.from_ranks(np.zeros((9, 9), np.uint8)), ValueError, "8"),
         (lambda: Board("1000000000000000").slide("up"), IllegalMoveError, "up moves nothing"),
         (lambda: BOARD.slide(-1), ValueError, "-1 is not a move"),
         (lambda: BOARD.with_tile(0, 4, 2), ValueError, "no empty cell"),
         (lambda: afterstates(BOARD.tiles), TypeError, "to_ranks"),
         (lambda: afterstates(np.zeros((5, 16), np.uint8)), ValueError, "5x16"),
         (lambda: to_ranks([[2, 6]]), ValueError, r"6 at \(0, 1\)"),
-        (lambda: to_tiles([2048]), ValueError, "ranks are"),
+        (lambda: to_tiles(np.uint8([64])), ValueError, "ranks are at most"),
         (lambda: Game(-1), ValueError, "not a seed"),
         (lambda: Game(spawn={2: 50}), ValueError, "add up to 50"),
         (lambda: Game(board=np.zeros((4, 4))), ValueError, "empty"),
@@ -113,13 +113,24 @@ def test_a_game_is_saved_read_back_and_reviewed(tmp_path, command_line):
         rewards.append(game.play(moves[-1]))
         boards.append(game.board)
     fork.play(moves[0])
-    assert (fork.board, game.is_won, game.moves) == (boards[1], True, len(moves))
+    assert (fork.board, game.is_won, game.move_count) == (boards[1], True, len(moves))
     game.record().save(path)
     with pytest.raises(FileExistsError):
         fork.record().save(path)
 
     record = pickle.loads(pickle.dumps(Record.load(path)))
-    assert list(map(Board.from_ranks, record.ranks())) == boards
-    assert (record.seed, record.directions().tolist(), record.rewards().tolist()) == (7, moves, rewards)
+    assert list(map(Board.from_ranks, record.boards())) == boards
+    assert (record.seed, record.moves().tolist(), record.rewards().tolist()) == (7, moves, rewards)
     assert command_line("review", path)["score"] == game.score == sum(rewards)
     assert Game().record().seed != Game().record().seed
+
+
+def test_a_fork_has_the_position_and_not_the_tiles_to_come():
+    game = Game(7, board=BOARD, spawn={8: 100})
+    game.play("left")
+    forks = [game.fork() for _ in range(30)]
+    assert {(fork.board, fork.score) for fork in forks} == {(game.board, 4)}
+    for fork in forks:
+        fork.play("right")
+    assert len({fork.board for fork in forks}) > 1
+    assert {fork.board.tiles.sum() - game.board.tiles.sum() for fork in forks} == {8}

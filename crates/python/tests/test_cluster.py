@@ -29,6 +29,7 @@ def cluster():
         soon = {"health_check_initial_delay_ms": 0, "health_check_period_ms": 500, "health_check_failure_threshold": 4}
         cluster = Cluster(initialize_head=True, connect=True, head_node_args={"_system_config": soon})
         try:
+            cluster.add_node()
             yield cluster
         finally:
             ray.shutdown()
@@ -55,11 +56,11 @@ def descendants(facts):
 
 
 def players():
-    return descendants(lambda process: [process] if "ray::play_range" in " ".join(process.cmdline()) else [])
+    return descendants(lambda process: [process] if "ray::play_on_ray" in " ".join(process.cmdline()) else [])
 
 
-def test_two_nodes_give_the_command_lines_scores_despite_a_lost_worker_and_node(cluster, root, tmp_path, command_line):
-    node, games = cluster.add_node(), 48
+def test_two_nodes_give_the_command_lines_scores_despite_lost_workers(cluster, root, tmp_path, command_line):
+    games = 32
     weights, results = tmp_path / "mine.safetensors", tmp_path / "results.jsonl"
     shutil.copy(root / "crates/network/embedded.safetensors", weights)
 
@@ -69,7 +70,7 @@ def test_two_nodes_give_the_command_lines_scores_despite_a_lost_worker_and_node(
     with ThreadPoolExecutor() as threads:
         player = Player(weights=weights, depth=3)
         run = threads.submit(
-            arena, player, games, seed=5, max_moves=1500, cluster=True, results=results, record=tmp_path
+            arena, player, games, seed=5, max_moves=1500, cluster=True, results=results, records=tmp_path
         )
         victims = wait_for(lambda: finished() > 0 and len(busy := players()) == 2 and busy)
         assert len({victim.ppid() for victim in victims}) == 2
@@ -77,20 +78,46 @@ def test_two_nodes_give_the_command_lines_scores_despite_a_lost_worker_and_node(
         weights.unlink()
         for victim in victims:
             victim.kill()
-        lost_at = finished()
-        wait_for(lambda: finished() > lost_at)
-        cluster.remove_node(node, allow_graceful=False)
         assert not run.done()
         result = run.result(240)
     assert result.scores == command_line(f"arena --depth 3 --games {games} --seed 5 --max-moves 1500")["scores"]
     assert finished() == len(list(tmp_path.glob("*.2048"))) == games
 
 
-def test_a_function_and_its_fault_cross_the_cluster(cluster):
-    def first_legal(board):
+def first_legal(board):
+    return board.legal_moves()[0]
+
+
+def test_the_games_of_a_lost_node_are_played_again(cluster, tmp_path):
+    node = cluster.add_node()
+    doomed, stuck = node.node_id, tmp_path / "stuck"
+
+    def stalling(board):
+        import ray
+
+        if ray.get_runtime_context().get_node_id() == doomed:
+            stuck.touch()
+            time.sleep(600)
+        while not stuck.exists():
+            time.sleep(0.01)
         return board.legal_moves()[0]
 
-    assert arena(first_legal, 300, cluster=True).scores == arena(first_legal, 300).scores
+    with ThreadPoolExecutor() as threads:
+        run = threads.submit(arena, stalling, 12, cluster=True)
+        wait_for(stuck.exists)
+        cluster.remove_node(node, allow_graceful=False)
+        assert run.result(240).scores == arena(first_legal, 12).scores
+
+
+def test_weights_from_the_trainer_are_used_in_place(cluster, root, command_line):
+    weights = root / "crates/network/tests/data/whole-v1.safetensors"
+    result = arena(Player(weights=weights, depth=1), cluster=True)
+    assert result.scores == command_line("arena --depth 1 --weights", weights)["scores"]
+
+
+def test_a_function_and_its_fault_cross_the_cluster(cluster):
+    # The workers cannot import this module, so its own functions would not reach them.
+    assert arena(lambda board: board.legal_moves()[0], 300, cluster=True).scores == arena(first_legal, 300).scores
     with pytest.raises(PlayerError, match="no move within") as caught:
         arena(lambda board: time.sleep(600), 1, seed=8, cluster=True, timeout=0.05)
     assert caught.value.seed == 8

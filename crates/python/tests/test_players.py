@@ -32,6 +32,7 @@ def test_a_batch_gets_the_moves_of_single_boards():
     ("call", "kind", "cause"),
     [
         (lambda: Player("clever"), ValueError, "there are network"),
+        (lambda: type("Mine", (Player,), {}), TypeError, "cannot be subclassed"),
         (lambda: Player(depth=0), ValueError, "depth must be"),
         (lambda: Player(dept=2), ValueError, "no setting"),
         (lambda: Player(depth="2"), TypeError, "depth must be a number"),

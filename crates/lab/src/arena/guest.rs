@@ -1,6 +1,6 @@
 //! Players from outside: a Python function, or another program. They are shown boards and nothing else.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use twenty48_game::{Board, Direction, Game, Seed};
 
@@ -50,6 +50,8 @@ impl Run<'_> {
         let (mut tables, mut boards, mut moves) = (Vec::<Table>::new(), Vec::new(), Vec::new());
         let ending =
             |game: &Game| self.cut(game).or_else(|| game.board().is_dead().then_some(Ending::GameOver));
+        // Its first answer may wait for a program to start or a model to load, so it is not timed.
+        let mut is_timed = false;
         loop {
             for table in tables.extract_if(.., |table| ending(&table.game).is_some()) {
                 let ending = ending(&table.game).expect("it has just been found");
@@ -70,11 +72,12 @@ impl Run<'_> {
             moves.clear();
             boards.extend(tables.iter().map(|table| *table.game.board()));
             // A guest that was stopped in the middle of its answer is not at fault.
-            if let Err(foul) = self.ask(guest, &mut tables, &boards, &mut moves)
+            if let Err(foul) = self.ask(guest, &mut tables, &boards, &mut moves, is_timed)
                 && !self.is_stopped()
             {
                 self.fail(foul);
             }
+            is_timed = true;
         }
         tables.into_iter().for_each(|table| self.finish(table, Ending::Interrupted));
     }
@@ -85,12 +88,13 @@ impl Run<'_> {
         tables: &mut [Table],
         boards: &[Board],
         moves: &mut Vec<Direction>,
+        is_timed: bool,
     ) -> anyhow::Result<()> {
         let started = Instant::now();
         guest.choose(boards, moves).map_err(|Fault { index, cause }| {
             Foul::new(&tables[index.unwrap_or(0)].game, cause, index.map_or(boards.len(), |_| 1))
         })?;
-        let thought = started.elapsed() / boards.len() as u32;
+        let thought = if is_timed { started.elapsed() / boards.len() as u32 } else { Duration::ZERO };
         for (table, &direction) in tables.iter_mut().zip(&*moves) {
             let illegal = |game: &Game| Foul::new(game, format!("chose {direction}, which moves nothing"), 1);
             self.advance(table, direction, thought).ok_or_else(|| illegal(&table.game))?;

@@ -9,16 +9,16 @@ use super::{Ending, Entrant, Outcome, milliseconds};
 use crate::Summary;
 
 /// What played a run's games.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Workforce {
-    count: usize,
+    pub count: usize,
     /// Known for this process's own threads.
-    instructions: Option<&'static str>,
+    pub instructions: Option<String>,
 }
 
 impl Workforce {
     pub fn threads(machine: &Machine) -> Self {
-        Self { count: machine.workers.threads(), instructions: Some(machine.instructions.name()) }
+        Self { count: machine.workers.threads(), instructions: Some(machine.instructions.name().into()) }
     }
 
     /// Guests, or other processes.
@@ -74,8 +74,8 @@ impl Report {
             .iter()
             .map(|game| json!({ "seed": game.seed.get(), "score": game.score, "moves": game.moves }));
         let figures = json!({
-            "threads": self.workforce.map(|workforce| workforce.count),
-            "simd": self.workforce.and_then(|workforce| workforce.instructions),
+            "threads": self.workforce.as_ref().map(|workforce| workforce.count),
+            "simd": self.workforce.as_ref().and_then(|workforce| workforce.instructions.as_ref()),
             "games": self.finished.len(),
             "cut_short": summary.map_or(0, |summary| summary.cut_short),
             "interrupted": !self.is_complete,
@@ -166,13 +166,12 @@ impl Report {
         };
         let (mean, longest) = (milliseconds(summary.mean_thought), milliseconds(summary.longest_thought));
         let machine =
-            self.workforce.map_or(
-                "of thinking".into(),
-                |Workforce { count, instructions }| match instructions {
-                    Some(instructions) => format!("on {}, {instructions}", counted(count as u64, "thread")),
-                    None => format!("on {}", counted(count as u64, "worker")),
-                },
-            );
+            self.workforce.as_ref().map_or("of thinking".into(), |Workforce { count, instructions }| {
+                match instructions {
+                    Some(instructions) => format!("on {}, {instructions}", counted(*count as u64, "thread")),
+                    None => format!("on {}", counted(*count as u64, "worker")),
+                }
+            });
         rows.extend([
             ("Speed", format!("{} moves a second{simulated}", rate(|game| game.moves))),
             ("Thinking", format!("{mean:.4} ms a move, at most {longest:.4} ms")),

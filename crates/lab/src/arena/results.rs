@@ -67,6 +67,10 @@ impl Entrant {
         Ok(Self::named(arena, format!("{kind} {name}")))
     }
 
+    pub fn is_guest(&self) -> bool {
+        PlayerKind::named(&self.ai).is_err()
+    }
+
     fn named(arena: &Arena, ai: String) -> Self {
         Self {
             ai,
@@ -126,6 +130,12 @@ impl Entrant {
     /// Must come before its games' lines.
     pub fn line(&self) -> String {
         line(&Head { format: FORMAT.into(), version: VERSION, id: self.id(), entrant: self.clone() })
+    }
+
+    /// As a file of results has them. A game that was interrupted has no line.
+    pub fn lines(&self, outcomes: &[Outcome]) -> String {
+        let finished = outcomes.iter().filter(|outcome| outcome.ending != Ending::Interrupted);
+        [self.line()].into_iter().chain(finished.map(|outcome| self.game_line(outcome))).collect()
     }
 
     pub fn game_line(&self, outcome: &Outcome) -> String {

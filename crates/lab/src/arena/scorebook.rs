@@ -42,10 +42,11 @@ impl Scorebook {
         let earlier: BTreeMap<_, _> = earlier.map(|(&seed, game)| (seed, game.clone())).collect();
         if !earlier.is_empty() {
             note(format_args!(
-                "Taking {} of {} from the results{}.",
+                "Taking {} of {} from the results{}.{}",
                 counted(earlier.len() as u64, "game"),
                 entrant.ai,
-                if arena.record { "; they are not recorded again" } else { "" }
+                if arena.record { "; they are not recorded again" } else { "" },
+                if entrant.is_guest() { " If the player has changed since, use another file." } else { "" }
             ));
         }
         if let Some(file) = results.as_ref().filter(|_| (earlier.len() as u64) < arena.games) {
@@ -63,6 +64,10 @@ impl Scorebook {
         let points = AtomicU64::new(earlier.values().fold(0, |sum, game| game.score.saturating_add(sum)));
         let (games, opened) = (arena.games, Instant::now());
         Ok(Self { entrant, games, earlier, records, results, bar, moves: 0.into(), points, opened })
+    }
+
+    pub fn keep(&self, record: &Record) -> Result<()> {
+        self.records.as_ref().map_or(Ok(()), |folder| folder.save(record))
     }
 
     /// On these games and those of earlier runs.
@@ -97,9 +102,7 @@ impl Observer for Scorebook {
 
     /// The record comes first, since a game with a line of results is not played again.
     fn finished(&self, outcome: &Outcome, record: Option<&Record>) -> Result<()> {
-        if let Some((folder, record)) = self.records.as_ref().zip(record) {
-            folder.save(record)?;
-        }
+        record.map(|record| self.keep(record)).transpose()?;
         if outcome.ending == Ending::Interrupted {
             return Ok(());
         }

@@ -65,7 +65,7 @@ impl Network {
             bytes: expanded.unwrap_or(file),
             kind,
             recipe,
-            checksum: Some(checksum),
+            checksum: checksum.into(),
         })
     }
 

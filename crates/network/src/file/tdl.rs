@@ -82,7 +82,7 @@ pub(super) fn read(file: Bytes, stages: Option<&Stages>) -> Result<Network, Erro
         bytes: converted.unwrap_or(file),
         kind: Kind::Points,
         recipe: serde_json::Value::Null,
-        checksum: None,
+        checksum: Default::default(),
     })
 }
 

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import numbers
 import warnings
 from typing import Any
 
@@ -14,8 +15,15 @@ MAX_BATCH = 1 << 20
 MAX_SECONDS = 1e6
 
 
+class Reached(dict[int, float]):
+    def __missing__(self, tile: int) -> float:
+        if not isinstance(tile, numbers.Integral) or tile < 2 or tile & (tile - 1):
+            raise KeyError(tile)
+        return 0.0
+
+
 class Result:
-    """One player's games. It prints as the command line's report."""
+    """One player's games, as `arena` returns them. It prints as the command line's report."""
 
     __module__ = "twenty48"
 
@@ -28,7 +36,7 @@ class Result:
         self.mean_score: float = fields["mean_score"]
         self.ci95: tuple[float, float] | None = fields["ci95"] and tuple(fields["ci95"])
         """The mean's 95% confidence interval, or None for one game."""
-        self.reached: dict[int, float] = {int(tile): share for tile, share in fields["reached"].items()}
+        self.reached: dict[int, float] = Reached((int(tile), share) for tile, share in fields["reached"].items())
         """For each tile, the share of games whose largest was at least that."""
 
     def to_dict(self) -> dict[str, Any]:
@@ -40,7 +48,7 @@ class Result:
 
 
 class Comparison:
-    """Each later player against the first, on the seeds that both played. It prints as a table."""
+    """What `compare` returns: each later player against the first, on shared seeds. It prints as a table."""
 
     __module__ = "twenty48"
 
@@ -73,7 +81,7 @@ def arena(
     goal: int | None = None,
     max_moves: int | None = None,
     stop_at: int | None = None,
-    record: Path | None = None,
+    records: Path | None = None,
     results: Path | None = None,
     name: str | None = None,
     batch: int | None = None,
@@ -87,7 +95,7 @@ def arena(
     are played at once, and the function takes an array of ranks and returns a move for each board. An illegal move,
     an exception, or a call that lasts over `timeout` seconds raises `PlayerError`.
 
-    `record` is a folder for the games. `results` is a file that gains a line as each game ends; games that it has
+    `records` is a folder for the games. `results` is a file that gains a line as each game ends; games that it has
     are not played again. `name` is what a function is called there and in reports.
 
     A built-in player uses every core, and a function this process, unless `workers` says otherwise. With `cluster`,
@@ -113,7 +121,7 @@ def arena(
         _native.Rules(size, spawn, goal),
         None if max_moves is None else whole("max_moves", max_moves, 1, _native.MAX_SEED),
         stop_at,
-        record is not None,
+        records is not None,
         None if batch is None else whole("batch", batch, 1, MAX_BATCH),
         timeout,
     )
@@ -126,7 +134,7 @@ def arena(
     games_to_play = job.arena(seeds)
     with (
         job.contender() as contender,
-        contextlib.closing(_native.Scorebook(games_to_play, contender, record, results)) as scorebook,
+        contextlib.closing(_native.Scorebook(games_to_play, contender, records, results)) as scorebook,
     ):
         if isinstance(contender, _native.Recipe) and contender.caveat:
             warnings.warn(contender.caveat, stacklevel=2)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._basics import Ranks, tile_array
+from ._basics import Ranks, checked_ranks, rank_array, tile_array
 
 # Python sees Ctrl-C between two such runs.
 BOARDS_A_CALL = 1 << 16
@@ -22,18 +22,6 @@ class Afterstates(NamedTuple):
     """The points gained, of shape (..., 4)."""
     legal: NDArray[np.bool_]
     """Of shape (..., 4)."""
-
-
-def checked_ranks(ranks: ArrayLike) -> Ranks:
-    array = np.asarray(ranks)
-    if array.dtype != np.uint8:
-        raise TypeError(
-            f"boards are ranks of type uint8 here, not {array.dtype}: "
-            "use to_ranks for tiles such as 2048, or astype(np.uint8) for ranks such as 11"
-        )
-    if array.ndim < 2:
-        raise ValueError(f"boards have the shape (..., rows, columns), not {array.shape}")
-    return array
 
 
 def afterstates(ranks: ArrayLike) -> Afterstates:
@@ -69,7 +57,7 @@ def to_ranks(tiles: ArrayLike) -> Ranks:
 
 def to_tiles(ranks: ArrayLike) -> NDArray[np.int64]:
     """Ranks as tiles' values: 11 is 2048, and an empty cell stays 0."""
-    array = np.asarray(ranks)
-    if array.dtype.kind not in "iu" or array.min(initial=0) < 0 or array.max(initial=0) > _native.MAX_RANK:
-        raise ValueError(f"ranks are whole numbers from 0 to {_native.MAX_RANK}")
+    array = rank_array(ranks)
+    if array.max(initial=0) > _native.MAX_RANK:
+        raise ValueError(f"ranks are at most {_native.MAX_RANK}, not {array.max()}")
     return np.asarray(TILES[array])

@@ -85,10 +85,25 @@ def spell_tiles(tiles: ArrayLike) -> str:
     return str(array.tolist())
 
 
-def one_board_of_ranks(ranks: ArrayLike) -> Ranks:
+def rank_array(ranks: ArrayLike) -> Ranks:
     array = np.asarray(ranks)
+    if array.dtype != np.uint8:
+        raise TypeError(
+            f"ranks are an array of uint8, not of {array.dtype}: "
+            "use to_ranks for tiles such as 2048, or np.array(ranks, np.uint8) for ranks such as 11"
+        )
+    return array
+
+
+def checked_ranks(ranks: ArrayLike) -> Ranks:
+    array = rank_array(ranks)
+    if array.ndim < 2:
+        raise ValueError(f"boards have the shape (..., rows, columns), not {array.shape}")
+    return array
+
+
+def one_board_of_ranks(ranks: ArrayLike) -> Ranks:
+    array = rank_array(ranks)
     if array.ndim != 2:
         raise ValueError(f"a board has the shape (rows, columns), not {array.shape}")
-    if array.dtype.kind not in "iuf" or not np.isin(array, np.arange(256)).all():
-        raise ValueError("ranks are exponents of 2, such as 11 for the tile 2048; Board() takes tiles")
-    return np.ascontiguousarray(array, np.uint8)
+    return np.ascontiguousarray(array)

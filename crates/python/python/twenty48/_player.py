@@ -6,14 +6,13 @@ import os
 import secrets
 import warnings
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, final
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._arrays import checked_ranks
-from ._basics import Direction, Odds, Path, Ranks, Size, whole
+from ._basics import Direction, Odds, Path, Ranks, Size, checked_ranks, whole
 from ._native import Board
 
 MAX_THREADS = 1024
@@ -21,9 +20,13 @@ MAX_THREADS = 1024
 
 def players(size: Size = 4) -> dict[str, dict[str, float]]:
     """The built-in players for a size of board, strongest first, each with its settings' defaults."""
-    return {name: dict(settings) for name, settings in _native.players(_native.Rules(size))}
+    return {
+        name: {setting: int(value) if is_whole else value for setting, value, is_whole in settings}
+        for name, settings in _native.players(_native.Rules(size))
+    }
 
 
+@final
 class Player:
     """A built-in AI: `Player("expectimax", depth=3)`. Without a name, it is the strongest for each board.
 
@@ -64,6 +67,10 @@ class Player:
             # Some settings exist only on larger boards.
             if not set(settings) & set(players(8).get(name or "", ())) - set(players(4).get(name or "", ())):
                 raise
+
+    def __init_subclass__(cls) -> None:
+        # The arena would play the built-in player, and pass over whatever the subclass changed.
+        raise TypeError("Player cannot be subclassed: write a function that calls one")
 
     def __call__(self, board: Board | ArrayLike) -> Direction:
         """The best move. Raises ValueError if the game is over."""

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Protocol
 import numpy as np
 
 from . import _native
-from ._basics import PlayerError, Ranks
+from ._basics import PlayerError
 from ._job import Job
 from ._player import Player
 
@@ -26,10 +26,8 @@ MAX_RETRIES = 10
 class Parcel(NamedTuple):
     games: tuple[str, list[str]]
     seconds: float
-
-
-class Failure(NamedTuple):
-    error: PlayerError
+    error: PlayerError | None
+    # An exception's own does not outlive pickling.
     traceback: str
 
 
@@ -41,28 +39,35 @@ class RemoteError(Exception):
 current: dict[str, Job] = {}
 
 
-def play_range(token: str, job: Job | None, weights: Ranks | None, seeds: range) -> Parcel | Failure:
-    if job is not None and token not in current:
-        if weights is not None and isinstance(job.player, Player):
-            job = dataclasses.replace(job, player=job.player._with_weights(weights))
-        current.clear()
-        current[token] = job
+def hold(token: str, job: Job) -> None:
+    current.clear()
+    current[token] = job
+
+
+def play_range(token: str, seeds: range) -> Parcel:
     job, started = current[token], time.monotonic()
-    try:
-        with job.contender() as contender:
-            return Parcel(job.arena(seeds).parcel(contender), time.monotonic() - started)
-    except PlayerError as error:
-        return Failure(error, "".join(traceback.format_exception(error.__cause__)) if error.__cause__ else "")
+    with job.contender() as contender:
+        games, error = job.arena(seeds).parcel(contender)
+    if error is not None and not isinstance(error, PlayerError):
+        raise error
+    cause = "".join(traceback.format_exception(error.__cause__)) if error and error.__cause__ else ""
+    return Parcel(games, time.monotonic() - started, error, cause)
 
 
-def hold(job: Job) -> None:
-    current[""] = job
+def play_on_ray(token: str, stored: list[Any], seeds: range) -> Parcel:
+    """Ray leaves the references in a list alone, so a worker unpickles them only once."""
+    if token not in current:
+        import ray
+
+        job, weights = ray.get(stored)
+        hold(token, job if weights is None else dataclasses.replace(job, player=job.player._with_weights(weights)))
+    return play_range(token, seeds)
 
 
 class Pool(Protocol):
     def workers(self) -> int: ...
-    def submit(self, seeds: range) -> futures.Future[Parcel | Failure]: ...
-    def close(self) -> None: ...
+    def submit(self, seeds: range) -> futures.Future[Parcel]: ...
+    def close(self, is_done: bool) -> None: ...
 
 
 class Processes:
@@ -72,17 +77,17 @@ class Processes:
         import loky
 
         self._count = count
-        self._executor = loky.ProcessPoolExecutor(count, initializer=hold, initargs=(job,))
+        self._executor = loky.ProcessPoolExecutor(count, initializer=hold, initargs=("", job))
 
     def workers(self) -> int:
         return self._count
 
-    def submit(self, seeds: range) -> futures.Future[Parcel | Failure]:
-        future: futures.Future[Parcel | Failure] = self._executor.submit(play_range, "", None, None, seeds)
+    def submit(self, seeds: range) -> futures.Future[Parcel]:
+        future: futures.Future[Parcel] = self._executor.submit(play_range, "", seeds)
         return future
 
-    def close(self) -> None:
-        self._executor.shutdown(kill_workers=True)
+    def close(self, is_done: bool) -> None:
+        self._executor.shutdown(kill_workers=not is_done)
 
 
 class Cluster:
@@ -94,23 +99,23 @@ class Cluster:
         if not ray.is_initialized():
             raise RuntimeError('join a cluster first, as with ray.init("auto")')
         path = job.player._path if isinstance(job.player, Player) else None
-        weights = None if path is None else ray.put(np.asarray(np.memmap(path, np.uint8, "r")))
-        self._shared = (uuid.uuid4().hex, ray.put(job), weights)
-        self._task: Any = ray.remote(num_cpus=1, max_retries=MAX_RETRIES)(play_range)
-        self._running: dict[futures.Future[Parcel | Failure], Any] = {}
+        weights = None if path is None else np.asarray(np.memmap(path, np.uint8, "r"))
+        self._shared = (uuid.uuid4().hex, [ray.put(job), ray.put(weights)])
+        self._task: Any = ray.remote(num_cpus=1, max_retries=MAX_RETRIES)(play_on_ray)
+        self._running: dict[futures.Future[Parcel], Any] = {}
         self._ray = ray
 
     def workers(self) -> int:
         return max(1, int(self._ray.cluster_resources().get("CPU", 0)))
 
-    def submit(self, seeds: range) -> futures.Future[Parcel | Failure]:
+    def submit(self, seeds: range) -> futures.Future[Parcel]:
         task = self._task.remote(*self._shared, seeds)
-        future: futures.Future[Parcel | Failure] = task.future()
+        future: futures.Future[Parcel] = task.future()
         self._running[future] = task
         future.add_done_callback(self._running.pop)
         return future
 
-    def close(self) -> None:
+    def close(self, is_done: bool) -> None:
         for task in self._running.copy().values():
             self._ray.cancel(task)
 
@@ -125,8 +130,9 @@ def has_ray() -> bool:
 
 
 def spread(pool: Pool, scorebook: _native.Scorebook, seeds: range, batch: int) -> _native.Report:
-    running: dict[futures.Future[Parcel | Failure], range] = {}
-    left, length = seeds, batch
+    running: dict[futures.Future[Parcel], range] = {}
+    # A batch empties towards the end of its range, so a range holds several.
+    left, length = seeds, 1 if batch == 1 else 4 * batch
     try:
         while left or running:
             # Twice the workers, so that none waits, and so that a cluster that can grow sees the demand.
@@ -141,11 +147,13 @@ def spread(pool: Pool, scorebook: _native.Scorebook, seeds: range, batch: int) -
                 dealt = running.pop(future)
                 parcel = parcel_of(future, dealt)
                 scorebook.receive(parcel.games)
+                if parcel.error:
+                    raise parcel.error from RemoteError(parcel.traceback) if parcel.traceback else None
                 if parcel.seconds < RANGE_SECONDS:
                     length = max(length, min(2 * len(dealt), MAX_RANGE))
         return scorebook.report(pool.workers())
     finally:
-        pool.close()
+        pool.close(is_done=not left and not running)
 
 
 def first_missing(seeds: range, most: int, has_result: Callable[[int], bool]) -> tuple[range, range]:
@@ -156,11 +164,8 @@ def first_missing(seeds: range, most: int, has_result: Callable[[int], bool]) ->
     return range(start, stop), range(stop, seeds.stop)
 
 
-def parcel_of(future: futures.Future[Parcel | Failure], seeds: range) -> Parcel:
+def parcel_of(future: futures.Future[Parcel], seeds: range) -> Parcel:
     try:
-        answer = future.result()
+        return future.result()
     except Exception as error:
         raise RuntimeError(f"no worker could play the seeds {seeds[0]} to {seeds[-1]}: {error}") from error
-    if isinstance(answer, Failure):
-        raise answer.error from RemoteError(answer.traceback) if answer.traceback else None
-    return answer
