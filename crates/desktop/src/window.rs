@@ -113,11 +113,11 @@ pub fn menu_bar(events: crate::app::Events) -> Result<muda::Menu> {
     use muda::{Menu, MenuEvent, MenuItem, PredefinedMenuItem as Usual, Submenu};
     // The usual item would end the process before the page has saved.
     let quit = MenuItem::with_id("quit", "Quit twenty48", true, "Cmd+Q".parse().ok());
-    MenuEvent::set_event_handler(Some(move |event: MenuEvent| {
+    MenuEvent::set_event_handler(Some(std::sync::Arc::new(move |event: MenuEvent| {
         if event.id == "quit" {
             events.send(Event::Close);
         }
-    }));
+    })));
     let edits = [Usual::cut(None), Usual::copy(None), Usual::paste(None), Usual::select_all(None)];
     let menu = Menu::with_items(&[
         &Submenu::with_items("twenty48", true, &[&Usual::about(None, None), &Usual::hide(None), &quit])?,
