@@ -138,7 +138,7 @@ impl Batch {
         }
     }
 
-    fn put(&mut self, index: usize, game: &Game) {
+    pub fn put(&mut self, index: usize, game: &Game) {
         let board = game.board();
         self.ranks[index * board.ranks().len()..][..board.ranks().len()].copy_from_slice(board.ranks());
         self.legal[index] = Direction::ALL.map(|direction| board.slide(direction).is_some());

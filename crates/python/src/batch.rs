@@ -2,7 +2,7 @@
 
 use numpy::{PyArray1, PyArray2, PyArray3, PyArrayMethods, PyReadonlyArray1, PyReadwriteArray1};
 use pyo3::prelude::*;
-use twenty48_game::{Direction, Game, Seed};
+use twenty48_game::{Direction, Game, Record, Seed};
 use twenty48_lab::batch::{self, Afterstates};
 
 use crate::{
@@ -47,14 +47,32 @@ impl Batch {
         Ok(Self(batch::Batch::new(rules.0, instructions()?.level(), games)))
     }
 
-    /// Starts the chosen games anew. A negative seed stands for the one that follows from a game's last.
-    fn restart(&mut self, chosen: PyReadonlyArray1<bool>, seeds: PyReadonlyArray1<i64>) -> PyResult<()> {
+    /// Starts the chosen games anew, from `board` if there is one. A negative seed stands for the one that follows
+    /// from a game's last.
+    fn restart(
+        &mut self,
+        chosen: PyReadonlyArray1<bool>,
+        seeds: PyReadonlyArray1<i64>,
+        board: Option<&Board>,
+    ) -> PyResult<()> {
+        let rules = self.0.rules();
+        let start = |board: &Board, seed| Game::resume(rules, seed, board.0, 0, 0).map_err(value_error);
+        if let Some(board) = board {
+            // A record's limits keep every later tile and score in range.
+            Record::new(start(board, Seed::default())?).map_err(value_error)?;
+            if board.0.is_dead() {
+                return Err(value_error(format!("no move is legal on {}", board.0)));
+            }
+        }
         for (index, (&is_chosen, &seed)) in chosen.as_slice()?.iter().zip(seeds.as_slice()?).enumerate() {
             if is_chosen {
                 self.0.restart(
                     index,
                     u64::try_from(seed).ok().map(Seed::new).transpose().map_err(value_error)?,
                 );
+                if let Some(board) = board {
+                    self.0.put(index, &start(board, self.0.game(index).seed())?);
+                }
             }
         }
         Ok(())

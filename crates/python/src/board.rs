@@ -90,13 +90,19 @@ impl Board {
         tile_value(self.0.max_rank())
     }
 
+    /// Whether no move is legal.
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.0.is_dead()
+    }
+
     /// The row and column of each empty cell, from 0.
     fn empty_cells(&self) -> Vec<(usize, usize)> {
         let columns = self.0.size().columns();
         self.0.empty_cells().map(|cell| (cell / columns, cell % columns)).collect()
     }
 
-    /// The moves that change the board. With none, the game is over.
+    /// The moves that change the board.
     fn legal_moves(&self, py: Python<'_>) -> PyResult<Vec<Py<PyAny>>> {
         self.0.legal_moves().map(|(direction, _)| to_direction(py, direction)).collect()
     }

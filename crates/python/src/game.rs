@@ -66,6 +66,12 @@ impl Game {
         Ok(self.score() - before.score())
     }
 
+    /// What deals this game again.
+    #[getter]
+    fn seed(&self) -> u64 {
+        self.0.start().seed().get()
+    }
+
     /// The board as it stands.
     #[getter]
     fn board(&self) -> Board {

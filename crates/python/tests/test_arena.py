@@ -3,6 +3,7 @@ import pickle
 import re
 import subprocess
 import sys
+import threading
 import time
 
 import pytest
@@ -107,6 +108,16 @@ def test_an_illegal_move_in_a_batch_names_its_own_game(options, tmp_path):
     assert "left" not in map(str, caught.value.board.legal_moves())
 
 
+@pytest.mark.skipif(os.name == "nt", reason="they stay there")
+def test_workers_end_with_a_parent_that_is_killed():
+    script = "import os, time, twenty48; twenty48.arena(lambda _: os.kill(PARENT, 9) or time.sleep(600), 1, workers=2)"
+    # The output ends only once every process that shares it has.
+    done = subprocess.run(
+        [sys.executable, "-c", f"import os; PARENT = os.getpid(); {script}"], capture_output=True, timeout=100
+    )
+    assert done.returncode == -9
+
+
 def test_a_crash_in_another_process_names_its_seeds():
     with pytest.raises(RuntimeError, match="seeds 4 to 4"):
         arena(lambda board: os._exit(1), 1, seed=4, workers=2)
@@ -141,6 +152,9 @@ def test_without_ray_a_cluster_is_this_machines_cores(monkeypatch):
         ({"games": 1e3}, TypeError, "games must be a whole number"),
         ({"seed": 2**53 - 2}, ValueError, "last game's seed"),
         ({"stop_at": 100}, ValueError, "not a tile"),
+        ({"timeout": "1"}, ValueError, "timeout must be"),
+        ({"name": 3}, TypeError, "name must be text"),
+        ({"player": threading.Lock().acquire, "workers": 2}, TypeError, "copied to other processes"),
         ({"batch": 0}, ValueError, "batch must be"),
         ({"results": "unused"}, ValueError, "give the function a name"),
         ({"results": __file__, "name": "a"}, ValueError, "line 1"),

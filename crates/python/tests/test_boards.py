@@ -40,6 +40,8 @@ def test_ranks_and_tiles_convert_both_ways():
 def test_a_board_slides_and_takes_a_tile():
     assert BOARD.slide("left") == BOARD.slide(np.int8(3)) == (Board("2200000030001000"), 4)
     assert Board("1212 2121 1213 2144").legal_moves() == [Direction.RIGHT, Direction.LEFT]
+    assert (f"{Direction('Left'):>5}", f"{Direction.LEFT:d}") == (" left", "3")
+    assert (BOARD.is_over, Board("2 4/4 2").is_over) == (False, True)
     wide = Board("2 0 4/0 2 2")
     assert wide.empty_cells() == [(0, 1), (1, 0)]
     assert wide.with_tile(1, 0, 8) == Board("2 0 4/8 2 2")
@@ -89,6 +91,7 @@ def test_afterstates_take_one_board_none_or_very_many():
         (lambda: Board("1000000000000000").slide("up"), IllegalMoveError, "up moves nothing"),
         (lambda: BOARD.slide(-1), ValueError, "-1 is not a move"),
         (lambda: BOARD.with_tile(0, 4, 2), ValueError, "no empty cell"),
+        (lambda: afterstates([BOARD]), TypeError, "board.ranks"),
         (lambda: afterstates(BOARD.tiles), TypeError, "to_ranks"),
         (lambda: afterstates(np.zeros((5, 16), np.uint8)), ValueError, "5x16"),
         (lambda: to_ranks([[2, 6]]), ValueError, r"6 at \(0, 1\)"),
@@ -122,7 +125,7 @@ def test_a_game_is_saved_read_back_and_reviewed(tmp_path, command_line):
     assert list(map(Board.from_ranks, record.boards())) == boards
     assert (record.seed, record.moves().tolist(), record.rewards().tolist()) == (7, moves, rewards)
     assert command_line("review", path)["score"] == game.score == sum(rewards)
-    assert Game().record().seed != Game().record().seed
+    assert Game().seed != Game().seed
 
 
 def test_a_fork_has_the_position_and_not_the_tiles_to_come():

@@ -36,15 +36,6 @@ def test_an_episode_is_the_game_of_its_seed():
         assert (Board.from_ranks(ranks), info["score"], terminated) == (game.board, game.score, game.is_over)
 
 
-def known(info):
-    """Without the entries that its masks say are absent."""
-    shown = {}
-    for name in (name for name in info if not name.startswith("_")):
-        value, mask = info[name], info[f"_{name}"]
-        shown[name] = (mask, known(value) if isinstance(value, dict) else list(value[mask]))
-    return shown
-
-
 @pytest.mark.parametrize("mode", AutoresetMode)
 @pytest.mark.parametrize("options", [{}, {"size": (2, 3), "max_episode_steps": 25}])
 def test_the_native_vector_does_what_gymnasiums_own_does(mode, options):
@@ -54,21 +45,33 @@ def test_the_native_vector_does_what_gymnasiums_own_does(mode, options):
     assert (native.observation_space, native.action_space) == (plain.observation_space, plain.action_space)
 
     def both(call):
-        (*ours, our_info), (*theirs, their_info) = call(native), call(plain)
-        assert data_equivalence((ours, known(our_info)), (theirs, known(their_info)), exact=True)
+        ours = call(native)
+        assert data_equivalence(ours, call(plain), exact=True)
         return ours
 
     both(lambda envs: envs.reset(seed=11))
     endings = np.zeros(2, int)
     for step, actions in enumerate(np.random.default_rng(0).integers(4, size=(500, 5))):
-        _, _, terminated, truncated = both(lambda envs, actions=actions: envs.step(actions))
+        _, _, terminated, truncated, _ = both(lambda envs, actions=actions: envs.step(actions))
         endings += terminated.sum(), truncated.sum()
         if mode == AutoresetMode.DISABLED and (ended := terminated | truncated).any():
             both(lambda envs, ended=ended: envs.reset(options={"reset_mask": ended}))
+        if step == 100:
+            both(lambda envs: envs.reset(options={"board": np.full(envs.single_observation_space.shape, 4)}))
         if step == 250:
             both(lambda envs: envs.reset(seed=[3, None, 2**60, None, 3]))
     assert endings[0] > 5
     assert (endings[1] > 0) == ("max_episode_steps" in options)
+
+
+def test_an_episode_can_start_from_a_board():
+    env, game = gymnasium.make(ID), Game(7, board="aa00 0000 0000 0001")
+    env.reset(seed=7, options={"board": game.board})
+    ranks, reward, *_ = env.step(3)
+    assert (reward, Board.from_ranks(ranks)) == (game.play(3), game.board)
+    for board, cause in [("2 2/0 0", "the rules say 4x4"), ("1212 2121 1212 2121", "no move is legal")]:
+        with pytest.raises(ValueError, match=cause):
+            env.reset(options={"board": board})
 
 
 def test_wrappers_count_each_episodes_score():

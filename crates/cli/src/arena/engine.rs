@@ -34,8 +34,12 @@ impl FromStr for CommandLine {
         // On Windows a backslash is part of a path.
         let escaped = if cfg!(windows) { text.replace('\\', r"\\") } else { text.into() };
         match shlex::split(&escaped) {
-            Some(words) if !words.is_empty() => Ok(Self { text: text.trim().into(), words }),
-            Some(_) => Err("it names no program"),
+            Some(words) if words.is_empty() => Err("it names no program"),
+            // Now, and not once the players before it have played.
+            Some(words) if which::which(&words[0]).is_err() => {
+                Err("there is no such program, or it may not be run")
+            }
+            Some(words) => Ok(Self { text: text.trim().into(), words }),
             None => Err("a quote is not closed"),
         }
     }
@@ -45,7 +49,8 @@ pub struct Engine {
     child: Child,
     /// Dropping it closes the program's input.
     boards: Option<Sender<Board>>,
-    answers: Receiver<Vec<u8>>,
+    /// Each with whether more text came after it.
+    answers: Receiver<(Vec<u8>, bool)>,
     timeout: Duration,
     has_answered: bool,
 }
@@ -69,7 +74,7 @@ impl Engine {
                 input.write_all(format!("{board}\n").as_bytes())?;
                 let mut answer = Vec::new();
                 let length = (&mut output).take(MAX_LINE_BYTES).read_until(b'\n', &mut answer)?;
-                if length == 0 || replies.send(answer).is_err() {
+                if length == 0 || replies.send((answer, !output.buffer().is_empty())).is_err() {
                     break;
                 }
             }
@@ -83,13 +88,16 @@ impl Engine {
     fn ask(&mut self, board: Board) -> Result<Direction, String> {
         self.boards.as_ref().map(|boards| boards.send(board));
         let deadline = Instant::now() + self.timeout;
-        let answer = loop {
+        let (answer, has_more) = loop {
             match self.answers.recv_timeout(POLL) {
                 Ok(answer) => break answer,
                 Err(RecvTimeoutError::Timeout) if Instant::now() < deadline && !interrupt::is_raised() => {}
                 Err(RecvTimeoutError::Timeout) => {
-                    let advice =
-                        if self.has_answered { "" } else { "; it must flush each line that it prints" };
+                    let advice = if self.has_answered {
+                        ""
+                    } else {
+                        "; that includes its start, and it must flush each line"
+                    };
                     self.kill();
                     return Err(format!(
                         "gave no answer in {} s (--timeout){advice}",
@@ -110,10 +118,19 @@ impl Engine {
         }
         let answer = String::from_utf8_lossy(&answer);
         let answer = answer.trim_start_matches('\u{feff}').trim();
-        answer.split_whitespace().next().and_then(direction_named).ok_or_else(|| {
-            let start: String = answer.chars().take(120).collect();
-            format!("answered {start:?}, not up, right, down or left; other text belongs on standard error")
-        })
+        // An initial must stand alone, or a stray "d = 3" would be played.
+        let word = answer.split_whitespace().next().filter(|word| word.len() > 1).unwrap_or(answer);
+        let start = || answer.chars().take(120).collect::<String>();
+        match direction_named(word) {
+            Some(_) if has_more => {
+                Err(format!("answered {:?} and then printed more: give one line for each board", start()))
+            }
+            Some(direction) => Ok(direction),
+            None => Err(format!(
+                "answered {:?}, not up, right, down or left; other text belongs on standard error",
+                start()
+            )),
+        }
     }
 
     fn wait(&mut self) -> Option<std::process::ExitStatus> {

@@ -14,7 +14,7 @@ use std::{
 use anyhow::{Result, anyhow};
 use twenty48_ai::{InstructionSet, Machine};
 use twenty48_lab::arena::{
-    Arena, Choice, Comparison, Entrant, Outcome, RecordFolder, Report, ResultsFile, Run, Scorebook,
+    Arena, Choice, Comparison, Entrant, Foul, Outcome, RecordFolder, Report, ResultsFile, Run, Scorebook,
     Workforce, merge,
 };
 
@@ -53,7 +53,9 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
         let name =
             if let Contender::BuiltIn(choice) = &contender { choice.recipe.kind.name } else { "engine" };
         let name = if is_alone { name.into() } else { format!("{number}-{name}") };
-        session.play(&contender, entrant, &name, &mut reports)
+        let who = entrant.ai.clone();
+        let played = session.play(&contender, entrant, &name, &mut reports);
+        played.map_err(|error| if error.is::<Foul>() { error.context(who) } else { error })
     });
     if !reports.is_empty() {
         show(options, &reports)?;

@@ -28,7 +28,9 @@ fn a_fault_names_the_seed_and_the_board() {
     let stuck = format!("move {} of seed 7, on the board {}", game.moves() + 1, game.board());
     for (script, timeout, cause, place) in [
         (r#"while read b; do printf "LEFT \r\n"; done"#, "60", "chose left, which moves nothing", &stuck),
-        ("yes l", "60", "chose left, which moves nothing", &stuck),
+        ("while read b; do echo l; done", "60", "chose left, which moves nothing", &stuck),
+        ("yes left", "60", "and then printed more", &first),
+        ("read b; echo d = 3", "60", "answered \"d = 3\"", &first),
         ("read b; echo thinking", "60", "answered \"thinking\"", &first),
         ("read b; exit 3", "60", "exit status: 3", &first),
         ("cat /dev/zero", "60", "a line of 64 KiB", &first),
@@ -37,7 +39,7 @@ fn a_fault_names_the_seed_and_the_board() {
         // The run's output ends only once the engine's own children are gone too.
         let failed =
             run("arena --games 1 --seed 7 --timeout", &[timeout, "--engine", &format!("sh -c '{script}'")]);
-        assert_eq!(failed.status, Some(1));
+        assert!(failed.status == Some(1) && failed.stderr.contains("error: engine sh -c"));
         assert!(
             failed.stderr.contains(cause) && failed.stderr.contains(place),
             "{script}: {}",
@@ -49,7 +51,7 @@ fn a_fault_names_the_seed_and_the_board() {
 
 #[test]
 fn a_command_that_cannot_run_is_refused() {
-    run("arena --engine", &["no-such-program --fast"]).assert_refused("cannot start \"no-such-program\"");
+    run("arena --engine", &["no-such-program --fast"]).assert_refused("there is no such program");
     run("arena --engine", &["sh -c 'true"]).assert_refused("a quote is not closed");
     run("arena --engine", &[" "]).assert_refused("it names no program");
 }

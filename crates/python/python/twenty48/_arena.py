@@ -4,7 +4,7 @@ import contextlib
 import json
 import numbers
 import warnings
-from typing import Any
+from typing import Any, SupportsIndex
 
 from . import _native, _spread
 from ._basics import Odds, Path, Size, whole
@@ -75,7 +75,7 @@ def arena(
     player: Player | Function | str,
     games: int = 10,
     *,
-    seed: int = 0,
+    seed: SupportsIndex = 0,
     size: Size = 4,
     spawn: Odds | None = None,
     goal: int | None = None,
@@ -109,8 +109,10 @@ def arena(
         raise ValueError("name, batch and timeout are for your own functions")
     if not is_built_in and results is not None and name is None:
         raise ValueError("with results, give the function a name, and a new one whenever you change it")
-    if timeout is not None and not 0.001 <= timeout <= MAX_SECONDS:
-        raise ValueError(f"timeout must be from 0.001 to {MAX_SECONDS:.0f} seconds, not {timeout}")
+    if not isinstance(name, str | None):
+        raise TypeError(f"name must be text, not {name!r}")
+    if timeout is not None and not (isinstance(timeout, numbers.Real) and 0.001 <= float(timeout) <= MAX_SECONDS):
+        raise ValueError(f"timeout must be a number of seconds from 0.001 to {MAX_SECONDS:.0f}, not {timeout!r}")
     if cluster and workers is not None:
         raise ValueError("a cluster has its own number of workers")
     first = whole("seed", seed, 0, _native.MAX_SEED)
@@ -123,7 +125,7 @@ def arena(
         stop_at,
         records is not None,
         None if batch is None else whole("batch", batch, 1, MAX_BATCH),
-        timeout,
+        None if timeout is None else float(timeout),
     )
     if workers is None:
         workers = (

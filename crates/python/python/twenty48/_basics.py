@@ -5,15 +5,15 @@ from __future__ import annotations
 import enum
 import operator
 import os
-from typing import TYPE_CHECKING, SupportsIndex, TypeAlias
+from collections.abc import Sequence
+from typing import SupportsIndex, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-if TYPE_CHECKING:
-    from ._native import Board
+from ._native import Board
 
-Size: TypeAlias = int | tuple[int, int] | str
+Size: TypeAlias = SupportsIndex | Sequence[int] | str
 Odds: TypeAlias = dict[int, float] | dict[int, int] | str
 Move: TypeAlias = SupportsIndex | str
 Path: TypeAlias = str | os.PathLike[str]
@@ -34,6 +34,13 @@ class Direction(enum.IntEnum):
 
     def __str__(self) -> str:
         return self.name.lower()
+
+    def __format__(self, spec: str) -> str:
+        return format(self.value if spec.endswith("d") else str(self), spec)
+
+    @classmethod
+    def _missing_(cls, value: object) -> Direction | None:
+        return cls.__members__.get(value.upper()) if isinstance(value, str) else None
 
 
 class IllegalMoveError(ValueError):
@@ -70,7 +77,7 @@ def tile_array(tiles: ArrayLike) -> NDArray[np.generic]:
     array = np.asarray(tiles)
     if array.dtype == np.uint8:
         # A 2 or a 4 is both a tile and a rank, so a mix-up would otherwise pass unseen.
-        raise TypeError("an array of uint8 holds ranks, not tiles: use Board.from_ranks or to_tiles")
+        raise TypeError("an array of uint8 holds ranks, not tiles: use Board.from_ranks, to_tiles or Player.choose")
     return array
 
 
@@ -86,6 +93,8 @@ def spell_tiles(tiles: ArrayLike) -> str:
 
 
 def rank_array(ranks: ArrayLike) -> Ranks:
+    if isinstance(ranks[0] if isinstance(ranks, list | tuple) and ranks else ranks, Board):
+        raise TypeError("this takes ranks, not a Board: pass board.ranks, or give arena() a batch for it to pass them")
     array = np.asarray(ranks)
     if array.dtype != np.uint8:
         raise TypeError(

@@ -33,12 +33,15 @@ class Games:
         self.render_mode = render_mode
         self.has_started = False
 
-    def restart(self, chosen: Flags, seeds: Sequence[int | None], random: np.random.Generator) -> None:
+    def restart(
+        self, chosen: Flags, seeds: Sequence[int | None], random: np.random.Generator, options: dict[str, Any] | None
+    ) -> None:
         """Only a game's first seed is random. Later ones follow from it, so one seed fixes every episode."""
         numbers = np.array([NEXT_SEED if seed is None else seed % (_native.MAX_SEED + 1) for seed in seeds], np.int64)
         if not self.has_started:
             numbers = np.where(numbers == NEXT_SEED, random.integers(_native.MAX_SEED, size=len(numbers)), numbers)
-        self.batch.restart(chosen | (not self.has_started), numbers)
+        board = (options or {}).get("board")
+        self.batch.restart(chosen | (not self.has_started), numbers, None if board is None else Board(board))
         self.has_started = True
 
     def step(self, actions: ArrayLike, shape: tuple[int, ...], restarting: Flags) -> tuple[NDArray[np.float64], Flags]:
@@ -73,11 +76,13 @@ class GameEnv(gymnasium.Env[Ranks, Any]):
         self.render_mode = render_mode
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Ranks, dict[str, Any]]:
+        """Deals the game of `seed`, from `options["board"]` if that is given."""
         super().reset(seed=seed)
-        self._games.restart(np.ones(1, np.bool_), [seed], self.np_random)
+        self._games.restart(np.ones(1, np.bool_), [seed], self.np_random, options)
         return self._observe()
 
     def step(self, action: Any) -> tuple[Ranks, float, bool, bool, dict[str, Any]]:
+        """Makes a move. An illegal one changes nothing."""
         rewards, over = self._games.step(action, (), np.zeros(1, np.bool_))
         ranks, info = self._observe()
         return ranks, rewards.item(), over.item(), False, info
@@ -140,9 +145,9 @@ class VectorGameEnv(VectorEnv[Ranks, Any, Any]):
             seeds = range(first, first + self.num_envs)
         if len(seeds) != self.num_envs:
             raise ValueError(f"there are {len(seeds)} seeds for {self.num_envs} games")
-        self._games.restart(chosen, seeds, self.np_random)
+        self._games.restart(chosen, seeds, self.np_random, options)
         self._steps[chosen], self._ended[chosen] = 0, False
-        return self._observe(chosen)
+        return self._observe_only(chosen)
 
     def step(self, actions: ArrayLike) -> tuple[Ranks, NDArray[np.float64], Flags, Flags, dict[str, Any]]:
         if self._mode == AutoresetMode.DISABLED and self._ended.any():
@@ -166,14 +171,19 @@ class VectorGameEnv(VectorEnv[Ranks, Any, Any]):
 
     def _restart_ended(self) -> dict[str, Any]:
         ended, self._ended = self._ended, np.zeros(self.num_envs, np.bool_)
-        ranks, info = self._observe(ended)
+        ranks, info = self._observe_only(ended)
         boards = np.full(self.num_envs, None, object)
         for index in np.flatnonzero(ended):
             boards[index] = ranks[index].copy()
-        self._games.batch.restart(ended, np.full(self.num_envs, NEXT_SEED, np.int64))
+        self._games.batch.restart(ended, np.full(self.num_envs, NEXT_SEED, np.int64), None)
         self._steps[ended] = 0
         return {"final_obs": boards, "_final_obs": ended, "final_info": info, "_final_info": ended.copy()}
 
     def _observe(self, known: Flags) -> tuple[Ranks, dict[str, Any]]:
         ranks, masks, scores = self._games.batch.observe()
         return ranks, {"action_mask": masks, "_action_mask": known.copy(), "score": scores, "_score": known.copy()}
+
+    def _observe_only(self, known: Flags) -> tuple[Ranks, dict[str, Any]]:
+        ranks, info = self._observe(known)
+        info["action_mask"][~known], info["score"][~known] = 0, 0
+        return ranks, info

@@ -2,6 +2,8 @@
 
 import concurrent.futures as futures
 import dataclasses
+import os
+import threading
 import time
 import traceback
 import uuid
@@ -44,6 +46,18 @@ def hold(token: str, job: Job) -> None:
     current[token] = job
 
 
+def start_process(job: Job, parent: int) -> None:
+    def end_with_parent() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    # On Windows a launcher may stand between the two, and a parent's id outlives it.
+    if os.name == "posix":
+        threading.Thread(target=end_with_parent, daemon=True).start()
+    hold("", job)
+
+
 def play_range(token: str, seeds: range) -> Parcel:
     job, started = current[token], time.monotonic()
     with job.contender() as contender:
@@ -74,10 +88,17 @@ class Processes:
     """loky, unlike multiprocessing, takes a notebook's functions and needs no guard around a script."""
 
     def __init__(self, job: Job, count: int) -> None:
+        import cloudpickle
         import loky
 
+        try:
+            cloudpickle.dumps(job)
+        except Exception as error:
+            raise TypeError(
+                f"with workers, the player is copied to other processes, and it cannot be: {error}"
+            ) from None
         self._count = count
-        self._executor = loky.ProcessPoolExecutor(count, initializer=hold, initargs=("", job))
+        self._executor = loky.ProcessPoolExecutor(count, initializer=start_process, initargs=(job, os.getpid()))
 
     def workers(self) -> int:
         return self._count
