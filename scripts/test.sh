@@ -6,44 +6,77 @@ cd "$(dirname "$0")/.."
 has() { command -v "$1" >/dev/null; }
 stage() { printf '\n== %s (at %d s)\n' "$1" $SECONDS; }
 
+prepare_site() {
+  scripts/wasm-cargo.sh clippy --all-features -- --deny warnings
+  scripts/build-site.sh
+}
+
+prepare_python() {
+  pip install --quiet --requirement crates/python/test-requirements.txt
+  ruff format --check
+  ruff check
+  rm -rf target/wheels
+  maturin build --quiet --profile dev --target-dir target/wheel-build --out target/wheels
+  pip uninstall --quiet --yes twenty48
+  pip install --quiet target/wheels/*.whl
+  mypy
+  (cd target && python -m mypy.stubtest twenty48._native)
+}
+
+# The app's tests run what its package installs, into a root of its own.
+install_package() {
+  local root=$PWD/target/installed
+  rm -rf "$root"
+  mkdir -p "$root/var/lib/dpkg"
+  scripts/pack-deb.sh target/debug "$root" none
+  PATH=$PATH:/usr/sbin:/sbin dpkg --root="$root" --log=/dev/null --force-not-root --force-depends \
+    --install "$root"/*.deb 2>&1 | tail -n 1
+  export TWENTY48_DESKTOP=$root/usr/bin/twenty48-desktop
+}
+
+# Usage: collect PID LOG. Shows what a job in the background printed, and fails if it did.
+collect() {
+  local status=0
+  wait "$1" || status=$?
+  cat "$2"
+  return $status
+}
+
 stage "Set-up"
 has cargo || { echo "Install Rust first: https://rustup.rs" >&2 && exit 1; }
 has npm || { echo "Install Node.js first: https://nodejs.org" >&2 && exit 1; }
 has python3 || { echo "Install Python first: https://www.python.org" >&2 && exit 1; }
 { cargo clippy --version && cargo fmt --version; } >/dev/null 2>&1 || rustup component add clippy rustfmt
-npm ci --no-audit --no-fund
-scripts/need.sh chromium actionlint
-[ "$(uname)" != Linux ] || scripts/need.sh desktop display
 [ -x target/python/bin/pip ] || python3 -m venv target/python
 PATH=$PWD/target/python/bin:$PATH:$PWD/target/tools/bin
-pip install --quiet --requirement crates/python/test-requirements.txt
+cargo fetch --locked --quiet
+
+# These keep the cores busy during the downloads. As process groups, they can be ended whole.
+set -m
+prepare_site </dev/null >target/site.log 2>&1 &
+site_job=$!
+prepare_python </dev/null >target/python.log 2>&1 &
+python_job=$!
+set +m
+trap 'kill -- -$site_job -$python_job 2>/dev/null || true' EXIT
+
+npm ci --no-audit --no-fund
+groups=(chromium actionlint)
+[ "$(uname)" != Linux ] || groups+=(desktop display)
+scripts/need.sh "${groups[@]}"
 
 stage "Lint"
 cargo fmt --all --check
-cargo clippy --locked --workspace --all-targets -- --deny warnings
-scripts/wasm-cargo.sh clippy --all-features -- --deny warnings
 npm run lint
 actionlint
-ruff format --check
-ruff check
+cargo clippy --locked --workspace --all-targets -- --deny warnings
 
 stage "Build"
 cargo test --locked --workspace --no-run
-scripts/build-site.sh
-rm -rf target/wheels
-maturin build --quiet --profile dev --out target/wheels
-pip uninstall --quiet --yes twenty48
-pip install --quiet target/wheels/*.whl
-if has dpkg-deb && [ "$(uname)" = Linux ]; then
-  # The app's tests run what its package installs, into a root of its own.
-  installed=$PWD/target/installed
-  rm -rf "$installed"
-  mkdir -p "$installed/var/lib/dpkg"
-  scripts/pack-deb.sh target/debug "$installed" none
-  PATH=$PATH:/usr/sbin:/sbin dpkg --root="$installed" --log=/dev/null --force-not-root --force-depends \
-    --install "$installed"/*.deb 2>&1 | tail -n 1
-  export TWENTY48_DESKTOP=$installed/usr/bin/twenty48-desktop
-fi
+collect $site_job target/site.log
+collect $python_job target/python.log
+trap - EXIT
+if [ "$(uname)" = Linux ] && has dpkg-deb; then install_package; fi
 
 stage "Rust tests"
 cargo test --locked --workspace
@@ -51,9 +84,7 @@ cargo test --locked --workspace
 # The binary that the Rust tests built is optimised too, and checks for overflow.
 export TWENTY48=target/debug/twenty48
 
-stage "Python's types and tests"
-mypy
-(cd target && python -m mypy.stubtest twenty48._native)
+stage "Python tests"
 pytest --quiet
 
 stage "Browser tests"

@@ -33,7 +33,7 @@ const letterOf = ({ key, code }) => (/^[ -~]+$/.test(key) ? key : code.replace("
 export function listenToKeys(move, shortcuts) {
   addEventListener("keydown", (event) => {
     // A browser that fills in a form sends events that have no key.
-    if (event.altKey || !event.key) return;
+    if (event.altKey || event.key === undefined) return;
     const held = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + (event.shiftKey ? "shift+" : "");
     const direction = held ? undefined : (MOVES[event.code] ?? MOVES[event.key]);
     const shortcut = shortcuts[held + letterOf(event)];
