@@ -2,8 +2,14 @@ import { defineConfig } from "@playwright/test";
 
 import { launchOptions, SCREENS } from "./tests/browser/support/chromium.js";
 
-/** Unless EVERY_PAIR is set, a test meets each hosting and each screen once, which is all that CI has time for. */
-const SHORT_RUN = process.env.EVERY_PAIR ? {} : { "served-phone": /@served/, "static-desktop": /@any-screen/ };
+/** Unless EVERY_PAIR is set, all tests run served at desktop size, and the other pairs take only what they most change. */
+const SHORT_RUN = process.env.EVERY_PAIR
+  ? {}
+  : {
+      "served-phone": /@served/,
+      "static-desktop": /(ai|coach|static-site)\.spec.*@any-screen/,
+      "static-phone": /(accessible|ai|coach|feel|play|static-site)\.spec|Classic passes axe|phone's photo/,
+    };
 
 export default defineConfig({
   testDir: "tests/browser",
