@@ -128,7 +128,7 @@ def compare_steps(peers: list[str]) -> None:
         step(actions[0])
     # Each is timed once a round, so that a slow spell of the machine hits all alike.
     rounds = [{name: rate(step, actions) for name, step in steppers.items()} for _ in range(ROUNDS)]
-    print(f"{'':18}{'steps a second':>15}  times plain Python")
+    print(f"\n{'':18}{'steps a second':>15}  times plain Python")
     for name in steppers:
         median = statistics.median(rates[name] for rates in rounds)
         print(f"{name:18}{median:15,.0f}  {spread([rates[name] / rates['plain Python'] for rates in rounds])}")
@@ -137,7 +137,7 @@ def compare_steps(peers: list[str]) -> None:
 def compare_decisions() -> None:
     board = twenty48.Board("1120000003000001")
     player = twenty48.Player("monte-carlo", simulations=SIMULATIONS, threads=1)
-    print(f"\nOne Monte Carlo decision, with {SIMULATIONS:,} games a move")
+    print(f"One Monte Carlo decision, with {SIMULATIONS:,} games a move")
     methods: dict[str, Callable[[], dict[Any, float]]] = {
         "plain Python": lambda: plain.monte_carlo(board.tiles.tolist(), SIMULATIONS),
         "twenty48": lambda: player.values(board),
@@ -156,5 +156,5 @@ if __name__ == "__main__":
         sys.exit(f"{', '.join(unknown)}: the peers are {', '.join(PEERS)}")
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])
-    compare_steps(sys.argv[1:])
     compare_decisions()
+    compare_steps(sys.argv[1:])
