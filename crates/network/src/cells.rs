@@ -106,9 +106,25 @@ impl Cells {
         Self(here.select(u8x16::splat(simd, rank), self.vector(simd)).to_array())
     }
 
-    /// The board after up, right, down and left, and which of those are legal. All sixteen lines slide at once.
+    /// The board after up, right, down and left, and which of those are legal.
     #[inline(always)]
     pub fn slides<S: Simd>(&self, simd: S) -> ([Self; 4], [bool; 4]) {
+        #[cfg(not(target_family = "wasm"))]
+        if simd.level().is_fallback() {
+            return self.portable_slides();
+        }
+        self.slide_all_lines(simd)
+    }
+
+    /// Without vectors the kernel is huge, and a copy in every caller would take minutes to compile.
+    #[cfg(not(target_family = "wasm"))]
+    #[inline(never)]
+    fn portable_slides(&self) -> ([Self; 4], [bool; 4]) {
+        self.slide_all_lines(fearless_simd::Fallback::new())
+    }
+
+    #[inline(always)]
+    fn slide_all_lines<S: Simd>(&self, simd: S) -> ([Self; 4], [bool; 4]) {
         let before = u8x64::block_splat(self.vector(simd)).swizzle_dyn_within_blocks(FROM_THE_WALL);
         let packed = close_first_gap(close_first_gap(close_first_gap(before)));
 
