@@ -31,7 +31,7 @@ impl Process {
     }
 
     /// The processor time of the app and of its web view's processes, in hundredths of a second.
-    pub fn ticks(&self) -> u64 {
+    fn ticks(&self) -> u64 {
         let ticks_of = |status: String| {
             let fields: Vec<_> =
                 status.rsplit_once(") ")?.1.split(' ').map(|field| field.parse().unwrap_or(0)).collect();
@@ -42,8 +42,18 @@ impl Process {
     }
 
     #[track_caller]
+    pub fn expect_rest(&self, when: &str, meanwhile: impl Fn()) {
+        eventually(&format!("it rests while {when}"), || {
+            let before = self.ticks();
+            meanwhile();
+            (before > 0 && self.ticks() == before).then_some(())
+        });
+    }
+
+    #[track_caller]
     pub fn expect_success(mut self) {
-        assert!(eventually("it ends", || self.0.try_wait().unwrap()).success());
+        let status = eventually("it ends", || self.0.try_wait().unwrap());
+        assert!(status.success(), "{status}");
     }
 }
 

@@ -34,11 +34,7 @@ fn keys_and_the_ai_play_and_the_game_and_the_size_outlive_a_close() {
     let played = display.export();
     assert!(played.help().ai && played.end().board().max_rank() >= 8);
 
-    eventually("it rests while it waits for a key", || {
-        let before = app.ticks();
-        sleep(Duration::from_secs(2));
-        (before > 0 && app.ticks() == before).then_some(())
-    });
+    app.expect_rest("it waits for a key", || sleep(Duration::from_secs(2)));
 
     display.xdotool("getwindowfocus windowsize --sync 1000 800");
     display.press("u alt+F4");
@@ -67,6 +63,7 @@ fn an_import_outlives_a_second_launch_a_signal_and_a_kill() {
     eventually("the board is shown", || (display.pixels_of(COLOUR_OF_256) > 5000).then_some(()));
 
     display.xdotool("getwindowfocus windowminimize --sync");
+    app.expect_rest("keys go elsewhere", || display.press("--repeat 2000 --delay 1 z"));
     display.launch().expect_success();
     display.expect_focus("twenty48");
     let has_empty_cells =
