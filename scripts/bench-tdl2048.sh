@@ -19,7 +19,7 @@ train_peer() {
 }
 peer_speed() { awk '/ops$/ { time += $2; moves += $2 * $3 } END { printf "%.0f moves a second for %.0f s\n", moves / time, time / 1000 }' "$1"; }
 peer_play() { "$peer" -n 4x6patt -i peer.w -s 1 "$@" | tee play.log | grep -E '^(summary|total)' | tail -n 2; }
-our_play() { "$ours" arena --threads 1 --seed 5000000 "$@" | grep -E '^(Games|Mean|Speed)'; }
+our_play() { "$ours" arena --threads 1 --set tables=0 --seed 5000000 "$@" | grep -E '^(Games|Mean|Speed)'; }
 
 echo "== Plain TD with the four 6-tuples, from nothing"
 "$peer" -n 4x6patt -t 30x1000 >plain.log

@@ -8,8 +8,8 @@ use twenty48_network::Network;
 use twenty48_tables::Problem;
 
 use crate::{
-    Machine, Needs, Offer, Oracle, PLAYERS, PlayerKind, Recipe, Scale, Settings, SetupError, Sizes, Stop,
-    oracle::HAS_TABLES,
+    Endgame, Machine, Needs, Offer, Oracle, PLAYERS, PlayerKind, Recipe, Scale, Settings, SetupError, Sizes,
+    Stop, oracle::HAS_TABLES,
 };
 
 /// The default is the strongest player for the rules, at its default settings.
@@ -61,7 +61,11 @@ impl Choice {
         let note = trained.map(|odds| {
             format!("the network searches with the odds {}, but was trained on {odds}", rules.odds())
         });
+        let is_guided = settings.find("tables").is_some_and(|tables| tables >= 2.0);
+        let endgames =
+            Endgame::ALL.iter().filter(|_| is_guided).filter_map(|endgame| endgame.problem(*rules.odds()));
         let recipe = Recipe {
+            endgames: endgames.filter(|problem| machine.tables.has(problem)).collect(),
             kind,
             rules,
             settings,

@@ -57,6 +57,8 @@ pub struct Decision {
     /// In place of the recipe's scale, for a player that has more than one.
     pub scale: Option<Scale>,
     pub exact: Option<Exact>,
+    /// An exact table said which moves may be best, though the values are the player's own.
+    pub is_guided: bool,
 }
 
 /// Marks values that come from a complete table.
@@ -83,6 +85,7 @@ impl Decision {
             cut_short: false,
             scale: None,
             exact: None,
+            is_guided: false,
         }
     }
 

@@ -79,6 +79,8 @@ pub struct Recipe {
     pub weights_name: Option<String>,
     /// The tables in which each board is looked up, before the player is asked.
     pub oracle: Option<Oracle>,
+    /// The user's tables that guide the network.
+    pub endgames: Vec<Problem>,
     /// For a player that needs tables: the one that plays a board which they do not cover.
     pub fallback: Option<Box<Self>>,
     /// The table for want of which this player is standing in.
@@ -128,7 +130,10 @@ impl PartialEq for Recipe {
             let network = recipe.network.as_ref().map(Arc::as_ptr);
             (recipe.kind.name, recipe.rules, recipe.time, network, recipe.is_single_threaded)
         };
-        key(self) == key(other) && self.settings == other.settings && self.oracle == other.oracle
+        key(self) == key(other)
+            && self.settings == other.settings
+            && self.oracle == other.oracle
+            && self.endgames == other.endgames
     }
 }
 

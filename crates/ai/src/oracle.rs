@@ -10,6 +10,8 @@ use crate::{Decision, Exact, Machine, Scale, Stop, Workers};
 pub(crate) const HAS_TABLES: bool = cfg!(any(not(target_family = "wasm"), feature = "tables"));
 /// A board that no game reaches is worked out, unless that takes more afterstates than this: some 50 ms.
 const MAX_WORKED_OUT: usize = 20_000;
+/// The same for a player that has other ways to choose.
+const MAX_WORKED_OUT_IN_A_HURRY: usize = 100;
 /// Another request may be making the same table, and need this very thread to do so.
 const MAX_WAIT: Duration = Duration::from_secs(10);
 
@@ -21,12 +23,23 @@ pub struct Oracle {
     machine: Arc<Machine>,
     /// Whether a small board's table is made again after damage even if that is slow.
     pub(crate) may_wait: bool,
+    max_worked_out: usize,
 }
 
 impl Oracle {
-    pub(crate) fn new(problems: Vec<Problem>, machine: &Machine) -> Option<Self> {
+    pub fn new(problems: Vec<Problem>, machine: &Machine) -> Option<Self> {
         let machine = Machine { workers: Workers::default(), ..machine.clone() }.into();
-        (!problems.is_empty()).then_some(Self { problems, machine, may_wait: false })
+        (!problems.is_empty()).then_some(Self {
+            problems,
+            machine,
+            may_wait: false,
+            max_worked_out: MAX_WORKED_OUT,
+        })
+    }
+
+    /// It soon gives up on a board that is not in its tables.
+    pub fn hurried(self) -> Self {
+        Self { max_worked_out: MAX_WORKED_OUT_IN_A_HURRY, ..self }
     }
 
     /// The finished tables of chances for these rules. `goal` is a tile's rank. Without one, a small board has the
@@ -99,7 +112,7 @@ impl Oracle {
     fn moves(&self, problem: &Problem, position: &Board) -> Result<MoveValues, Error> {
         let Machine { tables, report, .. } = &*self.machine;
         let table = tables.find(problem, &**report)?.ok_or(Error::Damaged("it is gone"))?;
-        let moves = PlainSolver::with_table(&table, MAX_WORKED_OUT).moves(position);
+        let moves = PlainSolver::with_table(&table, self.max_worked_out).moves(position);
         if let Err(Error::Damaged(cause)) = moves {
             tables.discard(&table, cause, &**report);
         }

@@ -5,6 +5,7 @@ use std::{collections::BTreeMap, time::Duration};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use twenty48_ai::{PlayerKind, Recipe};
+use twenty48_common::output::counted;
 use twenty48_game::{Board, Seed, Size, tile_value};
 
 use crate::{Arena, Ending, Outcome, Tally, milliseconds};
@@ -24,6 +25,9 @@ pub struct Entrant {
     /// What the network's file was called. It is for people, and is no part of [`Self::key`].
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub weights_name: Option<String>,
+    /// The names of the user's tables that guided the network.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub tables: Vec<String>,
     pub size: String,
     pub spawn: String,
     pub goal: u64,
@@ -43,6 +47,7 @@ impl Entrant {
             time_ms: recipe.time.map(milliseconds),
             weights: recipe.network.as_ref().map(|network| format!("{:08x}", network.checksum())),
             weights_name: recipe.weights_name.clone(),
+            tables: recipe.endgames.iter().map(|problem| problem.name()).collect(),
             ..Self::named(arena, recipe.kind.name.into())
         }
     }
@@ -66,6 +71,7 @@ impl Entrant {
             time_ms: None,
             weights: None,
             weights_name: None,
+            tables: Vec::new(),
             size: arena.rules.size().to_string(),
             spawn: arena.rules.odds().to_string(),
             goal: tile_value(arena.rules.goal_rank()),
@@ -107,10 +113,14 @@ impl Entrant {
         let shown =
             kind.settings.iter().filter(|setting| Some(setting.name) != kind.budget).filter_map(|setting| {
                 let value = self.settings.get(setting.name)?.as_f64()?;
-                (setting.whole || (setting.default)(size) != Some(value))
-                    .then(|| format!(", {} {value}", setting.name))
+                // A limit that only some sizes have is shown even at its default.
+                let is_usual = (setting.default)(size) == Some(value)
+                    && (!setting.whole || (setting.default)(Size::CLASSIC).is_some());
+                (!is_usual).then(|| format!(", {} {value}", setting.name))
             });
-        self.ai.clone() + &shown.collect::<String>()
+        let tables = (!self.tables.is_empty())
+            .then(|| format!(", {}", counted(self.tables.len() as u64, "full table")));
+        self.ai.clone() + &shown.chain(tables).collect::<String>()
     }
 
     /// Two entrants have the same key if their games belong in one sample.

@@ -46,6 +46,14 @@ impl Cells {
         self.0.into_iter().map(tile_value).sum()
     }
 
+    /// The number of tiles from this rank up, unless two of them are equal.
+    #[inline]
+    pub fn distinct_tiles_from(&self, least_rank: u8) -> Option<u32> {
+        let count: u8 = self.0.iter().map(|&rank| u8::from(rank >= least_rank)).sum();
+        let ranks = self.0.iter().fold(0_u64, |ranks, &rank| ranks | 1 << rank);
+        Some(count.into()).filter(|&count| count == ranks.unbounded_shr(least_rank.into()).count_ones())
+    }
+
     /// The points scored by making these tiles from 2s. A slide scores the difference between this after it and before.
     #[inline]
     pub fn points_made(&self) -> u64 {

@@ -12,6 +12,10 @@ pub static RAISED: AtomicBool = AtomicBool::new(false);
 
 /// From now on, Ctrl-C or a request to terminate raises the flag, and a second one ends the program.
 pub fn catch() -> Result<(), ctrlc::Error> {
+    static IS_CAUGHT: AtomicBool = AtomicBool::new(false);
+    if IS_CAUGHT.swap(true, Relaxed) {
+        return Ok(());
+    }
     let mut first = None;
     ctrlc::set_handler(move || {
         RAISED.store(true, Relaxed);

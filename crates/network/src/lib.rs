@@ -4,6 +4,7 @@
 //! reflections, picks one weight from a table, and the weights are added up. `docs/network.md` has the reasons.
 
 mod baseline;
+mod book;
 mod cache;
 mod error;
 pub mod file;
@@ -14,6 +15,7 @@ mod rater;
 mod shape;
 
 pub use baseline::Baseline;
+pub use book::{Book, Chapter};
 pub use cache::Cache;
 pub use error::Error;
 pub use indexer::{Indexer, MAX_LOOKUPS};

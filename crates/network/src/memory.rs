@@ -4,6 +4,14 @@
 /// Read-only bytes, wherever they live.
 pub type Bytes = Box<dyn std::ops::Deref<Target = [u8]> + Send + Sync>;
 
+/// The eight bytes from `start` on, lowest first. Past the end they are 0.
+#[inline(always)]
+pub(crate) fn word_at(bytes: &[u8], start: usize) -> u64 {
+    let rest = bytes.get(start..).unwrap_or_default();
+    let padded = || std::array::from_fn(|place| rest.get(place).copied().unwrap_or(0));
+    u64::from_le_bytes(rest.first_chunk().copied().unwrap_or_else(padded))
+}
+
 /// Starts loading an element into the CPU's cache. An index out of range does nothing.
 #[inline(always)]
 #[cfg_attr(

@@ -5,7 +5,7 @@ use std::{fmt, sync::OnceLock};
 use twenty48_boards::Cells;
 use twenty48_game::SpawnOdds;
 
-use crate::{Baseline, Indexer, Shape, memory::Bytes};
+use crate::{Baseline, Book, Indexer, Shape, memory::Bytes};
 
 pub struct Network {
     pub(crate) shape: Shape,
@@ -15,6 +15,7 @@ pub struct Network {
     /// For each block of weights, its place in `bytes`.
     pub(crate) directory: Vec<u32>,
     pub(crate) kind: Kind,
+    pub(crate) book: Book,
     pub(crate) recipe: serde_json::Value,
     pub(crate) checksum: OnceLock<u32>,
 }
@@ -35,6 +36,11 @@ impl Network {
     /// The odds that it was trained with.
     pub fn odds(&self) -> &SpawnOdds {
         &self.odds
+    }
+
+    /// It holds only for the network's own odds. Most files have an empty one.
+    pub fn book(&self) -> &Book {
+        &self.book
     }
 
     /// Tells one set of weights from another.

@@ -51,7 +51,7 @@ fn both_kinds_of_file_give_back_every_weight() {
 
 #[test]
 fn the_embedded_network_keeps_to_its_limits() {
-    assert!(include_bytes!("../embedded.safetensors").len() <= 8_000_000);
+    assert!(include_bytes!("../embedded.safetensors").len() <= 12_000_000);
     let weights = Network::embedded().to_draft().unwrap().weights;
     let blocks = weights.chunks(4096).filter(|block| block.iter().any(|&weight| weight != 0)).count();
     assert!((blocks + 1) * 8192 + weights.len() / 4096 * 4 <= 32_000_000, "{blocks} blocks");

@@ -105,7 +105,8 @@ fn the_batched_last_ply_is_the_mean_of_the_best_slides() {
     let baseline =
         Baseline::new(&(0..257).map(|point| 9000.0 - 10.0 * point as f32).collect::<Vec<_>>()).unwrap();
     let (odds, recipe) = Default::default();
-    let draft = Draft { shape, odds, recipe, baseline, base: 0.2, step: 1e-4, weights };
+    let draft =
+        Draft { shape, odds, recipe, baseline, base: 0.2, step: 1e-4, weights, book: Default::default() };
     let (network, indexer) =
         (Network::from_bytes(Box::new(draft.to_whole_file())).unwrap(), Indexer::new(&draft.shape));
     let (cache, tiles) = (Cache::default(), [(1, 0.7), (3, 0.3)]);

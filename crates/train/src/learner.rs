@@ -11,13 +11,15 @@ use twenty48_network::{
     memory::{SharedFloat, prefetch},
 };
 
-use crate::{TrainingRecipe, losses::Losses};
+use crate::{TrainingRecipe, losses::Losses, snake};
 
 /// Moves are learnt in runs of this many, last first. An update then reaches the earlier moves at once, while their
 /// weights are still in the CPU's cache.
 const RUN: usize = 32;
 /// A restart goes back by this many moves, at random.
 const REWIND: std::ops::Range<usize> = 80..480;
+/// The share of what is to come that each move out of order costs.
+const COST_OF_DISORDER: f32 = 0.004;
 
 /// What all threads share for one round of training.
 pub(crate) struct Lesson<'a> {
@@ -29,6 +31,8 @@ pub(crate) struct Lesson<'a> {
     /// Empty while every weight has the same rate.
     pub errors: &'a [[SharedFloat; 2]],
     pub rate: f32,
+    /// Whether a board is worth less if its large tiles are out of order.
+    pub demands_order: bool,
 }
 
 /// What a thread saw in one round.
@@ -95,8 +99,11 @@ impl Episode {
         self.trail.clear();
         // A recipe without late starts draws nothing for them, and so plays the games that it always has.
         let is_late = lesson.recipe.late_starts > 0.0 && happens(lesson.recipe.late_starts, random);
-        let first =
-            if is_late { snake(random) } else { lesson.spawner.add_tile(level, &Cells::default(), random) };
+        let first = if is_late {
+            late_start(random)
+        } else {
+            lesson.spawner.add_tile(level, &Cells::default(), random)
+        };
         (self.tile_sum, self.unearned_points) =
             (first.tile_sum() as u32, (!is_late).then(|| first.points_made()));
         first
@@ -181,7 +188,10 @@ impl Episode {
     #[inline(always)]
     fn learn(&mut self, lesson: &Lesson, mut to_come: f32) {
         let boards = self.unlearnt.chunks_exact(lesson.indexer.lookups()).rev().zip(self.trail.iter().rev());
-        for (indices, &(_, tile_sum)) in boards {
+        for (indices, &(board, tile_sum)) in boards {
+            if lesson.demands_order && !snake::is_in_order(&board) {
+                to_come *= 1.0 - COST_OF_DISORDER;
+            }
             let (typical, relative) = (lesson.baseline.at(tile_sum), lesson.relative_value(indices));
             let target = lesson.spawner.mean_value + to_come;
             let learnt = (relative + lesson.correct(indices, target / typical - relative)) * typical;
@@ -206,8 +216,6 @@ impl Lesson<'_> {
     /// Moves a board's weights against its error, and gives their total change.
     #[inline(always)]
     fn correct(&self, indices: &[u32], error: f32) -> f32 {
-        // Where games rarely get past some stage, the baseline before it is tiny. A rare success is then an error of 30
-        // or more, on weights that every other stage uses too.
         let error = self.recipe.max_error.map_or(error, |most| error.clamp(-most, most));
         let step = self.rate * error / indices.len() as f32;
         if self.errors.is_empty() {
@@ -241,14 +249,12 @@ fn happens(chance: f32, random: &mut SplitMix64) -> bool {
     (random.next_u32() as f32) < chance * u32::MAX as f32
 }
 
-/// Some of the tiles from 16384 down, in a snake from the corner. Left to itself, a network settles on an arrangement
-/// of its own that cannot reach 32768, and misjudges the one that people play.
-fn snake(random: &mut SplitMix64) -> Cells {
-    const PATH: [usize; 14] = [0, 1, 2, 3, 7, 6, 5, 4, 8, 9, 10, 11, 15, 14];
+/// Some of the tiles from 16384 down, in a snake from the corner.
+fn late_start(random: &mut SplitMix64) -> Cells {
     const TILE_CHANCE: f32 = 0.7;
     let mut cells = Cells::default();
     let ranks = (1..=14).rev().filter(|_| happens(TILE_CHANCE, random));
-    PATH.into_iter().zip(ranks).for_each(|(cell, rank)| cells.0[cell] = rank);
+    snake::PATH.into_iter().zip(ranks).for_each(|(cell, rank)| cells.0[cell] = rank);
     cells
 }
 

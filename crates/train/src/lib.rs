@@ -2,6 +2,7 @@
 //!
 //! `docs/network.md` explains the method. `examples/tune.rs` tunes the weights of the other players.
 
+mod book;
 mod calibrate;
 mod checkpoint;
 mod curve;
@@ -11,10 +12,12 @@ mod learner;
 mod losses;
 mod recipe;
 mod shrink;
+mod snake;
 mod tables;
 mod trainer;
 mod weights;
 
+pub use book::BookMaker;
 pub use checkpoint::Checkpoint;
 pub use curve::{Curve, CurvePoint};
 pub use exam::Exam;

@@ -53,13 +53,21 @@ impl Losses {
             .for_each(|(count, other)| *count += other);
     }
 
-    pub fn baseline(&self) -> Baseline {
+    /// Before a stage that few games pass, a typical game has little left. Against that, the rare board that passes
+    /// would be worth 30 or more, and its errors would wreck the weights that every stage shares. So the curve is
+    /// raised until no point is more than `max_rise` above the one before it.
+    pub fn baseline(&self, max_rise: Option<f32>) -> Baseline {
         let mut points = [STEP as f32; Baseline::POINTS];
         for stretch in (0..Baseline::POINTS - 1).rev() {
             let hazard =
                 (self.lost[stretch] + Self::PRIOR_LOST) / (self.travelled[stretch] + Self::PRIOR_TRAVELLED);
             let lost = -libm::expm1(-hazard * STEP);
             points[stretch] = (lost / hazard + (1.0 - lost) * f64::from(points[stretch + 1])).max(1.0) as f32;
+        }
+        if let Some(rise) = max_rise {
+            for point in (0..Baseline::POINTS - 1).rev() {
+                points[point] = points[point].max(points[point + 1] / (1.0 + rise));
+            }
         }
         Baseline::new(&points).expect("finite and positive")
     }
@@ -72,6 +80,17 @@ mod tests {
     #[test]
     fn a_steady_risk_gives_its_mean_lifetime() {
         let losses = Losses { travelled: vec![2e9; 256], lost: vec![1e6; 256] };
-        assert!((losses.baseline().at(1000) - 2000.0).abs() < 1.0);
+        assert!((losses.baseline(None).at(1000) - 2000.0).abs() < 1.0);
+    }
+
+    #[test]
+    fn the_baseline_before_a_stage_that_few_pass_stays_near_the_one_after_it() {
+        let mut losses = Losses { travelled: vec![2e9; 256], lost: vec![2e5; 256] };
+        losses.lost[127] = 4e7;
+        let (free, limited) = (losses.baseline(None), losses.baseline(Some(0.25)));
+        let (before, after) = (127 * Baseline::STEP, 128 * Baseline::STEP);
+        assert!(free.at(after) > 50.0 * free.at(before));
+        assert_eq!([limited.at(before), limited.at(after)], [free.at(after) / 1.25, free.at(after)]);
+        assert_eq!(limited.at(1000), free.at(1000));
     }
 }

@@ -26,7 +26,17 @@ pub struct TrainingRecipe {
     /// The largest error that one update heeds, in relative value.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub max_error: Option<f32>,
+    /// The share by which a point of the baseline may exceed the one before it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub max_rise: Option<f32>,
+    /// For this many moves at the start, a board is worth less if its large tiles are out of order.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub orderly_moves: u64,
     pub seed: u64,
+}
+
+fn is_zero(moves: &u64) -> bool {
+    *moves == 0
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

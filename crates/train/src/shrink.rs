@@ -32,6 +32,8 @@ pub struct Shrink {
 impl Shrink {
     /// A sparse file, or `None` if the limits leave no room for weights. The same input gives the same bytes.
     pub fn run(&self, mut draft: Draft, level: Level) -> Option<Vec<u8>> {
+        // A book mends the mistakes of the weights as they were.
+        draft.book = Default::default();
         let uses = count_uses(&draft, self.sample_moves, level);
         keep_heaviest_blocks(&mut draft.weights, &uses, (self.memory_bytes / (2 * BLOCK)).checked_sub(1)?);
         draft.recipe["shrunk"] = serde_json::json!({

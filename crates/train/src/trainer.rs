@@ -26,6 +26,8 @@ const ROUND_MOVES: std::ops::RangeInclusive<u64> = 100_000..=3_000_000;
 const PIECE_MOVES: u64 = 10_000;
 /// The share of the budget for which all stages share their weights.
 const SHARED_STAGES: f64 = 0.5;
+/// A short run needs the rest of its budget to learn what a board out of order is really worth.
+const MAX_ORDERLY_SHARE: f32 = 0.4;
 /// Some two thousand games of a strong network.
 const MAX_CALIBRATION_MOVES: u64 = 20_000_000;
 /// The network is tried after each tenth of its budget.
@@ -146,8 +148,11 @@ impl Trainer {
 
         let stages = if *stages_apart { recipe.shape.stages.clone() } else { Stages::default() };
         let is_coherent = recipe.coherence_from.is_some_and(|from| share_done >= from);
-        let (shape, spawner, baseline) =
-            (Shape { stages, ..recipe.shape.clone() }, Spawner::new(&self.odds), losses.baseline());
+        let (shape, spawner, baseline) = (
+            Shape { stages, ..recipe.shape.clone() },
+            Spawner::new(&self.odds),
+            losses.baseline(recipe.max_rise),
+        );
         let (next_thread, taken, seen) = (AtomicUsize::new(0), AtomicU64::new(0), Mutex::new(Vec::new()));
         machine.workers.on_each_thread(|| {
             let thread = next_thread.fetch_add(1, Relaxed);
@@ -159,6 +164,7 @@ impl Trainer {
                 weights: &self.tables.weights,
                 errors: if is_coherent { self.tables.errors.as_chunks().0 } else { &[] },
                 rate: if is_coherent { 1.0 } else { recipe.rate },
+                demands_order: self.progress.moves < recipe.orderly_moves && share_done < MAX_ORDERLY_SHARE,
             };
             let mut learner = self.learners[thread].lock().expect("no thread panicked");
             let mut experience = Experience::default();
@@ -221,10 +227,11 @@ impl Trainer {
             shape: recipe.shape.clone(),
             odds: self.odds,
             recipe: made,
-            baseline: losses.baseline(),
+            baseline: losses.baseline(recipe.max_rise),
             base: recipe.optimism,
             step,
             weights: if *stages_apart { rounded } else { rounded.repeat(own.len() / distinct) },
+            book: Default::default(),
         })
     }
 }

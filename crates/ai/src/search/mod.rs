@@ -143,9 +143,23 @@ impl Searcher {
         depth: u32,
         turn: &Turn,
     ) -> Option<Decision> {
+        self.run_among(evaluator, board, [true; 4], depth, turn)
+    }
+
+    /// The same, for those of up, right, down and left that are `wanted`.
+    pub fn run_among<E: Evaluator>(
+        &mut self,
+        evaluator: &E,
+        board: &E::Board,
+        wanted: [bool; 4],
+        depth: u32,
+        turn: &Turn,
+    ) -> Option<Decision> {
+        let slides = evaluator.slides(board);
+        let slides = std::array::from_fn(|direction| slides[direction].filter(|_| wanted[direction]));
         self.table.make_room(depth);
         Search { evaluator, tiles: &self.tiles, table: &self.table, workers: &self.workers, turn }
-            .run(board, depth as u8 - 1)
+            .run(slides, depth as u8 - 1)
     }
 }
 
@@ -171,8 +185,7 @@ const EARLY_LOSS_PENALTY: f32 = 16.0;
 
 impl<E: Evaluator> Search<'_, E> {
     /// Looks up to `depth` spawns ahead.
-    fn run(&self, board: &E::Board, depth: u8) -> Option<Decision> {
-        let slides = self.evaluator.slides(board);
+    fn run(&self, slides: [Option<E::Board>; 4], depth: u8) -> Option<Decision> {
         if depth == 0 {
             let values = Direction::ALL.into_iter().zip(self.evaluator.values(&slides).map(f64::from));
             let legal = values.filter(|&(direction, _)| slides[direction as usize].is_some());

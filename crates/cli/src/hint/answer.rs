@@ -56,6 +56,7 @@ impl Answer {
             "best": self.decision.best(),
             "unit": self.recipe.scale_of(&self.decision).unit(),
             "exact": self.decision.exact.is_some(),
+            "guided": self.decision.is_guided,
             "goal": self.goal(),
             "moves": moves.collect::<Vec<_>>(),
             "ai": self.recipe.name_of(&self.decision),
@@ -102,6 +103,7 @@ impl Answer {
         effort.extend(
             self.decision.simulations.map(|games| format!("{} a move", counted(games, "simulation"))),
         );
+        effort.extend(self.decision.is_guided.then(|| "guided by an exact table".into()));
         effort.push(format!("{:.1} ms", twenty48_arena::milliseconds(self.time)));
         lines.extend([String::new(), effort.join(", ")]);
         lines.join("\n")

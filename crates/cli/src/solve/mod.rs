@@ -16,8 +16,8 @@ use serde_json::json;
 use twenty48_ai::{InstructionSet, Machine};
 use twenty48_tables::{Error, Estimate, Problem, Table};
 
-use self::answer::Answer;
 pub use self::options::Options;
+use self::{answer::Answer, options::Question};
 use crate::{
     failure::bad_input,
     interrupt,
@@ -33,7 +33,11 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     if let Some(name) = &options.delete {
         return cache::delete(&machine.tables, name.as_deref(), options);
     }
-    let (question, threads) = (options.question()?, machine.workers.threads());
+    options.questions()?.iter().try_for_each(|question| solve(question, options, &machine))
+}
+
+fn solve(question: &Question, options: &Options, machine: &Machine) -> Result<()> {
+    let threads = machine.workers.threads();
     let estimate = Estimate::of(question.problem, threads).map_err(bad_input)?;
     if options.estimate {
         if machine.tables.has(&question.problem) {
@@ -54,7 +58,7 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     // A look-up checks only what it reads. Without a board to look up, the whole table is what was asked for.
     let answer = found.and_then(|table| {
         let checked = if question.board.is_none() { table.verify() } else { Ok(()) };
-        match checked.and_then(|()| Answer::of(&question, &table)) {
+        match checked.and_then(|()| Answer::of(question, &table)) {
             Err(Error::Damaged(cause)) => {
                 machine.tables.discard(&table, cause, &*machine.report);
                 None
@@ -65,7 +69,7 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     let is_new = answer.is_none();
     let answer = match answer {
         Some(answer) => answer,
-        None => Answer::of(&question, &make(&question.problem, &estimate, &machine)?),
+        None => Answer::of(question, &make(&question.problem, &estimate, machine)?),
     };
     let (answer, seconds) = (answer.map_err(bad_input)?, is_new.then(|| started.elapsed().as_secs_f64()));
     let path = machine.tables.path(&question.problem).map(|path| path.display().to_string());

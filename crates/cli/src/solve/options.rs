@@ -1,4 +1,5 @@
 use anyhow::Result;
+use twenty48_ai::Endgame;
 use twenty48_game::{Board, Size, SpawnOdds, parse_tile, tile_value};
 use twenty48_tables::{Formation, Problem};
 
@@ -13,6 +14,7 @@ const DRAWN_RANK: u8 = 16;
   twenty48 solve --size 2x4 --goal 512 --json
   twenty48 solve --formation XXX./XXX./..../.... --goal 512
   twenty48 solve --goal 128 --board \"X X X 0/X X X 0/X X 4 2/2 2 2 2\"
+  twenty48 solve --for-network
   twenty48 solve --list
 
 Tables are kept in the platform's cache folder, or in TWENTY48_CACHE. The player exact, hint and review use them.")]
@@ -35,6 +37,9 @@ pub struct Options {
     /// Give this board's value, with the player to move. In an endgame, X or any tile may stand for a large one
     #[arg(long)]
     board: Option<String>,
+    /// Make the five endgames with which the player network is strongest
+    #[arg(long, conflicts_with_all = ["size", "formation", "shift", "goal", "board", "list", "delete"])]
+    for_network: bool,
     /// Only state the time, memory and disk space that it would take
     #[arg(long)]
     pub estimate: bool,
@@ -64,6 +69,19 @@ impl Options {
             || self.goal.is_some()
             || self.spawn.is_some()
             || self.shift
+    }
+
+    pub fn questions(&self) -> Result<Vec<Question>> {
+        if !self.for_network {
+            return Ok(vec![self.question()?]);
+        }
+        let question = |endgame: &Endgame| {
+            let problem = endgame.problem(self.spawn.unwrap_or_default());
+            let problem =
+                problem.ok_or_else(|| bad_input("the network's endgames need new tiles below 256"))?;
+            Ok(Question { problem, board: None })
+        };
+        Endgame::ALL.iter().map(question).collect()
     }
 
     pub fn question(&self) -> Result<Question> {

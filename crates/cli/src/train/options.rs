@@ -75,8 +75,14 @@ struct Method {
     /// The largest error that one update heeds, against 1 for a typical board's value; 0 is no limit [default: 2]
     #[arg(long, value_name = "ERROR", value_parser = within(0.0..=1000.0))]
     max_error: Option<f64>,
-    /// Plain TD(0) at a fixed rate: exact tiles, and no coherence, restarts, late starts or limit on errors
-    #[arg(long, conflicts_with_all = ["exact_tiles", "coherence_from", "lambda", "restarts", "late_starts", "max_error"])]
+    /// The share by which the baseline may rise over 256 of the tiles' sum; 0 is no limit [default: 0.15]
+    #[arg(long, value_name = "SHARE", value_parser = within(0.0..=1000.0))]
+    max_rise: Option<f64>,
+    /// For the first N million moves, count a board as worse if its large tiles are out of order [default: 60]
+    #[arg(long, value_name = "N", value_parser = within(0.0..=1e6))]
+    orderly: Option<f64>,
+    /// Plain TD(0) at a fixed rate: exact tiles, and no coherence, restarts, late starts, limits or orderly moves
+    #[arg(long, conflicts_with_all = ["exact_tiles", "coherence_from", "lambda", "restarts", "late_starts", "max_error", "max_rise", "orderly"])]
     plain: bool,
 }
 
@@ -87,6 +93,8 @@ pub struct Defaults {
     restarts: f64,
     late_starts: f64,
     max_error: f64,
+    max_rise: f64,
+    orderly: f64,
 }
 
 pub const DEFAULTS: Defaults = Defaults {
@@ -95,17 +103,22 @@ pub const DEFAULTS: Defaults = Defaults {
     restarts: 0.85,
     late_starts: 0.8,
     max_error: 2.0,
+    max_rise: 0.15,
+    orderly: 60.0,
 };
 /// A checkpoint that was begun with any of these goes on under the command that began it.
-pub const EARLIER_DEFAULTS: [Defaults; 2] = [
+pub const EARLIER_DEFAULTS: [Defaults; 3] = [
     Defaults {
         labels: Labels::Ordered,
         coherence_from: 0.3,
         restarts: 0.96,
         late_starts: 0.0,
         max_error: 0.0,
+        max_rise: 0.0,
+        orderly: 0.0,
     },
-    Defaults { max_error: 0.0, ..DEFAULTS },
+    Defaults { max_error: 0.0, max_rise: 0.0, orderly: 0.0, ..DEFAULTS },
+    Defaults { max_rise: 0.0, orderly: 0.0, ..DEFAULTS },
 ];
 
 impl Options {
@@ -128,6 +141,13 @@ impl Options {
             late_starts: unless_plain(method.late_starts.unwrap_or(defaults.late_starts), 0.0),
             max_error: Some(unless_plain(method.max_error.unwrap_or(defaults.max_error), 0.0))
                 .filter(|&most| most > 0.0),
+            max_rise: Some(unless_plain(method.max_rise.unwrap_or(defaults.max_rise), 0.0))
+                .filter(|&most| most > 0.0),
+            orderly_moves: if method.plain {
+                0
+            } else {
+                (method.orderly.unwrap_or(defaults.orderly) * 1e6) as u64
+            },
             seed: self.seed.get(),
         }
     }

@@ -40,3 +40,36 @@ fn only_commands_that_take_stages_ask_for_them() {
     run("shrink --out", &[&format!("{path}.small"), path])
         .assert_refused("only networks from `twenty48 train`");
 }
+
+/// The chances are those of `solve --board`. The network alone has never learnt these formations.
+#[test]
+fn a_small_endgame_is_solved_on_the_spot_in_any_view() {
+    for (board, tile, chance) in [
+        ("16384 8192 1024 0/4096 2048 512 0/256 128 4 2/2 2 2 2", "128", 0.81),
+        ("2 4 128 256/2 2 512 1024/0 2 2048 4096/0 2 8192 16384", "128", 0.78),
+    ] {
+        let made = |options: &str| {
+            let report = run(
+                &format!("arena --json --games 200 --depth 5 {options} --board"),
+                &[board, "--stop-at", tile],
+            );
+            report.json()["made"]["share"].as_f64().unwrap()
+        };
+        let (guided, alone) = (made(""), made("--set tables=0"));
+        assert!(guided > chance - 0.08 && alone < guided - 0.2, "{guided} and {alone} from {board}");
+        assert_eq!(run("hint --json", &[board]).json()["guided"], true);
+        assert!(run("hint", &[board]).stdout.contains("guided by an exact table"));
+    }
+}
+
+#[test]
+fn the_book_makes_32768_more_often_and_only_with_its_own_odds() {
+    let board = "16384 8192 4096 2048/0 2 512 1024/0 2 4 8/0 2 4 16";
+    let made = |options: &str| {
+        let command = format!("arena --json --games 600 --depth 1 --stop-at 32768 {options} --board");
+        run(&command, &[board]).json()["made"]["share"].as_f64().unwrap()
+    };
+    let (guided, alone) = (made(""), made("--set tables=0"));
+    assert!(guided > 0.55 && alone < guided - 0.1, "{guided} and {alone}");
+    assert_eq!(made("--spawn 2:89,4:11"), made("--spawn 2:89,4:11 --set tables=0"));
+}

@@ -180,6 +180,31 @@ fn the_coach_uses_an_endgame_in_any_view_and_only_where_it_applies() {
     assert_eq!([&mistake["best"], &mistake["chance_best"]], [&hint["best"], &hint["moves"][0]["chance"]]);
 }
 
+/// Large new tiles make the tables tiny.
+#[test]
+fn the_network_follows_the_tables_that_one_command_makes() {
+    let (cache, odds) = (Cache::new(), "--spawn 32:90,64:10");
+    let board = "16384 8192 4096 2048/0 0 512 1024/0 32 64 32/0 0 32 32";
+    let arena = |options: &str| {
+        let words = format!("arena --json --depth 1 --games 500 --stop-at 512 {odds} {options} --board");
+        cache.run(&words, &[board]).json()
+    };
+    let before = arena("");
+    let solved = cache.run(&format!("solve --for-network --json {odds}"), &[]);
+    assert_eq!(solved.stdout.lines().count(), 5, "{}", solved.stderr);
+    let chance =
+        number(&cache.run(&format!("solve --goal 512 --json {odds} --board"), &[board]).json()["value"]);
+    let (after, without) = (arena(""), arena("--set tables=1"));
+    assert!(number(&after["made"]["share"]) > chance - 0.02, "{} against {chance}", after["made"]);
+    assert_ne!(after["mean_score"], before["mean_score"]);
+    assert_eq!(without["mean_score"], before["mean_score"]);
+    assert_eq!((after["tables"].as_array().map(Vec::len), &without["tables"]), (Some(5), &Value::Null));
+    let title = cache.run(&format!("arena --depth 1 --games 1 {odds}"), &[]).stdout;
+    assert!(title.starts_with("network, 5 full tables, depth 1"), "{title}");
+    cache.run("solve --for-network --goal 256", &[]).assert_refused("cannot be used with");
+    cache.run("solve --for-network --spawn 256:100", &[]).assert_refused("new tiles below 256");
+}
+
 #[test]
 fn a_script_waits_only_for_a_table_that_it_asked_for() {
     let (cache, board) = (Cache::new(), ["2 2 0 0/0 0 0 8"]);

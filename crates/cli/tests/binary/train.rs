@@ -81,6 +81,8 @@ fn every_method_learns_in_its_own_way() {
         ("--restarts 0.2", ""),
         ("--late-starts 0.2", ""),
         ("--max-error 0.1", ""),
+        ("--max-rise 0", ""),
+        ("--orderly 0", ""),
         ("--stages 256,512", ""),
         ("", "--spawn 2:50,4:30,8:20"),
     ];

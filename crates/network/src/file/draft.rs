@@ -5,7 +5,7 @@ use super::{
     format::{BLOCK_BYTES, Description, FORMAT},
     sparse,
 };
-use crate::{BLOCK, Baseline, Network, Shape, network::Kind};
+use crate::{BLOCK, Baseline, Book, Network, Shape, network::Kind};
 
 /// A network on its way to a file.
 #[derive(Clone)]
@@ -19,6 +19,7 @@ pub struct Draft {
     pub step: f32,
     /// Numbered as [`Indexer::new`](crate::Indexer::new) does.
     pub weights: Vec<i16>,
+    pub book: Book,
 }
 
 impl Draft {
@@ -56,13 +57,22 @@ impl Draft {
             base: self.base,
             step: self.step,
             recipe: self.recipe.clone(),
+            book: self.book.chapters.clone(),
         };
         let baseline: Vec<_> = self.baseline.0.iter().flat_map(|point| point.to_le_bytes()).collect();
         let common = [
             Tensor { name: "outlook", dtype: Dtype::F32, bytes: &baseline },
             Tensor { name: "directory", dtype: Dtype::U32, bytes: directory },
         ];
-        container::pieces(&FORMAT, &description, &[&common, weights].concat()).concat()
+        let keys: Vec<_> = self.book.keys.iter().flat_map(|key| key.to_le_bytes()).collect();
+        let pages: Vec<_> = self.book.pages.iter().flat_map(|start| start.to_le_bytes()).collect();
+        let book = [
+            Tensor { name: "book_keys", dtype: Dtype::U64, bytes: &keys },
+            Tensor { name: "book_pages", dtype: Dtype::U32, bytes: &pages },
+            Tensor { name: "book_entries", dtype: Dtype::U8, bytes: &self.book.entries },
+        ];
+        let book = if description.book.is_empty() { &[][..] } else { &book };
+        container::pieces(&FORMAT, &description, &[&common, weights, book].concat()).concat()
     }
 }
 
@@ -79,6 +89,7 @@ impl Network {
             base: *base,
             step: *step,
             weights: self.directory.iter().flat_map(block).copied().map(i16::from_le_bytes).collect(),
+            book: self.book.clone(),
         })
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::container::Format;
-use crate::{BLOCK, Shape};
+use crate::{BLOCK, Chapter, Shape};
 
 pub(super) const FORMAT: Format =
     Format { name: "twenty48-network", version: 1, noun: "a twenty48 network, nor one of TDL2048's" };
@@ -20,4 +20,6 @@ pub(super) struct Description {
     pub base: f32,
     pub step: f32,
     pub recipe: serde_json::Value,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub book: Vec<Chapter>,
 }

@@ -12,7 +12,7 @@ use self::{
     container::Container,
     format::{BLOCK_BYTES, Description, FORMAT, MAX_FILE_BYTES},
 };
-use crate::{BLOCK, Baseline, Error, Indexer, Network, memory::Bytes, network::Kind};
+use crate::{BLOCK, Baseline, Book, Error, Indexer, Network, memory::Bytes, network::Kind};
 
 impl Network {
     /// Reads one of our files from memory. A whole one is used in place.
@@ -41,6 +41,7 @@ impl Network {
             Ok(_) => return Err(Error::new("its weights do not fit its directory")),
             Err(_) => (Some(sparse::expand(&container, block_count * BLOCK)?), 0),
         };
+        let book = read_book(&container)?;
         let Container { description: Description { shape, spawn, recipe, .. }, checksum, .. } = container;
         Ok(Self {
             indexer: Indexer::new(&shape),
@@ -49,6 +50,7 @@ impl Network {
             directory: blocks.iter().map(|&block| (start + block as usize * BLOCK_BYTES) as u32).collect(),
             bytes: expanded.unwrap_or(file),
             kind,
+            book,
             recipe,
             checksum: checksum.into(),
         })
@@ -80,6 +82,19 @@ impl Network {
         }
         Ok(network)
     }
+}
+
+fn read_book(file: &Container<Description>) -> Result<Book, Error> {
+    if file.description.book.is_empty() {
+        return Ok(Book::default());
+    }
+    let book = Book {
+        chapters: file.description.book.clone(),
+        keys: file.numbers("book_keys", u64::from_le_bytes)?.collect(),
+        pages: file.numbers("book_pages", u32::from_le_bytes)?.collect(),
+        entries: file.tensor("book_entries")?.to_vec(),
+    };
+    book.checked()
 }
 
 /// A file's bytes, read from the disk as they are used.

@@ -96,6 +96,7 @@ pub(super) fn read(file: Bytes, stages: Option<&Stages>) -> Result<Network, Erro
         directory: groups.iter().zip(starts).flat_map(blocks).collect(),
         bytes: converted.unwrap_or(file),
         kind: Kind::Points,
+        book: Default::default(),
         recipe: serde_json::Value::Null,
         checksum: Default::default(),
     })

@@ -1,6 +1,8 @@
 //! Expectimax over a trained network.
 
 mod evaluator;
+mod guide;
+mod small_tables;
 mod timing;
 
 use std::{sync::Arc, time::Duration};
@@ -10,9 +12,13 @@ use twenty48_boards::Cells;
 use twenty48_game::Size;
 use twenty48_network::{Cache, Network, Rater};
 
-use self::evaluator::{NetworkEvaluator, Node};
+use self::{
+    evaluator::{NetworkEvaluator, Node},
+    guide::Guide,
+};
 use crate::{
-    Decision, InstructionSet, Needs, Pace, Player, PlayerKind, Scale, Setting, Sizes, Turn, search::Searcher,
+    Decision, InstructionSet, MoveValue, Needs, Pace, Player, PlayerKind, Scale, Setting, Sizes, Turn,
+    search::Searcher,
 };
 
 const MAX_DEPTH: u32 = 30;
@@ -35,12 +41,22 @@ pub(super) const KIND: PlayerKind = PlayerKind {
                 |_| Some(0.25),
             )
         },
+        Setting {
+            min: 0.0,
+            ..Setting::count(
+                "tables",
+                "The exact endgames that guide it: 0 is none, 1 its own, and 2 also those of `solve --for-network`",
+                2,
+                |_| Some(2.0),
+            )
+        },
     ],
     budget: Some("depth"),
     needs: Needs::Network,
     build: |recipe, machine, _| {
         Ok(Box::new(NetworkPlayer {
             network: recipe.network.clone().expect("a recipe has the network that its player needs"),
+            guide: (recipe.settings.get("tables") > 0.0).then(|| Guide::new(recipe, machine)),
             cache: Cache::default(),
             instructions: machine.instructions,
             searcher: Searcher::new(recipe.rules.odds(), machine),
@@ -52,6 +68,7 @@ pub(super) const KIND: PlayerKind = PlayerKind {
 
 struct NetworkPlayer {
     network: Arc<Network>,
+    guide: Option<Guide>,
     cache: Cache,
     instructions: InstructionSet,
     searcher: Searcher,
@@ -75,16 +92,39 @@ impl Player for NetworkPlayer {
         evaluator.margin =
             (self.margin * glance.moves.first().map_or(0.0, |best| best.value.max(0.0))) as f32;
 
-        let search = |depth| self.searcher.run(&evaluator, &root, depth, turn);
+        let allowed = self.guide.as_mut().and_then(|guide| guide.moves(turn, &real));
+        let is_allowed = |rated: &MoveValue| allowed.is_none_or(|allowed| allowed[rated.direction as usize]);
+
         let mut decision = if turn.is_paced() {
-            timing::deepen(turn, glance, MAX_DEPTH, search)
+            // Only the choice matters, and time that is saved here goes to other moves.
+            let (moves, refused): (Vec<_>, Vec<_>) = glance.moves.iter().copied().partition(is_allowed);
+            let among = allowed.unwrap_or([true; 4]);
+            let search = |depth| self.searcher.run_among(&evaluator, &root, among, depth, turn);
+            let mut decision = timing::deepen(turn, Decision { moves, ..glance }, MAX_DEPTH, search);
+            decision.moves.extend(refused);
+            decision
         } else if self.depth == 1 && turn.share_of_time_used().is_none() {
             Decision { depth: Some(1), ..glance }
         } else {
-            turn.deepen(self.depth, MAX_DEPTH, search)
+            turn.deepen(self.depth, MAX_DEPTH, |depth| self.searcher.run(&evaluator, &root, depth, turn))
         };
+        if allowed.is_some() {
+            decision.is_guided = true;
+            put_first(&mut decision.moves, is_allowed);
+        }
         self.convert_to_points(&mut decision, &real, &cells);
         decision
+    }
+}
+
+/// Ranks the allowed moves above the others. All that is known of those is that they are no better, so their values are
+/// lowered just that far.
+fn put_first(moves: &mut [MoveValue], is_allowed: impl Fn(&MoveValue) -> bool) {
+    moves.sort_by_key(|rated| !is_allowed(rated));
+    let mut ceiling = f64::INFINITY;
+    for rated in moves {
+        ceiling = ceiling.min(rated.value);
+        rated.value = ceiling;
     }
 }
 

@@ -22,7 +22,7 @@ pub(super) fn deepen(
     let mut deepest = Decision { depth: Some(1), ..glance };
     let (mut doubt, mut allowed_share) = (0.0, 1.0);
     for depth in (2..=max_depth).filter(|&depth| depth != SKIPPED_DEPTH) {
-        if deepest.moves.is_empty() || turn.share_of_time_used().is_some_and(|share| share > allowed_share) {
+        if deepest.moves.len() < 2 || turn.share_of_time_used().is_some_and(|share| share > allowed_share) {
             break;
         }
         let Some(deeper) = search(depth) else { break };

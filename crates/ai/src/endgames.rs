@@ -1,0 +1,53 @@
+//! The endgames in which exact tables guide the network, and which moves a table allows there.
+
+use twenty48_game::{Board, SpawnOdds};
+use twenty48_tables::{Formation, Problem};
+
+use crate::Decision;
+
+/// A table looks no further than its tile. Of the moves whose chance is within this share of the best, the network,
+/// which sees what comes after, may choose any.
+const TOLERANCE: f64 = 1e-4;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Endgame {
+    /// A typical board's large tiles, as ranks.
+    pub large_tiles: &'static str,
+    /// A rank.
+    pub goal: u8,
+    /// A table counts a broken formation as lost, but the network can often play on. So with a smaller chance than
+    /// this, the network does better alone.
+    pub least_chance: f64,
+    /// How much its mistakes weigh in one of the network's games. It sets the endgame's share of a book.
+    pub weight: f32,
+}
+
+impl Endgame {
+    /// In the order in which they are tried. The network builds a snake; the two blocks are for boards that people bring.
+    pub const ALL: [Self; 5] = [
+        Self { large_tiles: "bcde a900 0000 0000", goal: 9, least_chance: 0.55, weight: 1.5 },
+        Self { large_tiles: "bcde a000 0000 0000", goal: 9, least_chance: 0.5, weight: 8.0 },
+        Self { large_tiles: "bcde 8000 0000 0000", goal: 8, least_chance: 0.5, weight: 6.0 },
+        Self { large_tiles: "edc0 9ab0 0000 0000", goal: 9, least_chance: 0.02, weight: 0.0 },
+        Self { large_tiles: "edc0 8ab0 0000 0000", goal: 8, least_chance: 0.02, weight: 0.0 },
+    ];
+
+    pub fn large_tiles(&self) -> Board {
+        self.large_tiles.parse().expect("the endgames' boards are valid")
+    }
+
+    /// `None` if the goal itself spawns.
+    pub fn problem(&self, odds: SpawnOdds) -> Option<Problem> {
+        Problem::endgame(Formation::of_tiles(&self.large_tiles(), self.goal), odds, self.goal, false).ok()
+    }
+}
+
+/// Which of up, right, down and left are as good as the best of a table's `chances`, unless that is too small.
+pub fn allowed_moves(chances: &Decision, least_chance: f64) -> Option<[bool; 4]> {
+    let best = chances.moves.first().map(|best| best.value).filter(|&best| best >= least_chance)?;
+    let mut allowed = [false; 4];
+    for rated in &chances.moves {
+        allowed[rated.direction as usize] = rated.value >= (1.0 - TOLERANCE) * best;
+    }
+    Some(allowed)
+}

@@ -1,0 +1,66 @@
+//! Finds the moves that exact tables allow: in those that the user has made, in the network's book, or in a small one
+//! that is solved on the spot.
+
+use std::sync::Arc;
+
+use twenty48_boards::Cells;
+use twenty48_game::Board;
+use twenty48_network::Network;
+
+use super::small_tables::SmallTables;
+use crate::{Endgame, Machine, Oracle, Recipe, Turn, allowed_moves, oracle::HAS_TABLES};
+
+/// No endgame has fewer than this many tiles from 64 up.
+const FEWEST_TILES: usize = 5;
+const LEAST_RANK: u8 = 6;
+/// A smaller effort than this depth, or this time a move, is not worth the wait for the solver.
+const LEAST_DEPTH_TO_SOLVE: f64 = 5.0;
+const LEAST_SECONDS_TO_SOLVE: f64 = 0.001;
+
+pub(super) struct Guide {
+    /// The user's tables, each with its endgame and its number of large tiles.
+    full: Vec<(Endgame, u32, Oracle)>,
+    /// Unless the game has other odds than its book.
+    network: Option<Arc<Network>>,
+    small: Option<SmallTables>,
+}
+
+impl Guide {
+    pub fn new(recipe: &Recipe, machine: &Machine) -> Self {
+        let odds = *recipe.rules.odds();
+        let full = Endgame::ALL.into_iter().filter_map(|endgame| {
+            let problem = endgame.problem(odds).filter(|problem| recipe.endgames.contains(problem))?;
+            Some((endgame, problem.formation?.tiles(), Oracle::new(vec![problem], machine)?.hurried()))
+        });
+        let can_wait = match recipe.time {
+            Some(time) => time.as_secs_f64() >= LEAST_SECONDS_TO_SOLVE,
+            None => recipe.settings.get("depth") >= LEAST_DEPTH_TO_SOLVE,
+        };
+        Self {
+            full: full.collect(),
+            network: recipe.network.clone().filter(|network| *network.odds() == odds),
+            small: can_wait.then(|| SmallTables::new(odds, machine)),
+        }
+    }
+
+    /// Which of up, right, down and left may be played, if some table knows.
+    pub fn moves(&mut self, turn: &Turn, cells: &Cells) -> Option<[bool; 4]> {
+        if cells.0.iter().filter(|&&rank| rank >= LEAST_RANK).count() < FEWEST_TILES {
+            return None;
+        }
+        let in_book = || self.network.as_ref()?.book().moves(cells);
+        if !HAS_TABLES {
+            return in_book();
+        }
+        self.in_full_tables(turn.board, cells)
+            .or_else(in_book)
+            .or_else(|| self.small.as_mut()?.moves(turn, cells))
+    }
+
+    fn in_full_tables(&self, board: &Board, cells: &Cells) -> Option<[bool; 4]> {
+        self.full
+            .iter()
+            .filter(|(endgame, tiles, _)| cells.distinct_tiles_from(endgame.goal) == Some(*tiles))
+            .find_map(|(endgame, _, table)| allowed_moves(&table.rate(board)?, endgame.least_chance))
+    }
+}
