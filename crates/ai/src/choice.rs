@@ -61,11 +61,13 @@ impl Choice {
         let note = trained.map(|odds| {
             format!("the network searches with the odds {}, but was trained on {odds}", rules.odds())
         });
-        let is_guided = settings.find("tables").is_some_and(|tables| tables >= 2.0);
-        let endgames =
-            Endgame::ALL.iter().filter(|_| is_guided).filter_map(|endgame| endgame.problem(*rules.odds()));
+        let wants_full_tables = settings.find("tables").is_some_and(|tables| tables >= 2.0);
+        let endgames = Endgame::ALL
+            .iter()
+            .filter(|_| wants_full_tables)
+            .filter_map(|endgame| endgame.problem(*rules.odds()));
         let recipe = Recipe {
-            endgames: endgames.filter(|problem| machine.tables.has(problem)).collect(),
+            full_tables: endgames.filter(|problem| machine.tables.has(problem)).collect(),
             kind,
             rules,
             settings,

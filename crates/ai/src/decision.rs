@@ -57,8 +57,14 @@ pub struct Decision {
     /// In place of the recipe's scale, for a player that has more than one.
     pub scale: Option<Scale>,
     pub exact: Option<Exact>,
-    /// An exact table said which moves may be best, though the values are the player's own.
-    pub is_guided: bool,
+    pub guided: Option<Guided>,
+}
+
+/// Marks a player's own values, whose order an exact table has corrected.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Guided {
+    /// The moves that break that table's formation. A book does not say which do.
+    pub barred: Vec<Direction>,
 }
 
 /// Marks values that come from a complete table.
@@ -85,7 +91,7 @@ impl Decision {
             cut_short: false,
             scale: None,
             exact: None,
-            is_guided: false,
+            guided: None,
         }
     }
 
@@ -96,6 +102,7 @@ impl Decision {
 
     pub fn is_barred(&self, direction: Direction) -> bool {
         self.exact.as_ref().is_some_and(|exact| exact.barred.contains(&direction))
+            || self.guided.as_ref().is_some_and(|guided| guided.barred.contains(&direction))
     }
 
     pub fn value_of(&self, direction: Direction) -> Option<f64> {

@@ -8,6 +8,8 @@ use crate::Decision;
 /// A table looks no further than its tile. Of the moves whose chance is within this share of the best, the network,
 /// which sees what comes after, may choose any.
 const TOLERANCE: f64 = 1e-4;
+/// From this chance up the tile is near, and the network knows best where to make it.
+pub const NEARLY_CERTAIN: f64 = 0.998;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Endgame {
@@ -18,7 +20,7 @@ pub struct Endgame {
     /// A table counts a broken formation as lost, but the network can often play on. So with a smaller chance than
     /// this, the network does better alone.
     pub least_chance: f64,
-    /// How much its mistakes weigh in one of the network's games. It sets the endgame's share of a book.
+    /// How much its mistakes weigh in one of the network's games. It sets the endgame's share of a book; 0 leaves it out.
     pub weight: f32,
 }
 

@@ -80,7 +80,7 @@ pub struct Recipe {
     /// The tables in which each board is looked up, before the player is asked.
     pub oracle: Option<Oracle>,
     /// The user's tables that guide the network.
-    pub endgames: Vec<Problem>,
+    pub full_tables: Vec<Problem>,
     /// For a player that needs tables: the one that plays a board which they do not cover.
     pub fallback: Option<Box<Self>>,
     /// The table for want of which this player is standing in.
@@ -105,7 +105,13 @@ impl Recipe {
 
     /// As the coach uses it: a player without tables gives way to any table of chances that covers the board.
     pub fn with_chances(self, goal: Option<u8>, machine: &Machine) -> Self {
-        Self { oracle: self.oracle.or_else(|| Oracle::of_chances(&self.rules, goal, machine)), ..self }
+        let is_wanted = self.settings.find("tables").is_none_or(|tables| tables >= 2.0);
+        let chances = || {
+            let mut oracle = Oracle::of_chances(&self.rules, goal, machine).filter(|_| is_wanted)?;
+            oracle.defers = goal.is_none();
+            Some(oracle)
+        };
+        Self { oracle: self.oracle.or_else(chances), ..self }
     }
 
     /// The player that made a decision.
@@ -133,7 +139,7 @@ impl PartialEq for Recipe {
         key(self) == key(other)
             && self.settings == other.settings
             && self.oracle == other.oracle
-            && self.endgames == other.endgames
+            && self.full_tables == other.full_tables
     }
 }
 

@@ -3,9 +3,9 @@
 use std::{cmp::Reverse, fmt, sync::Arc, time::Duration};
 
 use twenty48_game::{Board, Rules, Size};
-use twenty48_tables::{Error, MoveValues, PlainSolver, Problem};
+use twenty48_tables::{Error, MoveValues, PlainSolver, Problem, Table};
 
-use crate::{Decision, Exact, Machine, Scale, Stop, Workers};
+use crate::{Decision, Endgame, Exact, Machine, Scale, Stop, Workers};
 
 pub(crate) const HAS_TABLES: bool = cfg!(any(not(target_family = "wasm"), feature = "tables"));
 /// A board that no game reaches is worked out, unless that takes more afterstates than this: some 50 ms.
@@ -24,6 +24,8 @@ pub struct Oracle {
     /// Whether a small board's table is made again after damage even if that is slow.
     pub(crate) may_wait: bool,
     max_worked_out: usize,
+    /// Whether it leaves a poor chance in one of the network's endgames to the network.
+    pub(crate) defers: bool,
 }
 
 impl Oracle {
@@ -34,6 +36,7 @@ impl Oracle {
             machine,
             may_wait: false,
             max_worked_out: MAX_WORKED_OUT,
+            defers: false,
         })
     }
 
@@ -69,10 +72,14 @@ impl Oracle {
     /// From the first table that covers the board. Where no move leaves a chance, none is better than another, so
     /// such a table is passed over.
     pub fn decide(&self, board: &Board, stop: Stop) -> Option<Decision> {
-        let has_hope = |decision: &Decision| {
-            !self.gives_chances() || decision.moves.iter().any(|rated| rated.value > 0.0)
+        let rate = |problem| Some((problem, self.look_up(problem, board, stop)?));
+        let best = |decision: &Decision| decision.moves.first().map_or(0.0, |best| best.value);
+        let has_hope = |(_, decision): &(_, Decision)| !self.gives_chances() || best(decision) > 0.0;
+        let (problem, decision) = self.problems.iter().filter_map(rate).find(has_hope)?;
+        let is_too_poor = |endgame: &Endgame| {
+            best(&decision) < endgame.least_chance && endgame.problem(problem.odds) == Some(*problem)
         };
-        self.problems.iter().filter_map(|problem| self.look_up(problem, board, stop)).find(has_hope)
+        (!(self.defers && Endgame::ALL.iter().any(is_too_poor))).then_some(decision)
     }
 
     /// From the first table that covers the board, even if every chance is 0.
@@ -89,14 +96,7 @@ impl Oracle {
                 moves = self.make_again(problem, stop).and_then(|()| self.moves(problem, &position));
             }
         }
-        let moves = moves.ok()?;
-        let barred =
-            moves.iter().filter(|(_, value)| value.is_none()).map(|&(direction, _)| direction).collect();
-        Some(Decision {
-            scale: Some(if problem.goal.is_some() { Scale::Chance } else { Scale::PointsToCome }),
-            exact: Some(Exact { goal: problem.goal, barred }),
-            ..Decision::new(moves.into_iter().map(|(direction, value)| (direction, value.unwrap_or(0.0))), 0)
-        })
+        Some(decision_of(problem, moves.ok()?))
     }
 
     fn make_again(&self, problem: &Problem, stop: Stop) -> Result<(), Error> {
@@ -120,9 +120,24 @@ impl Oracle {
     }
 }
 
+/// From a table in memory, which cannot be damaged.
+pub(crate) fn rate_in(table: &Table, board: &Board) -> Option<Decision> {
+    let moves = PlainSolver::with_table(table, MAX_WORKED_OUT).moves(&table.problem.position_of(board)?);
+    Some(decision_of(&table.problem, moves.ok()?))
+}
+
+fn decision_of(problem: &Problem, moves: MoveValues) -> Decision {
+    let barred = moves.iter().filter(|(_, value)| value.is_none()).map(|&(direction, _)| direction).collect();
+    Decision {
+        scale: Some(if problem.goal.is_some() { Scale::Chance } else { Scale::PointsToCome }),
+        exact: Some(Exact { goal: problem.goal, barred }),
+        ..Decision::new(moves.into_iter().map(|(direction, value)| (direction, value.unwrap_or(0.0))), 0)
+    }
+}
+
 impl PartialEq for Oracle {
     fn eq(&self, other: &Self) -> bool {
-        self.problems == other.problems
+        (&self.problems, self.defers) == (&other.problems, other.defers)
     }
 }
 

@@ -27,7 +27,7 @@ pub struct Entrant {
     pub weights_name: Option<String>,
     /// The names of the user's tables that guided the network.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub tables: Vec<String>,
+    pub full_tables: Vec<String>,
     pub size: String,
     pub spawn: String,
     pub goal: u64,
@@ -47,7 +47,7 @@ impl Entrant {
             time_ms: recipe.time.map(milliseconds),
             weights: recipe.network.as_ref().map(|network| format!("{:08x}", network.checksum())),
             weights_name: recipe.weights_name.clone(),
-            tables: recipe.endgames.iter().map(|problem| problem.name()).collect(),
+            full_tables: recipe.full_tables.iter().map(|problem| problem.name()).collect(),
             ..Self::named(arena, recipe.kind.name.into())
         }
     }
@@ -71,7 +71,7 @@ impl Entrant {
             time_ms: None,
             weights: None,
             weights_name: None,
-            tables: Vec::new(),
+            full_tables: Vec::new(),
             size: arena.rules.size().to_string(),
             spawn: arena.rules.odds().to_string(),
             goal: tile_value(arena.rules.goal_rank()),
@@ -118,8 +118,8 @@ impl Entrant {
                     && (!setting.whole || (setting.default)(Size::CLASSIC).is_some());
                 (!is_usual).then(|| format!(", {} {value}", setting.name))
             });
-        let tables = (!self.tables.is_empty())
-            .then(|| format!(", {}", counted(self.tables.len() as u64, "full table")));
+        let tables = (!self.full_tables.is_empty())
+            .then(|| format!(", {}", counted(self.full_tables.len() as u64, "full table")));
         self.ai.clone() + &shown.chain(tables).collect::<String>()
     }
 

@@ -8,13 +8,18 @@ use twenty48_ai::InstructionSet;
 use twenty48_network::file;
 use twenty48_train::{Shrink, open_network};
 
-use crate::{failure::bad_input, files, options::parse_count, output::print};
+use crate::{
+    failure::bad_input,
+    files,
+    options::parse_count,
+    output::{note, print},
+};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:
   twenty48 shrink full.safetensors --out small.safetensors --bytes 2M")]
 pub struct Options {
-    /// A network from `twenty48 train`
+    /// A network from `twenty48 train`, or the word embedded
     network: PathBuf,
     /// The small network to make
     #[arg(long, value_name = "FILE")]
@@ -36,6 +41,9 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     let draft = if is_foreign { None } else { open_network(&options.network, None)?.to_draft() };
     let draft = draft.ok_or_else(|| bad_input("only networks from `twenty48 train` can be shrunk"))?;
     files::check_free(&options.out)?;
+    if draft.book.bytes() > 0 {
+        note("note: its book of endgames is dropped");
+    }
     let spinner = ProgressBar::new_spinner().with_message("Finding the weights that matter");
     spinner.enable_steady_tick(Duration::from_millis(200));
     let [file_bytes, memory_bytes] =

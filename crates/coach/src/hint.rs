@@ -49,8 +49,11 @@ impl Hint {
         let opinion = Opinion::new(decision, recipe, board);
         let advice = moves.into_iter().zip(risks.chances).map(|((found, afterstate), risk)| {
             let direction = found.direction;
-            let is_barred = decision.is_barred(direction);
-            let loss = opinion.as_ref().filter(|_| !is_barred).map(|opinion| opinion.loss_of(direction));
+            let loss = opinion.as_ref().map(|opinion| opinion.loss_of(direction));
+            // A player with values of its own may know how bad it is to break the formation.
+            let is_barred = decision.is_barred(direction)
+                && (decision.exact.is_some() || loss.and_then(Label::of).is_none());
+            let loss = loss.filter(|_| !is_barred);
             let fault = loss.and_then(Label::of).zip(decision.best());
             let fault = fault.map(|(label, best)| (label, reason(board, odds, direction, best)));
             Advice { direction, value: found.value, afterstate, risk, is_barred, loss, fault }

@@ -162,7 +162,8 @@ impl Scorebook {
         let results = results_in(&lines)?;
         let games = results.games_of(&book.entrant).ok_or_else(|| {
             PyRuntimeError::new_err(
-                "a worker has another release of twenty48, or other weights, than this process",
+                "a worker has another release of twenty48, other weights or other full tables than this process; \
+                 the setting tables=1 does without full tables",
             )
         })?;
         for text in records {

@@ -14,7 +14,8 @@ const QUICK_SECONDS: f64 = 2.0;
 /// Indices within a layer have 32 bits, and the numbers of half boards 24.
 const MAX_BOARDS: f64 = 3e11;
 
-/// Fitted to fifteen problems of up to 540 million positions, on which it is right within a factor of about two.
+/// Fitted to fifteen problems of up to 540 million positions, on which it is right within a factor of about two. The disk
+/// space for a full row of large tiles is overstated threefold.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
     /// Those that play can reach, up to symmetry.

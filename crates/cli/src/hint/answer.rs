@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use serde_json::{Value, json};
-use twenty48_ai::{Decision, MoveValue, Recipe, Scale, Unit};
+use twenty48_ai::{Decision, Endgame, MoveValue, Recipe, Scale, Unit};
 use twenty48_coach::{Advice, Hint, exact_percent, percent};
 use twenty48_game::{Board, Direction, Slid, tile_value};
+use twenty48_tables::Problem;
 
 use crate::output::{counted, draw, grouped};
 
@@ -25,6 +26,17 @@ impl Answer {
         Hint::new(&self.recipe, &self.board, &self.decision)
     }
 
+    /// The endgame of this board, if the network has not learnt it and no table has helped.
+    pub fn missing_table(&self) -> Option<Problem> {
+        let is_alone =
+            self.recipe.network.is_some() && self.decision.guided.is_none() && self.chances.is_none();
+        let unlearnt = Endgame::ALL.iter().filter(|endgame| is_alone && endgame.weight == 0.0);
+        let mut problems = unlearnt.filter_map(|endgame| endgame.problem(*self.recipe.rules.odds()));
+        problems
+            .find(|problem| problem.position_of(&self.board).is_some())
+            .filter(|problem| !self.recipe.full_tables.contains(problem))
+    }
+
     fn moves(&self) -> impl Iterator<Item = (&MoveValue, Slid)> {
         self.decision.moves.iter().filter_map(|choice| Some((choice, self.board.slide(choice.direction)?)))
     }
@@ -38,7 +50,7 @@ impl Answer {
     }
 
     fn is_barred(&self, direction: Direction) -> bool {
-        self.chances.as_ref().is_some_and(|chances| chances.is_barred(direction))
+        self.chances.as_ref().unwrap_or(&self.decision).is_barred(direction)
     }
 
     /// Holds no timing, so that equal answers are equal text.
@@ -56,7 +68,7 @@ impl Answer {
             "best": self.decision.best(),
             "unit": self.recipe.scale_of(&self.decision).unit(),
             "exact": self.decision.exact.is_some(),
-            "guided": self.decision.is_guided,
+            "guided": self.decision.guided.is_some(),
             "goal": self.goal(),
             "moves": moves.collect::<Vec<_>>(),
             "ai": self.recipe.name_of(&self.decision),
@@ -103,7 +115,7 @@ impl Answer {
         effort.extend(
             self.decision.simulations.map(|games| format!("{} a move", counted(games, "simulation"))),
         );
-        effort.extend(self.decision.is_guided.then(|| "guided by an exact table".into()));
+        effort.extend(self.decision.guided.is_some().then(|| "guided by an exact table".into()));
         effort.push(format!("{:.1} ms", twenty48_arena::milliseconds(self.time)));
         lines.extend([String::new(), effort.join(", ")]);
         lines.join("\n")

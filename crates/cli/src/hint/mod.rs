@@ -60,7 +60,13 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     if answer.decision.exact.is_none() && answer.decision.best().is_some() {
         let is_endgame_wanted = options.rules.goal.is_some() && answer.board.size() == Size::CLASSIC;
         if answer.recipe.fallback.is_some() || (is_endgame_wanted && answer.chances.is_none()) {
-            note("note: no table covers this board, so the values are not exact");
+            let cause = if answer.decision.guided.is_some() { "no table in the cache" } else { "no table" };
+            note(format_args!("note: {cause} covers this board, so the values are not exact"));
+        } else if let Some(problem) = answer.missing_table() {
+            note(format_args!(
+                "note: the network misjudges this formation; `{}` makes its hints exact",
+                problem.command()
+            ));
         }
     }
     let hint = answer.explain();

@@ -78,9 +78,9 @@ struct Method {
     /// The share by which the baseline may rise over 256 of the tiles' sum; 0 is no limit [default: 0.15]
     #[arg(long, value_name = "SHARE", value_parser = within(0.0..=1000.0))]
     max_rise: Option<f64>,
-    /// For the first N million moves, count a board as worse if its large tiles are out of order [default: 60]
-    #[arg(long, value_name = "N", value_parser = within(0.0..=1e6))]
-    orderly: Option<f64>,
+    /// For the first N moves, and at most 40% of the run, large tiles that are out of order cost value; 0 is never [default: 60M]
+    #[arg(long, value_name = "N", value_parser = |text: &str| if text == "0" { Ok(0) } else { parse_count(text) })]
+    orderly: Option<u64>,
     /// Plain TD(0) at a fixed rate: exact tiles, and no coherence, restarts, late starts, limits or orderly moves
     #[arg(long, conflicts_with_all = ["exact_tiles", "coherence_from", "lambda", "restarts", "late_starts", "max_error", "max_rise", "orderly"])]
     plain: bool,
@@ -94,7 +94,7 @@ pub struct Defaults {
     late_starts: f64,
     max_error: f64,
     max_rise: f64,
-    orderly: f64,
+    orderly: u64,
 }
 
 pub const DEFAULTS: Defaults = Defaults {
@@ -104,7 +104,7 @@ pub const DEFAULTS: Defaults = Defaults {
     late_starts: 0.8,
     max_error: 2.0,
     max_rise: 0.15,
-    orderly: 60.0,
+    orderly: 60_000_000,
 };
 /// A checkpoint that was begun with any of these goes on under the command that began it.
 pub const EARLIER_DEFAULTS: [Defaults; 3] = [
@@ -115,10 +115,10 @@ pub const EARLIER_DEFAULTS: [Defaults; 3] = [
         late_starts: 0.0,
         max_error: 0.0,
         max_rise: 0.0,
-        orderly: 0.0,
+        orderly: 0,
     },
-    Defaults { max_error: 0.0, max_rise: 0.0, orderly: 0.0, ..DEFAULTS },
-    Defaults { max_rise: 0.0, orderly: 0.0, ..DEFAULTS },
+    Defaults { max_error: 0.0, max_rise: 0.0, orderly: 0, ..DEFAULTS },
+    Defaults { max_rise: 0.0, orderly: 0, ..DEFAULTS },
 ];
 
 impl Options {
@@ -143,11 +143,7 @@ impl Options {
                 .filter(|&most| most > 0.0),
             max_rise: Some(unless_plain(method.max_rise.unwrap_or(defaults.max_rise), 0.0))
                 .filter(|&most| most > 0.0),
-            orderly_moves: if method.plain {
-                0
-            } else {
-                (method.orderly.unwrap_or(defaults.orderly) * 1e6) as u64
-            },
+            orderly_moves: if method.plain { 0 } else { method.orderly.unwrap_or(defaults.orderly) },
             seed: self.seed.get(),
         }
     }

@@ -57,6 +57,8 @@ fn a_small_endgame_is_solved_on_the_spot_in_any_view() {
         };
         let (guided, alone) = (made(""), made("--set tables=0"));
         assert!(guided > chance - 0.08 && alone < guided - 0.2, "{guided} and {alone} from {board}");
+        let paced = run("arena --json --games 40 --time 1 --board", &[board, "--stop-at", tile]).json();
+        assert!(paced["made"]["share"].as_f64().unwrap() > chance - 0.25, "{}", paced["made"]);
         assert_eq!(run("hint --json", &[board]).json()["guided"], true);
         assert!(run("hint", &[board]).stdout.contains("guided by an exact table"));
     }
@@ -72,4 +74,33 @@ fn the_book_makes_32768_more_often_and_only_with_its_own_odds() {
     let (guided, alone) = (made(""), made("--set tables=0"));
     assert!(guided > 0.55 && alone < guided - 0.1, "{guided} and {alone}");
     assert_eq!(made("--spawn 2:89,4:11"), made("--spawn 2:89,4:11 --set tables=0"));
+}
+
+#[test]
+fn a_review_blames_the_moves_that_a_small_table_refuses_and_no_others() {
+    let mistakes = |tables: &str| {
+        let (games, board) =
+            (tempfile::tempdir().unwrap(), "16384 8192 1024 0/4096 2048 512 0/256 128 4 2/2 2 2 2");
+        let words = format!("arena --json --games 1 --seed 3 --stop-at 128 --set tables={tables} --board");
+        run(&words, &[board, "--record", games.path().to_str().unwrap()]).json();
+        let game = std::fs::read_dir(&games).unwrap().next().unwrap().unwrap().path();
+        run("review --json", &[game.to_str().unwrap()]).json()["mistakes"].as_array().unwrap().len()
+    };
+    assert_eq!((mistakes("1"), mistakes("0") > 0), (0, true));
+}
+
+#[test]
+fn a_hint_says_what_it_does_not_know_of_the_block() {
+    let advice = run("hint", &["16384 8192 4096 16/2048 1024 512 8/0 0 4 4/0 0 0 0"]).stderr;
+    assert!(advice.contains("solve --formation XXX./XXX./..../.... --goal 512"), "{advice}");
+    let hint = run("hint --json", &["16384 8192 1024 0/4096 2048 512 0/256 128 4 2/2 2 2 2"]).json();
+    let right = hint["moves"].as_array().unwrap().iter().find(|found| found["direction"] == "right").unwrap();
+    assert!(right["breaks_formation"] == true && right["loss"] != 0.0, "{right}");
+}
+
+#[test]
+fn a_second_row_that_runs_the_other_way_is_played_too() {
+    let board = "16384 8192 4096 2048/1024 512 64 32/2 4 8 16/0 0 2 2";
+    let report = run("arena --json --games 200 --depth 2 --stop-at 512 --board", &[board]).json();
+    assert!(report["made"]["share"].as_f64().unwrap() > 0.6, "{}", report["made"]);
 }

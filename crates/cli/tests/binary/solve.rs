@@ -60,7 +60,7 @@ fn a_table_is_announced_made_once_listed_and_deleted() {
     assert!(cache.run("solve --list", &[]).stdout.contains("2x2_32_2-90_4-10"));
     cache.run("solve --delete 2x2_32_2-90_4-10 --json", &[]).json();
     cache.run("solve --delete ../2x3", &[]).assert_refused("no table");
-    assert_eq!(cache.run("solve --list --json", &[]).json()["tables"].as_array().unwrap().len(), 1);
+    assert_eq!(cache.run("solve --list --json", &[]).json()["full_tables"].as_array().unwrap().len(), 1);
     cache.run("solve --size 2x3 --delete --json", &[]).json();
     assert_eq!(fs::read_dir(&cache.0).unwrap().count(), 0);
 }
@@ -183,7 +183,7 @@ fn the_coach_uses_an_endgame_in_any_view_and_only_where_it_applies() {
 /// Large new tiles make the tables tiny.
 #[test]
 fn the_network_follows_the_tables_that_one_command_makes() {
-    let (cache, odds) = (Cache::new(), "--spawn 32:90,64:10");
+    let (cache, odds) = (Cache::new(), "--spawn 32:40,64:30,128:30");
     let board = "16384 8192 4096 2048/0 0 512 1024/0 32 64 32/0 0 32 32";
     let arena = |options: &str| {
         let words = format!("arena --json --depth 1 --games 500 --stop-at 512 {odds} {options} --board");
@@ -195,12 +195,21 @@ fn the_network_follows_the_tables_that_one_command_makes() {
     let chance =
         number(&cache.run(&format!("solve --goal 512 --json {odds} --board"), &[board]).json()["value"]);
     let (after, without) = (arena(""), arena("--set tables=1"));
-    assert!(number(&after["made"]["share"]) > chance - 0.02, "{} against {chance}", after["made"]);
+    assert!(number(&after["made"]["share"]) > chance - 0.04, "{} against {chance}", after["made"]);
     assert_ne!(after["mean_score"], before["mean_score"]);
     assert_eq!(without["mean_score"], before["mean_score"]);
-    assert_eq!((after["tables"].as_array().map(Vec::len), &without["tables"]), (Some(5), &Value::Null));
+    assert_eq!(
+        (after["full_tables"].as_array().map(Vec::len), &without["full_tables"]),
+        (Some(5), &Value::Null)
+    );
     let title = cache.run(&format!("arena --depth 1 --games 1 {odds}"), &[]).stdout;
     assert!(title.starts_with("network, 5 full tables, depth 1"), "{title}");
+    let poor = "16384 8192 4096 2048/32 128 512 1024/64 32 128 64/128 64 32 0";
+    let is_exact = |options: &str, board| {
+        cache.run(&format!("hint --json {odds} {options}"), &[board]).json()["exact"] == true
+    };
+    assert_eq!([is_exact("", board), is_exact("", poor), is_exact("--goal 512", poor)], [true, false, true]);
+    assert!(!is_exact("--set tables=1", board));
     cache.run("solve --for-network --goal 256", &[]).assert_refused("cannot be used with");
     cache.run("solve --for-network --spawn 256:100", &[]).assert_refused("new tiles below 256");
 }

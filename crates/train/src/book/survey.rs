@@ -8,7 +8,7 @@ use rand_xoshiro::{
     SplitMix64,
     rand_core::{Rng, SeedableRng},
 };
-use twenty48_ai::{Decision, Endgame, Machine, MoveValue, Oracle, allowed_moves};
+use twenty48_ai::{Decision, Endgame, Machine, MoveValue, NEARLY_CERTAIN, Oracle, allowed_moves};
 use twenty48_boards::Cells;
 use twenty48_game::{Board, Size, SpawnOdds};
 use twenty48_network::{Cache, Network, Rater};
@@ -19,9 +19,6 @@ use super::visits::{Layers, Visit, merged};
 const PLAUSIBLE_GAP: f32 = 0.006;
 /// Even a move that loses next to nothing leads away from the boards that the book has.
 const COST_OF_STRAYING: f32 = 0.0003;
-/// Below this chance an entry allows one move, which keeps play on few boards and saves the search. Above it the goal is
-/// near, and the network knows best where to make it.
-const NEARLY_CERTAIN: f64 = 0.998;
 /// An endgame starts from this many boards, whose free cells are drawn from these ranks.
 const STARTS: usize = 100_000;
 const STARTING_RANKS: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 1, 1, 1, 1, 2, 2, 3, 3, 4];
@@ -113,6 +110,7 @@ impl Survey<'_> {
         })
     }
 
+    /// Allowing one move keeps play on few boards, and saves the search.
     fn entry(&self, chances: &Decision, best: &MoveValue) -> Option<[bool; 4]> {
         let allowed = allowed_moves(chances, self.endgame.least_chance)?;
         let only_best = std::array::from_fn(|way| way == best.direction as usize);

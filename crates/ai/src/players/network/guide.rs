@@ -7,14 +7,15 @@ use twenty48_boards::Cells;
 use twenty48_game::Board;
 use twenty48_network::Network;
 
-use super::small_tables::SmallTables;
-use crate::{Endgame, Machine, Oracle, Recipe, Turn, allowed_moves, oracle::HAS_TABLES};
+use super::{guidance::Guidance, small_tables::SmallTables};
+use crate::{Endgame, Machine, Oracle, Recipe, Turn, oracle::HAS_TABLES};
 
 /// No endgame has fewer than this many tiles from 64 up.
 const FEWEST_TILES: usize = 5;
 const LEAST_RANK: u8 = 6;
-/// A smaller effort than this depth, or this time a move, is not worth the wait for the solver.
-const LEAST_DEPTH_TO_SOLVE: f64 = 5.0;
+/// A smaller effort than this depth, or this time a move, is not worth the wait for the solver. A review's
+/// first look is at half the default depth, and must agree with its second.
+const LEAST_DEPTH_TO_SOLVE: f64 = 4.0;
 const LEAST_SECONDS_TO_SOLVE: f64 = 0.001;
 
 pub(super) struct Guide {
@@ -29,7 +30,7 @@ impl Guide {
     pub fn new(recipe: &Recipe, machine: &Machine) -> Self {
         let odds = *recipe.rules.odds();
         let full = Endgame::ALL.into_iter().filter_map(|endgame| {
-            let problem = endgame.problem(odds).filter(|problem| recipe.endgames.contains(problem))?;
+            let problem = endgame.problem(odds).filter(|problem| recipe.full_tables.contains(problem))?;
             Some((endgame, problem.formation?.tiles(), Oracle::new(vec![problem], machine)?.hurried()))
         });
         let can_wait = match recipe.time {
@@ -43,24 +44,27 @@ impl Guide {
         }
     }
 
-    /// Which of up, right, down and left may be played, if some table knows.
-    pub fn moves(&mut self, turn: &Turn, cells: &Cells) -> Option<[bool; 4]> {
+    pub fn advise(&self, turn: &Turn, cells: &Cells) -> Option<Guidance> {
         if cells.0.iter().filter(|&&rank| rank >= LEAST_RANK).count() < FEWEST_TILES {
             return None;
         }
-        let in_book = || self.network.as_ref()?.book().moves(cells);
+        let in_book = || self.network.as_ref()?.book().moves(cells).map(Guidance::of_book);
         if !HAS_TABLES {
             return in_book();
         }
         self.in_full_tables(turn.board, cells)
             .or_else(in_book)
-            .or_else(|| self.small.as_mut()?.moves(turn, cells))
+            .or_else(|| self.small.as_ref()?.advise(turn, cells))
     }
 
-    fn in_full_tables(&self, board: &Board, cells: &Cells) -> Option<[bool; 4]> {
-        self.full
+    /// As in a book, only the first endgame that fits the board counts.
+    fn in_full_tables(&self, board: &Board, cells: &Cells) -> Option<Guidance> {
+        let mut likely = self
+            .full
             .iter()
-            .filter(|(endgame, tiles, _)| cells.distinct_tiles_from(endgame.goal) == Some(*tiles))
-            .find_map(|(endgame, _, table)| allowed_moves(&table.rate(board)?, endgame.least_chance))
+            .filter(|(endgame, tiles, _)| cells.distinct_tiles_from(endgame.goal) == Some(*tiles));
+        let (endgame, chances) =
+            likely.find_map(|(endgame, _, table)| Some((endgame, table.rate(board)?)))?;
+        Guidance::of_table(&chances, endgame.least_chance)
     }
 }

@@ -1,6 +1,8 @@
 //! Expectimax over a trained network.
 
+mod arrangement;
 mod evaluator;
+mod guidance;
 mod guide;
 mod small_tables;
 mod timing;
@@ -17,7 +19,7 @@ use self::{
     guide::Guide,
 };
 use crate::{
-    Decision, InstructionSet, MoveValue, Needs, Pace, Player, PlayerKind, Scale, Setting, Sizes, Turn,
+    Decision, Guided, InstructionSet, Needs, Pace, Player, PlayerKind, Scale, Setting, Sizes, Turn,
     search::Searcher,
 };
 
@@ -83,7 +85,8 @@ impl Player for NetworkPlayer {
 
     fn decide(&mut self, turn: &Turn) -> Decision {
         let real = Cells::of(turn.board).expect("the recipe is for 4x4");
-        let cells = real.downgraded(self.network.shape().top_rank());
+        let seen = if self.guide.is_some() { arrangement::zigzag_as_snake(&real) } else { real };
+        let cells = seen.downgraded(self.network.shape().top_rank());
         let root = Node { cells, tile_sum: cells.tile_sum() as u32 };
         let rater = Rater::new(&self.network, &self.cache, self.instructions.level(), &cells);
         let mut evaluator = NetworkEvaluator { rater, margin: 0.0 };
@@ -92,13 +95,13 @@ impl Player for NetworkPlayer {
         evaluator.margin =
             (self.margin * glance.moves.first().map_or(0.0, |best| best.value.max(0.0))) as f32;
 
-        let allowed = self.guide.as_mut().and_then(|guide| guide.moves(turn, &real));
-        let is_allowed = |rated: &MoveValue| allowed.is_none_or(|allowed| allowed[rated.direction as usize]);
+        let guidance = self.guide.as_ref().and_then(|guide| guide.advise(turn, &real));
 
         let mut decision = if turn.is_paced() {
             // Only the choice matters, and time that is saved here goes to other moves.
-            let (moves, refused): (Vec<_>, Vec<_>) = glance.moves.iter().copied().partition(is_allowed);
-            let among = allowed.unwrap_or([true; 4]);
+            let among = guidance.map_or([true; 4], |guidance| guidance.allowed);
+            let (moves, refused): (Vec<_>, Vec<_>) =
+                glance.moves.iter().partition(|rated| among[rated.direction as usize]);
             let search = |depth| self.searcher.run_among(&evaluator, &root, among, depth, turn);
             let mut decision = timing::deepen(turn, Decision { moves, ..glance }, MAX_DEPTH, search);
             decision.moves.extend(refused);
@@ -108,23 +111,12 @@ impl Player for NetworkPlayer {
         } else {
             turn.deepen(self.depth, MAX_DEPTH, |depth| self.searcher.run(&evaluator, &root, depth, turn))
         };
-        if allowed.is_some() {
-            decision.is_guided = true;
-            put_first(&mut decision.moves, is_allowed);
+        if let Some(guidance) = guidance {
+            guidance.rank(&mut decision.moves);
+            decision.guided = Some(Guided { barred: guidance.barred() });
         }
         self.convert_to_points(&mut decision, &real, &cells);
         decision
-    }
-}
-
-/// Ranks the allowed moves above the others. All that is known of those is that they are no better, so their values are
-/// lowered just that far.
-fn put_first(moves: &mut [MoveValue], is_allowed: impl Fn(&MoveValue) -> bool) {
-    moves.sort_by_key(|rated| !is_allowed(rated));
-    let mut ceiling = f64::INFINITY;
-    for rated in moves {
-        ceiling = ceiling.min(rated.value);
-        rated.value = ceiling;
     }
 }
 

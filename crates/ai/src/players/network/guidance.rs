@@ -1,0 +1,76 @@
+//! What a table says of a board's moves, and how that changes the network's ranking of them.
+
+use twenty48_game::Direction;
+
+use crate::{Decision, MoveValue, NEARLY_CERTAIN, allowed_moves};
+
+/// For up, right, down and left.
+#[derive(Clone, Copy)]
+pub(super) struct Guidance {
+    pub allowed: [bool; 4],
+    /// Each move's chance against the best one's, where that says how good the move is.
+    shares: [Option<f64>; 4],
+    breaks_formation: [bool; 4],
+}
+
+impl Guidance {
+    pub fn of_book(allowed: [bool; 4]) -> Self {
+        Self { allowed, shares: [None; 4], breaks_formation: [false; 4] }
+    }
+
+    pub fn of_table(chances: &Decision, least_chance: f64) -> Option<Self> {
+        let (allowed, best) = (allowed_moves(chances, least_chance)?, chances.moves.first()?.value);
+        let share = |way: Direction| match allowed[way as usize] {
+            true => (best < NEARLY_CERTAIN).then_some(1.0),
+            false => Some(chances.value_of(way).filter(|_| !chances.is_barred(way))? / best),
+        };
+        let breaks_formation = Direction::ALL.map(|way| chances.is_barred(way));
+        Some(Self { allowed, shares: Direction::ALL.map(share), breaks_formation })
+    }
+
+    pub fn barred(&self) -> Vec<Direction> {
+        Direction::ALL.into_iter().filter(|&way| self.breaks_formation[way as usize]).collect()
+    }
+
+    fn allows(&self, rated: &MoveValue) -> bool {
+        self.allowed[rated.direction as usize]
+    }
+
+    /// Puts the best allowed move first. Every other gets its share of that move's value or, if that is not known, at
+    /// most all of it.
+    pub fn rank(&self, moves: &mut [MoveValue]) {
+        let Some(best) = moves.iter().find(|rated| self.allows(rated)).map(|best| best.value) else { return };
+        for rated in moves.iter_mut() {
+            rated.value =
+                self.shares[rated.direction as usize].map_or(rated.value, |share| share * best).min(best);
+        }
+        moves.sort_by(|a, b| b.value.total_cmp(&a.value).then(self.allows(b).cmp(&self.allows(a))));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use Direction::{Down, Left, Right, Up};
+
+    use super::*;
+    use crate::Exact;
+
+    #[test]
+    fn a_refused_move_loses_what_the_table_says_and_is_never_first() {
+        let ranked = |guidance: Guidance| {
+            let mut moves =
+                Decision::new([(Up, 120.0), (Down, 110.0), (Right, 100.0), (Left, 10.0)], 0).moves;
+            guidance.rank(&mut moves);
+            Vec::from_iter(moves.iter().map(|rated| (rated.direction, rated.value)))
+        };
+        let chances = Decision {
+            exact: Some(Exact { goal: Some(7), barred: vec![Down] }),
+            ..Decision::new([(Up, 0.125), (Down, 0.0), (Right, 0.5), (Left, 0.375)], 0)
+        };
+        let by_table = ranked(Guidance::of_table(&chances, 0.5).unwrap());
+        assert_eq!(by_table, [(Right, 100.0), (Down, 100.0), (Left, 75.0), (Up, 25.0)]);
+        let by_book = ranked(Guidance::of_book([false, true, false, true]));
+        assert_eq!(by_book, [(Right, 100.0), (Up, 100.0), (Down, 100.0), (Left, 10.0)]);
+        assert!(Guidance::of_table(&chances, 0.6).is_none());
+    }
+}
