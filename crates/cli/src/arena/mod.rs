@@ -22,7 +22,7 @@ use crate::{
 };
 
 enum Contender<'a> {
-    BuiltIn(Recipe),
+    BuiltIn(Box<Recipe>),
     Engine(&'a CommandLine),
 }
 
@@ -79,7 +79,7 @@ fn contenders<'a>(
     if options.engine.is_empty() || options.player.is_given() {
         for recipe in options.player.recipes(arena.rules, options.rules.goal, machine)? {
             let entrant = Entrant::built_in(arena, &recipe);
-            enter(Contender::BuiltIn(recipe), entrant);
+            enter(Contender::BuiltIn(recipe.into()), entrant);
         }
     }
     for command in &options.engine {
