@@ -22,7 +22,7 @@ fn other_odds_are_searched_with_a_note() {
 #[test]
 fn the_opening_is_worth_what_it_scores_without_search() {
     let score = |options| run(&format!("arena --json {options}"), &[]).json()["mean_score"].as_f64().unwrap();
-    let (greedy, searching) = (score("--depth 1 --games 400"), score("--depth 2 --games 30"));
+    let (greedy, searching) = (score("--depth 1 --set tables=0 --games 400"), score("--depth 2 --games 30"));
     let hint = run("hint --json --depth 1 1000000000100000", &[]).json();
     let expected = hint["moves"][0]["value"].as_f64().unwrap();
     assert!(greedy > 170_000.0 && searching > 1.2 * greedy, "{greedy} and {searching}");
@@ -77,16 +77,19 @@ fn the_book_makes_32768_more_often_and_only_with_its_own_odds() {
 }
 
 #[test]
-fn a_review_blames_the_moves_that_a_small_table_refuses_and_no_others() {
-    let mistakes = |tables: &str| {
-        let (games, board) =
-            (tempfile::tempdir().unwrap(), "16384 8192 1024 0/4096 2048 512 0/256 128 4 2/2 2 2 2");
-        let words = format!("arena --json --games 1 --seed 3 --stop-at 128 --set tables={tables} --board");
-        run(&words, &[board, "--record", games.path().to_str().unwrap()]).json();
+fn a_review_costs_a_move_as_the_small_table_does() {
+    let board = "16384 8192 1024 0/4096 2048 512 0/256 128 4 2/2 2 2 2";
+    let mistakes = |options: &str, extra: &[&str]| {
+        let games = tempfile::tempdir().unwrap();
+        let start = ["--board", board, "--record", games.path().to_str().unwrap()];
+        run(&format!("arena --json --games 1 {options}"), &[&start, extra].concat()).json();
         let game = std::fs::read_dir(&games).unwrap().next().unwrap().unwrap().path();
-        run("review --json", &[game.to_str().unwrap()]).json()["mistakes"].as_array().unwrap().len()
+        run("review --json", &[game.to_str().unwrap()]).json()["mistakes"].as_array().unwrap().clone()
     };
-    assert_eq!((mistakes("1"), mistakes("0") > 0), (0, true));
+    assert_eq!(mistakes("--stop-at 128 --seed 3", &[]).len(), 0);
+    // Left keeps a chance of 77%, and up 81%.
+    let left = &mistakes("--max-moves 1", &["--engine", "sh -c 'read board; echo left'"])[0];
+    assert!(left["best"] == "up" && (0.03..0.07).contains(&left["loss"].as_f64().unwrap()), "{left}");
 }
 
 #[test]

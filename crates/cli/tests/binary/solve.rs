@@ -60,7 +60,7 @@ fn a_table_is_announced_made_once_listed_and_deleted() {
     assert!(cache.run("solve --list", &[]).stdout.contains("2x2_32_2-90_4-10"));
     cache.run("solve --delete 2x2_32_2-90_4-10 --json", &[]).json();
     cache.run("solve --delete ../2x3", &[]).assert_refused("no table");
-    assert_eq!(cache.run("solve --list --json", &[]).json()["full_tables"].as_array().unwrap().len(), 1);
+    assert_eq!(cache.run("solve --list --json", &[]).json()["tables"].as_array().unwrap().len(), 1);
     cache.run("solve --size 2x3 --delete --json", &[]).json();
     assert_eq!(fs::read_dir(&cache.0).unwrap().count(), 0);
 }
