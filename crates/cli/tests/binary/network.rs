@@ -22,7 +22,7 @@ fn other_odds_are_searched_with_a_note() {
 #[test]
 fn the_opening_is_worth_what_it_scores_without_search() {
     let score = |options| run(&format!("arena --json {options}"), &[]).json()["mean_score"].as_f64().unwrap();
-    let (greedy, searching) = (score("--depth 1 --set tables=0 --games 400"), score("--depth 2 --games 30"));
+    let (greedy, searching) = (score("--depth 1 --set tables=0 --games 2000"), score("--depth 2 --games 30"));
     let hint = run("hint --json --depth 1 1000000000100000", &[]).json();
     let expected = hint["moves"][0]["value"].as_f64().unwrap();
     assert!(greedy > 170_000.0 && searching > 1.2 * greedy, "{greedy} and {searching}");

@@ -35,8 +35,10 @@ impl Out {
 }
 
 fn greedy_score(weights: &Path, options: &str) -> f64 {
-    let arena =
-        run(&format!("arena --json --depth 1 --games 200 {options} --weights"), &[weights.to_str().unwrap()]);
+    let arena = run(
+        &format!("arena --json --depth 1 --games 1000 {options} --weights"),
+        &[weights.to_str().unwrap()],
+    );
     arena.json()["mean_score"].as_f64().unwrap()
 }
 
