@@ -196,7 +196,8 @@ test("in Follow along a slip of the finger changes nothing", async ({ game, page
   // The second tap comes once the sheet is ready for the next move, which is when it did harm.
   await page.clock.install();
   await page.clock.pauseAt(Date.now() + 60_000);
-  const cell = page.locator("#follower-board button").nth(9);
+  // This cell is free again whichever move is advised next.
+  const cell = page.locator("#follower-board button").nth(5);
   await cell.click();
   await expect(step).toContainText("Move 2.");
   await expect(cell).toHaveAttribute("aria-disabled", "false");
