@@ -61,7 +61,7 @@ impl Choice {
         let note = trained.map(|odds| {
             format!("the network searches with the odds {}, but was trained on {odds}", rules.odds())
         });
-        let wants_full_tables = settings.find("tables").is_some_and(|tables| tables >= 2.0);
+        let wants_full_tables = settings.allows_full_tables() == Some(true);
         let endgames = Endgame::ALL
             .iter()
             .filter(|_| wants_full_tables)

@@ -63,8 +63,8 @@ pub struct Decision {
 /// Marks a player's own values, whose order an exact table has corrected.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Guided {
-    /// The moves that break that table's formation. A book does not say which do.
-    pub barred: Vec<Direction>,
+    /// What that table says. A book says only which moves it allows.
+    pub chances: Option<Box<Decision>>,
 }
 
 /// Marks values that come from a complete table.
@@ -102,7 +102,11 @@ impl Decision {
 
     pub fn is_barred(&self, direction: Direction) -> bool {
         self.exact.as_ref().is_some_and(|exact| exact.barred.contains(&direction))
-            || self.guided.as_ref().is_some_and(|guided| guided.barred.contains(&direction))
+            || self.guiding_chances().is_some_and(|chances| chances.is_barred(direction))
+    }
+
+    pub fn guiding_chances(&self) -> Option<&Self> {
+        self.guided.as_ref()?.chances.as_deref()
     }
 
     pub fn value_of(&self, direction: Direction) -> Option<f64> {

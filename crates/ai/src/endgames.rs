@@ -20,27 +20,38 @@ pub struct Endgame {
     /// A table counts a broken formation as lost, but the network can often play on. So with a smaller chance than
     /// this, the network does better alone.
     pub least_chance: f64,
-    /// How much its mistakes weigh in one of the network's games. It sets the endgame's share of a book; 0 leaves it out.
-    pub weight: f32,
+    /// How much its mistakes weigh in one of the network's games, which sets its share of a book. `None` if the
+    /// network never plays it, and so has not learnt it.
+    pub weight: Option<f32>,
 }
 
 impl Endgame {
     /// In the order in which they are tried. The network builds a snake; the two blocks are for boards that people bring.
     pub const ALL: [Self; 5] = [
-        Self { large_tiles: "bcde a900 0000 0000", goal: 9, least_chance: 0.55, weight: 1.5 },
-        Self { large_tiles: "bcde a000 0000 0000", goal: 9, least_chance: 0.5, weight: 8.0 },
-        Self { large_tiles: "bcde 8000 0000 0000", goal: 8, least_chance: 0.5, weight: 6.0 },
-        Self { large_tiles: "edc0 9ab0 0000 0000", goal: 9, least_chance: 0.02, weight: 0.0 },
-        Self { large_tiles: "edc0 8ab0 0000 0000", goal: 8, least_chance: 0.02, weight: 0.0 },
+        Self { large_tiles: "bcde a900 0000 0000", goal: 9, least_chance: 0.55, weight: Some(1.5) },
+        Self { large_tiles: "bcde a000 0000 0000", goal: 9, least_chance: 0.5, weight: Some(8.0) },
+        Self { large_tiles: "bcde 8000 0000 0000", goal: 8, least_chance: 0.5, weight: Some(6.0) },
+        Self { large_tiles: "edc0 9ab0 0000 0000", goal: 9, least_chance: 0.02, weight: None },
+        Self { large_tiles: "edc0 8ab0 0000 0000", goal: 8, least_chance: 0.02, weight: None },
     ];
 
     pub fn large_tiles(&self) -> Board {
         self.large_tiles.parse().expect("the endgames' boards are valid")
     }
 
+    pub fn formation(&self) -> Formation {
+        Formation::of_tiles(&self.large_tiles(), self.goal)
+    }
+
+    /// 0 for any other problem than these endgames.
+    pub(crate) fn least_chance_in(problem: &Problem) -> f64 {
+        let known = Self::ALL.iter().find(|endgame| endgame.problem(problem.odds) == Some(*problem));
+        known.map_or(0.0, |endgame| endgame.least_chance)
+    }
+
     /// `None` if the goal itself spawns.
     pub fn problem(&self, odds: SpawnOdds) -> Option<Problem> {
-        Problem::endgame(Formation::of_tiles(&self.large_tiles(), self.goal), odds, self.goal, false).ok()
+        Problem::endgame(self.formation(), odds, self.goal, false).ok()
     }
 }
 

@@ -10,8 +10,8 @@ use twenty48_network::Network;
 use twenty48_tables::Problem;
 
 use crate::{
-    Decision, Machine, Oracle, Pace, Player, Scale, Setting, Settings, SetupError, Stop, Turn, Workers,
-    oracle::HAS_TABLES,
+    Decision, Endgame, Machine, Oracle, Pace, Player, Scale, Setting, Settings, SetupError, Stop, Turn,
+    Workers, oracle::HAS_TABLES,
 };
 
 pub type Built = Result<Box<dyn Player>, SetupError>;
@@ -105,13 +105,15 @@ impl Recipe {
 
     /// As the coach uses it: a player without tables gives way to any table of chances that covers the board.
     pub fn with_chances(self, goal: Option<u8>, machine: &Machine) -> Self {
-        let is_wanted = self.settings.find("tables").is_none_or(|tables| tables >= 2.0);
-        let chances = || {
-            let mut oracle = Oracle::of_chances(&self.rules, goal, machine).filter(|_| is_wanted)?;
-            oracle.defers = goal.is_none();
-            Some(oracle)
-        };
-        Self { oracle: self.oracle.or_else(chances), ..self }
+        let chances = || self.tables_of_chances(goal, machine);
+        Self { oracle: self.oracle.clone().or_else(chances), ..self }
+    }
+
+    /// Unless the user named a `goal`, they leave a poor chance in one of the network's endgames to the network.
+    pub fn tables_of_chances(&self, goal: Option<u8>, machine: &Machine) -> Option<Oracle> {
+        let oracle = Oracle::of_chances(&self.rules, goal, machine)
+            .filter(|_| self.settings.allows_full_tables() != Some(false))?;
+        Some(if goal.is_some() { oracle } else { oracle.with_least_chances(Endgame::least_chance_in) })
     }
 
     /// The player that made a decision.

@@ -5,7 +5,7 @@ use std::{cmp::Reverse, fmt, sync::Arc, time::Duration};
 use twenty48_game::{Board, Rules, Size};
 use twenty48_tables::{Error, MoveValues, PlainSolver, Problem, Table};
 
-use crate::{Decision, Endgame, Exact, Machine, Scale, Stop, Workers};
+use crate::{Decision, Exact, Machine, Scale, Stop, Workers};
 
 pub(crate) const HAS_TABLES: bool = cfg!(any(not(target_family = "wasm"), feature = "tables"));
 /// A board that no game reaches is worked out, unless that takes more afterstates than this: some 50 ms.
@@ -24,20 +24,24 @@ pub struct Oracle {
     /// Whether a small board's table is made again after damage even if that is slow.
     pub(crate) may_wait: bool,
     max_worked_out: usize,
-    /// Whether it leaves a poor chance in one of the network's endgames to the network.
-    pub(crate) defers: bool,
+    /// For each problem, the chance below which its table does not decide.
+    least_chances: Vec<f64>,
 }
 
 impl Oracle {
     pub fn new(problems: Vec<Problem>, machine: &Machine) -> Option<Self> {
         let machine = Machine { workers: Workers::default(), ..machine.clone() }.into();
         (!problems.is_empty()).then_some(Self {
+            least_chances: vec![0.0; problems.len()],
             problems,
             machine,
             may_wait: false,
             max_worked_out: MAX_WORKED_OUT,
-            defers: false,
         })
+    }
+
+    pub(crate) fn with_least_chances(self, least_chance: fn(&Problem) -> f64) -> Self {
+        Self { least_chances: self.problems.iter().map(least_chance).collect(), ..self }
     }
 
     /// It soon gives up on a board that is not in its tables.
@@ -72,14 +76,12 @@ impl Oracle {
     /// From the first table that covers the board. Where no move leaves a chance, none is better than another, so
     /// such a table is passed over.
     pub fn decide(&self, board: &Board, stop: Stop) -> Option<Decision> {
-        let rate = |problem| Some((problem, self.look_up(problem, board, stop)?));
+        let rate = |(problem, &least_chance)| Some((self.look_up(problem, board, stop)?, least_chance));
         let best = |decision: &Decision| decision.moves.first().map_or(0.0, |best| best.value);
-        let has_hope = |(_, decision): &(_, Decision)| !self.gives_chances() || best(decision) > 0.0;
-        let (problem, decision) = self.problems.iter().filter_map(rate).find(has_hope)?;
-        let is_too_poor = |endgame: &Endgame| {
-            best(&decision) < endgame.least_chance && endgame.problem(problem.odds) == Some(*problem)
-        };
-        (!(self.defers && Endgame::ALL.iter().any(is_too_poor))).then_some(decision)
+        let has_hope = |(decision, _): &(Decision, f64)| !self.gives_chances() || best(decision) > 0.0;
+        let (decision, least_chance) =
+            self.problems.iter().zip(&self.least_chances).filter_map(rate).find(has_hope)?;
+        (best(&decision) >= least_chance).then_some(decision)
     }
 
     /// From the first table that covers the board, even if every chance is 0.
@@ -137,7 +139,7 @@ fn decision_of(problem: &Problem, moves: MoveValues) -> Decision {
 
 impl PartialEq for Oracle {
     fn eq(&self, other: &Self) -> bool {
-        (&self.problems, self.defers) == (&other.problems, other.defers)
+        (&self.problems, &self.least_chances) == (&other.problems, &other.least_chances)
     }
 }
 

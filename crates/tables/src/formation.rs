@@ -29,6 +29,10 @@ impl Formation {
         Self::of(|cell| board.ranks().get(cell).is_some_and(|&rank| rank >= least_rank))
     }
 
+    pub fn bits(self) -> u16 {
+        self.0
+    }
+
     pub fn tiles(self) -> u32 {
         self.0.count_ones()
     }

@@ -254,7 +254,7 @@ fn late_start(random: &mut SplitMix64) -> Cells {
     const TILE_CHANCE: f32 = 0.7;
     let mut cells = Cells::default();
     let ranks = (1..=14).rev().filter(|_| happens(TILE_CHANCE, random));
-    snake::PATH.into_iter().zip(ranks).for_each(|(cell, rank)| cells.0[cell] = rank);
+    Cells::SNAKE.into_iter().zip(ranks).for_each(|(cell, rank)| cells.0[cell] = rank);
     cells
 }
 

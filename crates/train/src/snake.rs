@@ -4,15 +4,13 @@
 use twenty48_boards::{Cells, Symmetry};
 use twenty48_game::Size;
 
-/// From the largest tile's cell on.
-pub(crate) const PATH: [usize; 14] = [0, 1, 2, 3, 7, 6, 5, 4, 8, 9, 10, 11, 15, 14];
 const LEAST_LARGE_RANK: u8 = 9;
 
-/// The path's first row, in each rotation and reflection.
+/// The snake's first row, in each rotation and reflection.
 const HOME_ROWS: [[usize; 4]; 8] = {
     let (mut rows, mut place) = ([[0; 4]; 8], 0);
     while place < 32 {
-        rows[place / 4][place % 4] = Symmetry::ALL[place / 4].source(Size::CLASSIC, PATH[place % 4]);
+        rows[place / 4][place % 4] = Symmetry::ALL[place / 4].source(Size::CLASSIC, Cells::SNAKE[place % 4]);
         place += 1;
     }
     rows

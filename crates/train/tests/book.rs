@@ -12,7 +12,8 @@ use twenty48_train::BookMaker;
 fn a_book_teaches_the_network_an_endgame_that_it_does_not_know() {
     const GAMES: u64 = 400;
     let machine = Machine::native(2, InstructionSet::fastest()).unwrap();
-    let endgame = Endgame { large_tiles: "eda0 cb90 8700 0000", goal: 7, least_chance: 0.02, weight: 1.0 };
+    let endgame =
+        Endgame { large_tiles: "eda0 cb90 8700 0000", goal: 7, least_chance: 0.02, weight: Some(1.0) };
     let maker = BookMaker { bytes: 150_000, least_visits: 1e-5, least_worth: 1e-9 };
     let mut draft = Network::embedded().to_draft().unwrap();
     let plain = Network::embedded();

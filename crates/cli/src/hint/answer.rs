@@ -30,7 +30,7 @@ impl Answer {
     pub fn missing_table(&self) -> Option<Problem> {
         let is_alone =
             self.recipe.network.is_some() && self.decision.guided.is_none() && self.chances.is_none();
-        let unlearnt = Endgame::ALL.iter().filter(|endgame| is_alone && endgame.weight == 0.0);
+        let unlearnt = Endgame::ALL.iter().filter(|endgame| is_alone && endgame.weight.is_none());
         let mut problems = unlearnt.filter_map(|endgame| endgame.problem(*self.recipe.rules.odds()));
         problems
             .find(|problem| problem.position_of(&self.board).is_some())

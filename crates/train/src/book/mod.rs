@@ -28,7 +28,8 @@ impl BookMaker {
         machine: &Machine,
     ) -> Result<(Book, usize, usize)> {
         let (mut chapters, mut candidates) = (Vec::new(), Vec::new());
-        for (place, endgame) in endgames.iter().filter(|endgame| endgame.weight > 0.0).enumerate() {
+        let learnt = endgames.iter().filter_map(|endgame| Some((endgame, endgame.weight?)));
+        for (place, (endgame, weight)) in learnt.enumerate() {
             let problem = endgame.problem(*network.odds()).context("an endgame's goal is a new tile")?;
             machine.solve(&problem, &|| false)?;
             let table = Oracle::new(vec![problem], machine).expect("there is a problem");
@@ -37,13 +38,14 @@ impl BookMaker {
                 network,
                 machine,
                 endgame,
+                weight,
                 table,
                 cache: Cache::default(),
                 least_visits,
                 least_worth,
             };
             candidates.extend(survey.candidates().into_iter().map(|candidate| (place, candidate)));
-            chapters.push(chapter(endgame));
+            chapters.push(Chapter { formation: endgame.formation().bits(), goal: endgame.goal });
         }
         candidates.sort_by(|a, b| b.1.worth.total_cmp(&a.1.worth));
         let book_of = |count: usize| {
@@ -58,9 +60,4 @@ impl BookMaker {
         }
         Ok((book_of(fitting)?, fitting, candidates.len()))
     }
-}
-
-fn chapter(endgame: &Endgame) -> Chapter {
-    let with_cell = |bits: u16, &rank: &u8| bits << 1 | u16::from(rank >= endgame.goal);
-    Chapter { formation: endgame.large_tiles().ranks().iter().rev().fold(0, with_cell), goal: endgame.goal }
 }

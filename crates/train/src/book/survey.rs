@@ -28,6 +28,7 @@ pub(super) struct Survey<'a> {
     pub network: &'a Network,
     pub machine: &'a Machine,
     pub endgame: &'a Endgame,
+    pub weight: f32,
     pub table: Oracle,
     pub cache: Cache,
     pub least_visits: f32,
@@ -99,7 +100,7 @@ impl Survey<'_> {
             let loss = |rated: &MoveValue| {
                 unguided[rated.direction as usize] * ((best.value - rated.value) as f32 + COST_OF_STRAYING)
             };
-            Candidate { board, allowed, worth: self.endgame.weight * visits * refused.map(loss).sum::<f32>() }
+            Candidate { board, allowed, worth: self.weight * visits * refused.map(loss).sum::<f32>() }
         });
         let candidate = candidate.filter(|candidate| candidate.worth >= self.least_worth);
         let shares = candidate.map_or(unguided, |candidate| choices(&opinions, candidate.allowed));

@@ -3,8 +3,8 @@
 use twenty48_boards::{Cells, Symmetry};
 use twenty48_game::Size;
 
-/// Where the network keeps its five largest tiles.
-const SNAKE: [usize; 5] = [0, 1, 2, 3, 7];
+/// So many of the largest tiles must lie along the snake.
+const SNAKE_TILES: usize = 5;
 
 fn views(board: &Cells) -> impl Iterator<Item = [u8; 16]> {
     Symmetry::ALL
@@ -25,7 +25,7 @@ pub(super) fn is_cornered(board: &Cells, least_rank: u8) -> bool {
 pub(super) fn is_snake(board: &Cells) -> bool {
     let mut largest = board.0;
     largest.sort_unstable_by(|a, b| b.cmp(a));
-    views(board).any(|ranks| SNAKE.map(|cell| ranks[cell]) == largest[..SNAKE.len()])
+    views(board).any(|ranks| Cells::SNAKE.map(|cell| ranks[cell])[..SNAKE_TILES] == largest[..SNAKE_TILES])
 }
 
 /// Some people fill their second row from the same side as their first. Until six such tiles merge, that is the same

@@ -5,31 +5,26 @@ use twenty48_game::Direction;
 use crate::{Decision, MoveValue, NEARLY_CERTAIN, allowed_moves};
 
 /// For up, right, down and left.
-#[derive(Clone, Copy)]
 pub(super) struct Guidance {
     pub allowed: [bool; 4],
     /// Each move's chance against the best one's, where that says how good the move is.
     shares: [Option<f64>; 4],
-    breaks_formation: [bool; 4],
+    /// A book has none.
+    pub chances: Option<Decision>,
 }
 
 impl Guidance {
     pub fn of_book(allowed: [bool; 4]) -> Self {
-        Self { allowed, shares: [None; 4], breaks_formation: [false; 4] }
+        Self { allowed, shares: [None; 4], chances: None }
     }
 
-    pub fn of_table(chances: &Decision, least_chance: f64) -> Option<Self> {
-        let (allowed, best) = (allowed_moves(chances, least_chance)?, chances.moves.first()?.value);
+    pub fn of_table(chances: Decision, least_chance: f64) -> Option<Self> {
+        let (allowed, best) = (allowed_moves(&chances, least_chance)?, chances.moves.first()?.value);
         let share = |way: Direction| match allowed[way as usize] {
             true => (best < NEARLY_CERTAIN).then_some(1.0),
             false => Some(chances.value_of(way).filter(|_| !chances.is_barred(way))? / best),
         };
-        let breaks_formation = Direction::ALL.map(|way| chances.is_barred(way));
-        Some(Self { allowed, shares: Direction::ALL.map(share), breaks_formation })
-    }
-
-    pub fn barred(&self) -> Vec<Direction> {
-        Direction::ALL.into_iter().filter(|&way| self.breaks_formation[way as usize]).collect()
+        Some(Self { allowed, shares: Direction::ALL.map(share), chances: Some(chances) })
     }
 
     fn allows(&self, rated: &MoveValue) -> bool {
@@ -67,10 +62,10 @@ mod tests {
             exact: Some(Exact { goal: Some(7), barred: vec![Down] }),
             ..Decision::new([(Up, 0.125), (Down, 0.0), (Right, 0.5), (Left, 0.375)], 0)
         };
-        let by_table = ranked(Guidance::of_table(&chances, 0.5).unwrap());
+        let by_table = ranked(Guidance::of_table(chances.clone(), 0.5).unwrap());
         assert_eq!(by_table, [(Right, 100.0), (Down, 100.0), (Left, 75.0), (Up, 25.0)]);
         let by_book = ranked(Guidance::of_book([false, true, false, true]));
         assert_eq!(by_book, [(Right, 100.0), (Up, 100.0), (Down, 100.0), (Left, 10.0)]);
-        assert!(Guidance::of_table(&chances, 0.6).is_none());
+        assert!(Guidance::of_table(chances, 0.6).is_none());
     }
 }

@@ -65,6 +65,6 @@ impl Guide {
             .filter(|(endgame, tiles, _)| cells.distinct_tiles_from(endgame.goal) == Some(*tiles));
         let (endgame, chances) =
             likely.find_map(|(endgame, _, table)| Some((endgame, table.rate(board)?)))?;
-        Guidance::of_table(&chances, endgame.least_chance)
+        Guidance::of_table(chances, endgame.least_chance)
     }
 }

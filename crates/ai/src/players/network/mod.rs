@@ -99,7 +99,7 @@ impl Player for NetworkPlayer {
 
         let mut decision = if turn.is_paced() {
             // Only the choice matters, and time that is saved here goes to other moves.
-            let among = guidance.map_or([true; 4], |guidance| guidance.allowed);
+            let among = guidance.as_ref().map_or([true; 4], |guidance| guidance.allowed);
             let (moves, refused): (Vec<_>, Vec<_>) =
                 glance.moves.iter().partition(|rated| among[rated.direction as usize]);
             let search = |depth| self.searcher.run_among(&evaluator, &root, among, depth, turn);
@@ -113,7 +113,7 @@ impl Player for NetworkPlayer {
         };
         if let Some(guidance) = guidance {
             guidance.rank(&mut decision.moves);
-            decision.guided = Some(Guided { barred: guidance.barred() });
+            decision.guided = Some(Guided { chances: guidance.chances.map(Box::new) });
         }
         self.convert_to_points(&mut decision, &real, &cells);
         decision

@@ -48,13 +48,13 @@ impl SmallTables {
     pub fn advise(&self, turn: &Turn, cells: &Cells) -> Option<Guidance> {
         let is_small =
             |goal: u8| cells.distinct_tiles_from(goal).is_some_and(|tiles| tiles >= FEWEST_LARGE_TILES);
-        let goal = GOALS.into_iter().find(|&goal| is_small(goal) && is_cornered(cells, goal))?;
-        let problem = Problem::endgame(Formation::of_tiles(turn.board, goal), self.odds, goal, false);
-        let problem = problem.ok().filter(|_| !is_snake(cells))?;
+        let goal = GOALS.into_iter().find(|&goal| is_small(goal) && is_cornered(cells, goal));
+        let goal = goal.filter(|_| !is_snake(cells))?;
+        let problem = Problem::endgame(Formation::of_tiles(turn.board, goal), self.odds, goal, false).ok()?;
         let known = kept().iter().find(|table| table.problem == problem).cloned();
         let table = known.or_else(|| self.solve(problem, turn))?;
         keep(&table);
-        Guidance::of_table(&rate_in(&table, turn.board)?, LEAST_CHANCE)
+        Guidance::of_table(rate_in(&table, turn.board)?, LEAST_CHANCE)
     }
 
     /// If time runs out, a later turn goes on with the same table.
