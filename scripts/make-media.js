@@ -84,7 +84,7 @@ async function showAReview() {
   await game.importGame(arenaGame("--ai weighted --seed 7").text);
   await game.page.locator("#veil-review").click();
   await game.page.locator("#review-progress").waitFor({ state: "hidden" });
-  await game.button("Show").nth(1).click();
+  await game.button("Show").first().click();
   await game.page.mouse.move(0, 0);
   await game.settled();
   execFileSync("convert", [await shoot(game), "-strip", "docs/media/review.png"]);

@@ -10,7 +10,8 @@ import { arenaGame } from "./support/records.js";
 /** Left plays on, and right loses whatever tile comes. */
 const ON_THE_EDGE = "9876335847696547";
 const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
-const hintFor = (board) => JSON.parse(twenty48("hint", "--json", board));
+/** At the level that a new player starts with. */
+const hintFor = (board) => JSON.parse(twenty48("hint", "--json", "--level", "casual", board));
 const spelt = (rows) => rows.map((row) => row.join(" ")).join("/");
 
 const paste = (page, text) =>
@@ -45,7 +46,14 @@ test("a hint shows the best move, and what each move brings", async ({ game, pag
   const [best, bad] = [0, 1].map((place) => page.locator("#advice li").nth(place));
   const { moves } = hintFor(ON_THE_EDGE);
   await expect(best.getByRole("img")).toHaveAccessibleName(spelt(moves[0].board).replaceAll("/", " / "));
-  await expect(best).toContainText(/Best[\d,]+ points to come.* risk of losing within 8 moves/);
+  await expect(page.locator("#hint-summary")).toHaveText(
+    /^Left keeps the chance of 2048 at [\d.]+%; right drops it to 0%/,
+  );
+  await expect(best).toContainText(
+    /Best[\d.]+% chance of 2048.* risk of losing within \d moves[\d,]+ AI points to come/,
+  );
+  await expect(best).toContainText(moves[0].reason);
+  await expect(best.locator(".marked")).toHaveCount(2);
   await expect(bad).toContainText("100% risk of losing");
   await expect(bad).toContainText(moves[1].reason);
   await audit(page);
@@ -56,14 +64,14 @@ test("a hint shows the best move, and what each move brings", async ({ game, pag
   await game.open("?size=3x5");
   await game.press(["t"]);
   await expect(page.locator("#advice li").first()).toContainText("No risk of losing");
-  await expect(page.locator("#advice")).not.toContainText("points");
+  await expect(page.locator("#advice")).not.toContainText(/points|chance|Good too|Mistake/);
 });
 
 test("coach mode warns after a blunder, and takes it back", async ({ game, page }) => {
   await game.open(`?board=${ON_THE_EDGE}`);
   await game.inPanel("Settings", () => page.getByLabel("Warn me after a mistake").check());
   await game.press(["ArrowRight"]);
-  await expect(game.notices).toContainText("Move 1: Right was a blunder");
+  await expect(game.notices).toContainText(/Move 1: Left keeps the chance of 2048 at .*Right was a blunder/);
   await game.button("Take it back").click();
   await game.expectBoard(ON_THE_EDGE);
   await expect(game.notices).toBeEmpty();
@@ -272,23 +280,35 @@ test("following another app costs one tap a move, and spawns nothing itself", as
   expect(await game.exportGame()).toMatch(/"seed":null.*\n. .. 2 ai\n. .. 4 ai\n$/);
 });
 
-test("a review says what the command line says, replays, and lets a move be tried again", async ({
+test("a review opens with what the command line says, replays, and lets a move be tried again", async ({
   game,
   page,
 }, info) => {
-  const { text, moves, accuracy, mistakes } = reviewed("--ai weighted --depth 1 --seed 3", info);
+  const { text, moves, accuracy, mistakes, habits, turning_point } = reviewed("--level novice --seed 2", info);
   await game.open();
   await game.importGame(text);
   await page.locator("#veil-review").click();
-  await expect(page.locator("#review-progress")).toBeHidden();
-  expect(Number.parseFloat(await page.locator("#accuracy").textContent())).toBeCloseTo(100 * accuracy, -0.01);
-  const [worst, entry] = [mistakes[0], page.locator("#mistakes li").first()];
-  await expect(entry).toContainText(`Move ${worst.move}: ${worst.label}`);
-  await expect(entry).toContainText(
-    `${capitalised(worst.best)} was best, but ${worst.played} was played. ${worst.reason}`,
+  const [turn, card] = [mistakes.find(({ move }) => move === turning_point), page.locator("#turning-point li")];
+  await expect(card).toContainText(`Move ${turn.move}, ${turn.label}`);
+  await expect(card).toContainText(`${capitalised(turn.played)}: ${turn.reason}`);
+  await expect(card).toContainText(`${capitalised(turn.best)}: ${turn.best_reason}`);
+  await expect(card.locator(".marked")).toHaveText(
+    turn.tiles
+      .map(([row, column]) => String(turn.board[row - 1][column - 1]))
+      .sort((a, b) => turn.board.flat().indexOf(+a) - turn.board.flat().indexOf(+b)),
   );
+  await expect(page.locator("#habits > li > strong")).toHaveText(habits.map(({ advice }) => advice));
+  for (const part of [card, page.locator("#habits strong").first()]) await expect(part).toBeInViewport({ ratio: 1 });
+  expect(Number.parseFloat(await page.locator("#accuracy").textContent())).toBeCloseTo(100 * accuracy, -0.01);
+  await expect(page.locator("#mistakes li")).toHaveCount(Math.min(10, mistakes.length));
   await expect(page.locator("#graph-marks i").first()).toBeVisible();
+  await page.locator("#habits summary").first().click();
+  await expect(page.locator("#habits .findings li").first()).toContainText(`Move ${habits[0].examples[0]},`);
   await audit(page);
+
+  await card.getByRole("button", { name: "Better line" }).click();
+  await expect(card.locator(`.line-room .arrow.${turn.best}`)).toBeVisible();
+  await expect(card.locator(".line-room .slide").first()).toBeAttached();
 
   const place = page.locator("#replay-place");
   const first = Math.min(...mistakes.map(({ move }) => move));
@@ -301,12 +321,36 @@ test("a review says what the command line says, replays, and lets a move be trie
     await game.press([key]);
     await expect(place).toContainText(`Move ${expected},`);
   }
-  await game.field("Moves made").fill(String(worst.move - 1));
-  await expect(page.locator("#replay-board .mini")).toHaveAccessibleName(spelt(worst.board).replaceAll("/", " / "));
-  await expect(page.locator(`#replay-board .played.${worst.played}, #replay-board .best.${worst.best}`)).toHaveCount(2);
-  await entry.getByRole("button", { name: "Try again" }).click();
-  await expect.poll(() => game.moves()).toBe(worst.move - 1);
+  await game.field("Moves made").fill(String(first - 4));
+  await page.locator("#review-play").click();
+  await expect(place).toContainText(`Move ${first},`);
+  await expect(page.locator("#review-play")).toHaveText("Play");
+  await game.field("Moves made").fill(String(turn.move - 1));
+  await expect(page.locator("#replay-board .mini")).toHaveAccessibleName(spelt(turn.board).replaceAll("/", " / "));
+  await expect(page.locator(`#replay-board .played.${turn.played}, #replay-board .best.${turn.best}`)).toHaveCount(2);
+  await card.getByRole("button", { name: "Try again" }).click();
+  await expect.poll(() => game.moves()).toBe(turn.move - 1);
   await game.inPanel("My games", () => expect(game.listed(`${moves} moves`)).toHaveCount(1));
+});
+
+test("the coach follows the level of recent games, until one is set @any-screen", async ({ game, page }) => {
+  await game.open("?seed=7");
+  await game.press(["t"]);
+  await expect(page.locator("#hint-note")).toContainText("a casual player");
+  await game.press(["r"]);
+  while (!(await page.locator("#veil").isVisible())) {
+    await game.press(Array(10).fill(["ArrowLeft", "ArrowUp", "ArrowRight", "ArrowDown"]).flat());
+    await game.settled();
+  }
+  await game.press(["v"]);
+  await expect(page.locator("#review-about")).toContainText("a novice");
+  await page.locator("#review-level").selectOption("strong");
+  await expect(page.locator("#review-about")).toContainText("a strong player");
+  await game.reload();
+  await game.press(["r", "t"]);
+  await expect(page.locator("#hint-note")).toContainText("a strong player");
+  await page.locator("#coach-level").selectOption("");
+  await expect(page.locator("#hint-note")).toContainText("a novice");
 });
 
 test("a long review shows results as they come, and can be cancelled and taken up again @any-screen", async ({
@@ -314,7 +358,7 @@ test("a long review shows results as they come, and can be cancelled and taken u
   page,
 }) => {
   await game.open();
-  await game.importGame(arenaGame("--ai random --size 8 --max-moves 30000").text);
+  await game.importGame(arenaGame("--depth 2 --seed 1 --max-moves 12000").text);
   await game.button("Review").click();
   const done = async () => Number.parseInt((await page.locator("#review-done").textContent()).replaceAll(",", ""));
   await expect(page.locator("#accuracy")).toContainText("%");
@@ -322,7 +366,7 @@ test("a long review shows results as they come, and can be cancelled and taken u
   await expect(game.button("Go on")).toBeVisible();
   const paused = await done();
   await page.waitForTimeout(400);
-  expect([await done(), paused < 30_000]).toEqual([paused, true]);
+  expect([await done(), paused < 12_000]).toEqual([paused, true]);
   await game.button("Go on").click();
   await expect.poll(done).toBeGreaterThan(paused);
 });
@@ -352,16 +396,20 @@ test("other programs' games are told by their content, and a cut one offers the 
 });
 
 test("the command line's report stands alone, and replays @served", async ({ page }, info) => {
-  const { file, mistakes } = reviewed("--ai random --seed 3", info);
+  const { file, mistakes } = reviewed("--level novice --seed 2", info);
   const [report, requests] = [info.outputPath("report.html"), []];
   twenty48("review", file, "--html", report);
   page.on("request", (request) => requests.push(request.url()));
   await page.goto(pathToFileURL(report).href);
   await expect(page.locator("h1")).toHaveText("Review of <b>game&.2048");
-  await page.getByText("Show in the replay").first().click();
+  await page.locator("ol:not(#turning-point)").getByText("Show in the replay").first().click();
   await expect(page.locator("#caption")).toContainText(mistakes[0].reason);
   await expect(page.locator("#replay .board")).toHaveAttribute("data-best", mistakes[0].best);
   await expect(page.locator("#replay i")).toHaveText(mistakes[0].board.flat().map((tile) => String(tile || "")));
+  await page.getByRole("button", { name: "Play", exact: true }).click();
+  await expect(page.locator("#caption")).not.toContainText(`Move ${mistakes[0].move},`);
+  await page.getByText("Play the better line").first().click();
+  await expect(page.locator("#turning-point .board")).toHaveAttribute("aria-busy", "true");
   expect([requests.length, await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)]).toEqual([
     1, 0,
   ]);

@@ -30,7 +30,7 @@ test("a small board's hints, moves and review are exact", async ({ game, page },
   await game.importGame(text);
   await game.press(["v"]);
   await expect(page.locator("#mistakes li").first()).toContainText(
-    `Exact points to come: ${worst.value_played.toFixed(1)}, against ${worst.value_best.toFixed(1)}.`,
+    `exact points to come at ${worst.value_best.toFixed(1)}; ${worst.played} drops them to ${worst.value_played.toFixed(1)}.`,
   );
 });
 
@@ -49,7 +49,7 @@ test("a slow table is offered, can be cancelled, and is then kept", async ({ gam
   await game.clickAi("Solve this board");
   await expect(game.notices.getByRole("progressbar", { name: "Solving 2×4" })).toBeVisible();
   await expect(game.notices).toContainText("2×4 is solved", { timeout: 60_000 });
-  await expect(page.locator("#hint-summary")).toContainText("is best (exact)");
+  await expect(page.locator("#hint-summary")).toContainText("keeps the exact points to come");
   if (hosting === "static") await expect.poll(() => storedTables(page)).toBe(1);
   await game.reload();
   await game.press(["n"]);
@@ -60,6 +60,7 @@ test("a slow table is offered, can be cancelled, and is then kept", async ({ gam
 test("the coach gives an endgame's exact chances @served", async ({ game, page }) => {
   twenty48("solve", "--formation", "perimeter", "--goal", "128", "--json");
   await game.open("?board=eda0cb9087211111");
+  await game.inPanel("Settings", () => page.locator("#settings-level").selectOption("best"));
   await game.press(["t"]);
   await expect(page.locator("#advice li").first()).toContainText("81.18% chance of 128 (exact)");
   await expect(page.locator("#advice li").last()).toContainText("Breaks the formation");

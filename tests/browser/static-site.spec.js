@@ -52,6 +52,15 @@ test("the network is fetched when first used, and then kept @any-screen", async 
   await expect(page.locator("#player-note")).toBeEmpty();
 });
 
+test("a hint does not wait for the network @any-screen", async ({ game, page, context }) => {
+  await context.route("**/*.safetensors", () => {});
+  game.url = (await hostStatically("site")).url;
+  await game.open("?seed=7");
+  await game.press(["t"]);
+  await expect(page.locator("#hint-summary")).toContainText("keeps the chance of 2048");
+  await expect(page.locator("#advice")).not.toContainText("points");
+});
+
 for (const [fault, spoil] of [
   ["missing", rmSync],
   ["damaged", (file) => truncateSync(file, 5000)],

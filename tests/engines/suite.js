@@ -51,11 +51,11 @@ const TESTS = {
 
   async "a hint shows the move that the command line gives"(page) {
     const board = "9876335847696547";
-    const [best] = JSON.parse(twenty48("hint", "--json", board)).moves;
+    const [best] = JSON.parse(twenty48("hint", "--json", "--level", "casual", board)).moves;
     await page.open(`?board=${board}`);
     await page.click("#hint");
     await page.visible(`.hint-arrow .${best.direction}`);
-    await page.expectText("#hint-summary", new RegExp(`^${best.direction} is best`, "i"));
+    await page.expectText("#hint-summary", new RegExp(`^${best.direction} keeps the chance of 2048`, "i"));
   },
 
   async "the AI plays until it is paused"(page) {

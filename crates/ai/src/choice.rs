@@ -48,7 +48,17 @@ impl Choice {
 
     /// It makes a table that is quick to make. For want of any other, the next best player stands in.
     pub fn recipe(&self, rules: Rules, machine: &Machine) -> Result<Recipe, SetupError> {
-        let (kind, settings) = self.checked(rules.size())?;
+        self.recipe_of(self.kind(rules.size())?, rules, machine)
+    }
+
+    /// The same for a kind of player that need not be one of [`PLAYERS`].
+    pub fn recipe_of(
+        &self,
+        kind: &'static PlayerKind,
+        rules: Rules,
+        machine: &Machine,
+    ) -> Result<Recipe, SetupError> {
+        let settings = self.settings_of(kind, rules.size())?;
         let (weights_name, network) = self.weights.clone().unzip();
         let network = network.or_else(|| (kind.needs == Needs::Network).then(&*machine.network)?);
         if kind.needs == Needs::Network && network.is_none() {
@@ -103,8 +113,12 @@ impl Choice {
     /// All that can be checked without a network or a table.
     pub fn checked(&self, size: Size) -> Result<(&'static PlayerKind, Settings), SetupError> {
         let kind = self.kind(size)?;
+        Ok((kind, self.settings_of(kind, size)?))
+    }
+
+    fn settings_of(&self, kind: &PlayerKind, size: Size) -> Result<Settings, SetupError> {
         self.check(kind, size).map_err(SetupError)?;
-        Ok((kind, Settings::resolve(kind.name, kind.settings, size, &self.settings)?))
+        Settings::resolve(kind.name, kind.settings, size, &self.settings)
     }
 
     fn check(&self, kind: &PlayerKind, size: Size) -> Result<(), String> {

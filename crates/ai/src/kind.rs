@@ -103,12 +103,6 @@ impl Recipe {
         })
     }
 
-    /// As the coach uses it: a player without tables gives way to any table of chances that covers the board.
-    pub fn with_chances(self, goal: Option<u8>, machine: &Machine) -> Self {
-        let chances = || self.tables_of_chances(goal, machine);
-        Self { oracle: self.oracle.clone().or_else(chances), ..self }
-    }
-
     /// Unless the user named a `goal`, they leave a poor chance in one of the network's endgames to the network.
     pub fn tables_of_chances(&self, goal: Option<u8>, machine: &Machine) -> Option<Oracle> {
         let oracle = Oracle::of_chances(&self.rules, goal, machine)

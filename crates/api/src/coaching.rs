@@ -4,31 +4,67 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use twenty48_ai::{Offer, Scale, Stop, Unit};
-use twenty48_coach::{self as coach, Coach, Label, Verdict};
-use twenty48_game::Direction;
+use twenty48_ai::{Offer, Recipe, Stop, player_seed};
+use twenty48_coach::{
+    self as coach, Basis, Coach, Label, Lessons, Level, Reason, Tally, Terms, Verdict, fitting_level,
+};
+use twenty48_game::{Direction, Game, Step};
 
 use crate::{
     Engine, Error,
-    position::Position,
+    position::{Advance, Position, Trail},
     steps,
-    thinking::{Think, with_player},
+    thinking::{MAX_THINKING, Think},
 };
 
 /// A reply comes after the batch of moves that passes this.
 const REVIEW_TIME: Duration = Duration::from_millis(80);
 
+#[derive(Deserialize, TS)]
+pub(crate) struct Question {
+    think: Think,
+    level: Level,
+}
+
+/// A coach, and what the page must know of its player.
+struct Coaching {
+    game: Game,
+    coach: Coach,
+    note: Option<String>,
+    offer: Option<Offer>,
+}
+
+impl Question {
+    fn check(&self, engine: &Engine, is_single_threaded: bool) -> Result<Coaching, Error> {
+        if !self.think.settings.is_empty() {
+            return Err(Error::invalid("the coach keeps to the default settings, which bound its time"));
+        }
+        let (game, recipe) = self.think.check(engine)?;
+        let (note, offer) = (recipe.note.clone(), Offer::awaited_by(&recipe, &engine.adviser.machine));
+        let terms = Terms { level: self.level, goal: None };
+        let coach = Coach::new(Recipe { is_single_threaded, ..recipe }, terms, engine.adviser.clone())?;
+        // A model's chances need no network.
+        Ok(Coaching { game, note: note.filter(|_| coach.level() == Level::Best), offer, coach })
+    }
+}
+
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Hint {
     moves: Vec<Advice>,
+    headline: String,
+    /// Whose chances they are.
+    footnote: Option<String>,
+    basis: Basis,
     risk_moves: u8,
     /// The ranks that may spawn.
     new_tiles: Vec<u8>,
     note: Option<String>,
     /// For the table that a stand-in lacks.
     offer: Option<Offer>,
+    /// Whether the points are.
     is_exact: bool,
+    has_exact_chances: bool,
     /// The tile that the moves' chances are for.
     goal: Option<u64>,
 }
@@ -45,82 +81,125 @@ struct Advice {
     chance: Option<f64>,
     breaks_formation: bool,
     risk: f64,
-    loss: Option<f64>,
     label: Option<Label>,
-    reason: Option<String>,
+    reason: Option<Reason>,
 }
 
-pub(crate) fn hint(request: Think, engine: &Engine, abandoned: Stop) -> Result<Hint, Error> {
-    let ((game, recipe), machine) = (request.check(engine)?, &engine.adviser.machine);
-    let recipe = recipe.with_chances(None, machine);
-    let decision = with_player(engine, &recipe, abandoned, |mut player| player.decide_in(&game))?;
-    let coach::Hint { moves, risk_moves, promises_points, is_exact, goal } =
-        coach::Hint::new(&recipe, game.board(), &decision);
-    let advice = |coach::Advice { direction, value, afterstate, risk, is_barred, loss, fault }| {
-        let (points, chance) = (promises_points.then_some(value), goal.filter(|_| !is_barred).map(|_| value));
-        let (cells, (label, reason)) = (afterstate.board.ranks().into(), fault.unzip());
-        Advice { direction, cells, points, chance, breaks_formation: is_barred, risk, loss, label, reason }
+pub(crate) fn hint(question: Question, engine: &Engine, abandoned: Stop) -> Result<Hint, Error> {
+    let (Coaching { game, coach, note, offer }, _seat) =
+        (question.check(engine, false)?, engine.take_seat()?);
+    let clock = engine.adviser.machine.clock;
+    let deadline = clock() + MAX_THINKING;
+    let stop = || abandoned() || clock() >= deadline;
+    let values = coach.values(game.board(), player_seed(&game), true, &stop)?;
+    let hint = coach.hint(game.board(), &values, &stop)?.with_risks(&coach);
+    let footnote = hint.footnote();
+    let coach::Hint {
+        moves, headline, goal, has_exact_chances, risk_moves, promises_points, is_exact, ..
+    } = hint;
+    let advice =
+        |coach::Advice { direction, value, chance, afterstate, risk, is_barred, label, reason, .. }| {
+            let (points, cells) = (promises_points.then_some(value), afterstate.board.ranks().into());
+            Advice { direction, cells, points, chance, breaks_formation: is_barred, risk, label, reason }
+        };
+    Ok(Hint {
+        moves: moves.into_iter().map(advice).collect(),
+        headline,
+        footnote,
+        basis: coach.basis(),
+        risk_moves,
+        new_tiles: game.rules().odds().tiles().map(|(rank, _)| rank).collect(),
+        note: note.filter(|_| !is_exact),
+        offer,
+        is_exact,
+        has_exact_chances,
+        goal,
+    })
+}
+
+/// How play might go on from a move.
+#[derive(Deserialize, TS)]
+pub(crate) struct Line {
+    question: Question,
+    #[ts(type = "Direction")]
+    first: Direction,
+}
+
+pub(crate) fn line(
+    Line { question, first }: Line,
+    engine: &Engine,
+    abandoned: Stop,
+) -> Result<Vec<Advance>, Error> {
+    let (Coaching { mut game, coach, .. }, _seat) = (question.check(engine, false)?, engine.take_seat()?);
+    let line = coach.line(game.board(), first, abandoned)?;
+    let advance = |step| {
+        let mut trail = Trail::new(game);
+        trail.replay(step)?;
+        game = trail.game;
+        Ok(trail.finish())
     };
-    let new_tiles = game.rules().odds().tiles().map(|(rank, _)| rank).collect();
-    let (moves, offer) = (moves.into_iter().map(advice).collect(), Offer::awaited_by(&recipe, machine));
-    Ok(Hint { moves, risk_moves, new_tiles, note: recipe.note.filter(|_| !is_exact), offer, is_exact, goal })
+    line.into_iter().map(advance).collect()
+}
+
+/// The level that fits a game.
+#[derive(Deserialize, TS)]
+pub(crate) struct Fit {
+    position: Position,
+    /// Its first moves will do.
+    steps: String,
+    end: Position,
+}
+
+pub(crate) fn fit(Fit { position, steps, end }: &Fit, engine: &Engine) -> Result<Level, Error> {
+    let _seat = engine.take_seat()?;
+    Ok(fitting_level(position.game()?, &decoded(steps)?, end.game()?.board(), &engine.adviser))
+}
+
+fn decoded(steps: &str) -> Result<Vec<Step>, Error> {
+    steps::decode(steps).map(|step| Ok(step?.0)).collect()
 }
 
 /// Judge as many of `steps` as there is time for.
 #[derive(Deserialize, TS)]
 pub(crate) struct Review {
-    think: Think,
+    question: Question,
     steps: String,
-    /// The total loss and the number of choices so far, as the last reply gave them.
-    tally: (f64, u32),
+    /// As the last reply gave it.
+    #[ts(type = "unknown")]
+    tally: Option<Tally>,
 }
 
 /// The verdicts on some moves, and how the review stands after them.
 #[derive(Serialize, TS)]
-#[serde(rename_all = "camelCase")]
 pub(crate) struct Reviewed {
     verdicts: Vec<Verdict>,
     position: Position,
-    tally: (f64, u64),
-    accuracy: Option<f64>,
-    unit: Unit,
-    promises_points: bool,
+    #[ts(type = "unknown")]
+    tally: Tally,
+    lessons: Lessons,
     note: Option<String>,
     offer: Option<Offer>,
 }
 
 pub(crate) fn review(request: Review, engine: &Engine, abandoned: Stop) -> Result<Reviewed, Error> {
-    if !request.think.settings.is_empty() {
-        return Err(Error::invalid("a review keeps to the default settings, which bound its time"));
-    }
-    let (mut game, recipe) = request.think.check(engine)?;
-    let steps = steps::decode(&request.steps).map(|step| Ok(step?.0)).collect::<Result<Vec<_>, Error>>()?;
-    let (machine, _seat) = (&engine.adviser.machine, engine.take_seat()?);
-    let offer = Offer::awaited_by(&recipe, machine);
-    let coach = Coach::new(recipe.with_chances(None, machine), engine.adviser.clone())?;
-
-    let clock = machine.clock;
-    let (started, mut verdicts) = (clock(), Vec::new());
-    for batch in steps.chunks(coach.batch()) {
+    let (Coaching { mut game, coach, note, offer }, _seat) =
+        (request.question.check(engine, true)?, engine.take_seat()?);
+    let clock = engine.adviser.machine.clock;
+    let (started, mut verdicts) = (clock(), coach.review(&mut game, &[], abandoned)?);
+    for batch in decoded(&request.steps)?.chunks(coach.batch()) {
         verdicts.extend(coach.review(&mut game, batch, abandoned)?);
         if clock() > started + REVIEW_TIME || abandoned() {
             break;
         }
     }
-    let losses = || verdicts.iter().filter_map(|verdict| verdict.loss);
-    let tally =
-        (request.tally.0 + losses().sum::<f64>(), u64::from(request.tally.1) + losses().count() as u64);
-    let (position, accuracy, scale) =
-        (Position::of(&game), coach::accuracy(tally.0, tally.1), coach.recipe.scale);
-    let (unit, promises_points) = (scale.unit(), scale == Scale::PointsToCome);
+    let mut tally = request.tally.unwrap_or_default();
+    verdicts.iter().for_each(|verdict| tally.add(verdict));
     Ok(Reviewed {
         verdicts,
-        position,
+        position: Position::of(&game),
+        lessons: Lessons::new(&tally, &coach),
         tally,
-        accuracy,
-        unit,
-        promises_points,
-        note: coach.recipe.note,
+        note,
         offer,
     })
 }

@@ -43,7 +43,11 @@ requests! {
     Think(thinking::Think) -> thinking::Thought = thinking::think;
     Play(thinking::Play) -> thinking::Played = thinking::play;
     #[cfg(feature = "coach")]
-    Hint(thinking::Think) -> coaching::Hint = coaching::hint;
+    Hint(coaching::Question) -> coaching::Hint = coaching::hint;
+    #[cfg(feature = "coach")]
+    Line(coaching::Line) -> Vec<Advance> = coaching::line;
+    #[cfg(feature = "coach")]
+    Fit(coaching::Fit) -> twenty48_coach::Level = |fit, engine, _| coaching::fit(&fit, engine);
     #[cfg(feature = "coach")]
     Review(coaching::Review) -> coaching::Reviewed = coaching::review;
     #[cfg(feature = "coach")]

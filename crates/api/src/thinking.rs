@@ -7,6 +7,7 @@ use ts_rs::TS;
 use twenty48_ai::{
     Choice, Decision, LentPlayer, Machine, MoveValue, Needs, Offer, PLAYERS, PlayerKind, Recipe, Stop, Unit,
 };
+use twenty48_coach::Level;
 use twenty48_game::{Game, Help, Record, Size, tile_value};
 
 use crate::{
@@ -14,7 +15,7 @@ use crate::{
     position::{Advance, Position, Trail},
 };
 
-const MAX_THINKING: Duration = Duration::from_secs(10);
+pub(crate) const MAX_THINKING: Duration = Duration::from_secs(10);
 /// Bounds a reply's size, and how far the page must replay to take a move back.
 const MAX_MOVES_PER_REPLY: u64 = 25_000;
 
@@ -33,6 +34,8 @@ pub(crate) struct Description {
     max_record_bytes: usize,
     /// Those that play this size, strongest first.
     players: Vec<Player>,
+    /// Weakest first.
+    levels: Vec<LevelFacts>,
 }
 
 #[derive(Serialize, TS)]
@@ -44,6 +47,14 @@ struct Player {
     settings: Vec<PlayerSetting>,
     budget: Option<&'static str>,
     needs: Needs,
+}
+
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+struct LevelFacts {
+    name: Level,
+    summary: &'static str,
+    least_usual_score: u64,
 }
 
 #[derive(Serialize, TS)]
@@ -78,6 +89,13 @@ pub(crate) fn describe(
         max_moves: Record::MAX_MOVES,
         max_record_bytes: twenty48_coach::import::MAX_BYTES,
         players: PLAYERS.iter().filter(|kind| kind.plays(size)).map(player).collect(),
+        levels: Level::ALL
+            .map(|name| LevelFacts {
+                name,
+                summary: name.summary(),
+                least_usual_score: name.least_usual_score(),
+            })
+            .into(),
     })
 }
 

@@ -65,7 +65,10 @@ fn a_bad_request_is_refused_with_its_cause() {
         (json!({ "think": think("nobody") }), "there is no player"),
         (json!({ "replay": { "position": opening(), "steps": "~~~" } }), "garbled"),
         (json!({ "describe": { "rows": 9, "columns": 4 } }), "2 to 8"),
-        (json!({ "review": { "think": think("random"), "steps": "", "tally": [0, 0] } }), "cannot review"),
+        (
+            json!({ "review": { "question": { "think": think("random"), "level": "best" }, "steps": "" } }),
+            "cannot review",
+        ),
         (json!({ "dance": {} }), "unknown variant"),
     ] {
         let error = engine().answer(request.to_string().as_bytes(), &|| false).unwrap_err();

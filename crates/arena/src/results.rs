@@ -61,7 +61,7 @@ impl Entrant {
     }
 
     pub fn is_guest(&self) -> bool {
-        PlayerKind::named(&self.ai).is_err()
+        self.ai.contains(' ')
     }
 
     fn named(arena: &Arena, ai: String) -> Self {

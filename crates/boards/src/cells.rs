@@ -49,6 +49,11 @@ impl Cells {
         self.0.into_iter().map(tile_value).sum()
     }
 
+    #[inline]
+    pub fn max_rank(&self) -> u8 {
+        self.0.into_iter().fold(0, u8::max)
+    }
+
     /// The number of tiles from this rank up, unless two of them are equal.
     #[inline]
     pub fn distinct_tiles_from(&self, least_rank: u8) -> Option<u32> {

@@ -67,7 +67,7 @@ fn board_in(file: &[u8], size: Option<Size>) -> Result<Reading, String> {
     // The board reader would take a list in a game's JSON for the board.
     let may_be_game = as_board.is_err() || file.contains(&b'{');
     match may_be_game.then(|| import::read(file)) {
-        Some(Ok(Imported { record, fault: None, note })) => {
+        Some(Ok(Imported { record, fault: None, note, .. })) => {
             let board = record.end().board();
             let reading = Board::read(&board.to_string(), size.or(Some(board.size())));
             let mut reading = reading.map_err(|error| error.to_string())?;

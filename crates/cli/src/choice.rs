@@ -52,6 +52,15 @@ impl PlayerOptions {
             || self.budgets().chain(self.settings()).next().is_some()
     }
 
+    pub fn names_exact(&self) -> bool {
+        self.ai == ["exact"]
+    }
+
+    /// Whether a table that covers a board may stand in for the player's own values.
+    pub fn allows_tables_first(&self) -> bool {
+        self.weights.is_empty() && (self.ai.is_empty() || self.names_exact())
+    }
+
     /// For `play`, which offers a table that is slow to make.
     pub fn recipe_at_once(&self, rules: Rules, machine: &Machine) -> Result<Recipe> {
         only(self.choices(rules)?)?.recipe(rules, machine).map_err(bad_input)
@@ -72,11 +81,6 @@ impl PlayerOptions {
             }
         }
         let recipe = self.recipe(&choice, rules, machine)?;
-        let recipe = if self.ai.is_empty() && self.weights.is_empty() {
-            recipe.with_chances(goal, machine)
-        } else {
-            recipe
-        };
         note_caveat(&recipe);
         Ok(recipe)
     }

@@ -1,11 +1,15 @@
 //! The options that commands share.
 
 use anyhow::Result;
-use clap::Args;
+use clap::{
+    Args,
+    builder::{PossibleValue, PossibleValuesParser, TypedValueParser},
+};
 use twenty48_ai::{InstructionSet, Machine};
+use twenty48_coach::{Coach, Level};
 use twenty48_game::{Rules, Size, SpawnOdds, parse_tile};
 
-use crate::{failure::bad_input, table_news};
+use crate::{failure::bad_input, output::note, table_news};
 
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
@@ -47,6 +51,21 @@ impl Threads {
     pub fn machine(&self, instructions: InstructionSet) -> Result<Machine> {
         let machine = Machine::native(self.count(), instructions)?.with_cache();
         Ok(Machine { report: table_news::with_progress(), ..machine })
+    }
+}
+
+pub fn level_names() -> impl TypedValueParser<Value = Level> {
+    let names = PossibleValuesParser::new(
+        Level::ALL.map(|level| PossibleValue::new(level.name()).help(level.summary())),
+    );
+    names.try_map(|name| name.parse())
+}
+
+pub fn note_unused_level(asked: Option<Level>, coach: &Coach) {
+    if let Some(level) = asked.filter(|&level| level != coach.level()) {
+        note(format_args!(
+            "note: --level {level} is not used, as its chances are known only on 4x4 with the usual new tiles"
+        ));
     }
 }
 

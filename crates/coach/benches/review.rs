@@ -34,8 +34,8 @@ fn main() {
 fn measure(file: &str) {
     let started = Instant::now();
     let record = twenty48_coach::import::read(&std::fs::read(file).unwrap()).unwrap().record;
-    let review = common::review(&common::coach(Rules::default(), 1), &record);
-    assert_eq!(review.verdicts().len(), record.steps().len());
+    let review = common::review(&common::coach(Rules::default(), common::fitting_level(&record), 1), &record);
+    assert_eq!(review.verdicts.len(), record.steps().len());
     let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap_or("known on Linux only");
     println!("  {:.3} s on one thread, peak memory {}", started.elapsed().as_secs_f64(), peak.trim());

@@ -1,168 +1,170 @@
-//! Judges moves. Each gets a quick look, and only those that seem to cost something get the full search.
+//! Assesses a board at one level: quickly, or with the care that a label needs.
 
-use std::sync::Arc;
+use serde::Serialize;
+use ts_rs::TS;
+use twenty48_ai::{Choice, Decision, Machine, MoveValue, Recipe, SetupError};
+use twenty48_boards::Cells;
+use twenty48_game::{Board, Direction};
+use twenty48_levels::{BestForecast, Level, Levels, Model, Signs, Stage};
 
-use twenty48_ai::{Adviser, LentPlayer, Oracle, Recipe, Scale, SetupError, Stop};
-use twenty48_boards::spawns;
-use twenty48_game::{Board, Game, GameError, Step};
+use crate::{assessment::Assessment, risk::Risks};
 
-use crate::{BadLuck, Label, Mistake, Verdict, opinion::Opinion, reason::reason};
+/// A quick look that finds this share of the least fall for a label is checked.
+const SUSPECT_SHARE: f64 = 0.6;
+/// Between moves that the forecast can hardly tell apart, people are better off with the one that keeps the corner.
+const OUT_OF_CORNER: f64 = 0.985;
+const GLANCE_DEPTH: u32 = 1;
+/// Games are played out until a chance's standard error is this share of the least fall for a label, or a tenth of
+/// the fall that it is to show.
+const ERROR_SHARE: f64 = 0.2;
+/// On a board with at most this many empty cells, the network's chance is capped by the exact one of surviving.
+const CROWDED: usize = 2;
+const RISK_MOVES: u8 = 8;
+/// The boards that may be looked at for that, in a quick look and in a careful one.
+pub(crate) const QUICK_RISK: u32 = 150;
+pub(crate) const CAREFUL_RISK: u32 = 4_000;
 
-/// The moves that a thread takes at a time.
-const PIECE: usize = 16;
-/// A quick look that finds this much lost, by the move or straight after it, is checked.
-const SUSPECT_LOSS: f64 = 0.01;
-/// A tile that comes more often than this is no bad luck, however much it costs.
-const UNLUCKY_CHANCE: f64 = 0.5;
-
-#[derive(Debug, PartialEq, thiserror::Error)]
-pub enum ReviewError {
-    #[error("{0} cannot review a game, since its values do not say what losing is worth")]
-    Unfit(&'static str),
-    #[error(transparent)]
-    Player(#[from] SetupError),
-    #[error(transparent)]
-    Move(#[from] GameError),
+/// What a coach's verdicts rest on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Basis {
+    /// The chance of a tile.
+    Chance,
+    /// A table's points to come.
+    Points,
+    /// No judge has been checked by play under these rules, so there are facts but no verdicts.
+    Facts,
 }
 
-/// Reviews the games of one set of rules. Without a limit in time, a verdict depends on its move alone.
-pub struct Coach {
-    /// Makes the full search.
-    pub recipe: Recipe,
-    quick: Recipe,
-    /// Where one of these covers a move, it gives the verdict. The graph and the luck keep to the player's own scale.
-    pub chances: Option<Oracle>,
-    adviser: Arc<Adviser>,
+pub(crate) enum Judge {
+    Model(Model<'static>),
+    Network(Box<NetworkJudge>),
+    /// The coach's own player, which has a table of points.
+    Table,
+    Nobody,
 }
 
-impl Coach {
-    pub fn new(mut recipe: Recipe, adviser: Arc<Adviser>) -> Result<Self, ReviewError> {
-        if recipe.scale == Scale::Order {
-            return Err(ReviewError::Unfit(recipe.kind.name));
+pub(crate) struct NetworkJudge {
+    pub deep: Recipe,
+    pub quick: Recipe,
+    second_opinion: Model<'static>,
+}
+
+impl Judge {
+    /// `recipe` is the coach's own player. At the best level it judges too, if it is the embedded network.
+    pub fn new(level: Level, recipe: &Recipe, machine: &Machine) -> Result<Self, SetupError> {
+        if recipe.oracle.is_some() {
+            return Ok(Self::Table);
         }
-        let chances = recipe.oracle.take_if(|oracle| oracle.gives_chances());
-        let recipe = Recipe { is_single_threaded: true, ..recipe };
-        Ok(Self { quick: recipe.with_half_the_budget(), recipe, chances, adviser })
-    }
-
-    /// A number of moves that keeps every thread busy, and is soon done.
-    pub fn batch(&self) -> usize {
-        4 * PIECE * self.adviser.machine.workers.threads()
-    }
-
-    /// A verdict on each of `steps`, which `game` makes next and is moved past. None once `stop` is true.
-    pub fn review(&self, game: &mut Game, steps: &[Step], stop: Stop) -> Result<Vec<Verdict>, ReviewError> {
-        let mut moves = Vec::with_capacity(steps.len());
-        for &step in steps {
-            let before = *game;
-            game.replay(step)?;
-            moves.push(Move { before, step, after: *game });
+        if !Level::applies_to(&recipe.rules) {
+            return Ok(Self::Nobody);
         }
-        let pieces = self.adviser.machine.workers.map(&moves.chunks(PIECE).collect::<Vec<_>>(), |piece| {
-            let (quick, deep) =
-                (self.adviser.lend(&self.quick, stop)?, self.adviser.lend(&self.recipe, stop)?);
-            Ok(Judge { recipe: &self.recipe, chances: self.chances.as_ref(), quick, deep, stop }
-                .judge_all(piece))
-        });
-        if stop() {
-            return Ok(Vec::new());
+        let model = |level| Levels::embedded().model(level, machine.instructions);
+        if let Some(model) = model(level) {
+            return Ok(Self::Model(model));
         }
-        Ok(pieces
-            .into_iter()
-            .collect::<Result<Vec<_>, SetupError>>()?
-            .into_iter()
-            .flatten()
-            .flatten()
-            .collect())
-    }
-}
-
-struct Move {
-    before: Game,
-    step: Step,
-    after: Game,
-}
-
-struct Judge<'a> {
-    recipe: &'a Recipe,
-    chances: Option<&'a Oracle>,
-    quick: LentPlayer<'a>,
-    deep: LentPlayer<'a>,
-    stop: Stop<'a>,
-}
-
-/// Each method gives `None` once the review is stopped.
-impl Judge<'_> {
-    fn judge_all(&mut self, moves: &[Move]) -> Option<Vec<Verdict>> {
-        let mut now = self.glance(moves[0].before.board())?;
-        let verdict = |made: &Move| {
-            let next = self.glance(made.after.board())?;
-            // A board that was set up may be beyond a table that covers the next one, and their equities do not compare.
-            let next_equity = (next.scale == now.scale).then(|| next.equity());
-            self.judge(made, std::mem::replace(&mut now, next), next_equity)
-        };
-        moves.iter().map(verdict).collect()
-    }
-
-    fn judge(&mut self, made: &Move, glance: Opinion, next_equity: Option<f64>) -> Option<Verdict> {
-        let (board, played) = (made.before.board(), made.step.direction);
-        let gained = if glance.counts_points { made.after.score() - made.before.score() } else { 0 };
-        let setback =
-            next_equity.map_or(0.0, |next| glance.fall(glance.equity_of(played), gained as f64 + next));
-        let is_suspect = glance.has_choice() && glance.loss_of(played).max(setback / 2.0) >= SUSPECT_LOSS;
-        let opinion = if is_suspect { self.search(board)? } else { glance };
-
-        // A table cannot say how good it was to leave its formation.
-        let chances = self.chances.and_then(|oracle| oracle.decide(board, self.stop));
-        let chances = chances.filter(|decision| !decision.is_barred(played));
-        let chances = chances.and_then(|decision| Opinion::new(&decision, self.recipe, board));
-        let ruling = chances.as_ref().unwrap_or(&opinion);
-        let (loss, exact) = (ruling.loss_of(played), ruling.exact_values(played));
-        let best = ruling.best().filter(|_| loss > 0.0).unwrap_or(played);
-        let mistake = Label::of(loss).map(|label| {
-            let reason = reason(board, self.recipe.rules.odds(), played, best);
-            Box::new(Mistake {
-                number: made.after.moves(),
-                board: *board,
-                played,
-                best,
-                loss,
-                label,
-                reason,
-                exact,
-            })
-        });
-        let may_be_luck = setback >= Label::Mistake.least_loss() / 2.0;
-        let bad_luck =
-            next_equity.filter(|_| may_be_luck).and_then(|next| self.bad_luck(made, &opinion, next));
-        let loss = opinion.has_choice().then_some(loss);
-        Some(Verdict { played, best, equity: opinion.equity(), loss, exact, mistake, bad_luck })
-    }
-
-    /// Compares the tile that came with all that could have, each searched alike.
-    fn bad_luck(&mut self, made: &Move, opinion: &Opinion, actual: f64) -> Option<Box<BadLuck>> {
-        let (afterstate, odds) =
-            (made.before.board().slide(made.step.direction)?.board, *self.recipe.rules.odds());
-        let (mut mean, mut chance) = (0.0, 0.0);
-        for (board, its_chance) in spawns(&afterstate, &odds) {
-            let equity = self.glance(&board)?.equity();
-            mean += its_chance * equity;
-            // A tile that is better by no more than a rounding of the verdict is just as bad.
-            if opinion.fall(equity, actual) < Label::Inaccuracy.least_loss() {
-                chance += its_chance;
+        let deep = if recipe.network.is_some() && recipe.weights_name.is_none() {
+            recipe.clone()
+        } else {
+            Recipe {
+                is_single_threaded: recipe.is_single_threaded,
+                ..Choice::default().recipe(recipe.rules, machine)?
             }
+        };
+        let (quick, second_opinion) =
+            (deep.with_half_the_budget(), model(Level::Strong).expect("strong is a model"));
+        Ok(match deep.network {
+            Some(_) => Self::Network(NetworkJudge { deep, quick, second_opinion }.into()),
+            None => Self::Nobody,
+        })
+    }
+
+    pub fn basis(&self) -> Basis {
+        match self {
+            Self::Model(_) | Self::Network(_) => Basis::Chance,
+            Self::Table => Basis::Points,
+            Self::Nobody => Basis::Facts,
         }
-        let (number, loss, cell) = (made.after.moves(), opinion.fall(mean, actual), made.step.spawn.cell);
-        (loss >= Label::Mistake.least_loss() && chance <= UNLUCKY_CHANCE)
-            .then(|| Box::new(BadLuck { number, board: *made.after.board(), cell, loss, chance }))
     }
+}
 
-    /// A player that is stopped still does the least work that gives an answer, so it is not even asked.
-    fn glance(&mut self, board: &Board) -> Option<Opinion> {
-        Opinion::new(&(!(self.stop)()).then(|| self.quick.decide(board, 0))?, self.recipe, board)
-    }
+fn cells_of(board: &Board) -> Cells {
+    Cells::of(board).expect("levels apply to 4x4 alone")
+}
 
-    fn search(&mut self, board: &Board) -> Option<Opinion> {
-        Opinion::new(&(!(self.stop)()).then(|| self.deep.decide(board, 0))?, self.recipe, board)
+/// From the forecast, one move ahead.
+pub(crate) fn glance_by_model(model: &Model, board: &Board, goal: u8) -> Assessment {
+    let cells = cells_of(board);
+    let (outlook, keeps_corner) = (model.outlook(&cells, goal, GLANCE_DEPTH), model.options(&cells).slips());
+    let chances = Direction::ALL.into_iter().filter_map(|way| {
+        let chance = f64::from(outlook.moves[way as usize]?);
+        Some((way, if keeps_corner[way as usize] || chance == 1.0 { chance } else { chance * OUT_OF_CORNER }))
+    });
+    let mut assessment = Assessment::estimated(chances, goal);
+    assessment.usual = outlook.usual.into();
+    assessment
+}
+
+pub(crate) fn is_suspect(glance: &Assessment, value: f64) -> bool {
+    glance.top() - value >= SUSPECT_SHARE * glance.least_labelled_fall()
+}
+
+/// Plays out the best move and each suspect one. The others keep their small distances from the best, which the
+/// forecast knows better than a few games could.
+pub(crate) fn play_out(model: &Model, board: &Board, glance: &Assessment, goal: u8) -> Assessment {
+    let slides = model.options(&cells_of(board)).slides;
+    let play = |way: Direction, error: f64| {
+        model.played_out(&slides[way as usize], goal, error.max(ERROR_SHARE * glance.least_labelled_fall()))
+    };
+    let anchor = glance.best().map_or(0.0, |best| play(best, 0.0));
+    let chances = glance.moves.iter().map(|rated| {
+        let chance = if is_suspect(glance, rated.value) {
+            play(rated.direction, (glance.top() - rated.value) / 10.0)
+        } else {
+            anchor * rated.value / glance.top().max(f64::MIN_POSITIVE)
+        };
+        (rated.direction, chance)
+    });
+    Assessment::estimated(chances, goal)
+}
+
+impl NetworkJudge {
+    /// Gives the assessment for any goal. The chances keep the network's order of the moves.
+    pub fn assess(
+        &self,
+        decision: &Decision,
+        board: &Board,
+        risk_boards: u32,
+    ) -> impl Fn(u8) -> Assessment + use<> {
+        let mut survival = [1.0; 4];
+        if board.empty_cells().count() <= CROWDED {
+            let risks = Risks::of_moves(board, self.deep.rules.odds(), RISK_MOVES, risk_boards);
+            board
+                .legal_moves()
+                .zip(risks.chances)
+                .for_each(|((way, _), risk)| survival[way as usize] -= risk);
+        }
+        let (cells, network) =
+            (cells_of(board), self.deep.network.as_ref().expect("the judge has its network"));
+        let typical = network.typical_points(&cells).expect("the embedded network is ours");
+        let slides = self.second_opinion.options(&cells).slides;
+        let moves = Vec::from_iter(decision.moves.iter().map(|&MoveValue { direction, value }| {
+            let afterstate = slides[direction as usize];
+            let signs = Signs::new(&afterstate, value / typical, &self.second_opinion);
+            let passes = Levels::embedded().best.chance_of_stage(&afterstate, &signs);
+            (direction, afterstate, passes.min(survival[direction as usize]))
+        }));
+        move |goal| {
+            let mut better = 1.0_f64;
+            let chances = moves.iter().map(|&(direction, afterstate, passes)| {
+                if afterstate.max_rank() >= goal {
+                    return (direction, 1.0);
+                }
+                better = better
+                    .min(passes * BestForecast::typical_chance(Stage::of(&afterstate).number + 1, goal));
+                (direction, better)
+            });
+            Assessment::estimated(chances, goal)
+        }
     }
 }

@@ -1,17 +1,35 @@
-//! Turns a player's values into advice, and reads other programs' games. `docs/coach.md` explains the measures.
+//! Hints and reviews, and the reader of other programs' games. `docs/coach.md` explains the measures.
 //! Internal to twenty48: anything here may change in any release.
 
+mod accuracy;
+mod assessment;
+mod coach;
+mod fit;
+mod habit;
 mod hint;
 pub mod import;
 mod judge;
-mod opinion;
-mod percent;
+mod label;
+mod lessons;
 mod reason;
 mod review;
 mod risk;
+mod tally;
+mod verdict;
+mod words;
 
+pub use accuracy::Accuracy;
+pub use assessment::Figures;
+pub use coach::{Coach, Terms};
+pub use fit::fitting_level;
+pub use habit::{Habit, HabitCost, Habits};
 pub use hint::{Advice, Hint};
-pub use judge::{Coach, ReviewError};
-pub use opinion::{ExactValues, Label};
-pub use percent::{exact_percent, percent};
-pub use review::{BadLuck, Mistake, Review, Verdict, accuracy};
+pub use judge::Basis;
+pub use label::Label;
+pub use lessons::{Collapse, Endgame, Lesson, Lessons, TurningPoint};
+pub use reason::Reason;
+pub use review::{Review, ReviewError};
+pub use tally::Tally;
+pub use twenty48_levels::Level;
+pub use verdict::{BadLuck, Gamble, Mistake, Verdict};
+pub use words::{capitalised, exact_percent, percent};

@@ -13,6 +13,11 @@ pub(crate) struct Risks {
 }
 
 impl Risks {
+    /// For each legal move, in their usual order.
+    pub fn of_moves(board: &Board, odds: &SpawnOdds, moves: u8, max_boards: u32) -> Self {
+        Self::after(&Vec::from_iter(board.legal_moves().map(|(_, slid)| slid.board)), odds, moves, max_boards)
+    }
+
     /// Over `moves` moves, or as many as a look at `max_boards` boards can settle.
     pub fn after(slides: &[Board], odds: &SpawnOdds, moves: u8, max_boards: u32) -> Self {
         let mut search = Search { odds, known: HashMap::new(), boards_left: max_boards };

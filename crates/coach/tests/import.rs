@@ -300,3 +300,12 @@ fn a_replay_without_a_header_may_start_with_a_space() {
     let record = games.find(|record| record.start().board().ranks()[0] == 1).unwrap();
     assert_reads_as(old_verse("", &record).as_bytes(), &record);
 }
+
+#[test]
+fn a_replay_keeps_the_time_of_each_move() {
+    // Left, and a 2 beside the 4. The first digit has the time's steps but for the lowest bit, and the second its band.
+    let times = |time: &str| {
+        twenty48_coach::import::read(format!("4x4-1_00000g{time}i").as_bytes()).unwrap().milliseconds
+    };
+    assert_eq!([times("50"), times("5g"), times("¾ú")], [vec![Some(10)], vec![Some(1024 + 12 * 10)], vec![]]);
+}

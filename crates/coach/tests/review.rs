@@ -1,53 +1,198 @@
 mod common;
-#[path = "common/planting.rs"]
-mod planting;
+#[path = "common/outcomes.rs"]
+mod outcomes;
 #[path = "common/points.rs"]
 mod points;
 
-use common::{coach, play, player, review, rules};
-use twenty48_coach::{Label, Verdict, accuracy};
-use twenty48_game::{Direction, Game, Rules, Seed, Spawn, Step};
+use common::{boards, coach, fitting_level, hint, play, player, player_of, review, rules};
+use outcomes::share_made;
+use twenty48_ai::{Choice, Decision, Player, Turn};
+use twenty48_coach::{Basis, Coach, Label, Level, Mistake, Terms, Verdict};
+use twenty48_game::{Board, Direction, Game, Record, Rules, Seed, Spawn, Step};
 
 fn judge(board: &str, direction: Direction, cell: usize, rank: u8) -> Verdict {
-    let board: twenty48_game::Board = board.parse().unwrap();
+    let board: Board = board.parse().unwrap();
     let rules = Rules::new(board.size(), Default::default());
     let mut game = Game::resume(rules, Seed::default(), board, 0, 0).unwrap();
-    coach(rules, 1)
-        .review(&mut game, &[Step { direction, spawn: Spawn { cell, rank } }], &|| false)
-        .unwrap()
-        .remove(0)
+    let step = Step { direction, spawn: Spawn { cell, rank } };
+    coach(rules, Level::Casual, 1).review(&mut game, &[step], &|| false).unwrap().remove(0)
 }
 
-#[test]
-fn accuracy_is_what_a_hundred_average_moves_would_leave() {
-    assert_eq!((accuracy(0.0, 0), accuracy(0.0, 7), accuracy(3.0, 3)), (None, Some(1.0), Some(0.0)));
-    assert!((accuracy(1.0, 100).unwrap() - 0.366).abs() < 1e-3);
+/// Lost games of a player that no forecast has seen.
+fn strangers_games(count: u64) -> Vec<Record> {
+    let mut stranger = player("weighted", Some(1), Rules::default());
+    (0..count).map(|seed| play(&mut *stranger, Rules::default(), seed, u64::MAX)).collect()
 }
 
-#[test]
-fn accuracy_ranks_the_players() {
-    for (size, strongest) in [("4", "network"), ("3", "expectimax")] {
-        let (rules, coach) = (rules(size), coach(rules(size), 2));
-        let accuracies = [("random", None), ("weighted", None), (strongest, Some(3))].map(|(name, depth)| {
-            let mut player = player(name, depth, rules);
-            (0..4)
-                .map(|seed| review(&coach, &play(&mut *player, rules, seed, 800)).accuracy().unwrap())
-                .sum::<f64>()
-        });
-        assert!(accuracies.is_sorted_by(|a, b| a < b), "{size}: {accuracies:?}");
+struct Advised(Coach);
+
+impl Player for Advised {
+    fn decide(&mut self, turn: &Turn) -> Decision {
+        Decision::new(hint(&self.0, turn.board).moves.first().map(|best| (best.direction, 0.0)), 0)
     }
 }
 
 #[test]
-fn planted_moves_are_found_and_a_strong_players_own_are_not_blamed() {
-    let (rules, mut counts) = (Rules::default(), planting::Counts::default());
-    for seed in 0..2 {
-        counts.add(&coach(rules, 2), &play(&mut *player("network", Some(2), rules), rules, seed, 4000), 10);
+fn each_model_makes_2048_as_often_as_it_is_said_to() {
+    let opening: Board = "1000 0000 0010 0000".parse().unwrap();
+    for (level, share) in Level::MODELS.into_iter().zip([0.1, 0.45, 0.9]) {
+        let made = share_made(level, &opening, Direction::Left, 2048, 2000);
+        assert!((made - share).abs() < 0.035, "{level}: {made}");
     }
+}
+
+#[test]
+fn the_chance_stated_is_the_share_of_games_that_make_the_goal() {
+    let boards: Vec<_> = strangers_games(4).iter().flat_map(boards).collect();
+    for (level, goal) in [
+        (Level::Novice, 11),
+        (Level::Casual, 11),
+        (Level::Strong, 11),
+        (Level::Novice, 10),
+        (Level::Strong, 12),
+    ] {
+        let coach =
+            common::coach_of(&Choice::default(), Rules::default(), Terms { level, goal: Some(goal) }, 1);
+        let error = |board: &Board| {
+            let hint = hint(&coach, board);
+            let worst = hint.moves.last().unwrap();
+            (worst.chance.unwrap() - share_made(level, board, worst.direction, hint.goal.unwrap(), 300)).abs()
+        };
+        let errors: Vec<_> = boards.iter().rev().step_by(boards.len() / 10).map(error).collect();
+        assert!(errors.iter().sum::<f64>() < 0.045 * errors.len() as f64, "{level} for {goal}: {errors:?}");
+    }
+}
+
+#[test]
+fn the_best_levels_chance_in_a_crisis_is_borne_out() {
+    let coach = coach(Rules::default(), Level::Best, 1);
+    let (crowded, disorderly) =
+        ("a987 7876 5654 0321".parse().unwrap(), "0120 0a91 0800 0000".parse().unwrap());
+    let (crisis, calm) = (hint(&coach, &crowded), hint(&coach, &disorderly));
+    let made = share_made(Level::Best, &crowded, crisis.moves[0].direction, 2048, 100);
+    assert!(crisis.goal == Some(2048) && (crisis.moves[0].chance.unwrap() - made).abs() < 0.1, "{made}");
+    // Disorder alone, which the network's own values take hard, leaves 2048 in no doubt.
+    assert!(calm.goal > Some(2048), "{}", calm.headline);
+}
+
+#[test]
+fn labelled_moves_cost_in_play_what_they_are_said_to() {
+    let coach = coach(Rules::default(), Level::Casual, 2);
+    let labelled = |record| Vec::from_iter(review(&coach, record).mistakes().into_iter().cloned());
+    let mistakes: Vec<Mistake> = strangers_games(30).iter().flat_map(labelled).take(20).collect();
+    let cost = |made: &Mistake| {
+        let share = |first| share_made(Level::Casual, &made.board, first, made.figures.goal.unwrap(), 500);
+        share(made.best) - share(made.played)
+    };
+    let claimed: f64 = mistakes.iter().map(|made| made.figures.best - made.figures.played).sum();
+    let ratio = mistakes.iter().map(cost).sum::<f64>() / claimed;
+    assert!(mistakes.len() == 20 && (0.7..1.4).contains(&ratio), "{ratio} over {}", mistakes.len());
+}
+
+#[test]
+fn accuracy_ranks_the_players_and_so_does_the_level_that_fits() {
+    let rules = Rules::default();
+    let players = [
+        player("random", None, rules),
+        player_of(Level::Novice),
+        player_of(Level::Strong),
+        player("network", Some(2), rules),
+    ];
+    let results = players.map(|mut player| {
+        let games = [0, 1, 2].map(|seed| play(&mut *player, rules, seed, 900));
+        let levels = games.each_ref().map(fitting_level);
+        let accuracy = |(game, level)| review(&coach(rules, level, 2), game).lessons.accuracy.unwrap();
+        (games.iter().zip(levels).map(accuracy).sum::<f64>() / 3.0, levels)
+    });
+    assert!(results.is_sorted_by(|a, b| a.0 < b.0) && results[0].0 < 0.3, "{results:?}");
+    let levels = [0, 2, 3].map(|place| results[place].1);
+    assert_eq!(levels, [Level::Novice, Level::Strong, Level::Best].map(|level| [level; 3]));
+}
+
+#[test]
+fn the_coachs_own_advice_is_perfectly_accurate() {
+    let start: Board = "8a52 3764 1231 0012".parse().unwrap();
+    for level in Level::ALL {
+        let (mut adviser, mut game) = (
+            Advised(coach(Rules::default(), level, 1)),
+            Game::resume(Rules::default(), Seed::default(), start, 0, 0).unwrap(),
+        );
+        let mut record = Record::new(game).unwrap();
+        while let (..60, Some(direction)) = (game.moves(), adviser.decide(&Turn::new(game.board(), 0)).best())
+        {
+            record.push(game.play(direction).unwrap(), Default::default()).unwrap();
+        }
+        let review = review(&adviser.0, &record);
+        assert_eq!((review.lessons.accuracy, review.mistakes().len()), (Some(1.0), 0), "{level}");
+    }
+    let opening = play(&mut Advised(coach(Rules::default(), Level::Best, 1)), Rules::default(), 0, 10);
+    assert_eq!(fitting_level(&opening), Level::Best);
+}
+
+#[test]
+fn a_lost_game_has_a_turning_point_its_habits_and_one_collapse() {
+    let (coach, mut collapses) = (coach(Rules::default(), Level::Casual, 2), 0);
+    for record in strangers_games(6) {
+        let review = review(&coach, &record);
+        let listed: Vec<_> = review.mistakes().iter().map(|made| made.number).collect();
+        assert!(listed.contains(&review.lessons.turning_point.as_ref().unwrap().number));
+        assert!(
+            review.lessons.habits.is_sorted_by(|a, b| a.cost >= b.cost) && review.lessons.habits.len() <= 3
+        );
+        for lesson in &review.lessons.habits {
+            let is_example = |number: &u64| {
+                listed.contains(number) && review.mistake(*number).unwrap().habit == Some(lesson.habit)
+            };
+            assert!(!lesson.examples.is_empty() && lesson.examples.iter().all(is_example));
+        }
+        if let Some(collapse) = &review.lessons.collapse {
+            assert_eq!(
+                Vec::from_iter(listed.iter().filter(|&&number| number >= collapse.first_move)),
+                [&collapse.number]
+            );
+            collapses += 1;
+        }
+        // Skill and luck are all that changes the chance, which ends at 0.
+        let change: f64 = review.verdicts.iter().map(|verdict| verdict.skill + verdict.luck).sum();
+        assert!(record.end().is_won() || (review.verdicts[0].height + change).abs() < 1e-4, "{change}");
+    }
+    assert!(collapses > 0);
+}
+
+#[test]
+fn a_long_game_is_broken_down_by_endgame() {
+    let record = play(&mut *player("network", Some(2), Rules::default()), Rules::default(), 1, 4500);
+    let endgames = review(&coach(Rules::default(), Level::Best, 2), &record).lessons.endgames;
+    let outline = Vec::from_iter(endgames.iter().map(|endgame| (endgame.tile, endgame.is_made)));
+    assert_eq!(outline, [(4096, true), (8192, true), (16384, false)]);
     assert!(
-        counts.planted == 20 && counts.planted_found >= 18 && counts.own_blamed * 100 <= counts.own,
-        "{counts:?}"
+        endgames.windows(2).all(|pair| pair[0].last_move + 1 == pair[1].first_move)
+            && endgames[2].last_move == 4500
     );
+}
+
+#[test]
+fn without_a_checked_judge_there_are_risks_but_no_verdicts() {
+    for rules in [rules("3x4"), Rules::new(Default::default(), "2:50,4:50".parse().unwrap())] {
+        let coach = coach(rules, Level::Casual, 1);
+        let mut gambles = 0;
+        for seed in 0..4 {
+            let record = play(&mut *player("random", None, rules), rules, seed, u64::MAX);
+            let review = review(&coach, &record);
+            assert!(
+                review.lessons.basis == Basis::Facts
+                    && review.lessons.accuracy.is_none()
+                    && review.mistakes().is_empty()
+            );
+            let last = hint(&coach, boards(&record).last().unwrap());
+            assert!(
+                last.goal.is_none()
+                    && last.moves.iter().all(|advice| advice.label.is_none() && advice.loss.is_none())
+            );
+            gambles += review.gambles().len();
+        }
+        assert!(gambles > 0);
+    }
 }
 
 #[test]
@@ -63,7 +208,7 @@ fn a_move_that_loses_for_certain_is_a_blunder_and_not_bad_luck() {
     // Left merges the 8s beside a 16. Right leaves a gap among large tiles, and nothing to merge.
     let verdict = judge("9876 3358 4769 6547", Direction::Right, 4, 1);
     let mistake = verdict.mistake.unwrap();
-    assert!(mistake.label == Label::Blunder && mistake.reason.contains("risks the game"), "{mistake:?}");
+    assert!(mistake.label == Label::Blunder && mistake.reason.text.contains("risks the game"), "{mistake:?}");
     assert_eq!((mistake.number, mistake.best, verdict.bad_luck), (1, Direction::Left, None));
 }
 
@@ -79,29 +224,51 @@ fn a_rare_tile_that_ends_the_game_is_bad_luck_and_not_a_mistake() {
 #[test]
 fn every_size_is_reviewed_alike_on_any_number_of_threads() {
     for size in ["2", "2x5", "4", "6x3", "8"] {
-        let record = play(&mut *player("random", None, rules(size)), rules(size), 1, 60);
-        let [alone, shared] = [1, 3].map(|threads| review(&coach(rules(size), threads), &record));
-        assert_eq!(
-            (alone.verdicts().len(), alone.verdicts()),
-            (record.steps().len(), shared.verdicts()),
-            "{size}"
-        );
-        assert!((0.0..=1.0).contains(&alone.accuracy().unwrap()), "{size}");
+        let record = play(&mut *player("random", None, rules(size)), rules(size), 1, 150);
+        let [alone, shared] =
+            [1, 3].map(|threads| review(&coach(rules(size), Level::Casual, threads), &record));
+        assert_eq!((alone.verdicts.len(), alone.verdicts), (record.steps().len(), shared.verdicts), "{size}");
+    }
+}
+
+#[test]
+fn every_level_gives_a_chance_on_any_board_for_any_goal() {
+    for board in [
+        "1000 0000 0000 0000",
+        "fedc 0012 0000 0000",
+        "gfee 0012 0000 0000",
+        "kkj1 0012 0000 0000",
+        "ihgf bcde a987 3450",
+    ] {
+        let board = Board::read(board, Some(Default::default())).unwrap().board;
+        for (level, goal) in Level::ALL
+            .into_iter()
+            .flat_map(|level| [None, Some(3), Some(17), Some(46)].map(|goal| (level, goal)))
+        {
+            let hint = hint(
+                &common::coach_of(&Choice::default(), Rules::default(), Terms { level, goal }, 1),
+                &board,
+            );
+            let is_sound = hint.moves.iter().all(|advice| (0.0..=1.0).contains(&advice.chance.unwrap()));
+            assert!(is_sound && hint.goal.unwrap() >> board.max_rank() > 1, "{level}, {goal:?}, {board}");
+        }
     }
 }
 
 #[test]
 fn a_stopped_review_asks_the_judge_nothing_more() {
     use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-    let rules = rules("8");
-    let choice =
-        twenty48_ai::Choice::of("monte-carlo", &[("simulations", 100_000.0), ("horizon", 100_000.0)]);
-    let coach = common::coach_of(&choice, rules, 1);
-    let record = play(&mut *player("random", None, rules), rules, 1, 16);
-    let steps: Vec<_> = record.steps().map(|(step, _)| step).collect();
+    let rules = Rules::default();
+    let coach = common::coach_of(
+        &Choice::of("network", &[("depth", 30.0)]),
+        rules,
+        Terms { level: Level::Best, goal: None },
+        1,
+    );
+    let steps = common::steps(&play(&mut *player("random", None, rules), rules, 1, 16));
     // Each search that begins asks at least once whether to stop.
     let asked = AtomicUsize::new(0);
     let stop = || asked.fetch_add(1, Relaxed) < usize::MAX;
-    assert_eq!(coach.review(&mut { *record.start() }, &steps, &stop), Ok(Vec::new()));
+    assert_eq!(coach.review(&mut Game::new(rules, Seed::new(1).unwrap()), &steps, &stop), Ok(Vec::new()));
     assert!(asked.into_inner() < steps.len());
 }

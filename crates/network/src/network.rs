@@ -54,6 +54,13 @@ impl Network {
         })
     }
 
+    /// The points expected after a typical board with these tiles. TDL2048's networks do not say.
+    pub fn typical_points(&self, board: &Cells) -> Option<f64> {
+        let Kind::Relative { baseline, .. } = &self.kind else { return None };
+        let seen = board.downgraded(self.shape.top_rank());
+        Some(self.points_after(board, 0, baseline.at(seen.tile_sum() as u32).into()))
+    }
+
     /// Converts a [`Rater`](crate::Rater)'s value into the points expected after the afterstate `now`. The rater may
     /// have seen a downgraded board, and `seen_gain` is what the slide scored there.
     pub fn points_after(&self, now: &Cells, seen_gain: u64, value: f64) -> f64 {

@@ -53,7 +53,7 @@ pub fn handle(app: &mut App, event: &Event) {
         (Some(direction), _) => app.slide(direction),
         (_, KeyCode::Char('u' | 'z') | KeyCode::Backspace) => app.undo(),
         (_, KeyCode::Char('y')) => app.redo(),
-        (_, KeyCode::Char('t')) => app.ask(Task::Hint),
+        (_, KeyCode::Char('t')) => app.ask(Task::Hint(app.settings.values.level)),
         (_, KeyCode::Char('p' | ' ')) => app.toggle_autoplay(),
         (_, KeyCode::Char('n')) => app.ask(Task::Play { max_moves: 1 }),
         (_, KeyCode::Char('+' | '=')) => menu::change_speed(app, 1),

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use twenty48_ai::{PLAYERS, PlayerKind};
+use twenty48_coach::Level;
 use twenty48_game::{Direction, Rules, Size, SpawnOdds, tile_value};
 use twenty48_theme::BUILT_IN;
 
@@ -16,7 +17,8 @@ use twenty48_common::output::counted;
 /// Moves a second; 0 is as fast as it can.
 const SPEEDS: [u32; 9] = [1, 2, 4, 8, 16, 30, 100, 1000, 0];
 const ODDS: [&str; 5] = ["2:100", "2:90,4:10", "2:80,4:20", "2:50,4:50", "2:70,4:20,8:10"];
-const SETTINGS: [&str; 7] = ["Rows", "Columns", "New tiles", "Theme", "Animation", "AI", "AI's speed"];
+const SETTINGS: [&str; 8] =
+    ["Rows", "Columns", "New tiles", "Theme", "Animation", "AI", "AI's speed", "Your level"];
 const LISTED_GAMES: usize = 12;
 const HELP: [(&str, &str); 10] = [
     ("Arrows, WASD, HJKL", "slide the tiles"),
@@ -90,6 +92,7 @@ pub fn text(app: &App, panel: &Panel) -> Text {
                     .map_or("usual", |kind| kind.title)
                     .into(),
                 speed(app),
+                chosen.level.to_string(),
             ];
             let lines = SETTINGS.iter().zip(values).map(|(name, value)| format!("{name:<12}< {value:^20} >"));
             let is_new = rules != app.game().rules();
@@ -155,6 +158,7 @@ fn change(app: &mut App, setting: &str, rules: &mut Rules, step: isize) {
             app.palette = Palette::find(&chosen.theme).expect("the built-in themes are sound");
         }
         "Animation" => chosen.animation ^= true,
+        "Your level" => chosen.level = neighbour(&Level::ALL, &chosen.level, step),
         "AI" => {
             if std::mem::take(&mut app.has_given_player) {
                 chosen.player.clear();

@@ -1,6 +1,7 @@
 //! What the terminal game remembers besides its games.
 
 use serde::{Deserialize, Serialize};
+use twenty48_coach::Level;
 use twenty48_common::settings::{self, Stored};
 
 pub type SettingsFile = settings::SettingsFile<Settings>;
@@ -14,11 +15,24 @@ pub struct Settings {
     pub player: String,
     /// 0 is as fast as it can.
     pub moves_per_second: u32,
+    /// Whose chances a hint states.
+    #[serde(default = "usual_level")]
+    pub level: Level,
+}
+
+fn usual_level() -> Level {
+    Level::Casual
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { theme: "classic".into(), animation: true, player: String::new(), moves_per_second: 8 }
+        Self {
+            theme: "classic".into(),
+            animation: true,
+            player: String::new(),
+            moves_per_second: 8,
+            level: usual_level(),
+        }
     }
 }
 

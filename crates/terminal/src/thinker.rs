@@ -9,15 +9,15 @@ use std::{
     time::Duration,
 };
 
-use twenty48_ai::{Adviser, Choice, Machine, PLAYERS, Recipe, SetupError, Stop};
-use twenty48_coach::Hint;
+use twenty48_ai::{Adviser, Choice, Machine, PLAYERS, Recipe, SetupError, Stop, player_seed};
+use twenty48_coach::{Coach, Hint, Level, Terms};
 use twenty48_game::{Game, Step};
 
 /// At speed, the screen is drawn this often.
 const BATCH: Duration = Duration::from_millis(30);
 
 pub enum Task {
-    Hint,
+    Hint(Level),
     Play { max_moves: u64 },
 }
 
@@ -67,7 +67,7 @@ impl Thinker {
     ) -> Self {
         let (jobs, queue) = mpsc::channel::<Job>();
         let thinker = Self { jobs, wanted: Arc::default(), is_busy: false };
-        let wanted = thinker.wanted.clone();
+        let (wanted, adviser) = (thinker.wanted.clone(), Arc::new(adviser));
         std::thread::spawn(move || {
             let outbox = Outbox(send);
             for job in queue.iter().filter(|job| job.number == wanted.load(Relaxed)) {
@@ -111,21 +111,20 @@ fn recipe_for(job: &Job, given: Option<&Recipe>, machine: &Machine) -> Result<Re
         return Ok(given.clone());
     }
     let named = PLAYERS.iter().find(|kind| kind.name == job.player && kind.plays(rules.size()));
-    let recipe =
-        Choice { ai: named.map(|kind| kind.name.into()), ..Choice::default() }.recipe(rules, machine)?;
-    Ok(if named.is_none() && matches!(job.task, Task::Hint) {
-        recipe.with_chances(None, machine)
-    } else {
-        recipe
-    })
+    Choice { ai: named.map(|kind| kind.name.into()), ..Choice::default() }.recipe(rules, machine)
 }
 
-fn think(adviser: &Adviser, recipe: &Recipe, job: &Job, stop: Stop) -> Result<Thought, SetupError> {
+fn think(adviser: &Arc<Adviser>, recipe: &Recipe, job: &Job, stop: Stop) -> Result<Thought, SetupError> {
     let (mut game, machine) = (job.game, &adviser.machine);
-    let mut player = adviser.lend(recipe, stop)?;
-    let Task::Play { max_moves } = job.task else {
-        return Ok(Thought::Hint(Hint::new(recipe, game.board(), &player.decide_in(&game))));
+    let max_moves = match job.task {
+        Task::Play { max_moves } => max_moves,
+        Task::Hint(level) => {
+            let coach = Coach::new(recipe.clone(), Terms { level, goal: None }, adviser.clone())?;
+            let values = coach.values(game.board(), player_seed(&game), job.player.is_empty(), stop)?;
+            return Ok(Thought::Hint(coach.hint(game.board(), &values, stop)?.with_risks(&coach)));
+        }
     };
+    let mut player = adviser.lend(recipe, stop)?;
     let until = (machine.clock)() + BATCH;
     let in_time = |&made: &u64| made == 0 || ((machine.clock)() < until && !stop());
     let play = |_| game.play(player.decide_in(&game).best()?);

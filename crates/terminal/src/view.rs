@@ -18,6 +18,7 @@ use twenty48_common::output::{counted, grouped};
 
 const HEADER_ROWS: u16 = 2;
 const MESSAGE_ROWS: u16 = 4;
+const MAX_LINE: usize = 80;
 const KEYS: &str = "? help   T hint   U undo   P AI plays   R new   O settings   Q quit";
 
 /// Says whether the board fitted.
@@ -68,6 +69,7 @@ fn activity(app: &App) -> String {
         Some(_) => format!("The AI is playing at {}. P pauses; + and - change that.", menu::speed(app)),
         // A hint fills the rows below the board.
         None if app.hint.is_some() && solving.is_some() => solving.unwrap_or_default(),
+        None if app.hint.is_some() => app.hint.iter().map(|hint| hint.headline.as_str()).collect(),
         None if app.thinker.is_busy => "Thinking...".into(),
         None if app.game().is_won() => format!("{goal} is made: you have won! Play on for more."),
         None => format!("Merge your way to {goal}."),
@@ -78,7 +80,7 @@ fn messages(app: &App) -> Vec<Line<'_>> {
     match &app.hint {
         Some(hint) if app.notice.is_empty() => {
             let mut lines: Vec<Line> = hint.moves.iter().map(|advice| advise(hint, advice).into()).collect();
-            lines[0] = format!("Best: {}", lines[0]).bold().into();
+            lines[0] = std::mem::take(&mut lines[0]).bold();
             lines
         }
         _ => {
@@ -91,19 +93,31 @@ fn messages(app: &App) -> Vec<Line<'_>> {
 
 /// One line of an 80-column screen.
 fn advise(hint: &Hint, advice: &Advice) -> String {
-    let (direction, exact) = (advice.direction, if hint.is_exact { " (exact)" } else { "" });
-    let figure = match hint.goal {
+    let (direction, is_best) = (advice.direction, advice.direction == hint.moves[0].direction);
+    let figure = match (hint.goal, advice.chance) {
         _ if advice.is_barred => return format!("{direction} breaks the formation"),
-        Some(goal) => format!("{} for {goal}{exact}, ", exact_percent(advice.value)),
-        None if hint.promises_points => format!("{} points to come{exact}, ", grouped(advice.value)),
-        None => String::new(),
+        (Some(goal), Some(chance)) if hint.has_exact_chances => {
+            format!(", {} for {goal} (exact)", exact_percent(chance))
+        }
+        (Some(_), Some(chance)) if is_best => format!(", {} as {}", percent(chance), hint.level),
+        (Some(_), Some(chance)) => format!(", {}", percent(chance)),
+        _ if hint.is_exact => format!(", {} points to come (exact)", grouped(advice.value)),
+        _ => String::new(),
     };
-    if let Some((label, reason)) = &advice.fault {
-        let figure = if hint.is_exact { &figure } else { "" };
-        return format!("{direction}: {figure}{}. {reason}", label.name()).chars().take(80).collect();
-    }
     let (risk, moves) = (percent(advice.risk), counted(hint.risk_moves.into(), "move"));
-    format!("{direction}, {figure}{risk} risk within {moves}")
+    let remark = match (advice.label, &advice.reason) {
+        (Some(label), Some(reason)) => format!(", {}. {}", label.name(), reason.text),
+        (None, Some(reason)) if advice.risk == 0.0 => format!(". {}", reason.text),
+        _ => format!(", {risk} risk within {moves}"),
+    };
+    let line = format!("{}{direction}{figure}{remark}", if is_best { "Best: " } else { "" });
+    // What does not fit is left out by whole clauses.
+    let ends =
+        line.match_indices(['.', ',']).map(|(end, _)| end).filter(|&end| line[end + 1..].starts_with(' '));
+    match ends.take_while(|&end| end < MAX_LINE).last().filter(|_| line.len() > MAX_LINE) {
+        Some(end) => format!("{}.", &line[..end]),
+        None => line,
+    }
 }
 
 fn draw_panel(menu::Text { title, lines, selected, footer }: menu::Text, frame: &mut Frame) {

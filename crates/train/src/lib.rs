@@ -9,6 +9,7 @@ mod curve;
 mod exam;
 mod greedy;
 mod learner;
+pub mod levels;
 mod losses;
 mod recipe;
 mod shrink;

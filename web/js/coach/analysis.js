@@ -5,7 +5,7 @@ import * as engine from "../engine/engine.js";
 import { Game } from "../game/game.js";
 import { Findings } from "./findings.js";
 
-/** @import { GameRecord, Reviewed } from "../engine/protocol.js" */
+/** @import { Level, Reviewed } from "../engine/protocol.js" */
 
 const MOVES_PER_REQUEST = 4096;
 
@@ -17,11 +17,16 @@ export class Analysis {
   failure = "";
   /** @type {AbortController | null} */
   #job = null;
+  #end;
 
-  /** @param {GameRecord} record */
-  constructor(record) {
+  /** @param {Game} game It is reviewed up to where it stands. @param {Level | null} level Null for the one that fits it. */
+  constructor(game, level) {
     /** A copy, free to be wound back and forth. */
-    this.game = new Game(record);
+    this.game = new Game(game.record(game.state.moves));
+    this.milliseconds = game.milliseconds;
+    this.askedLevel = level;
+    this.level = level;
+    this.#end = game.position;
     this.length = this.game.steps.count;
     this.findings = new Findings(this.length);
   }
@@ -56,9 +61,10 @@ export class Analysis {
     const done = this.findings.verdicts.length;
     const { position, tally } = this.latest ?? { position: { setup, state: start } };
     const next = steps.slice(done, done + MOVES_PER_REQUEST);
-    const reviewed = await engine.review(position, next, tally ?? [0, 0], signal);
+    this.level ??= await engine.fit(position, next, this.#end, signal);
+    const reviewed = await engine.review(position, this.level, next, tally ?? null, signal);
     // The network or the table has arrived at last, and two judges' values do not mix.
-    if (this.latest && reviewed.unit !== this.latest.unit) {
+    if (this.latest && reviewed.lessons.basis !== this.latest.lessons.basis) {
       [this.findings, this.latest] = [new Findings(this.length), null];
       return;
     }

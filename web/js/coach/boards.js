@@ -23,11 +23,11 @@ export const rowsOf = ({ rows, columns }, cells) =>
 /**
  * @param {Size} size
  * @param {number[]} cells
- * @param {{ played?: Direction, best?: Direction, marked?: number }} [marks]
+ * @param {{ played?: Direction, best?: Direction, marked?: number[] }} [marks]
  */
-export function picture(size, cells, { played, best, marked = -1 } = {}) {
+export function picture(size, cells, { played, best, marked = [] } = {}) {
   const faces = cells.map(faceOf);
-  faces[marked]?.classList.add("marked");
+  for (const cell of marked) faces[cell]?.classList.add("marked");
   const board = make("div", { className: "mini", role: "img", ariaLabel: rowsOf(size, cells).join(" / ") }, ...faces);
   if (played && played !== best) board.append(arrow(played, "played"));
   if (best) board.append(arrow(best, "best"));

@@ -9,6 +9,7 @@ import { dismiss, notify } from "../view/notices.js";
 import { Editor, MAX_TEXT_LENGTH } from "./editor.js";
 import { Follower } from "./follower.js";
 import { Hints } from "./hints.js";
+import { CoachLevel } from "./level.js";
 import { ReviewPanel } from "./review-panel.js";
 import { warnOfBadMoves } from "./warnings.js";
 
@@ -30,19 +31,24 @@ const HAS_DOCK = "(width >= 1220px) and (height > 520px)";
  */
 export function setUpCoach(find, views, { session, library, transfer, settings, autoplay }) {
   const dialog = (/** @type {string} */ id) => find(id, HTMLDialogElement);
-  const hints = new Hints({ ...views, sheet: dockedPanel(find("coach"), dialog("coach-sheet"), HAS_DOCK) }, session);
-  const reviewPanel = new ReviewPanel(dialog("review"), library);
+  const selects = ["coach-level", "settings-level", "review-level"].map((id) => find(id, HTMLSelectElement));
+  const level = new CoachLevel(selects, session, library, settings);
+  const sheet = dockedPanel(find("coach"), dialog("coach-sheet"), HAS_DOCK);
+  const hints = new Hints({ ...views, sheet }, session, level);
+  const reviewPanel = new ReviewPanel(dialog("review"), library, level);
   const makeWay = () => [autoplay.pause(), dismiss("warning"), dismiss("hint")];
   /** @type {() => unknown} */
   const edit = () => [makeWay(), editor.open()];
   /** @type {Follower} */
-  const follower = new Follower(dialog("follower"), session, settings, () => editor.open({ isCorrection: true }));
+  const follower = new Follower(dialog("follower"), { session, settings, level }, () =>
+    editor.open({ isCorrection: true }),
+  );
   const editor = new Editor(dialog("editor"), session, library, {
     hint: () => hints.ask(),
     autoplay: () => autoplay.play(),
     follow: () => follower.open(),
   });
-  warnOfBadMoves([find("coach-warnings"), find("settings-warnings")], session, settings);
+  warnOfBadMoves([find("coach-warnings"), find("settings-warnings")], session, settings, level);
 
   const hint = () => [autoplay.pause(), hints.ask()];
   const review = (/** @type {Game} */ game) => [makeWay(), reviewPanel.open(game)];

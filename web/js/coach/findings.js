@@ -1,8 +1,6 @@
 // What a review has found so far, summed up as it arrives, so that drawing it costs the same however long the game.
 
-/** @import { Verdict } from "../engine/protocol.js" */
-
-/** @typedef {{ index: number, loss: number, verdict: Verdict }} Finding `index` moves were made before it. */
+/** @import { BadLuck, Gamble, Mistake, Verdict } from "../engine/protocol.js" */
 
 const MAX_COLUMNS = 500;
 /** Of each kind. The rest are counted, and can be found in the replay. */
@@ -11,37 +9,46 @@ const MAX_RANKED = 1000;
 export class Findings {
   /** @type {Verdict[]} */
   verdicts = [];
-  /** Costliest first. @type {Finding[]} */
+  /** Costliest first, as are the next two. @type {Mistake[]} */
   mistakes = [];
-  /** Costliest first. @type {Finding[]} */
+  /** @type {BadLuck[]} */
   badLuck = [];
-  counts = { blunder: 0, mistake: 0, inaccuracy: 0, "unlucky tile": 0 };
-  /** The graph's columns. Each has the lowest equity of its moves, so that no crisis is missed. @type {number[]} */
-  lows = [];
+  /** @type {Gamble[]} */
+  gambles = [];
+  /**
+   * The graph's. Each has the lowest height of its moves, so that no crisis is missed, and what the moves and the new
+   * tiles have added up to its end.
+   * @type {{ low: number, skill: number, luck: number }[]}
+   */
+  columns = [];
   top = 1e-9;
 
   /** @param {number} length The moves of the whole game. */
   constructor(length) {
     this.length = length;
-    this.columns = Math.min(MAX_COLUMNS, length);
+    this.width = Math.min(MAX_COLUMNS, length);
   }
 
   /** @param {Verdict[]} verdicts */
   add(verdicts) {
     for (const verdict of verdicts) {
       const index = this.verdicts.push(verdict) - 1;
-      const column = Math.floor((index * this.columns) / this.length);
-      this.lows[column] = Math.min(this.lows[column] ?? Infinity, verdict.equity);
-      this.top = Math.max(this.top, verdict.equity);
-      if (verdict.mistake) {
-        this.mistakes.push({ index, loss: verdict.loss ?? 0, verdict });
-        this.counts[verdict.mistake.label]++;
-      }
-      if (verdict.badLuck) {
-        this.badLuck.push({ index, loss: verdict.badLuck.loss, verdict });
-        this.counts["unlucky tile"]++;
-      }
+      const place = Math.floor((index * this.width) / this.length);
+      const column = (this.columns[place] ??= { skill: 0, luck: 0, ...this.columns.at(-1), low: Infinity });
+      column.low = Math.min(column.low, verdict.height);
+      column.skill += verdict.skill;
+      column.luck += verdict.luck;
+      this.top = Math.max(this.top, verdict.height);
+      if (verdict.mistake) this.mistakes.push(verdict.mistake);
+      if (verdict.badLuck) this.badLuck.push(verdict.badLuck);
+      if (verdict.gamble) this.gambles.push(verdict.gamble);
     }
     for (const ranked of [this.mistakes, this.badLuck]) ranked.sort((a, b) => b.loss - a.loss).splice(MAX_RANKED);
+    this.gambles.sort((a, b) => b.risk - b.leastRisk - (a.risk - a.leastRisk)).splice(MAX_RANKED);
+  }
+
+  /** @param {number} number Counted from 1. */
+  mistakeAt(number) {
+    return this.verdicts[number - 1]?.mistake;
   }
 }

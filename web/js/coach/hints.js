@@ -11,6 +11,7 @@ import { exactPercent, exactPoints, percent } from "./words.js";
 /** @import { Session } from "../game/session.js" */
 /** @import { BoardView } from "../view/board.js" */
 /** @import { dockedPanel } from "../view/dialogs.js" */
+/** @import { CoachLevel } from "./level.js" */
 
 const rounded = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
 
@@ -19,37 +20,63 @@ const rounded = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
 export class Hints extends Component {
   /** For the position on the board, asked for or shown. @type {AbortController | null} */
   #request = null;
+  /** Whether the hint that is shown came without the network, and so without its points. */
+  #lacksPoints = false;
+  #level;
   #session;
   #views;
 
-  /** @param {HintViews} views @param {Session} session */
-  constructor(views, session) {
+  /** @param {HintViews} views @param {Session} session @param {CoachLevel} level */
+  constructor(views, session, level) {
     super(views.sheet.content);
+    this.#level = level;
     this.#session = session;
     this.#views = views;
     session.changed.subscribe(() => this.#request && this.#clear());
-    engine.tableMade.subscribe(() => this.#request && [this.#clear(), this.ask()]);
+    for (const news of [engine.tableMade, level.changed])
+      news.subscribe(() => this.#request && [this.#clear(), this.ask()]);
     this.#clear();
   }
 
   /** Asking again opens the details, where they are not in view already. */
   async ask() {
     await this.#session.settled();
-    if (this.#request) return this.#views.sheet.hasRoom.matches || this.#views.sheet.show();
+    if (this.#request) return this.#views.sheet.hasRoom.matches || this.#showDetails();
     const request = (this.#request = new AbortController());
     setText(this.find("hint-summary"), "Thinking…");
+    const hint = await this.#fetch(request.signal, false);
+    if (hint) this.#show(hint);
+  }
+
+  /** @param {AbortSignal} signal @param {boolean} wantsPoints */
+  async #fetch(signal, wantsPoints) {
+    const { position } = this.#session.game;
     try {
-      this.#show(await engine.hint(this.#session.game.position, request.signal));
+      return await engine.hint(position, await this.#level.current(), signal, { wantsPoints });
     } catch (error) {
-      if (isAbort(error)) return;
+      if (isAbort(error)) return null;
       this.#clear();
       this.#session.failed.publish(error);
+      return null;
     }
+  }
+
+  #showDetails() {
+    this.#views.sheet.show();
+    void this.#addPoints();
+  }
+
+  /** The static site fetches the network for them, so they are asked for only once the details are in view. */
+  async #addPoints() {
+    if (!this.#request || !this.#lacksPoints) return;
+    this.#lacksPoints = false;
+    const hint = await this.#fetch(this.#request.signal, true);
+    if (hint) this.#list(hint);
   }
 
   #clear() {
     this.#request?.abort();
-    this.#request = null;
+    [this.#request, this.#lacksPoints] = [null, false];
     dismiss("hint");
     this.#views.board.point(null);
     this.find("advice").replaceChildren();
@@ -60,48 +87,70 @@ export class Hints extends Component {
   /** @param {Hint} hint */
   #show(hint) {
     const [best] = hint.moves;
-    const summary = best
-      ? `${capitalised(best.direction)} is best${hint.isExact ? " (exact)" : ""}.`
-      : "No move is left.";
+    const summary = best ? hint.headline : "No move is left.";
     setText(this.find("hint-summary"), summary);
-    const action = best && { label: "Why?", run: this.#views.sheet.show };
-    if (this.#views.sheet.hasRoom.matches) this.#views.say(summary);
+    const action = best && { label: "Why?", run: () => this.#showDetails() };
+    const { hasRoom, dialog } = this.#views.sheet;
+    if (hasRoom.matches || dialog.open) this.#views.say(summary);
     else notify("hint", summary, { sticky: true, action });
     if (!best) return;
     this.#session.noteAdvice();
     this.#views.board.point(best.direction);
-    this.find("advice").replaceChildren(...hint.moves.map((advice) => this.#item(advice, advice === best, hint)));
-    const estimated = best.points === null ? "" : "Points are what the AI would still score if it never looked ahead. ";
-    const points = hint.isExact ? "Exact figures are for perfect play, and come from a complete table. " : estimated;
-    setText(
-      this.find("hint-note"),
-      `${points}The risk assumes that you then play only to survive.${hint.note ? ` ${capitalised(hint.note)}.` : ""}`,
-    );
+    this.#list(hint);
+    this.#lacksPoints = hint.basis === "chance" && best.points === null && !hint.hasExactChances;
+    if (hasRoom.matches || dialog.open) void this.#addPoints();
   }
 
-  /** @param {Advice} advice @param {boolean} isBest @param {Hint} hint */
-  #item(
-    { direction, cells, points, chance, breaksFormation, risk, loss, label, reason },
-    isBest,
-    { riskMoves, isExact, goal },
-  ) {
+  /** @param {Hint} hint */
+  #list(hint) {
+    this.find("advice").replaceChildren(...hint.moves.map((advice) => this.#item(advice, hint)));
+    const hasEstimates = !hint.isExact && typeof hint.moves[0]?.points === "number";
+    const notes = [
+      hint.footnote,
+      hasEstimates && "AI points are what the AI would still score if it never looked ahead.",
+      hint.isExact && !hint.footnote && "Exact figures are for perfect play, and come from a complete table.",
+      "The risk assumes that you then play only to survive.",
+      hint.note && `${capitalised(hint.note)}.`,
+    ];
+    setText(this.find("hint-note"), notes.filter(Boolean).join(" "));
+  }
+
+  /** @param {Advice} advice @param {Hint} hint */
+  #item(advice, hint) {
+    const { direction, cells, points, chance, risk, label, reason } = advice;
+    const isBest = advice === hint.moves[0];
     const onclick = () => [this.#views.sheet.dialog.close(), this.#session.move(direction)];
     const play = make("button", { type: "button", className: isBest ? "" : "quiet", onclick }, capitalised(direction));
-    const otherwise = breaksFormation ? "Breaks the formation" : "Good too";
-    const verdict = isBest ? "Best" : label ? `${capitalised(label)}, costs ${percent(loss ?? 0)}` : otherwise;
     const facts = [
-      ...(points === null ? [] : [describePoints(points, isExact)]),
-      ...(chance === null ? [] : [`${exactPercent(chance)} chance of ${goal} (exact)`]),
-      `${risk > 0 ? percent(risk) : "No"} risk of losing within ${counted(riskMoves, "move")}`,
+      `${risk > 0 ? percent(risk) : "No"} risk of losing within ${counted(hint.riskMoves, "move")}`,
+      ...(points === null ? [] : [describePoints(points, hint.isExact)]),
     ];
-    const text = make("div", {}, play, make("strong", {}, verdict), ...facts.map((fact) => make("small", {}, fact)));
-    const why = reason ? [make("p", {}, reason)] : [];
-    return make("li", { className: label ?? "" }, picture(this.#session.game.setup, cells), text, ...why);
+    const text = make(
+      "div",
+      {},
+      play,
+      make("strong", {}, isBest ? "Best" : verdictOn(advice, hint)),
+      ...(chance === null ? [] : [make("span", { className: "chance" }, describeChance(chance, hint))]),
+      ...facts.map((fact) => make("small", {}, fact)),
+    );
+    const board = picture(this.#session.game.setup, cells, { marked: reason?.cellsAfter });
+    return make("li", { className: label ?? "" }, board, text, ...(reason ? [make("p", {}, reason.text)] : []));
   }
 }
+
+/** Without a judge there is no verdict. @param {Advice} advice @param {Hint} hint */
+function verdictOn({ label, breaksFormation }, { basis }) {
+  if (label) return capitalised(label);
+  if (breaksFormation) return "Breaks the formation";
+  return basis === "facts" ? "" : "Good too";
+}
+
+/** @param {number} chance @param {Hint} hint */
+const describeChance = (chance, { goal, hasExactChances }) =>
+  hasExactChances ? `${exactPercent(chance)} chance of ${goal} (exact)` : `${percent(chance)} chance of ${goal}`;
 
 /** @param {number} points @param {boolean} isExact */
 function describePoints(points, isExact) {
   if (isExact) return `${exactPoints(points)} points to come (exact)`;
-  return `${points < 1000 ? grouped(Math.round(points)) : rounded.format(points)} points to come`;
+  return `${points < 1000 ? grouped(Math.round(points)) : rounded.format(points)} AI points to come`;
 }

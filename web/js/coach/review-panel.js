@@ -1,116 +1,79 @@
-// The review: a replay, its graph, and the moves that cost most.
+// The review: its lessons, a replay, and the moves that cost most.
 
 import { oncePerFrame } from "../async.js";
-import { button, capitalised, counted, grouped, make, setChildren, setText } from "../dom.js";
+import { capitalised, counted, grouped, setChildren, setText } from "../dom.js";
 import { closePanels, Panel } from "../view/dialogs.js";
 import { dismiss, notify } from "../view/notices.js";
 import { Analysis } from "./analysis.js";
-import { picture } from "./boards.js";
-import { drawGraph } from "./graph.js";
-import { describeExact, describeLuck, describeMove, percent } from "./words.js";
+import { gambleCard, luckCard, mistakeCard } from "./cards.js";
+import { drawLessons } from "./lessons.js";
+import { Replay } from "./replay.js";
+import { percent } from "./words.js";
 
-/** @import { Verdict } from "../engine/protocol.js" */
 /** @import { Game } from "../game/game.js" */
 /** @import { Library } from "../game/library.js" */
-/** @import { Finding } from "./findings.js" */
+/** @import { Actions } from "./cards.js" */
+/** @import { CoachLevel } from "./level.js" */
 
 const PAGE_LENGTH = 10;
 
 export class ReviewPanel extends Panel {
-  #scrubber = this.find("scrubber", HTMLInputElement);
+  #replay = new Replay(this.find("replay"), (moves) => this.#tryAgain(moves));
+  /** @type {Game | null} */
+  #game = null;
   /** @type {Analysis | null} */
   #analysis = null;
   #listed = PAGE_LENGTH;
-  #isSeeking = false;
-  /** Entries outlive a redraw, so that one does not change under a finger. @type {WeakMap<Finding, HTMLElement>} */
-  #entries = new WeakMap();
+  /** Cards outlive a redraw, so that one does not change under a finger. @type {WeakMap<object, HTMLElement>} */
+  #cards = new WeakMap();
+  /** The reply whose lessons are drawn, or null while the review runs. @type {unknown} */
+  #taught;
   #redraw = oncePerFrame(() => this.#analysis && this.#draw(this.#analysis));
+  /** @type {Actions} */
+  #actions = {
+    show: (moves) => [this.#replay.go(moves), this.find("replay").scrollIntoView({ block: "nearest" })],
+    tryAgain: (moves) => this.#tryAgain(moves),
+  };
   #library;
+  #level;
 
-  /** @param {HTMLDialogElement} dialog @param {Library} library */
-  constructor(dialog, library) {
+  /** @param {HTMLDialogElement} dialog @param {Library} library @param {CoachLevel} level */
+  constructor(dialog, library, level) {
     super(dialog);
     this.#library = library;
-    const graph = this.find("graph");
-    dialog.addEventListener("close", () => dialog.open || this.#analysis?.cancel());
-    dialog.addEventListener("keydown", (event) => this.#onKey(event));
-    this.#scrubber.oninput = () => this.#go(this.#at);
-    graph.onpointerdown = graph.onpointermove = ({ buttons, clientX }) => {
-      const { left, width } = graph.getBoundingClientRect();
-      if (buttons === 1) this.#go(Math.floor(((clientX - left) / width) * Number(this.#scrubber.max)));
-    };
-    this.find("review-back").onclick = () => this.#go(this.#at - 1);
-    this.find("review-on").onclick = () => this.#go(this.#at + 1);
-    this.find("review-earlier").onclick = () => this.#goToMistake(-1);
-    this.find("review-later").onclick = () => this.#goToMistake(1);
-    this.find("review-retry").onclick = () => this.#tryAgain(this.#at);
+    this.#level = level;
+    dialog.addEventListener("close", () => dialog.open || [this.#analysis?.cancel(), this.#replay.pause()]);
+    dialog.addEventListener("keydown", (event) => this.#replay.onKey(event));
+    level.changed.subscribe(() => dialog.open && this.#game && this.open(this.#game));
     this.find("review-toggle").onclick = () =>
       this.#analysis?.isRunning ? this.#analysis.cancel() : this.#analysis?.run();
     this.find("review-more").onclick = () => [(this.#listed += 2 * PAGE_LENGTH), this.#redraw()];
   }
 
-  /** The moves made on the board shown. */
-  get #at() {
-    return this.#scrubber.valueAsNumber;
-  }
-
   /** @param {Game} game */
-  open(game) {
+  async open(game) {
     if (game.state.moves === 0) return notify("review", "There is no move to review yet.");
     dismiss("imported");
+    this.#game = game;
+    const level = await this.#level.of(game);
     const record = game.record(game.state.moves);
     const known = this.#analysis?.game.record(this.#analysis.length);
     const isKnown = known?.steps === record.steps && JSON.stringify(known.position) === JSON.stringify(record.position);
     // A review by a stand-in is made again, since the table may be there by now.
-    if (!isKnown || this.#analysis?.latest?.offer) {
+    if (!this.#analysis || !isKnown || this.#analysis.askedLevel !== level || this.#analysis.latest?.offer) {
       this.#analysis?.cancel();
-      this.#analysis = new Analysis(record);
+      this.#analysis = new Analysis(game, level);
       this.#analysis.changed.subscribe(this.#redraw);
       this.#listed = PAGE_LENGTH;
-      this.#scrubber.value = this.#scrubber.max = String(game.state.moves);
+      this.#replay.load(this.#analysis);
     }
     setText(this.find("review-game"), `${counted(game.state.score, "point")} in ${counted(game.state.moves, "move")}`);
-    if (this.#analysis) this.#draw(this.#analysis);
+    void this.#analysis.run();
+    this.#draw(this.#analysis);
+    if (this.dialog.open) return;
     this.show();
-    this.#scrubber.focus({ preventScroll: true });
-    void this.#analysis?.run();
-    void this.#go(this.#at);
-  }
-
-  /** @param {KeyboardEvent} event */
-  #onKey(event) {
-    const step = event.key === "ArrowRight" ? 1 : event.key === "ArrowLeft" ? -1 : 0;
-    if (event.altKey || event.ctrlKey || event.metaKey) return;
-    if (step && event.shiftKey) this.#goToMistake(step);
-    else if (step) void this.#go(this.#at + step);
-    else if (event.key === "Home" || event.key === "End")
-      void this.#go(event.key === "End" ? Number(this.#scrubber.max) : 0);
-    else return;
-    event.preventDefault();
-  }
-
-  /** @param {number} step */
-  #goToMistake(step) {
-    const verdicts = this.#analysis?.findings.verdicts ?? [];
-    const from = step < 0 ? Math.min(this.#at, verdicts.length) : this.#at;
-    for (let index = from + step; index in verdicts; index += step) {
-      if (verdicts[index]?.mistake) return void this.#go(index);
-    }
-  }
-
-  /** However fast the scrubber moves, one request is under way, for its latest place. @param {number} moves */
-  async #go(moves) {
-    this.#scrubber.valueAsNumber = moves;
-    if (this.#isSeeking) return;
-    this.#isSeeking = true;
-    try {
-      while (this.#analysis && this.#analysis.game.state.moves !== this.#at) {
-        await this.#analysis.game.seek(this.#at);
-        if (this.#analysis) this.#drawReplay(this.#analysis);
-      }
-    } finally {
-      this.#isSeeking = false;
-    }
+    this.find("lessons").parentElement?.scrollTo(0, 0);
+    this.#replay.scrubber.focus({ preventScroll: true });
   }
 
   /** @param {number} moves */
@@ -124,87 +87,60 @@ export class ReviewPanel extends Panel {
   /** @param {Analysis} analysis */
   #draw(analysis) {
     const { findings, length, latest, isRunning, failure } = analysis;
-    const { verdicts, mistakes, badLuck } = findings;
-    const accuracy = latest?.accuracy ?? null;
-    setText(this.find("accuracy"), accuracy === null ? "–" : percent(accuracy));
-    const counts = Object.entries(findings.counts).map(([noun, count]) => counted(count, noun));
-    setText(this.find("review-counts"), counts.join(", "));
+    const { accuracy = null, counts, aboutAccuracy, aboutJudge, basis } = latest?.lessons ?? {};
+    this.find("accuracy-box").hidden = accuracy === null;
+    setText(this.find("accuracy"), accuracy === null ? "" : percent(accuracy));
+    setText(this.find("review-counts"), counts ?? "");
+    setText(this.find("review-about"), [aboutAccuracy, aboutJudge].filter(Boolean).join(" "));
+    this.find("review-level-field").hidden = basis !== "chance";
 
-    const isDone = verdicts.length === length;
-    if (isDone && this.find("review-progress").contains(document.activeElement)) this.#scrubber.focus();
-    this.find("review-progress").hidden = isDone;
-    this.find("review-bar", HTMLProgressElement).value = verdicts.length / length;
-    setText(this.find("review-done"), `${grouped(verdicts.length)} of ${counted(length, "move")} reviewed`);
+    const done = findings.verdicts.length;
+    if (done === length && this.find("review-progress").contains(document.activeElement))
+      this.#replay.scrubber.focus({ preventScroll: true });
+    this.find("review-progress").hidden = done === length;
+    this.find("review-bar", HTMLProgressElement).value = done / length;
+    setText(this.find("review-done"), `${grouped(done)} of ${counted(length, "move")} reviewed`);
     setText(this.find("review-toggle"), isRunning ? "Cancel" : "Go on");
     const note = failure || latest?.note;
     setText(this.find("review-note"), note ? `${capitalised(note)}.` : "");
 
-    drawGraph(this.find, analysis);
-    this.#drawReplay(analysis);
-    this.#list(analysis, "mistakes", mistakes.slice(0, this.#listed));
-    this.#list(analysis, "bad-luck", badLuck.slice(0, this.#listed / 2));
-    this.find("no-mistakes").hidden = !isDone || mistakes.length > 0;
-    this.find("bad-luck-title").hidden = badLuck.length === 0;
-    this.find("review-more").hidden = mistakes.length <= this.#listed && badLuck.length <= this.#listed / 2;
+    const taught = isRunning ? null : latest;
+    if (taught !== this.#taught) {
+      [this.#taught, this.#cards] = [taught, new WeakMap()];
+      drawLessons(this.find, analysis, this.#actions);
+    }
+    this.#replay.draw();
+    this.#drawLists(analysis);
   }
 
   /** @param {Analysis} analysis */
-  #drawReplay({ game, findings: { verdicts }, length }) {
-    const { setup, state } = game;
-    const [verdict, luck] = [verdicts[state.moves], verdicts[state.moves - 1]?.badLuck];
-    this.find("replay-board").replaceChildren(picture(setup, state.cells, { ...marksOf(verdict), marked: luck?.cell }));
-    const place = state.moves === length ? "The last board" : `Move ${grouped(state.moves + 1)}`;
-    setText(this.find("replay-place"), `${place}, ${counted(state.score, "point")}`);
-    const remarks = [
-      luck && describeLuck(setup, luck),
-      verdict && describeMove(verdict),
-      verdict && describeExact(verdict),
+  #drawLists(analysis) {
+    const { findings, length, latest } = analysis;
+    const { badLuck, gambles, verdicts } = findings;
+    const mistakes = findings.mistakes.filter(({ number }) => !latest?.lessons.collapse?.folded.includes(number));
+    const hasMore = [
+      this.#list(analysis, "mistakes", mistakes, this.#listed, mistakeCard),
+      this.#list(analysis, "gambles", gambles, this.#listed, gambleCard),
+      this.#list(analysis, "bad-luck", badLuck, this.#listed / 2, luckCard),
     ];
-    setText(this.find("replay-remark"), remarks.filter(Boolean).join(" "));
-    this.find("graph-cursor").style.left = `${Math.min(100, (100 * (state.moves + 0.5)) / length)}%`;
-    this.find("review-retry").hidden = state.over;
+    this.find("no-mistakes").hidden = verdicts.length < length || mistakes.length + gambles.length > 0;
+    this.find("review-more").hidden = !hasMore.includes(true);
   }
 
-  /** @param {Analysis} analysis @param {"mistakes" | "bad-luck"} id @param {Finding[]} findings */
-  #list({ game }, id, findings) {
-    const entries = findings.map(
-      (finding) => this.#entries.get(finding) ?? this.#entry(game, finding, id === "bad-luck"),
-    );
-    setChildren(this.find(id), entries);
-  }
-
-  /** @param {Game} game @param {Finding} finding @param {boolean} isLuck */
-  #entry({ setup }, finding, isLuck) {
-    const { index, loss, verdict } = finding;
-    const luck = isLuck ? verdict.badLuck : null;
-    const show = () => [
-      this.#go(index + Number(isLuck)),
-      this.find("replay-board").scrollIntoView({ block: "nearest" }),
-    ];
-    const kind = luck ? "bad luck" : verdict.mistake?.label;
-    const text = luck
-      ? describeLuck(setup, luck)
-      : `${capitalised(verdict.best)} was best, but ${verdict.played} was played. ${verdict.mistake?.reason} ${describeExact(verdict)}`;
-    const entry = make(
-      "li",
-      { className: luck ? "luck" : kind },
-      luck
-        ? picture(setup, luck.board, { marked: luck.cell })
-        : picture(setup, verdict.mistake?.board ?? [], marksOf(verdict)),
-      make(
-        "div",
-        {},
-        make("strong", {}, `Move ${grouped(index + 1)}: ${kind}, cost ${percent(loss)}`),
-        make("small", {}, text),
-        button("Show", show),
-        ...(luck ? [] : [button("Try again", () => this.#tryAgain(index))]),
-      ),
-    );
-    this.#entries.set(finding, entry);
-    return entry;
+  /**
+   * It says whether any are left out.
+   * @template {object} Finding
+   * @param {Analysis} analysis @param {string} id @param {Finding[]} findings @param {number} most
+   * @param {(analysis: Analysis, finding: Finding, actions: Actions) => HTMLElement} makeCard
+   */
+  #list(analysis, id, findings, most, makeCard) {
+    const cards = findings.slice(0, most).map((finding) => {
+      const card = this.#cards.get(finding) ?? makeCard(analysis, finding, this.#actions);
+      this.#cards.set(finding, card);
+      return card;
+    });
+    setChildren(this.find(id), cards);
+    this.find(`${id}-title`).hidden = cards.length === 0;
+    return findings.length > most;
   }
 }
-
-/** A good move is not set against one that is barely better. @param {Verdict | undefined} verdict */
-const marksOf = (verdict) =>
-  verdict?.mistake ? { played: verdict.played, best: verdict.best } : { best: verdict?.played };

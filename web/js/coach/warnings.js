@@ -1,18 +1,28 @@
 // Coach mode: each move is judged behind the player's back, and a bad one can be taken back.
 
-import { counted, grouped } from "../dom.js";
+import { capitalised, counted, grouped } from "../dom.js";
 import * as engine from "../engine/engine.js";
 import { dismiss, notify } from "../view/notices.js";
-import { describeMove } from "./words.js";
+import { withArticle } from "./words.js";
 
-/** @import { State } from "../engine/protocol.js" */
+/** @import { State, Verdict } from "../engine/protocol.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { Settings } from "../store/settings.js" */
+/** @import { CoachLevel } from "./level.js" */
 
 /** @typedef {{ movesBefore: number, text: string }} Warning */
 
-/** @param {HTMLInputElement[]} boxes They turn it on and off. @param {Session} session @param {Settings} settings */
-export function warnOfBadMoves(boxes, session, settings) {
+/** @param {Verdict} verdict */
+function warningOf({ played, mistake, gamble }) {
+  if (!mistake || mistake.label === "inaccuracy") return gamble?.text;
+  return `${mistake.headline} ${capitalised(played)} was ${withArticle(mistake.label)}. ${mistake.reason.text}`;
+}
+
+/**
+ * @param {HTMLInputElement[]} boxes They turn it on and off.
+ * @param {Session} session @param {Settings} settings @param {CoachLevel} level
+ */
+export function warnOfBadMoves(boxes, session, settings, level) {
   const draw = () => boxes.forEach((box) => (box.checked = settings.values.warnings));
   for (const box of boxes) box.onchange = () => settings.set({ warnings: box.checked });
   settings.changed.subscribe(draw);
@@ -40,10 +50,11 @@ export function warnOfBadMoves(boxes, session, settings) {
     if (signal.aborted) return;
     const { setup, steps } = session.game;
     const step = steps.slice(before.moves, before.moves + 1);
-    const [verdict] = (await engine.review({ setup, state: before }, step, [0, 0], signal)).verdicts;
-    if (!verdict?.mistake || verdict.mistake.label === "inaccuracy") return;
+    const { verdicts } = await engine.review({ setup, state: before }, await level.current(), step, null, signal);
+    const text = verdicts[0] && warningOf(verdicts[0]);
+    if (!text) return;
     session.noteHelp();
-    warnings.push({ movesBefore: before.moves, text: describeMove(verdict) });
+    warnings.push({ movesBefore: before.moves, text });
     show();
   };
 

@@ -1,9 +1,8 @@
 // The coach's findings as text.
 
 import { capitalised } from "../dom.js";
-import { valueOf } from "../view/tile.js";
 
-/** @import { Label, Setup, Verdict } from "../engine/protocol.js" */
+/** @import { Figures, Label, Mistake, Setup, Verdict } from "../engine/protocol.js" */
 
 /** As the command line has it: nothing that can happen is 0%, and nothing uncertain 100%. @param {number} share */
 export function percent(share) {
@@ -22,29 +21,30 @@ export function exactPercent(chance) {
 export const exactPoints = (points) =>
   points.toLocaleString("en", { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 
-/** What a table says of a move. @param {Verdict} verdict */
-export function describeExact({ exact, played, best }) {
-  if (!exact) return "";
-  const [measure, format] = exact.goal ? [`chance of ${exact.goal}`, exactPercent] : ["points to come", exactPoints];
-  const other = played === best ? "" : `, against ${format(exact.best)}`;
-  return `Exact ${measure}: ${format(exact.played)}${other}.`;
-}
-
 /** @param {Label} label */
 export const withArticle = (label) => `${label === "inaccuracy" ? "an" : "a"} ${label}`;
 
 /** @param {Pick<Setup, "columns">} size @param {number} cell */
 export const placeOf = ({ columns }, cell) => `row ${Math.floor(cell / columns) + 1}, column ${(cell % columns) + 1}`;
 
-/** @param {Verdict} verdict */
-export function describeMove({ played, best, loss, mistake }) {
-  const move = capitalised(played);
-  if (loss === null) return `${move} was the only move.`;
-  if (played === best) return `${move} was the best move.`;
-  if (!mistake) return `${move} was good: it cost ${percent(loss)} against ${best}.`;
-  return `${move} was ${withArticle(mistake.label)} that cost ${percent(loss)}. ${mistake.reason} ${capitalised(best)} was better.`;
+/** What a move keeps. @param {Figures} figures @param {number} value */
+function describeKept({ goal, isExact }, value) {
+  if (!goal) return `the exact points to come at ${exactPoints(value)}`;
+  return isExact
+    ? `the exact chance of ${goal} at ${exactPercent(value)}`
+    : `the chance of ${goal} at ${percent(value)}`;
 }
 
-/** @param {Setup} setup @param {NonNullable<Verdict["badLuck"]>} luck */
-export const describeLuck = (setup, { board, cell, loss, chance }) =>
-  `The new ${valueOf(board[cell] ?? 0)} at ${placeOf(setup, cell)} was bad luck: it cost ${percent(loss)}, and only ${percent(chance)} of new tiles were as bad.`;
+/** What is wrong with the move played, and what is right with the best one. @param {Mistake} mistake */
+export const reasonsOf = ({ played, best, reason, merit }) => [
+  `${capitalised(played)}: ${reason.text}`,
+  `${capitalised(best)}: ${merit.text}`,
+];
+
+/** @param {Verdict} verdict */
+export function describeMove({ played, best, figures, mistake, gamble }) {
+  const move = capitalised(played);
+  if (mistake) return [`${capitalised(mistake.label)}.`, mistake.headline, ...reasonsOf(mistake)].join(" ");
+  if (!figures) return gamble?.text ?? `${move}.`;
+  return `${move} was ${played === best ? "best" : "good"}: it keeps ${describeKept(figures, figures.played)}.`;
+}

@@ -4,7 +4,7 @@ import { Topic, sleep } from "../async.js";
 import { send } from "./transport.js";
 
 /** @import { Theme } from "../look/theme.js" */
-/** @import { Direction, EngineError, GameRecord, Help, Imported, Offer, Play, Player, Position, Requests, Setup, Start } from "./protocol.js" */
+/** @import { Direction, EngineError, GameRecord, Help, Imported, Level, Offer, Play, Player, Position, Requests, Setup, Start } from "./protocol.js" */
 /** @import { Route } from "./transport.js" */
 
 /** @typedef {Partial<Start>} GameRequest */
@@ -140,22 +140,45 @@ const coachFor = async ({ setup }) => ({
   settings: [],
 });
 
-/** @param {Position} position @param {AbortSignal} signal */
-export async function hint(position, signal) {
+/**
+ * Only the best level needs the network, so the others do not wait for it unless `wantsPoints`.
+ * @param {Position} position @param {Level} level
+ */
+async function consult(position, level, wantsPoints = false) {
   const coach = await coachFor(position);
-  const reply = await ask("hint", question(position, coach), routeFor(position, coach, true), signal);
+  const route = routeFor(position, coach, true);
+  route.needsNetwork &&= level === "best" || wantsPoints;
+  return { coach, route, question: { think: question(position, coach), level } };
+}
+
+/** @param {Position} position @param {Level} level @param {AbortSignal} signal */
+export async function hint(position, level, signal, { wantsPoints = false } = {}) {
+  const { coach, route, question } = await consult(position, level, wantsPoints);
+  const reply = await ask("hint", question, route, signal);
   noteOffer(position, coach, reply);
   return reply;
 }
 
+/** How play might go on from a move. @param {Position} position @param {Level} level @param {Direction} first */
+export async function line(position, level, first) {
+  const { route, question } = await consult(position, level);
+  return ask("line", { question, first }, route);
+}
+
+/**
+ * The level that fits a game.
+ * @param {Position} position @param {string} steps Its first ones. @param {Position} end @param {AbortSignal} signal
+ */
+export const fit = (position, steps, end, signal) =>
+  ask("fit", { position, steps, end }, { lane: "thinking", needsCoach: true }, signal);
+
 /**
  * Judges the first of `steps`, as many as it soon can.
- * @param {Position} position @param {string} steps @param {[number, number]} tally @param {AbortSignal} [signal]
+ * @param {Position} position @param {Level} level @param {string} steps @param {unknown} tally @param {AbortSignal} [signal]
  */
-export async function review(position, steps, tally, signal) {
-  const coach = await coachFor(position);
-  const request = { think: question(position, coach), steps, tally };
-  const reviewed = await ask("review", request, routeFor(position, coach, true), signal);
+export async function review(position, level, steps, tally, signal) {
+  const { coach, route, question } = await consult(position, level);
+  const reviewed = await ask("review", { question, steps, tally }, route, signal);
   noteOffer(position, coach, reviewed);
   return reviewed;
 }

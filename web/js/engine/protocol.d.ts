@@ -10,7 +10,9 @@ export type Requests = {
   identify: { request: string, reply: Content },
   think: { request: Think, reply: Thought },
   play: { request: Play, reply: Played },
-  hint: { request: Think, reply: Hint },
+  hint: { request: Question, reply: Hint },
+  line: { request: Line, reply: Array<Advance> },
+  fit: { request: Fit, reply: Level },
   review: { request: Review, reply: Reviewed },
   solve: { request: Think, reply: number },
 };
@@ -34,7 +36,7 @@ cells: Array<number>,
 /**
  * Still to be expected, where that is known.
  */
-points: number | null, chance: number | null, breaksFormation: boolean, risk: number, loss: number | null, label: Label | null, reason: string | null, };
+points: number | null, chance: number | null, breaksFormation: boolean, risk: number, label: Label | null, reason: Reason | null, };
 
 /**
  * A new tile that was much worse than the usual one.
@@ -53,15 +55,33 @@ board: number[],
  */
 cell: number,
 /**
- * The share of the equity that it took, against the mean over all new tiles.
+ * The share that it took, against the mean over all new tiles.
  */
 loss: number,
 /**
  * The chance of a spawn this bad or worse.
  */
-chance: number, };
+chance: number, text: string, };
+
+/**
+ * What a coach's verdicts rest on.
+ */
+export type Basis = "chance" | "points" | "facts";
 
 export type BoardSize = { rows: number, columns: number, };
+
+/**
+ * The crisis that ended the game, if it had several mistakes.
+ */
+export type Collapse = { firstMove: number,
+/**
+ * The mistake that stands for them all.
+ */
+number: number,
+/**
+ * The others.
+ */
+folded: Array<number>, text: string, };
 
 /**
  * Red, green and blue. It is written as `#rrggbb`.
@@ -74,7 +94,13 @@ export type Description = { instructions: string, threads: number, maxMoves: num
 /**
  * Those that play this size, strongest first.
  */
-players: Array<Player>, };
+players: Array<Player>,
+/**
+ * Weakest first.
+ */
+levels: Array<LevelFacts>, };
+
+export type Endgame = { tile: number, isMade: boolean, firstMove: number, lastMove: number, accuracy: number | null, mistakes: number, };
 
 /**
  * A refused request. The message is fit to show to a player.
@@ -84,13 +110,35 @@ export type EngineError = { kind: ErrorKind, message: string, };
 export type ErrorKind = "invalid" | "busy";
 
 /**
- * What a table says of the best move and of the one played.
+ * What the best move and another keep.
  */
-export type ExactValues = {
+export type Figures = {
 /**
  * The tile whose chances these are. Without one, they are points to come.
  */
-goal: number | null, best: number, played: number, };
+goal: number | null, best: number, played: number, isExact: boolean, };
+
+/**
+ * The level that fits a game.
+ */
+export type Fit = { position: Position,
+/**
+ * Its first moves will do.
+ */
+steps: string, end: Position, };
+
+/**
+ * Where there is no judge: a move that was likelier than another to end the game soon.
+ */
+export type Gamble = { number: number,
+/**
+ * Before the move.
+ */
+board: number[], played: Direction, safest: Direction, risk: number, leastRisk: number,
+/**
+ * The moves within which the game may end.
+ */
+riskMoves: number, text: string, };
 
 export type GameRecord = { position: Position,
 /**
@@ -98,9 +146,15 @@ export type GameRecord = { position: Position,
  */
 custom: boolean, steps: string, help: Help, };
 
+export type Habit = "corner" | "home-row" | "chain" | "burying" | "crowding";
+
 export type Help = { ai: boolean, undo: boolean, };
 
-export type Hint = { moves: Array<Advice>, riskMoves: number,
+export type Hint = { moves: Array<Advice>, headline: string,
+/**
+ * Whose chances they are.
+ */
+footnote: string | null, basis: Basis, riskMoves: number,
 /**
  * The ranks that may spawn.
  */
@@ -108,7 +162,11 @@ newTiles: Array<number>, note: string | null,
 /**
  * For the table that a stand-in lacks.
  */
-offer: Offer | null, isExact: boolean,
+offer: Offer | null,
+/**
+ * Whether the points are.
+ */
+isExact: boolean, hasExactChances: boolean,
 /**
  * The tile that the moves' chances are for.
  */
@@ -118,12 +176,45 @@ export type Imported = { record: GameRecord,
 /**
  * With a fault, the record is the part before it.
  */
-fault: string | null, note: string | null, };
+fault: string | null, note: string | null,
+/**
+ * What each move took, where the file has it.
+ */
+milliseconds: Array<number | null>, };
 
 /**
  * How bad a move is.
  */
 export type Label = "inaccuracy" | "mistake" | "blunder";
+
+export type Lesson = { habit: Habit, title: string, advice: string, count: number, cost: number,
+/**
+ * The numbers of its costliest mistakes.
+ */
+examples: Array<number>, };
+
+export type Lessons = { basis: Basis, level: Level, turningPoint: TurningPoint | null,
+/**
+ * Costliest first.
+ */
+habits: Array<Lesson>, collapse: Collapse | null,
+/**
+ * Empty unless the game was long.
+ */
+endgames: Array<Endgame>, accuracy: number | null,
+/**
+ * As in "1 blunder, 2 mistakes, 0 inaccuracies; 1 unlucky tile".
+ */
+counts: string, aboutAccuracy: string | null, aboutJudge: string, aboutLuck: string | null, graphTitle: string, };
+
+export type Level = "novice" | "casual" | "strong" | "best";
+
+export type LevelFacts = { name: Level, summary: string, leastUsualScore: number, };
+
+/**
+ * How play might go on from a move.
+ */
+export type Line = { question: Question, first: Direction, };
 
 export type Look = { position: Position, help: Help, };
 
@@ -135,7 +226,15 @@ number: number,
 /**
  * Before the move.
  */
-board: number[], played: Direction, best: Direction, loss: number, label: Label, reason: string, exact: ExactValues | null, };
+board: number[], played: Direction, best: Direction, loss: number, label: Label, figures: Figures, headline: string,
+/**
+ * What is wrong with the move played.
+ */
+reason: Reason,
+/**
+ * What is right with the best one.
+ */
+merit: Reason, habit: Habit | null, };
 
 /**
  * All that the page needs to animate one move.
@@ -180,21 +279,36 @@ export type PlayerSetting = { name: string, help: string, min: number, max: numb
 
 export type Position = { setup: Setup, state: State, };
 
+export type Question = { think: Think, level: Level, };
+
+/**
+ * A sentence about one move.
+ */
+export type Reason = { text: string,
+/**
+ * The tiles that it names, on the board before the move.
+ */
+cells: Array<number>,
+/**
+ * The same tiles after it.
+ */
+cellsAfter: Array<number>, };
+
 export type Replay = { position: Position, steps: string, };
 
 /**
  * Judge as many of `steps` as there is time for.
  */
-export type Review = { think: Think, steps: string,
+export type Review = { question: Question, steps: string,
 /**
- * The total loss and the number of choices so far, as the last reply gave them.
+ * As the last reply gave it.
  */
-tally: [number, number], };
+tally: unknown, };
 
 /**
  * The verdicts on some moves, and how the review stands after them.
  */
-export type Reviewed = { verdicts: Array<Verdict>, position: Position, tally: [number, number], accuracy: number | null, unit: Unit, promisesPoints: boolean, note: string | null, offer: Offer | null, };
+export type Reviewed = { verdicts: Array<Verdict>, position: Position, tally: unknown, lessons: Lessons, note: string | null, offer: Offer | null, };
 
 /**
  * What stays the same through a game.
@@ -257,20 +371,31 @@ goal: number | null, };
 
 export type Tile = { background: Colour, text: Colour, glow?: number, };
 
+export type TurningPoint = {
+/**
+ * That of a mistake.
+ */
+number: number, title: string, };
+
 /**
  * A [`Scale`] as JSON names it.
  */
 export type Unit = "points" | "heuristic";
 
-/**
- * On one move.
- */
 export type Verdict = { played: Direction, best: Direction,
 /**
- * Before the move, with best play: points, or for a heuristic a share of safety.
+ * For the graph, before the move: the level's chance, a table's points to come, or else the share of empty cells.
  */
-equity: number,
+height: number,
 /**
- * The share of that equity which the move gave away. `None` where no other move was legal.
+ * What the move added to the chance, against the level's own choice.
  */
-loss: number | null, exact: ExactValues | null, mistake: Mistake | null, badLuck: BadLuck | null, };
+skill: number,
+/**
+ * What the new tile added to it.
+ */
+luck: number,
+/**
+ * `None` where there was no choice, or no judge.
+ */
+figures: Figures | null, mistake: Mistake | null, badLuck: BadLuck | null, gamble: Gamble | null, };

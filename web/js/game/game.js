@@ -37,6 +37,8 @@ export class Game {
   #saves = 0;
   /** When it was dealt or last moved in. */
   updated = Date.now();
+  /** What each move took in the replay that it was imported from. They are not saved. @type {(number | null)[]} */
+  milliseconds = [];
   /** Known states, in order, from which any other is a short replay. @type {State[]} */
   #landmarks;
 
@@ -105,6 +107,7 @@ export class Game {
     if (this.redoable > 0) {
       // Only now has undo helped: to go back and forth over the same moves changes nothing.
       this.help.undo = true;
+      this.milliseconds = this.milliseconds.slice(0, this.state.moves);
       this.steps.truncate(this.state.moves);
       this.#landmarks = this.#landmarks.filter((landmark) => landmark.moves <= this.state.moves);
     }

@@ -64,8 +64,8 @@ export class Transfer {
       try {
         const { maxRecordBytes } = await engine.describe(this.#session.game.setup);
         if (file.size > maxRecordBytes) throw new Error(`a game is at most ${maxRecordBytes >> 20} MiB`);
-        const { record, fault, note } = await engine.importGame(file);
-        const game = await Game.atEnd({ ...record, custom: true });
+        const { record, fault, note, milliseconds } = await engine.importGame(file);
+        const game = Object.assign(await Game.atEnd({ ...record, custom: true }), { milliseconds });
         const offer = {
           label: `Import the ${counted(game.state.moves, "move")} before it`,
           run: () => this.#session.open(() => this.#welcome(game, null)),
@@ -84,6 +84,7 @@ export class Transfer {
     if (note) notify("file", `${capitalised(note)}.`, { sticky: true });
     else dismiss("file");
     const twin = await this.#library.twinOf(game);
+    if (twin) twin.milliseconds = game.milliseconds;
     this.imported.publish({ game: twin ?? game, isNew: !twin });
     return twin ?? game;
   }

@@ -17,6 +17,8 @@ const DEFAULTS = {
   showValues: false,
   /** The coach speaks up after a bad move. */
   warnings: false,
+  /** Whose chances the coach states. Empty to follow the player's recent games. */
+  level: "",
   /** The id of the game that is being followed from another app. A phone may reload the page at any switch. */
   followed: "",
   /** Autoplay pauses on making the tile of this rank; 0 is never. */

@@ -76,11 +76,16 @@ fn contenders<'a>(
             contenders.push((contender, entrant));
         }
     };
-    if options.engine.is_empty() || options.player.is_given() {
-        for recipe in options.player.recipes(arena.rules, options.rules.goal, machine)? {
-            let entrant = Entrant::built_in(arena, &recipe);
-            enter(Contender::BuiltIn(recipe.into()), entrant);
-        }
+    let mut recipes = Vec::new();
+    for level in &options.level {
+        recipes.push(level.recipe(arena.rules, machine).map_err(bad_input)?);
+    }
+    if (options.engine.is_empty() && options.level.is_empty()) || options.player.is_given() {
+        recipes.extend(options.player.recipes(arena.rules, options.rules.goal, machine)?);
+    }
+    for recipe in recipes {
+        let entrant = Entrant::built_in(arena, &recipe);
+        enter(Contender::BuiltIn(recipe.into()), entrant);
     }
     for command in &options.engine {
         enter(Contender::Engine(command), Entrant::guest(arena, "engine", &command.text).map_err(bad_input)?);

@@ -3,13 +3,14 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{builder::ArgPredicate, value_parser};
 use twenty48_arena::Arena;
+use twenty48_coach::Level;
 use twenty48_game::{Seed, parse_tile};
 
 use super::engine::CommandLine;
 use crate::{
     board_input::read_board,
     choice::PlayerOptions,
-    options::{RulesOptions, within},
+    options::{RulesOptions, level_names, within},
 };
 
 #[derive(clap::Args)]
@@ -22,9 +23,10 @@ use crate::{
   twenty48 arena --ai weighted --engine \"python3 my_bot.py\" --games 100
   twenty48 arena --ai weighted --set space=10,40 --sprt 5
   twenty48 arena --board \"64 32 16 0/2 4 0 0\" --games 1000
+  twenty48 arena --level casual --games 1000 --stop-at 2048
   twenty48 arena --merge a.jsonl b.jsonl
 
-Lists after --ai, --depth, --simulations, --time and --set, and several --weights, compare every combination.")]
+Lists after --ai, --level, --depth, --simulations, --time and --set, and several --weights, compare every combination.")]
 pub struct Options {
     /// Games to play; with --sprt, the most to play [default there: 1000000]
     #[arg(default_value_if("sprt", ArgPredicate::IsPresent, "1000000"))]
@@ -54,13 +56,16 @@ pub struct Options {
     /// A program that reads a board a line and answers each with a move, as `hint --each -` does; may be repeated
     #[arg(long, value_name = "CMD")]
     pub engine: Vec<CommandLine>,
+    /// The player of one of the coach's levels; may be a list
+    #[arg(long, value_parser = level_names(), value_delimiter = ',')]
+    pub level: Vec<Level>,
     /// The longest that an engine may take over one move; its first includes its start
     #[arg(long, value_name = "SECONDS", default_value = "60", value_parser = within(0.001..=1e6), requires = "engine")]
     pub timeout: f64,
     /// Play nothing, and report on all games in these files of results
     #[arg(long, value_name = "FILE", num_args = 1..)]
     #[arg(conflicts_with_all = ["games", "seed", "board", "record", "max_moves", "stop_at", "results", "size", "spawn", "goal"])]
-    #[arg(conflicts_with_all = ["ai", "depth", "simulations", "time", "set", "weights", "engine"])]
+    #[arg(conflicts_with_all = ["ai", "depth", "simulations", "time", "set", "weights", "engine", "level"])]
     pub merge: Vec<PathBuf>,
     /// Draw score against time per move, as SVG
     #[arg(long, value_name = "FILE")]

@@ -2,163 +2,152 @@
 
 use std::time::Duration;
 
+use anyhow::Result;
 use serde_json::{Value, json};
-use twenty48_ai::{Decision, Endgame, MoveValue, Recipe, Scale, Unit};
-use twenty48_coach::{Advice, Hint, exact_percent, percent};
-use twenty48_game::{Board, Direction, Slid, tile_value};
+use twenty48_ai::{Decision, Endgame, Scale, Unit};
+use twenty48_coach::{Advice, Coach, Hint, Level, exact_percent, percent};
+use twenty48_game::{Board, Direction};
 use twenty48_tables::Problem;
 
 use crate::output::{counted, draw, grouped};
 
-pub struct Answer {
+pub struct Answer<'a> {
     pub board: Board,
     /// What was assumed in reading the board.
     pub note: Option<String>,
-    pub recipe: Recipe,
-    pub decision: Decision,
-    /// From a table, whichever player decided.
-    pub chances: Option<Decision>,
+    pub coach: &'a Coach,
+    pub values: Decision,
     pub time: Duration,
 }
 
-impl Answer {
-    pub fn explain(&self) -> Hint {
-        Hint::new(&self.recipe, &self.board, &self.decision)
+impl Answer<'_> {
+    pub fn hint(&self) -> Result<Hint> {
+        Ok(self.coach.hint(&self.board, &self.values, &|| false)?)
     }
 
     /// The endgame of this board, if the network has not learnt it and no table has helped.
-    pub fn missing_table(&self) -> Option<Problem> {
-        let is_alone =
-            self.recipe.network.is_some() && self.decision.guided.is_none() && self.chances.is_none();
-        let unlearnt = Endgame::ALL.iter().filter(|endgame| is_alone && endgame.weight.is_none());
-        let mut problems = unlearnt.filter_map(|endgame| endgame.problem(*self.recipe.rules.odds()));
+    pub fn missing_table(&self, hint: &Hint) -> Option<Problem> {
+        let recipe = &self.coach.recipe;
+        let is_alone = recipe.network.is_some() && hint.level == Level::Best && self.values.guided.is_none();
+        let unlearnt = Endgame::ALL
+            .iter()
+            .filter(|endgame| is_alone && !hint.has_exact_chances && endgame.weight.is_none());
+        let mut problems = unlearnt.filter_map(|endgame| endgame.problem(*recipe.rules.odds()));
         problems
             .find(|problem| problem.position_of(&self.board).is_some())
-            .filter(|problem| !self.recipe.full_tables.contains(problem))
-    }
-
-    fn moves(&self) -> impl Iterator<Item = (&MoveValue, Slid)> {
-        self.decision.moves.iter().filter_map(|choice| Some((choice, self.board.slide(choice.direction)?)))
-    }
-
-    fn goal(&self) -> Option<u64> {
-        self.chances.as_ref()?.goal().map(tile_value)
-    }
-
-    fn chance(&self, direction: Direction) -> Option<f64> {
-        self.chances.as_ref()?.value_of(direction)
-    }
-
-    fn is_barred(&self, direction: Direction) -> bool {
-        self.chances.as_ref().unwrap_or(&self.decision).is_barred(direction)
+            .filter(|problem| !recipe.full_tables.contains(problem))
     }
 
     /// Holds no timing, so that equal answers are equal text.
-    pub fn json(&self) -> Value {
-        let moves = self.moves().map(|(choice, afterstate)| {
-            let MoveValue { direction, value } = *choice;
-            json!({
-                "direction": direction, "value": value, "chance": self.chance(direction),
-                "breaks_formation": self.is_barred(direction), "gained": afterstate.gained, "board": afterstate.board.rows(),
-            })
-        });
-        json!({
+    pub fn json(&self, hint: &Hint) -> Value {
+        let has_risks = hint.risk_moves > 0 || hint.moves.is_empty();
+        let described = |advice: &Advice| {
+            let Advice { direction, value, afterstate, risk, is_barred, loss, label, reason, .. } = advice;
+            let chance = advice.chance.or(is_barred.then_some(0.0));
+            let mut fields = json!({
+                "direction": direction, "value": value, "chance": chance, "breaks_formation": is_barred,
+                "gained": afterstate.gained, "board": afterstate.board.rows(), "loss": loss, "label": label,
+                "reason": reason.as_ref().map(|reason| &reason.text),
+            });
+            if has_risks {
+                fields["risk"] = json!(risk);
+            }
+            fields
+        };
+        let mut answer = json!({
             "board": self.board.rows(),
             "note": self.note,
-            "best": self.decision.best(),
-            "unit": self.recipe.scale_of(&self.decision).unit(),
-            "exact": self.decision.exact.is_some(),
-            "guided": self.decision.guided.is_some(),
-            "goal": self.goal(),
-            "moves": moves.collect::<Vec<_>>(),
-            "ai": self.recipe.name_of(&self.decision),
-            "depth": self.decision.depth,
-            "simulations": self.decision.simulations,
-        })
-    }
-
-    /// [`Self::json`], with the coach's fields.
-    pub fn explained_json(&self, hint: &Hint) -> Value {
-        let mut answer = self.json();
-        answer["risk_moves"] = hint.risk_moves.into();
-        for (index, advice) in hint.moves.iter().enumerate() {
-            let (label, reason) = advice.fault.clone().unzip();
-            let fields = [
-                ("risk", json!(advice.risk)),
-                ("loss", json!(advice.loss)),
-                ("label", json!(label)),
-                ("reason", json!(reason)),
-            ];
-            fields.into_iter().for_each(|(name, value)| answer["moves"][index][name] = value);
+            "best": hint.moves.first().map(|best| best.direction),
+            "level": hint.level,
+            "goal": hint.goal,
+            "unit": self.coach.recipe.scale_of(&self.values).unit(),
+            "exact": hint.is_exact,
+            "exact_chances": hint.has_exact_chances,
+            "guided": self.values.guided.is_some(),
+            "moves": Vec::from_iter(hint.moves.iter().map(described)),
+            "ai": self.coach.recipe.name_of(&self.values),
+            "depth": self.values.depth,
+            "simulations": self.values.simulations,
+        });
+        if has_risks {
+            answer["risk_moves"] = hint.risk_moves.into();
         }
         answer
     }
 
-    pub fn line(&self) -> String {
-        format!("{}\t{}", self.decision.best().map_or("none", Direction::name), self.board)
+    pub fn line(&self) -> Result<String> {
+        let best = match self.coach.level() {
+            Level::Best => self.values.best(),
+            _ => self.hint()?.moves.first().map(|best| best.direction),
+        };
+        Ok(format!("{}\t{}", best.map_or("none", Direction::name), self.board))
     }
 
     pub fn report(&self, hint: &Hint) -> String {
         let mut lines = draw(&self.board);
         lines.push(String::new());
-        let Some(best) = self.decision.best() else {
+        let Some(best) = hint.moves.first() else {
             let reason = if self.board.max_rank() == 0 { "the board is empty" } else { "the game is over" };
             lines.push(format!("No move is legal: {reason}."));
             return lines.join("\n");
         };
-        lines.extend([format!("Best move: {best}"), String::new()]);
+        lines.push(format!("Best move: {}", best.direction));
+        lines.extend((hint.goal.is_some() || hint.is_exact).then(|| hint.headline.clone()));
+        lines.push(String::new());
         lines.extend(results_side_by_side(hint));
         lines.push(String::new());
         lines.extend(self.table(hint));
-        let mut effort = vec![self.recipe.name_of(&self.decision).to_string()];
-        effort.extend(self.decision.depth.map(|depth| format!("depth {depth}")));
-        effort.extend(
-            self.decision.simulations.map(|games| format!("{} a move", counted(games, "simulation"))),
-        );
-        effort.extend(self.decision.guided.is_some().then(|| "guided by an exact table".into()));
+        lines.push(String::new());
+        lines.extend(hint.moves.iter().filter_map(remark));
+        let mut effort = vec![self.coach.recipe.name_of(&self.values).to_string()];
+        effort.extend(self.values.depth.map(|depth| format!("depth {depth}")));
+        effort
+            .extend(self.values.simulations.map(|games| format!("{} a move", counted(games, "simulation"))));
+        effort.extend(self.values.guided.is_some().then(|| "guided by an exact table".into()));
         effort.push(format!("{:.1} ms", twenty48_arena::milliseconds(self.time)));
-        lines.extend([String::new(), effort.join(", ")]);
+        lines.push(String::new());
+        lines.extend(hint.footnote());
+        lines.push(effort.join(", "));
         lines.join("\n")
     }
 
     fn table(&self, hint: &Hint) -> Vec<String> {
-        let scale = self.recipe.scale_of(&self.decision);
+        let scale = self.coach.recipe.scale_of(&self.values);
         let values = match scale {
             Scale::PointsToCome if hint.is_exact => Some("exact points to come"),
-            Scale::PointsToCome => Some("points to come"),
+            Scale::PointsToCome => Some("AI's points to come"),
             Scale::Points => Some("points"),
             Scale::Safety | Scale::Order => Some("heuristic"),
             Scale::Chance => None,
         };
-        let chances = self.goal().map(|goal| format!("exact chance of {goal}"));
-        let headings = [values, chances.as_deref()];
+        let (exact, show_chance): (_, fn(f64) -> String) =
+            if hint.has_exact_chances { ("exact ", exact_percent) } else { ("", percent) };
+        let chances = hint.goal.map(|goal| format!("{exact}chance of {goal}"));
+        let headings = [chances.as_deref(), values];
         let columns = |cells: [&str; 2]| {
             let cell =
-                |(heading, text): (Option<&str>, _)| Some(format!(" {text:>0$}", heading?.len().max(14)));
+                |(heading, text): (Option<&str>, _)| Some(format!("  {text:>0$}", heading?.len().max(13)));
             headings.into_iter().zip(cells).filter_map(cell).collect::<String>()
         };
         let risk = format!("lost in {}", counted(hint.risk_moves.into(), "move"));
         let mut lines =
             vec![format!("  move {}  gains  {risk:>15}", columns(headings.map(Option::unwrap_or_default)))];
-        for &Advice { direction, value, afterstate, risk, ref fault, .. } in &hint.moves {
+        for &Advice { direction, value, chance, afterstate, risk, .. } in &hint.moves {
             let is_rounded = scale.unit() == Unit::Points && value >= 1000.0 && !hint.is_exact;
             let value = if is_rounded { grouped(value) } else { format!("{value:.2}") };
-            let chance = self
-                .chance(direction)
-                .filter(|_| !self.is_barred(direction))
-                .map_or("-".into(), exact_percent);
-            let remark = match fault {
-                Some((label, reason)) => format!("  {}: {reason}", label.name()),
-                None if self.is_barred(direction) => "  It breaks the formation.".into(),
-                None => String::new(),
-            };
-            let (gained, risk) = (afterstate.gained, percent(risk));
-            lines.push(format!(
-                "  {direction:<5}{}  {gained:>5}  {risk:>15}{remark}",
-                columns([&value, &chance])
-            ));
+            let (chance, gained, risk) =
+                (chance.map_or("-".into(), show_chance), afterstate.gained, percent(risk));
+            lines.push(format!("  {direction:<5}{}  {gained:>5}  {risk:>15}", columns([&chance, &value])));
         }
         lines
+    }
+}
+
+fn remark(Advice { direction, label, reason, is_barred, .. }: &Advice) -> Option<String> {
+    match (label, reason) {
+        (Some(label), Some(reason)) => Some(format!("  {direction:<5}  {}: {}", label.name(), reason.text)),
+        (None, Some(reason)) => Some(format!("  {direction:<5}  best: {}", reason.text)),
+        (_, None) => is_barred.then(|| format!("  {direction:<5}  It breaks the formation.")),
     }
 }
 

@@ -6,19 +6,21 @@ use std::{
     collections::{HashMap, hash_map::Entry},
     io::{self, IsTerminal, Write},
     path::{Path, PathBuf},
+    sync::Arc,
 };
 
 use anyhow::Result;
 use serde_json::json;
-use twenty48_ai::{Adviser, InstructionSet, Oracle, Recipe};
-use twenty48_game::{Board, Reading, Seed, Size};
+use twenty48_ai::{Adviser, InstructionSet};
+use twenty48_coach::{Coach, Level, Terms};
+use twenty48_game::{Board, Reading, Seed, Size, tile_value};
 
 use self::answer::Answer;
 use crate::{
     board_input,
     choice::PlayerOptions,
     failure::bad_input,
-    options::RulesOptions,
+    options::{RulesOptions, level_names, note_unused_level},
     output::{counted, note},
 };
 
@@ -29,6 +31,7 @@ const MAX_NOTES: u64 = 20;
 #[command(after_help = "Examples:
   twenty48 hint \"2 2 4 0/0 0 0 0/0 8 0 0/0 0 0 2\"
   twenty48 hint 1120000003000001 --ai monte-carlo --simulations 100000 --json
+  twenty48 hint a876345212000010 --level casual
   twenty48 hint --each boards.txt --time 5")]
 pub struct Options {
     /// A board as text, a file that holds one or a game, or - for standard input
@@ -37,6 +40,9 @@ pub struct Options {
     /// Answer a board a line from FILE, or from standard input if FILE is -
     #[arg(long, value_name = "FILE")]
     each: Option<PathBuf>,
+    /// Whose chances to state [default: best]
+    #[arg(long, value_parser = level_names())]
+    level: Option<Level>,
     /// Seeds the AI's own randomness
     #[arg(long, default_value_t)]
     seed: Seed,
@@ -51,26 +57,26 @@ pub struct Options {
 
 pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     let adviser = Adviser::new(options.player.threads.machine(instructions)?);
-    let mut answers = Answers { options, adviser, recipes: HashMap::new() };
+    let mut answers = Answers { options, adviser: adviser.into(), coaches: HashMap::new() };
     if let Some(path) = &options.each {
         return answer_each(&mut answers, path);
     }
     let reading = board_input::read_board(&options.board.join(" "), options.rules.size)?;
     let answer = answers.answer(reading)?;
-    if answer.decision.exact.is_none() && answer.decision.best().is_some() {
-        let is_endgame_wanted = options.rules.goal.is_some() && answer.board.size() == Size::CLASSIC;
-        if answer.recipe.fallback.is_some() || (is_endgame_wanted && answer.chances.is_none()) {
-            let cause = if answer.decision.guided.is_some() { "no table in the cache" } else { "no table" };
-            note(format_args!("note: {cause} covers this board, so the values are not exact"));
-        } else if let Some(problem) = answer.missing_table() {
+    let hint = answer.hint()?.with_risks(answer.coach);
+    if !hint.is_exact && !hint.moves.is_empty() {
+        if options.player.names_exact()
+            || options.rules.goal.is_some_and(|goal| hint.goal != Some(tile_value(goal)))
+        {
+            note("note: no table in the cache covers this board, so the values are not exact");
+        } else if let Some(problem) = answer.missing_table(&hint) {
             note(format_args!(
                 "note: the network misjudges this formation; `{}` makes its hints exact",
                 problem.command()
             ));
         }
     }
-    let hint = answer.explain();
-    let text = if options.json { answer.explained_json(&hint).to_string() } else { answer.report(&hint) };
+    let text = if options.json { answer.json(&hint).to_string() } else { answer.report(&hint) };
     Ok(writeln!(io::stdout(), "{text}")?)
 }
 
@@ -90,7 +96,11 @@ fn answer_each(answers: &mut Answers, path: &Path) -> Result<()> {
                     note(format_args!("note: line {number}: {assumed}"));
                 }
                 let answer = answers.answer(reading)?;
-                writeln!(out, "{}", if options.json { answer.json().to_string() } else { answer.line() })?;
+                writeln!(
+                    out,
+                    "{}",
+                    if options.json { answer.json(&answer.hint()?).to_string() } else { answer.line()? }
+                )?;
             }
             Err(error) => {
                 bad_lines += 1;
@@ -117,26 +127,28 @@ fn answer_each(answers: &mut Answers, path: &Path) -> Result<()> {
 
 struct Answers<'a> {
     options: &'a Options,
-    adviser: Adviser,
-    /// The player and the tables of chances for each size of board so far, so that weights are opened and notes are printed once.
-    recipes: HashMap<Size, (Recipe, Option<Oracle>)>,
+    adviser: Arc<Adviser>,
+    /// For each size of board so far, so that weights are opened and notes are printed once.
+    coaches: HashMap<Size, Coach>,
 }
 
 impl Answers<'_> {
-    fn answer(&mut self, Reading { board, note, .. }: Reading) -> Result<Answer> {
-        let (Options { player, rules, seed, .. }, machine) = (self.options, &self.adviser.machine);
-        let (recipe, oracle) = match self.recipes.entry(board.size()) {
+    fn answer(&mut self, Reading { board, note, .. }: Reading) -> Result<Answer<'_>> {
+        let (Options { player, rules, seed, level, .. }, machine) = (self.options, &self.adviser.machine);
+        let coach = match self.coaches.entry(board.size()) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
-                let (goal, rules) = (rules.goal, rules.rules(board.size())?);
-                let recipe = player.coach_recipe(rules, goal, machine)?;
-                new.insert((recipe, Oracle::of_chances(&rules, goal, machine)))
+                let recipe = player.coach_recipe(rules.rules(board.size())?, rules.goal, machine)?;
+                let terms = Terms { level: level.unwrap_or(Level::Best), goal: rules.goal };
+                let coach = Coach::new(recipe, terms, self.adviser.clone())?;
+                note_unused_level(*level, &coach);
+                // The player is built now, so that this is not counted as thinking.
+                self.adviser.lend(&coach.recipe, &|| false)?;
+                new.insert(coach)
             }
         };
-        let (mut player, started) = (self.adviser.lend(recipe, &|| false)?, (machine.clock)());
-        let decision = player.decide(&board, seed.get());
-        let time = (machine.clock)() - started;
-        let chances = decision.goal().map(|_| decision.clone()).or_else(|| oracle.as_ref()?.rate(&board));
-        Ok(Answer { board, note, recipe: recipe.clone(), decision, chances, time })
+        let started = (machine.clock)();
+        let values = coach.values(&board, seed.get(), player.allows_tables_first(), &|| false)?;
+        Ok(Answer { board, note, coach, values, time: (machine.clock)() - started })
     }
 }

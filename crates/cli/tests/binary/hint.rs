@@ -63,14 +63,48 @@ fn every_spelling_gives_the_same_hint_from_every_source() {
 fn a_bad_move_gets_its_risk_and_a_reason() {
     let hint = run("hint --json", &["9876 3358 4769 6547"]).json();
     let [best, bad] = [0, 1].map(|place| &hint["moves"][place]);
-    assert_eq!(
-        [&best["reason"], &bad["label"], &bad["risk"]],
-        [&Value::Null, &json!("blunder"), &json!(1.0)]
-    );
+    assert_eq!([&best["label"], &bad["label"], &bad["risk"]], [&Value::Null, &json!("blunder"), &json!(1.0)]);
     assert!(best["risk"].as_f64() < Some(1.0) && hint["risk_moves"] == 8);
     assert!(
         run("hint", &["9876 3358 4769 6547"]).stdout.contains("blunder: It risks the game: 100% to lose")
     );
+}
+
+#[test]
+fn the_headline_is_the_chance_that_the_arena_bears_out() {
+    let board = "8a52 3764 1231 0012";
+    for level in ["novice", "casual", "strong"] {
+        let hint = run("hint --json --level", &[level, board]).json();
+        assert_eq!(
+            (&hint["level"], &hint["goal"], &hint["best"]),
+            (&json!(level), &json!(2048), &hint["moves"][0]["direction"])
+        );
+        let chances = Vec::from_iter(
+            hint["moves"].as_array().unwrap().iter().map(|found| found["chance"].as_f64().unwrap()),
+        );
+        assert!(chances.is_sorted_by(|a, b| a >= b) && hint["moves"][0]["reason"].is_string());
+        let arena = run("arena --json --games 600 --stop-at 2048 --level", &[level, "--board", board]).json();
+        let made = arena["made"]["share"].as_f64().unwrap();
+        assert!(
+            arena["ai"] == level && (chances[chances.len() - 1] - 0.08..chances[0] + 0.08).contains(&made),
+            "{made}, {chances:?}"
+        );
+
+        let each =
+            run_with_input(&mut twenty48("hint --each - --json --level", &[level]), board.as_bytes()).json();
+        assert_eq!(each["moves"][0]["chance"], hint["moves"][0]["chance"]);
+        let text = run("hint --level", &[level, board]).stdout;
+        assert!(text.contains(&format!("keeps the chance of 2048 at {:.0}%", 100.0 * chances[0])), "{text}");
+    }
+    let opening = run("hint --json", &[BOARD]).json();
+    assert!(opening["level"] == "best" && opening["goal"].as_u64() > Some(4096), "{opening}");
+    assert_eq!(run("hint --json --goal 4096", &[BOARD]).json()["goal"], 4096);
+    assert!(
+        run("hint --level casual", &["2 2 0 0/0 0 0 0/0 0 0 4"])
+            .stderr
+            .contains("--level casual is not used")
+    );
+    run("arena --level casual --size 5", &[]).assert_refused("only on 4x4");
 }
 
 #[test]

@@ -50,7 +50,7 @@ fn keys_play_undo_and_redo_and_the_game_resumes_and_can_be_reviewed() {
     }
     let game = positions[positions.len() - 3];
     terminal.press("uuUy").wait_until(|shown| shown.moves() == game.moves() && shown.tiles() == tiles(&game));
-    terminal.press("t").expect("points to come");
+    terminal.press("t").expect("keeps the chance of 2048 at");
     terminal.press("q").expect_restored();
 
     let [file] = &games(home.path())[..] else { panic!("one game is saved") };

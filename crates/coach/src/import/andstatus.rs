@@ -28,6 +28,8 @@ struct Ply {
     #[serde(alias = "moveEnum")]
     ply: Option<String>,
     moves: Vec<PieceMove>,
+    /// The game's clock.
+    seconds: Option<f64>,
 }
 
 #[derive(Deserialize)]
@@ -60,7 +62,7 @@ impl Position {
 
 pub(super) fn read(text: &str) -> Result<Imported, ImportError> {
     let (last, mut plies) = split_header(text).map_err(|cause| damaged(format!("its header: {cause}")))?;
-    let mut replay = Replay { start: Board::empty(last.size()), game: None, slide: None };
+    let mut replay = Replay { start: Board::empty(last.size()), game: None, slide: None, clock: None };
     let mut read_plies = || {
         loop {
             plies = plies.trim_start_matches(|c: char| c.is_whitespace() || c == ',');
@@ -125,19 +127,27 @@ struct Replay {
     /// The tiles placed before the first move.
     start: Board,
     game: Option<Imported>,
-    /// A move that waits for its new tile.
-    slide: Option<Direction>,
+    /// A move that waits for its new tile, and the milliseconds that it took.
+    slide: Option<(Direction, Option<u32>)>,
+    /// At the last ply, in seconds.
+    clock: Option<f64>,
 }
 
 impl Replay {
     fn apply(&mut self, ply: &Ply) -> Result<(), String> {
+        let seconds =
+            std::mem::replace(&mut self.clock, ply.seconds).zip(ply.seconds).map(|(then, now)| now - then);
+        let time = seconds.filter(|&seconds| seconds >= 0.0).map(|seconds| (seconds * 1000.0) as u32);
         if let Some(direction) =
             Direction::ALL.into_iter().find(|known| ply.ply.as_deref() == Some(known.name()))
         {
             if self.game.is_none() {
                 self.begin(self.start, 0)?;
             }
-            return self.slide.replace(direction).map_or(Ok(()), |_| Err("no new tile follows it".into()));
+            return self
+                .slide
+                .replace((direction, time))
+                .map_or(Ok(()), |_| Err("no new tile follows it".into()));
         }
         ply.moves.iter().try_for_each(|change| match (change.kind.as_str(), &change.first, &change.board) {
             ("place", Some(piece), _) => self.place(piece),
@@ -149,7 +159,10 @@ impl Replay {
     fn place(&mut self, Piece { piece, square }: &Piece) -> Result<(), String> {
         let spawn = spawn_at(self.start.size(), square.y, square.x, *piece)?;
         match &mut self.game {
-            Some(game) => game.push(self.slide.take().ok_or("a tile appears without a move")?, spawn),
+            Some(game) => {
+                let (direction, time) = self.slide.take().ok_or("a tile appears without a move")?;
+                game.push(direction, spawn, time)
+            }
             None => with_starting_tile(&self.start, spawn).map(|board| self.start = board),
         }
     }

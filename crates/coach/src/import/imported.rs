@@ -30,6 +30,8 @@ pub struct Imported {
     pub fault: Option<String>,
     /// What the user may not expect.
     pub note: Option<String>,
+    /// What each move took, up to the last for which that is known.
+    pub milliseconds: Vec<Option<u32>>,
 }
 
 pub(super) fn damaged(cause: impl Display) -> ImportError {
@@ -54,11 +56,21 @@ pub(super) fn with_starting_tile(board: &Board, spawn: Spawn) -> Result<Board, S
 
 impl Imported {
     pub(super) fn starting_with(record: Record) -> Self {
-        Self { record, fault: None, note: None }
+        Self { record, fault: None, note: None, milliseconds: Vec::new() }
     }
 
-    pub(super) fn push(&mut self, direction: Direction, spawn: Spawn) -> Result<(), String> {
-        self.record.push(Step { direction, spawn }, Help::default()).map_err(|error| error.to_string())
+    pub(super) fn push(
+        &mut self,
+        direction: Direction,
+        spawn: Spawn,
+        milliseconds: Option<u32>,
+    ) -> Result<(), String> {
+        self.record.push(Step { direction, spawn }, Help::default()).map_err(|error| error.to_string())?;
+        if milliseconds.is_some() {
+            self.milliseconds.resize(self.record.steps().len() - 1, None);
+            self.milliseconds.push(milliseconds);
+        }
+        Ok(())
     }
 
     /// A fault belongs to the move after the last good one.

@@ -53,7 +53,7 @@ pub fn read(file: &[u8]) -> Result<Imported, ImportError> {
     match Format::of(text) {
         Some(Format::Record) => {
             let (record, fault) = Record::parse_until_fault(text).map_err(damaged)?;
-            Ok(Imported { record, fault: fault.map(|fault| fault.to_string()), note: None })
+            Ok(Imported { fault: fault.map(|fault| fault.to_string()), ..Imported::starting_with(record) })
         }
         Some(Format::Andstatus) => andstatus::read(text),
         Some(Format::Original) => original::read(text),

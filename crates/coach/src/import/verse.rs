@@ -4,7 +4,8 @@ use twenty48_game::{Board, Direction, Size, Spawn};
 
 use super::imported::{ImportError, Imported, damaged, record_from, spawn_at, with_starting_tile};
 
-type Entry = Result<(Direction, Spawn), String>;
+/// A move, its new tile, and the milliseconds that it took.
+type Entry = Result<(Direction, Spawn, Option<u32>), String>;
 
 const MAX_MODE_BYTES: usize = 256;
 /// With no header, only this many legal moves show that a text is a replay.
@@ -49,9 +50,17 @@ fn read_current(size: Size, body: &str) -> Result<Imported, ImportError> {
             bits = bits << 7 | digits.next().ok_or("the replay is cut short in the middle of it")??;
         }
         let direction = [Direction::Up, Direction::Down, Direction::Left, Direction::Right][bits & 3];
-        Ok((direction, spawn_at(size, bits >> 7 & 7, bits >> 4 & 7, 1 + (bits >> 2 & 3) as u8)?))
+        let spawn = spawn_at(size, bits >> 7 & 7, bits >> 4 & 7, 1 + (bits >> 2 & 3) as u8)?;
+        Ok((direction, spawn, milliseconds(bits >> 10 & 7, (bits >> 13) as u32)))
     };
     replay(size, std::iter::from_fn(|| digits.peek().is_some().then(|| entry(&mut digits))))
+}
+
+/// Each band of times has 256 steps. The last step of all means that the time is not known.
+fn milliseconds(band: usize, steps: u32) -> Option<u32> {
+    const STARTS: [u32; 8] = [0, 256, 1024, 4096, 16_384, 65_536, 266_734, 1_053_166];
+    const STEPS: [u32; 8] = [1, 3, 12, 48, 192, 768, 3072, 12_288];
+    ((band, steps) != (7, 255)).then(|| STARTS[band] + STEPS[band] * steps)
 }
 
 fn current_digit(character: char) -> Result<usize, String> {
@@ -108,7 +117,11 @@ fn old_entries(size: Size, body: &str, is_code_page: bool) -> impl Iterator<Item
             _ => letter(character),
         };
         let code = code.ok_or_else(|| foreign(character))?;
-        Ok((Direction::ALL[code >> 5], spawn_at(size, code & 3, code >> 2 & 3, 1 + (code >> 4 & 1) as u8)?))
+        Ok((
+            Direction::ALL[code >> 5],
+            spawn_at(size, code & 3, code >> 2 & 3, 1 + (code >> 4 & 1) as u8)?,
+            None,
+        ))
     })
 }
 
@@ -118,11 +131,11 @@ fn replay(size: Size, mut entries: impl Iterator<Item = Entry>) -> Result<Import
     for _ in 0..2 {
         let entry = entries.next().ok_or_else(|| damaged("the replay ends before its two starting tiles"))?;
         board = entry
-            .and_then(|(_, spawn)| with_starting_tile(&board, spawn))
+            .and_then(|(_, spawn, _)| with_starting_tile(&board, spawn))
             .map_err(|cause| damaged(format!("the start of the game: {cause}")))?;
     }
     let mut game = Imported::starting_with(record_from(board, 0)?);
-    let ending =
-        entries.try_for_each(|entry| entry.and_then(|(direction, spawn)| game.push(direction, spawn)));
+    let ending = entries
+        .try_for_each(|entry| entry.and_then(|(direction, spawn, time)| game.push(direction, spawn, time)));
     Ok(game.ending(ending))
 }

@@ -1,8 +1,8 @@
 #![allow(dead_code, reason = "each test file and benchmark uses its own part")]
 
 use twenty48_ai::{Adviser, Choice, InstructionSet, Machine, Player, Turn, player_seed};
-use twenty48_coach::{Coach, Review};
-use twenty48_game::{Game, Help, Record, Rules, Seed, Size};
+use twenty48_coach::{Coach, Hint, Level, Review, Terms};
+use twenty48_game::{Board, Game, Help, Record, Rules, Seed, Size, Step};
 
 pub fn machine(threads: usize) -> Machine {
     Machine::native(threads, InstructionSet::fastest()).unwrap()
@@ -28,19 +28,48 @@ pub fn play(player: &mut dyn Player, rules: Rules, seed: u64, max_moves: u64) ->
     record
 }
 
-/// At the default settings.
-pub fn coach(rules: Rules, threads: usize) -> Coach {
-    coach_of(&Choice::default(), rules, threads)
+pub fn player_of(level: Level) -> Box<dyn Player> {
+    level.recipe(Rules::default(), &machine(1)).unwrap().build(&machine(1), &|| false).unwrap()
 }
 
-pub fn coach_of(choice: &Choice, rules: Rules, threads: usize) -> Coach {
-    Coach::new(choice.recipe(rules, &machine(1)).unwrap(), Adviser::new(machine(threads)).into()).unwrap()
+/// At the default settings.
+pub fn coach(rules: Rules, level: Level, threads: usize) -> Coach {
+    coach_of(&Choice::default(), rules, Terms { level, goal: None }, threads)
+}
+
+pub fn coach_of(choice: &Choice, rules: Rules, terms: Terms, threads: usize) -> Coach {
+    Coach::new(choice.recipe(rules, &machine(1)).unwrap(), terms, Adviser::new(machine(threads)).into())
+        .unwrap()
+}
+
+pub fn steps(record: &Record) -> Vec<Step> {
+    record.steps().map(|(step, _)| step).collect()
 }
 
 pub fn review(coach: &Coach, record: &Record) -> Review {
-    let (mut review, mut game) = (Review::default(), *record.start());
-    for batch in record.steps().map(|(step, _)| step).collect::<Vec<_>>().chunks(coach.batch()) {
-        review.extend(coach.review(&mut game, batch, &|| false).unwrap());
-    }
-    review
+    Review::of(coach, *record.start(), &steps(record), &|| false, |_| {}).unwrap()
+}
+
+pub fn fitting_level(record: &Record) -> Level {
+    twenty48_coach::fitting_level(
+        *record.start(),
+        &steps(record),
+        record.end().board(),
+        &Adviser::new(machine(1)),
+    )
+}
+
+pub fn hint(coach: &Coach, board: &Board) -> Hint {
+    coach.hint(board, &coach.values(board, 0, true, &|| false).unwrap(), &|| false).unwrap()
+}
+
+/// The board before each move.
+pub fn boards(record: &Record) -> Vec<Board> {
+    let mut game = *record.start();
+    let before = |step| {
+        let board = *game.board();
+        game.replay(step).unwrap();
+        board
+    };
+    steps(record).into_iter().map(before).collect()
 }

@@ -1,3 +1,7 @@
+//! Numbers and words as people read them.
+
+use twenty48_levels::Level;
+
 /// A share as people read it. Nothing that can happen is shown as 0%, and nothing uncertain as 100%.
 pub fn percent(share: f64) -> String {
     match share * 100.0 {
@@ -16,6 +20,32 @@ pub fn exact_percent(chance: f64) -> String {
         ..0.01 => "under 0.01%".into(),
         100.0.. => "100%".into(),
         middle => format!("{:.2}%", middle.min(99.99)),
+    }
+}
+
+pub fn capitalised(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub(crate) fn whose_chances(level: Level) -> String {
+    let summary = level.summary().to_lowercase();
+    match level {
+        Level::Best => format!("Chances are those of {}.", level.player()),
+        _ => format!("Chances are those of {}: {summary}.", level.player()),
+    }
+}
+
+/// A difference of chances, in percentage points.
+pub(crate) fn points(difference: f64) -> String {
+    counted((difference.abs() * 100.0).round() as u64, "point")
+}
+
+pub(crate) fn counted(count: u64, noun: &str) -> String {
+    match noun.strip_suffix("cy") {
+        _ if count == 1 => format!("1 {noun}"),
+        Some(stem) => format!("{count} {stem}cies"),
+        None => format!("{count} {noun}s"),
     }
 }
 

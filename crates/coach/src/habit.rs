@@ -1,0 +1,80 @@
+//! The kinds of mistake, and what each has cost.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+const MAX_EXAMPLES: usize = 3;
+const MAX_NAMED: usize = 3;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "kebab-case")]
+pub enum Habit {
+    Corner,
+    HomeRow,
+    Chain,
+    Burying,
+    Crowding,
+}
+
+impl Habit {
+    pub const fn title(self) -> &'static str {
+        match self {
+            Self::Corner => "Leaving the corner",
+            Self::HomeRow => "Loosening the large tiles",
+            Self::Chain => "Parting tiles that belong together",
+            Self::Burying => "Trapping small tiles",
+            Self::Crowding => "Letting the board fill up",
+        }
+    }
+
+    /// What to do instead.
+    pub const fn advice(self) -> &'static str {
+        match self {
+            Self::Corner => "Keep your largest tile in a corner, and play only moves that leave it there.",
+            Self::HomeRow => {
+                "Keep the row of your largest tile full, and do not slide your large tiles about."
+            }
+            Self::Chain => "Put each tile beside its twin or its double, and keep them together.",
+            Self::Burying => "Keep small tiles away from large ones, where they cannot merge.",
+            Self::Crowding => "When few cells are empty, slow down: take a merge, or line one up.",
+        }
+    }
+}
+
+/// The mistakes of one kind.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct HabitCost {
+    pub habit: Habit,
+    pub count: u32,
+    /// The sum of their losses.
+    pub cost: f64,
+    /// The costliest: each move's number, and its loss.
+    pub examples: Vec<(u64, f64)>,
+}
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct Habits(Vec<HabitCost>);
+
+impl Habits {
+    pub fn add(&mut self, more: &HabitCost) {
+        let Some(known) = self.0.iter_mut().find(|known| known.habit == more.habit) else {
+            return self.0.push(more.clone());
+        };
+        (known.count, known.cost) = (known.count.saturating_add(more.count), known.cost + more.cost);
+        known.examples.extend(&more.examples);
+        known.examples.sort_by(|a, b| b.1.total_cmp(&a.1));
+        known.examples.truncate(MAX_EXAMPLES);
+    }
+
+    pub fn all(&self) -> &[HabitCost] {
+        &self.0
+    }
+
+    /// The few that are worth naming.
+    pub fn costliest(&self) -> Vec<HabitCost> {
+        let mut habits = self.0.clone();
+        habits.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+        habits.truncate(MAX_NAMED);
+        habits
+    }
+}

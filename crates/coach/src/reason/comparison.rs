@@ -1,0 +1,247 @@
+//! The tests that tell a bad move from the best one.
+
+use twenty48_boards::spawns;
+use twenty48_game::{Board, SpawnOdds, tile_value};
+
+use super::outcome::{Outcome, home_corner, neighbours, pairs, tiles};
+use crate::{Habit, percent, risk::Risks};
+
+const RISK_MOVES: u8 = 4;
+const RISK_BOARDS: u32 = 2_000;
+/// So much more risk explains a move whatever else it does.
+const GRAVE_RISK: f64 = 0.1;
+/// How much likelier a bad turn must be, to be worth a mention.
+const TELLING_CHANCE: f64 = 0.03;
+/// Smaller tiles come and go too fast for their places to matter much.
+const LEAST_LARGE_RANK: u8 = 5;
+/// With no more empty cells than this, room matters more than order.
+const CROWDED: usize = 2;
+
+pub(super) struct Difference {
+    pub habit: Habit,
+    pub fault: String,
+    pub merit: String,
+    /// Before the move.
+    pub cells: Vec<usize>,
+}
+
+pub(super) struct Comparison<'a> {
+    before: &'a Board,
+    odds: &'a SpawnOdds,
+    bad: &'a Outcome<'a>,
+    good: &'a Outcome<'a>,
+    pairs: Vec<[usize; 2]>,
+}
+
+fn found(
+    habit: Habit,
+    fault: String,
+    merit: String,
+    cells: impl IntoIterator<Item = usize>,
+) -> Option<Difference> {
+    Some(Difference { habit, fault, merit, cells: cells.into_iter().collect() })
+}
+
+impl<'a> Comparison<'a> {
+    pub fn new(odds: &'a SpawnOdds, bad: &'a Outcome<'a>, good: &'a Outcome<'a>) -> Self {
+        Self { before: bad.before, odds, bad, good, pairs: pairs(bad.before) }
+    }
+
+    pub fn difference(&self) -> Option<Difference> {
+        let risks = Risks::after(&[self.bad.board, self.good.board], self.odds, RISK_MOVES, RISK_BOARDS);
+        self.risk(&risks, GRAVE_RISK)
+            .or_else(|| self.corner())
+            .or_else(|| self.forced_move())
+            .or_else(|| self.parted_tiles(LEAST_LARGE_RANK))
+            .or_else(|| self.missed_merge().filter(|_| self.bad.room() <= CROWDED))
+            .or_else(|| self.shifted_tile(LEAST_LARGE_RANK))
+            .or_else(|| self.buried_tile())
+            .or_else(|| self.risk(&risks, TELLING_CHANCE))
+            .or_else(|| self.parted_tiles(LEAST_LARGE_RANK - 2))
+            .or_else(|| self.missed_merge())
+            .or_else(|| self.missed_line_up())
+            .or_else(|| self.gap_by_large_tile())
+            .or_else(|| self.small_beside_large())
+            .or_else(|| self.parted_tiles(1))
+    }
+
+    fn tile(&self, cell: usize) -> u64 {
+        tile_value(self.before.ranks()[cell])
+    }
+
+    fn find_pair(&self, test: impl Fn([usize; 2]) -> bool) -> Option<[usize; 2]> {
+        self.pairs.iter().copied().find(|&pair| test(pair))
+    }
+
+    fn risk(&self, risks: &Risks, least_added: f64) -> Option<Difference> {
+        let (bad, good, moves) = (risks.chances[0], risks.chances[1], risks.moves);
+        if bad - good < least_added {
+            return None;
+        }
+        let (bad, good, best) = (percent(bad), percent(good), self.good.direction);
+        let risk =
+            format!("It risks the game: {bad} to lose within {moves} moves, against {good} after {best}.");
+        let way_out = self.missed_merge().or_else(|| self.missed_line_up());
+        match way_out.or_else(|| self.buried_tile()).or_else(|| self.parted_tiles(1)) {
+            Some(cause) => {
+                found(Habit::Crowding, format!("{risk} {}", cause.fault), cause.merit, cause.cells)
+            }
+            None => found(
+                Habit::Crowding,
+                risk,
+                format!("It cuts the risk of losing within {moves} moves to {good}."),
+                [],
+            ),
+        }
+    }
+
+    fn corner(&self) -> Option<Difference> {
+        let corner = home_corner(&self.good.board).filter(|_| home_corner(&self.bad.board).is_none())?;
+        let (tile, kept) = (tile_value(self.bad.board.max_rank()), tile_value(self.good.board.max_rank()));
+        let fault = if self.bad.board.max_rank() > self.before.max_rank() {
+            format!("It makes the {tile} outside the corner.")
+        } else if home_corner(self.before).is_none() {
+            format!("It misses the chance to put the {tile} in a corner.")
+        } else {
+            format!("It pulls the {tile} out of its corner.")
+        };
+        let verb = if home_corner(self.before) == Some(corner) { "keeps" } else { "puts" };
+        found(Habit::Corner, fault, format!("It {verb} the {kept} in a corner."), self.good.sources(corner))
+    }
+
+    fn forced_move(&self) -> Option<Difference> {
+        let chance = |afterstate: &Board| -> f64 {
+            let is_forced = |board: &Board| {
+                !board.is_dead() && board.legal_moves().all(|(_, next)| home_corner(&next.board).is_none())
+            };
+            spawns(afterstate, self.odds)
+                .filter(|(board, _)| is_forced(board))
+                .map(|(_, chance)| chance)
+                .sum()
+        };
+        let corner = home_corner(&self.bad.board).filter(|_| home_corner(&self.good.board).is_some())?;
+        let (bad, tile) = (chance(&self.bad.board), tile_value(self.bad.board.max_rank()));
+        if bad - chance(&self.good.board) < TELLING_CHANCE {
+            return None;
+        }
+        found(
+            Habit::Corner,
+            format!("After {} of new tiles, every move pulls the {tile} out of its corner.", percent(bad)),
+            format!("It is likelier to leave a next move that keeps the {tile} in its corner."),
+            self.bad.sources(corner),
+        )
+    }
+
+    /// Two tiles that are equal, or one merge from it, belong side by side.
+    fn parted_tiles(&self, least_rank: u8) -> Option<Difference> {
+        let ranks = self.before.ranks();
+        let is_parted = |gap: u8, pair @ [a, b]: [usize; 2]| {
+            let is_unchanged = |cell: usize| self.bad.rank_of(cell) == ranks[cell];
+            ranks[b] >= least_rank
+                && ranks[a] - ranks[b] == gap
+                && pair.into_iter().all(is_unchanged)
+                && self.good.keeps_together(pair)
+                && !self.bad.keeps_together(pair)
+        };
+        let pair @ [a, b] = self
+            .find_pair(|pair| is_parted(0, pair))
+            .or_else(|| self.find_pair(|pair| is_parted(1, pair)))?;
+        let both = match [a, b].map(|cell| self.tile(cell)) {
+            [larger, smaller] if larger == smaller => format!("the two {larger}s"),
+            [larger, smaller] => format!("the {larger} and the {smaller}"),
+        };
+        let were_together = neighbours(self.before, a).any(|cell| cell == b);
+        let fault =
+            if were_together { format!("It parts {both}.") } else { format!("It leaves {both} apart.") };
+        let merit = match (self.good.merges(pair), were_together) {
+            (true, _) => format!("It merges {both}."),
+            (false, true) => format!("It keeps {both} together."),
+            (false, false) => format!("It brings {both} together."),
+        };
+        found(Habit::Chain, fault, merit, pair)
+    }
+
+    fn missed_merge(&self) -> Option<Difference> {
+        let is_missed = |pair: [usize; 2]| self.good.merges(pair) && !self.bad.merges(pair);
+        let pair = self.find_pair(is_missed).filter(|_| self.bad.room() < self.good.room())?;
+        let tile = self.tile(pair[0]);
+        found(
+            Habit::Crowding,
+            format!("It leaves the two {tile}s unmerged."),
+            format!("It merges the two {tile}s."),
+            pair,
+        )
+    }
+
+    fn missed_line_up(&self) -> Option<Difference> {
+        let is_missed = |pair| self.good.lines_up(pair) && !self.bad.lines_up(pair) && !self.bad.merges(pair);
+        let pair = self.find_pair(is_missed)?;
+        let (tile, best) = (tile_value(self.good.rank_of(pair[0])), self.good.direction);
+        found(
+            Habit::Crowding,
+            format!("It misses the two {tile}s that {best} lines up."),
+            format!("It lines up two {tile}s for the next move."),
+            self.good.places_of(&pair).into_iter().flat_map(|place| self.good.sources(place)),
+        )
+    }
+
+    fn shifted_tile(&self, least_rank: u8) -> Option<Difference> {
+        let is_shifted = |&cell: &usize| {
+            self.before.ranks()[cell] >= least_rank
+                && self.bad.rank_of(cell) == self.before.ranks()[cell]
+                && self.bad.moves(cell)
+                && !self.good.moves(cell)
+        };
+        let cell = tiles(self.before).into_iter().find(is_shifted)?;
+        let (tile, best) = (self.tile(cell), self.good.direction);
+        let fault = format!("It shifts the {tile}, which {best} leaves in place.");
+        found(Habit::HomeRow, fault, format!("It leaves the {tile} in place."), [cell])
+    }
+
+    fn buried_tile(&self) -> Option<Difference> {
+        let cell =
+            tiles(self.before).into_iter().rfind(|&cell| self.bad.buries(cell) && !self.good.buries(cell))?;
+        let tile = tile_value(self.bad.rank_of(cell));
+        let fault = format!("It buries the {tile} among much larger tiles.");
+        found(Habit::Burying, fault, format!("It keeps the {} from being buried.", self.tile(cell)), [cell])
+    }
+
+    /// A new tile that lands there is in the way.
+    fn gap_by_large_tile(&self) -> Option<Difference> {
+        let gaps = |outcome: &Outcome, cell: usize| {
+            neighbours(&outcome.board, outcome.places_of(&[cell])[0])
+                .filter(|&other| outcome.board.ranks()[other] == 0)
+                .count()
+        };
+        let is_exposed = |&cell: &usize| {
+            self.before.ranks()[cell] > LEAST_LARGE_RANK && gaps(self.bad, cell) > gaps(self.good, cell)
+        };
+        let cell = tiles(self.before).into_iter().find(is_exposed)?;
+        let tile = tile_value(self.bad.rank_of(cell));
+        let fault = format!("It leaves a gap beside the {tile}, where a new tile would be in the way.");
+        found(
+            Habit::HomeRow,
+            fault,
+            format!("It leaves fewer gaps beside the {}.", tile_value(self.good.rank_of(cell))),
+            [cell],
+        )
+    }
+
+    fn small_beside_large(&self) -> Option<Difference> {
+        let is_misplaced = |pair @ [large, small]: [usize; 2]| {
+            self.bad.rank_of(large) >= self.bad.rank_of(small) + 3
+                && self.bad.keeps_together(pair)
+                && !self.good.keeps_together(pair)
+        };
+        let pair = self.find_pair(is_misplaced)?;
+        let [large, small] = pair.map(|cell| tile_value(self.bad.rank_of(cell)));
+        let [kept_large, kept_small] = pair.map(|cell| tile_value(self.good.rank_of(cell)));
+        let merit = format!("It keeps the {kept_small} away from the {kept_large}.");
+        found(
+            Habit::Burying,
+            format!("It leaves the {small} beside the {large}, which it cannot join."),
+            merit,
+            pair,
+        )
+    }
+}

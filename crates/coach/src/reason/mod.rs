@@ -1,0 +1,123 @@
+//! Says in a sentence what a bad move does that the best one does not, and which tiles that is about. It comes from the
+//! first test on which the two differ. It describes the boards; the verdict itself comes from the judge.
+
+mod comparison;
+mod outcome;
+
+use serde::Serialize;
+use ts_rs::TS;
+use twenty48_game::{Board, Direction, SpawnOdds, tile_value};
+
+use self::{
+    comparison::Comparison,
+    outcome::{Outcome, home_corner, pairs, tiles},
+};
+use crate::Habit;
+
+/// A sentence about one move.
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Reason {
+    pub text: String,
+    /// The tiles that it names, on the board before the move.
+    pub cells: Vec<usize>,
+    /// The same tiles after it.
+    pub cells_after: Vec<usize>,
+}
+
+impl Reason {
+    fn new(text: String, cells: &[usize], outcome: &Outcome) -> Self {
+        Self { text, cells: cells.into(), cells_after: outcome.places_of(cells) }
+    }
+}
+
+pub(crate) struct Contrast {
+    pub fault: Reason,
+    pub merit: Reason,
+    /// `None` if no test told the moves apart.
+    pub habit: Option<Habit>,
+}
+
+impl Contrast {
+    pub fn new(before: &Board, odds: &SpawnOdds, played: Direction, best: Direction) -> Self {
+        let [bad, good] = [played, best].map(|direction| Outcome::of(before, direction));
+        match Comparison::new(odds, &bad, &good).difference() {
+            Some(found) => Self {
+                fault: Reason::new(found.fault, &found.cells, &bad),
+                merit: Reason::new(found.merit, &found.cells, &good),
+                habit: Some(found.habit),
+            },
+            None => Self {
+                fault: Reason::new(
+                    format!("The harm shows only later: better boards follow {best}."),
+                    &[],
+                    &bad,
+                ),
+                merit: describe(before, best),
+                habit: None,
+            },
+        }
+    }
+}
+
+/// What a good move does, with no bad one to set it against.
+pub(crate) fn describe(before: &Board, direction: Direction) -> Reason {
+    let (outcome, pairs) = (Outcome::of(before, direction), pairs(before));
+    let (mut deeds, mut cells) = (Vec::new(), Vec::new());
+    if let Some(&pair) = pairs.iter().find(|&&pair| outcome.merges(pair)) {
+        deeds.push(format!("merges the two {}s", tile_value(before.ranks()[pair[0]])));
+        cells.extend(pair);
+    } else if let Some(&pair) = pairs.iter().find(|&&pair| outcome.lines_up(pair)) {
+        deeds.push(format!("lines up the two {}s", tile_value(outcome.rank_of(pair[0]))));
+        cells.extend(pair);
+    }
+    if let Some(corner) = home_corner(&outcome.board) {
+        let verb = if home_corner(before) == Some(corner) { "keeps" } else { "puts" };
+        deeds.push(format!("{verb} the {} in a corner", tile_value(outcome.board.max_rank())));
+        cells.extend(outcome.sources(corner));
+    }
+    if let (Some(&largest), true) = (tiles(before).first(), deeds.is_empty()) {
+        let verb = if outcome.moves(largest) { "moves the" } else { "does not move the" };
+        deeds.push(format!(
+            "{verb} {}, and leaves {} cells empty",
+            tile_value(before.max_rank()),
+            outcome.room()
+        ));
+        cells.push(largest);
+    }
+    cells.sort_unstable();
+    cells.dedup();
+    Reason::new(format!("It {}.", deeds.join(", and ")), &cells, &outcome)
+}
+
+#[cfg(test)]
+mod tests {
+    use Direction::*;
+
+    use super::*;
+
+    #[test]
+    fn each_reason_names_what_happens_on_the_board_and_to_which_tiles() {
+        for (board, played, best, expected, cells) in [
+            ("9876 3358 4769 6547", Right, Left, "It risks the game", &[8, 4, 5][..]),
+            ("a980 3210 0001 0000", Right, Left, "It pulls the 1024 out of its corner.", &[0]),
+            ("0a30 0100 0000 0000", Right, Left, "It misses the chance to put the 1024 in a corner.", &[1]),
+            ("a987 6543 0000 1230", Up, Right, "After 20% of new tiles, every move pulls the 1024 out", &[0]),
+            ("a876 0005 0000 0100", Left, Up, "It parts the 64 and the 32.", &[3, 7]),
+            ("a432 6000 0010 0000", Right, Left, "It shifts the 64, which left leaves in place.", &[4]),
+            ("4000 0000 1100 0000", Up, Left, "It leaves the two 2s unmerged.", &[8, 9]),
+        ] {
+            let Contrast { fault, merit, .. } =
+                Contrast::new(&board.parse().unwrap(), &SpawnOdds::default(), played, best);
+            assert!(fault.text.starts_with(expected) && fault.cells == cells, "{board}: {fault:?}");
+            assert!(merit.text != fault.text && merit.cells == cells, "{board}: {merit:?}");
+        }
+    }
+
+    #[test]
+    fn a_good_move_is_described_by_what_it_does() {
+        let reason = describe(&"a044 0000 0100 0000".parse().unwrap(), Left);
+        assert_eq!(reason.text, "It merges the two 16s, and keeps the 1024 in a corner.");
+        assert_eq!((reason.cells, reason.cells_after), (vec![0, 2, 3], vec![0, 1, 1]));
+    }
+}

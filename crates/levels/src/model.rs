@@ -1,0 +1,131 @@
+//! A model player: its moves, and its chances by looking ahead and by playing out.
+
+use rand_xoshiro::{
+    SplitMix64,
+    rand_core::{Rng, SeedableRng},
+};
+use twenty48_boards::{Cells, Spawner};
+use twenty48_game::SpawnOdds;
+
+use crate::{Forecast, Instinct, Options, Style, Tuples};
+
+/// A game that is played out is cut after this many moves, and then counts as its forecast.
+const HORIZON: usize = 32;
+/// The precision is checked after each batch of games.
+const BATCH: u32 = 128;
+const MAX_GAMES: u32 = 16 * BATCH;
+
+pub struct Model<'a> {
+    pub instinct: &'a Instinct,
+    pub forecast: &'a Forecast,
+    pub style: Style,
+    pub tuples: Tuples,
+    spawner: Spawner,
+}
+
+/// The chances from one board.
+pub struct Outlook {
+    /// After up, right, down and left, where that is legal.
+    pub moves: [Option<f32>; 4],
+    /// If the model chooses the move.
+    pub usual: f32,
+}
+
+impl<'a> Model<'a> {
+    pub fn new(instinct: &'a Instinct, forecast: &'a Forecast, style: Style, tuples: Tuples) -> Self {
+        Self { instinct, forecast, style, tuples, spawner: Spawner::new(&SpawnOdds::default()) }
+    }
+
+    pub fn options(&self, board: &Cells) -> Options {
+        Options::of(board, &self.tuples)
+    }
+
+    /// There must be a legal move.
+    pub fn choose(&self, options: &Options, random_bits: u64) -> usize {
+        let roll = (random_bits >> 40) as f32 / (1 << 24) as f32;
+        if roll >= self.style.slips {
+            return self.instinct.favourite(options, self.style.crowded, &self.tuples);
+        }
+        let slips = options.slips();
+        let ways = || (0..4).filter(|&way| slips[way]);
+        ways().nth(random_bits as u32 as usize % ways().count()).expect("a move is legal")
+    }
+
+    /// How often [`Self::choose`] gives each move.
+    pub fn shares(&self, options: &Options) -> [f32; 4] {
+        if options.is_dead() {
+            return [0.0; 4];
+        }
+        let slips = options.slips().map(f32::from);
+        let mut shares = slips.map(|slip| slip * self.style.slips / slips.iter().sum::<f32>());
+        shares[self.instinct.favourite(options, self.style.crowded, &self.tuples)] += 1.0 - self.style.slips;
+        shares
+    }
+
+    /// Adds a new tile. `None` if the game is then lost.
+    pub fn options_after(&self, afterstate: &Cells, random: &mut SplitMix64) -> Option<Options> {
+        let board = self.spawner.add_tile(self.tuples.simd, afterstate, random);
+        Some(self.options(&board)).filter(|options| !options.is_dead())
+    }
+
+    /// Adds a new tile, and moves.
+    pub fn advance(&self, afterstate: &Cells, random: &mut SplitMix64) -> Option<Cells> {
+        let options = self.options_after(afterstate, random)?;
+        Some(options.slides[self.choose(&options, random.next_u64())])
+    }
+
+    /// Takes the mean of the forecast over every new tile and reply, `depth` times over. `goal` is a rank.
+    pub fn outlook(&self, board: &Cells, goal: u8, depth: u32) -> Outlook {
+        let options = self.options(board);
+        let chance =
+            |way: usize| options.legal[way].then(|| self.chance_after(&options.slides[way], goal, depth));
+        let moves: [_; 4] = std::array::from_fn(chance);
+        let weighted = self.shares(&options).into_iter().zip(moves);
+        Outlook { moves, usual: weighted.map(|(share, chance)| share * chance.unwrap_or(0.0)).sum() }
+    }
+
+    fn chance_after(&self, afterstate: &Cells, goal: u8, depth: u32) -> f32 {
+        if depth == 0 || afterstate.max_rank() >= goal {
+            return self.forecast.chance(afterstate, goal, &self.tuples);
+        }
+        let (mut total, mut whole) = (0.0, 0.0);
+        for (options, parts) in Options::after_each_tile(afterstate, &self.tuples) {
+            let replies =
+                self.shares(&options).into_iter().zip(&options.slides).filter(|&(share, _)| share > 0.0);
+            let chance: f32 =
+                replies.map(|(share, slide)| share * self.chance_after(slide, goal, depth - 1)).sum();
+            (total, whole) = (total + parts as f32 * chance, whole + parts as f32);
+        }
+        (total / whole).min(1.0)
+    }
+
+    /// The mean of short games from `afterstate`: as many as it takes for that standard error, within a limit. It
+    /// always plays the same games.
+    pub fn played_out(&self, afterstate: &Cells, goal: u8, standard_error: f64) -> f64 {
+        let mut random = SplitMix64::seed_from_u64(afterstate.key());
+        let (mut games, mut sum, mut squares) = (0.0, 0.0, 0.0);
+        loop {
+            for _ in 0..BATCH {
+                let chance = f64::from(self.play_short_game(*afterstate, goal, &mut random));
+                (games, sum, squares) = (games + 1.0, sum + chance, squares + chance * chance);
+            }
+            let mean = sum / games;
+            // One more game is counted as lost, or a rare loss that has not come yet would look like no risk.
+            let variance = (squares - sum * mean + mean * mean) / games;
+            if variance <= standard_error * standard_error * games || games >= MAX_GAMES.into() {
+                return mean;
+            }
+        }
+    }
+
+    fn play_short_game(&self, mut afterstate: Cells, goal: u8, random: &mut SplitMix64) -> f32 {
+        for _ in 0..HORIZON {
+            if afterstate.max_rank() >= goal {
+                break;
+            }
+            let Some(next) = self.advance(&afterstate, random) else { return 0.0 };
+            afterstate = next;
+        }
+        self.forecast.chance(&afterstate, goal, &self.tuples)
+    }
+}

@@ -1,0 +1,72 @@
+// Whose chances the coach states: the level that the player has set, or else that of their recent games.
+
+import { Topic } from "../async.js";
+import { capitalised, make } from "../dom.js";
+import * as engine from "../engine/engine.js";
+
+/** @import { Level } from "../engine/protocol.js" */
+/** @import { Game } from "../game/game.js" */
+/** @import { Library } from "../game/library.js" */
+/** @import { Session } from "../game/session.js" */
+/** @import { Settings } from "../store/settings.js" */
+
+const CLASSIC = { rows: 4, columns: 4 };
+const EXPERT_RANK = 13;
+const RECENT_GAMES = 7;
+/** Until the player has finished a game of their own. @type {Level} */
+const FIRST_LEVEL = "casual";
+
+export class CoachLevel {
+  /** The player has set another. @type {Topic} */
+  changed = new Topic();
+  /** @type {Promise<Level> | null} */
+  #recent = null;
+  #levels = engine.describe(CLASSIC).then(({ levels }) => levels);
+  #library;
+  #settings;
+
+  /** @param {HTMLSelectElement[]} selects @param {Session} session @param {Library} library @param {Settings} settings */
+  constructor(selects, session, library, settings) {
+    this.#library = library;
+    this.#settings = settings;
+    session.changed.subscribe(({ cause }) => (cause === "open" || session.game.state.over) && (this.#recent = null));
+    const draw = async () => {
+      const chosen = (await this.#chosen()) ?? "";
+      for (const select of selects) select.value = chosen;
+    };
+    settings.changed.subscribe((changes) => "level" in changes && [draw(), this.changed.publish()]);
+    void this.#levels.then((levels) => {
+      for (const select of selects) {
+        select.append(
+          ...levels.map(({ name, summary }) => make("option", { value: name, title: summary }, capitalised(name))),
+        );
+        select.onchange = () => settings.set({ level: select.value });
+      }
+      return draw();
+    });
+  }
+
+  async current() {
+    return (await this.#chosen()) ?? (this.#recent ??= this.#ofRecentGames());
+  }
+
+  /** For a review. Null for a game that may be somebody else's or the AI's, which gets the level that fits it. @param {Game} game */
+  async of(game) {
+    return game.custom || Math.max(...game.state.cells) >= EXPERT_RANK ? this.#chosen() : this.current();
+  }
+
+  async #chosen() {
+    return (await this.#levels).find(({ name }) => name === this.#settings.values.level)?.name ?? null;
+  }
+
+  async #ofRecentGames() {
+    const scores = (await this.#library.list()).flatMap(({ summary }) => {
+      const isClassic = summary?.setup.rows === CLASSIC.rows && summary.setup.columns === CLASSIC.columns;
+      // Any game with a hint in it may have been played by the AI.
+      return isClassic && summary.state.over && !summary.custom && !summary.help.ai ? [summary.state.score] : [];
+    });
+    const recent = scores.slice(0, RECENT_GAMES).sort((a, b) => a - b);
+    const median = recent[recent.length >> 1] ?? -1;
+    return (await this.#levels).findLast(({ leastUsualScore }) => median >= leastUsualScore)?.name ?? FIRST_LEVEL;
+  }
+}

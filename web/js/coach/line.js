@@ -1,0 +1,39 @@
+// Plays the better line on a mistake's own small board.
+
+import { sleep } from "../async.js";
+import { make } from "../dom.js";
+import * as engine from "../engine/engine.js";
+import { BoardView } from "../view/board.js";
+
+/** @import { Level, Mistake, Setup } from "../engine/protocol.js" */
+
+const LOOK_MS = 550;
+const SLIDE_MS = 400;
+const LAST_LOOK_MS = 1500;
+
+/**
+ * The picture comes back when the line is over.
+ * @param {HTMLElement} picture @param {Setup} setup @param {Level} level @param {Mistake} mistake
+ */
+export async function playLine(picture, setup, level, { board, best }) {
+  if (!picture.isConnected) return;
+  const start = { setup, state: { cells: board, score: 0, moves: 0, won: false, over: false } };
+  const element = make("div");
+  const room = make("div", { className: "line-room" }, element);
+  Object.assign(room.style, { width: `${picture.offsetWidth}px`, height: `${picture.offsetHeight}px` });
+  const view = new BoardView(element);
+  view.draw(start, null);
+  picture.replaceWith(room);
+  try {
+    for (const { state, last } of await engine.line(start, level, best)) {
+      view.point(last?.direction ?? null);
+      await sleep(LOOK_MS);
+      view.draw({ setup, state }, last);
+      await sleep(SLIDE_MS);
+    }
+    view.point(null);
+    await sleep(LAST_LOOK_MS);
+  } finally {
+    room.replaceWith(picture);
+  }
+}
