@@ -189,7 +189,7 @@ test("Follow along shows the game after a warning has taken a move back", async 
   await free.first().click();
   await game.button("Take it back").click();
   await expect(step).toContainText("Move 1.");
-  expect(await page.locator("#follower-board").ariaSnapshot()).toBe(sheet);
+  await expect.poll(() => page.locator("#follower-board").ariaSnapshot()).toBe(sheet);
 });
 
 test("in Follow along a slip of the finger changes nothing", async ({ game, page }) => {
@@ -359,7 +359,7 @@ test("a long review shows results as they come, and can be cancelled and taken u
 }) => {
   await game.open();
   await game.importGame(arenaGame("--depth 2 --seed 1 --max-moves 12000").text);
-  await game.button("Review").click();
+  await game.press(["v"]);
   const done = async () => Number.parseInt((await page.locator("#review-done").textContent()).replaceAll(",", ""));
   await expect(page.locator("#accuracy")).toContainText("%");
   await game.button("Cancel").click();

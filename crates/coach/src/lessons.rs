@@ -12,7 +12,7 @@ use crate::{
 
 /// By then a game is nearly always lost already, so a mistake there has little to teach.
 const LAST_MOVES: u64 = 3;
-/// An earlier mistake is the turning point if it cost this share of what one of those did.
+/// An earlier mistake is the turning point if it has this share of the weight of one of those.
 const EARLIER_SHARE: f64 = 0.25;
 
 #[derive(Serialize, TS)]
@@ -137,17 +137,18 @@ impl Lessons {
     }
 }
 
-/// Of a lost game, the costliest mistake that was never made good, or that was part of the last crisis.
+/// Of a lost game, the weightiest mistake that was never made good, or that was part of the last crisis.
 fn turning_point(tally: &Tally) -> Option<TurningPoint> {
     let mut decisive = Vec::from_iter(tally.lasting.iter().chain(&tally.crisis).filter(|_| tally.is_lost));
-    decisive.sort_by(|a, b| b.fall.total_cmp(&a.fall));
+    decisive.sort_by(|a, b| b.weight.total_cmp(&a.weight));
     let Some(&worst) = decisive.first() else {
         return tally
             .costliest
-            .map(|fault| TurningPoint { number: fault.number, title: "The costliest move" });
+            .map(|fault| TurningPoint { number: fault.number, title: "The move that mattered most" });
     };
-    let is_early =
-        |fault: &&Fault| fault.number + LAST_MOVES <= tally.moves && fault.fall >= EARLIER_SHARE * worst.fall;
+    let is_early = |fault: &&Fault| {
+        fault.number + LAST_MOVES <= tally.moves && fault.weight >= EARLIER_SHARE * worst.weight
+    };
     Some(TurningPoint {
         number: decisive.into_iter().find(is_early).unwrap_or(worst).number,
         title: "The turning point",
@@ -155,7 +156,7 @@ fn turning_point(tally: &Tally) -> Option<TurningPoint> {
 }
 
 fn collapse(tally: &Tally, turning_point: Option<u64>) -> Option<Collapse> {
-    let costliest = tally.crisis.iter().max_by(|a, b| a.fall.total_cmp(&b.fall));
+    let costliest = tally.crisis.iter().max_by(|a, b| a.weight.total_cmp(&b.weight));
     let kept = tally.crisis.iter().find(|fault| Some(fault.number) == turning_point).or(costliest)?.number;
     let folded: Vec<_> =
         tally.crisis.iter().map(|fault| fault.number).filter(|&number| number != kept).collect();

@@ -54,8 +54,8 @@ pub(crate) struct Fault {
     pub label: Label,
     pub habit: Option<Habit>,
     pub loss: f64,
-    /// In chance or in points.
-    pub fall: f64,
+    /// What it threw away, times what there was to keep: a game turns while it is still well alive.
+    pub weight: f64,
     /// Of the graph, before the move.
     height: f64,
 }
@@ -115,19 +115,19 @@ impl Tally {
         self.lasting.retain(|fault| verdict.height < fault.height);
 
         let Some(made) = &verdict.mistake else { return };
-        let (number, fall) = (self.moves, made.figures.best - made.figures.played);
+        let (number, weight) = (self.moves, (made.figures.best - made.figures.played) * made.figures.best);
         let fault = Fault {
             number,
             label: made.label,
             habit: made.habit,
             loss: made.loss,
-            fall,
+            weight,
             height: verdict.height,
         };
         self.crisis.push(fault);
         self.lasting.push(fault);
-        self.lasting.sort_by(|a, b| b.fall.total_cmp(&a.fall));
+        self.lasting.sort_by(|a, b| b.weight.total_cmp(&a.weight));
         self.lasting.truncate(MAX_LASTING);
-        self.costliest = self.costliest.filter(|known| known.fall >= fall).or(Some(fault));
+        self.costliest = self.costliest.filter(|known| known.weight >= weight).or(Some(fault));
     }
 }
