@@ -69,9 +69,9 @@ test("a hint shows the best move, and what each move brings", async ({ game, pag
 
 test("coach mode warns after a blunder, and takes it back", async ({ game, page }) => {
   await game.open(`?board=${ON_THE_EDGE}`);
-  await game.inPanel("Settings", () => page.getByLabel("Warn me after a mistake").check());
+  await game.inPanel("Settings", () => page.locator("#settings-warnings").check());
   await game.press(["ArrowRight"]);
-  await expect(game.notices).toContainText(/Move 1: Left keeps the chance of 2048 at .*Right was a blunder/);
+  await expect(game.notices).toContainText(/Move 1, blunder: Left keeps the chance of 2048 at /);
   await game.button("Take it back").click();
   await game.expectBoard(ON_THE_EDGE);
   await expect(game.notices).toBeEmpty();
@@ -117,9 +117,9 @@ test("the editor takes taps, keys and pasted text, and its link carries the posi
 
 test("taking back one warning brings up the one before it @any-screen", async ({ game, page }) => {
   await game.open("?board=a987345623120011&seed=3");
-  await page.getByLabel("Warn me after a bad move").check();
+  await page.locator("#coach-warnings").check();
   await game.pressSlowly(["ArrowDown", "ArrowLeft", "ArrowDown", "ArrowRight"]);
-  await expect(game.notices).toContainText(/Move 3: .*2 more warnings/);
+  await expect(game.notices).toContainText(/Move 3, .*2 more warnings/);
   for (let moves = 3; moves > 0; moves = await game.moves()) {
     await game.button("Take it back").click();
     await expect.poll(() => game.moves()).toBeLessThan(moves);
@@ -182,7 +182,7 @@ async function follow(game, query) {
 
 test("Follow along shows the game after a warning has taken a move back", async ({ game, page }) => {
   await game.open("?board=a987345632120011");
-  await game.inPanel("Settings", () => page.getByLabel("Warn me after a mistake").check());
+  await game.inPanel("Settings", () => page.locator("#settings-warnings").check());
   const { free, step, direction } = await follow(game);
   const sheet = await page.locator("#follower-board").ariaSnapshot();
   await direction("Down").click();
@@ -290,8 +290,8 @@ test("a review opens with what the command line says, replays, and lets a move b
   await page.locator("#veil-review").click();
   const [turn, card] = [mistakes.find(({ move }) => move === turning_point), page.locator("#turning-point li")];
   await expect(card).toContainText(`Move ${turn.move}, ${turn.label}`);
-  await expect(card).toContainText(`${capitalised(turn.played)}: ${turn.reason}`);
-  await expect(card).toContainText(`${capitalised(turn.best)}: ${turn.best_reason}`);
+  await expect(card).toContainText(`Played ${turn.played}: ${turn.reason}`);
+  await expect(card).toContainText(`Better was ${turn.best}: ${turn.best_reason}`);
   await expect(card.locator(".marked")).toHaveText(
     turn.tiles
       .map(([row, column]) => String(turn.board[row - 1][column - 1]))

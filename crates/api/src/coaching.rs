@@ -62,7 +62,7 @@ pub(crate) struct Hint {
     note: Option<String>,
     /// For the table that a stand-in lacks.
     offer: Option<Offer>,
-    /// Whether the points are.
+    /// Whether the points come from a table.
     is_exact: bool,
     has_exact_chances: bool,
     /// The tile that the moves' chances are for.
@@ -164,6 +164,8 @@ fn decoded(steps: &str) -> Result<Vec<Step>, Error> {
 pub(crate) struct Review {
     question: Question,
     steps: String,
+    /// For a warning, which has the time to take as much care as a hint.
+    thorough: bool,
     /// As the last reply gave it.
     #[ts(type = "unknown")]
     tally: Option<Tally>,
@@ -182,10 +184,12 @@ pub(crate) struct Reviewed {
 }
 
 pub(crate) fn review(request: Review, engine: &Engine, abandoned: Stop) -> Result<Reviewed, Error> {
-    let (Coaching { mut game, coach, note, offer }, _seat) =
+    let (Coaching { mut game, mut coach, note, offer }, _seat) =
         (request.question.check(engine, true)?, engine.take_seat()?);
     let clock = engine.adviser.machine.clock;
-    let (started, mut verdicts) = (clock(), coach.review(&mut game, &[], abandoned)?);
+    coach.check_fit_to_review()?;
+    coach.examines_every_move = request.thorough;
+    let (started, mut verdicts) = (clock(), Vec::new());
     for batch in decoded(&request.steps)?.chunks(coach.batch()) {
         verdicts.extend(coach.review(&mut game, batch, abandoned)?);
         if clock() > started + REVIEW_TIME || abandoned() {

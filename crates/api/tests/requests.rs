@@ -66,7 +66,7 @@ fn a_bad_request_is_refused_with_its_cause() {
         (json!({ "replay": { "position": opening(), "steps": "~~~" } }), "garbled"),
         (json!({ "describe": { "rows": 9, "columns": 4 } }), "2 to 8"),
         (
-            json!({ "review": { "question": { "think": think("random"), "level": "best" }, "steps": "" } }),
+            json!({ "review": { "question": { "think": think("random"), "level": "best" }, "steps": "", "thorough": false } }),
             "cannot review",
         ),
         (json!({ "dance": {} }), "unknown variant"),

@@ -54,6 +54,11 @@ impl Cells {
         self.0.into_iter().fold(0, u8::max)
     }
 
+    #[inline]
+    pub fn empty_cells(&self) -> usize {
+        self.0.iter().map(|&rank| u8::from(rank == 0)).sum::<u8>().into()
+    }
+
     /// The number of tiles from this rank up, unless two of them are equal.
     #[inline]
     pub fn distinct_tiles_from(&self, least_rank: u8) -> Option<u32> {

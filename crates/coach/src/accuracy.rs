@@ -15,6 +15,9 @@ const MOST_LOSS: f64 = 0.2;
 /// Care still counts at a poor chance, but not in a game that is all but lost.
 const LEAST_CHANCE: f64 = 0.03;
 
+/// With less chance than this, no move matters.
+const HOPELESS: f64 = 0.001;
+
 /// Sums over moves that had an alternative.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Accuracy {
@@ -27,6 +30,9 @@ impl Accuracy {
     /// Of one move, which keeps `kept`.
     pub(crate) fn of(assessment: &Assessment, kept: f64) -> Self {
         let (top, is_exact) = (assessment.top(), assessment.is_exact());
+        if top < HOPELESS && !is_exact {
+            return Self::default();
+        }
         let loss = |value: f64| {
             let loss =
                 if is_exact { assessment.loss(top, value) } else { (top - value) / top.max(LEAST_CHANCE) };
@@ -40,10 +46,14 @@ impl Accuracy {
         }
     }
 
+    pub(crate) fn is_charged(&self) -> bool {
+        self.lost > 0.0
+    }
+
     /// From 0 to 1. `None` without a choice.
     pub fn share(&self) -> Option<f64> {
         (self.choices > 0)
-            .then(|| if self.lost > 0.0 { (1.0 - self.lost / self.lost_at_random).max(0.0) } else { 1.0 })
+            .then(|| if self.is_charged() { (1.0 - self.lost / self.lost_at_random).max(0.0) } else { 1.0 })
     }
 }
 

@@ -9,10 +9,10 @@ use twenty48_game::{Board, Direction, tile_value};
 
 use crate::{Label, capitalised, exact_percent, percent};
 
-/// A smaller estimated fall could not be told from none by playing it out. At a poor chance, games vary less, and so it
-/// is a share of their standard deviation; but at the very poorest nothing is worth a label.
-const LEAST_LABELLED_FALL: RangeInclusive<f64> = 0.01..=0.03;
-const LEAST_LABELLED_DEVIATIONS: f64 = 0.065;
+/// To earn a label, an estimated chance must fall by enough for play to confirm it: by a share of the standard deviation
+/// of one game's result, kept within this range.
+const LEAST_LABELLED_FALL: RangeInclusive<f64> = 0.015..=0.04;
+const LEAST_LABELLED_DEVIATIONS: f64 = 0.08;
 /// A fall from 4% to 1% is no blunder: a loss is a share of at least this chance.
 const LEAST_ESTIMATED_STAKE: f64 = 0.25;
 /// With less than this share of a solved game still at stake, little can be thrown away.
@@ -32,8 +32,6 @@ pub(crate) enum Measure {
 pub(crate) struct Assessment {
     /// Best first. A move that breaks a table's formation is left out, since the table cannot say how bad that is.
     pub moves: Vec<MoveValue>,
-    /// What is kept if the level's own player chooses.
-    pub usual: f64,
     pub measure: Measure,
     least_stake: f64,
 }
@@ -55,7 +53,7 @@ impl Assessment {
         let rated = |(direction, chance): (_, f64)| MoveValue { direction, value: chance.clamp(0.0, 1.0) };
         let mut moves: Vec<_> = chances.into_iter().map(rated).collect();
         moves.sort_by(|a, b| b.value.total_cmp(&a.value));
-        Self::new(moves, Measure::Estimate(goal), LEAST_ESTIMATED_STAKE)
+        Self { moves, measure: Measure::Estimate(goal), least_stake: LEAST_ESTIMATED_STAKE }
     }
 
     /// `None` unless the decision comes from a table.
@@ -68,11 +66,7 @@ impl Assessment {
             Some(goal) => (Measure::Exact(goal), 1.0),
             None => (Measure::Points, 1.0 + board.ranks().iter().map(points_made).sum::<f64>()),
         };
-        Some(Self::new(moves, measure, LEAST_EXACT_STAKE * whole_game))
-    }
-
-    fn new(moves: Vec<MoveValue>, measure: Measure, least_stake: f64) -> Self {
-        Self { usual: moves.first().map_or(0.0, |best| best.value), moves, measure, least_stake }
+        Some(Self { moves, measure, least_stake: LEAST_EXACT_STAKE * whole_game })
     }
 
     pub fn goal(&self) -> Option<u64> {
@@ -104,7 +98,7 @@ impl Assessment {
         ((from - to) / from.max(self.least_stake)).clamp(0.0, 1.0)
     }
 
-    /// For an estimate.
+    /// The least fall of an estimated chance that earns a label.
     pub fn least_labelled_fall(&self) -> f64 {
         let chance = self.top().min(0.5);
         let fall = LEAST_LABELLED_DEVIATIONS * (chance * (1.0 - chance)).sqrt();

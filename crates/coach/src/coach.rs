@@ -31,6 +31,8 @@ pub struct Coach {
     pub(crate) judge: Judge,
     /// Where one of these covers a move, it gives the verdict.
     pub tables: Option<Oracle>,
+    /// Whether a review takes as much care over each move as a hint does. It is several times as slow.
+    pub examines_every_move: bool,
     pub(crate) terms: Terms,
     pub(crate) adviser: Arc<Adviser>,
 }
@@ -59,7 +61,15 @@ impl Coach {
         let tables = wants_tables
             .then(|| own_tables.or_else(|| recipe.tables_of_chances(terms.goal, machine)))
             .flatten();
-        Ok(Self { quick: recipe.with_half_the_budget(), recipe, judge, tables, terms, adviser })
+        Ok(Self {
+            quick: recipe.with_half_the_budget(),
+            recipe,
+            judge,
+            tables,
+            examines_every_move: false,
+            terms,
+            adviser,
+        })
     }
 
     pub fn basis(&self) -> Basis {
@@ -76,8 +86,7 @@ impl Coach {
         self.terms.goal.unwrap_or(self.recipe.rules.goal_rank()).max(board.max_rank() + 1)
     }
 
-    /// The first goal from there that is in doubt at the best level. For a model, and for a user who named it, that is
-    /// the first of all.
+    /// At the best level, goals that are in no doubt are passed over, unless the user named one.
     pub(crate) fn doubtful_goal(&self, board: &Board, chance: impl Fn(u8) -> f64) -> u8 {
         let first = self.next_goal(board);
         let looks_further = self.terms.goal.is_none() && matches!(self.judge, Judge::Network(_));
@@ -101,7 +110,8 @@ impl Coach {
         Ok(self.adviser.lend(recipe, stop)?.decide(board, 0))
     }
 
-    pub(crate) fn glance(&self, board: &Board, goal: u8, stop: Stop) -> Result<Glance, SetupError> {
+    pub(crate) fn glance(&self, board: &Board, stop: Stop) -> Result<Glance, SetupError> {
+        let goal = self.steady_goal(board);
         let (own, exact) = match &self.judge {
             Judge::Model(model) => (Some(glance_by_model(model, board, goal)), None),
             Judge::Network(network) => {
@@ -122,9 +132,9 @@ impl Coach {
         &self,
         board: &Board,
         glance: &Assessment,
-        goal: u8,
         stop: Stop,
     ) -> Result<Assessment, SetupError> {
+        let goal = self.steady_goal(board);
         Ok(match &self.judge {
             Judge::Model(model) => play_out(model, board, glance, goal),
             Judge::Network(network) => {
@@ -132,6 +142,11 @@ impl Coach {
             }
             Judge::Table | Judge::Nobody => glance.clone(),
         })
+    }
+
+    /// From the first of the user's tables that covers the board.
+    pub(crate) fn look_up(&self, board: &Board, stop: Stop) -> Option<Assessment> {
+        Assessment::exact(&self.tables.as_ref()?.decide(board, stop)?, board)
     }
 
     pub(crate) fn guiding_table(&self, decision: &Decision, board: &Board) -> Option<Assessment> {
@@ -150,7 +165,7 @@ impl Coach {
             next.filter(|_| line.len() < LINE_MOVES).and_then(|direction| game.play(direction))
         {
             line.push(step);
-            let Glance { own, exact } = self.glance(game.board(), self.steady_goal(game.board()), stop)?;
+            let Glance { own, exact } = self.glance(game.board(), stop)?;
             next = match exact.or(own) {
                 Some(assessment) => assessment.best(),
                 None => self.decide(&self.quick, game.board(), stop)?.best(),

@@ -26,7 +26,9 @@ pub fn fitting_level(mut game: Game, steps: &[Step], last: &Board, adviser: &Adv
         game.replay(step).ok().map(|()| (board, step.direction))
     };
     let moves: Vec<_> = steps.iter().take(FITTED_MOVES).map_while(played).collect();
-    if by_tile == Level::Best || !Level::applies_to(start.rules()) || follows_network(&start, &moves, adviser)
+    if by_tile == Level::Best
+        || !Level::applies_to(start.rules())
+        || !moves.is_empty() && follows_network(&start, &moves, adviser)
     {
         return Level::Best;
     }

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-const MAX_EXAMPLES: usize = 3;
 const MAX_NAMED: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -53,27 +52,49 @@ pub struct HabitCost {
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct Habits(Vec<HabitCost>);
+pub struct Habits {
+    costs: Vec<HabitCost>,
+    /// The moves after which the largest tile was outside the corners, less those after which it was in one.
+    homeless: i64,
+}
 
 impl Habits {
-    pub fn add(&mut self, more: &HabitCost) {
-        let Some(known) = self.0.iter_mut().find(|known| known.habit == more.habit) else {
-            return self.0.push(more.clone());
+    pub const MAX_EXAMPLES: usize = 3;
+
+    pub(crate) fn add_move(&mut self, habit: Option<Habit>, number: u64, loss: f64) {
+        if let Some(habit) = habit {
+            self.add(&HabitCost { habit, count: 1, cost: loss, examples: vec![(number, loss)] });
+        }
+    }
+
+    pub(crate) fn note_corner(&mut self, is_kept: bool) {
+        self.homeless = self.homeless.saturating_add(if is_kept { -1 } else { 1 });
+    }
+
+    pub fn merge(&mut self, other: &Self) {
+        other.costs.iter().for_each(|cost| self.add(cost));
+        self.homeless = self.homeless.saturating_add(other.homeless);
+    }
+
+    fn add(&mut self, more: &HabitCost) {
+        let Some(known) = self.costs.iter_mut().find(|known| known.habit == more.habit) else {
+            return self.costs.push(more.clone());
         };
         (known.count, known.cost) = (known.count.saturating_add(more.count), known.cost + more.cost);
         known.examples.extend(&more.examples);
         known.examples.sort_by(|a, b| b.1.total_cmp(&a.1));
-        known.examples.truncate(MAX_EXAMPLES);
+        known.examples.truncate(Self::MAX_EXAMPLES);
     }
 
     pub fn all(&self) -> &[HabitCost] {
-        &self.0
+        &self.costs
     }
 
-    /// The few that are worth naming.
+    /// The few that are worth naming. For a player who keeps no corner at all, the other habits follow from that one.
     pub fn costliest(&self) -> Vec<HabitCost> {
-        let mut habits = self.0.clone();
+        let mut habits = self.costs.clone();
         habits.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+        habits.sort_by_key(|cost| !(cost.habit == Habit::Corner && self.homeless > 0));
         habits.truncate(MAX_NAMED);
         habits
     }

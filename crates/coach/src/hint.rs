@@ -68,8 +68,7 @@ impl Coach {
 
     /// `values` are those of [`Self::values`].
     pub fn hint(&self, board: &Board, values: &Decision, stop: Stop) -> Result<Hint, SetupError> {
-        let table =
-            self.tables.as_ref().and_then(|tables| Assessment::exact(&tables.decide(board, stop)?, board));
+        let table = self.look_up(board, stop);
         let verdicts = match Assessment::exact(values, board).or(table.clone()) {
             Some(exact) => Some(exact),
             None => self.assess(board, values, stop)?,
@@ -132,7 +131,7 @@ impl Coach {
         })
     }
 
-    /// The first move is set against the best of those that have a label, if it is the judge's choice.
+    /// The judge's `best` move is set against the first that has a label.
     fn give_reasons(&self, board: &Board, moves: &mut [Advice], best: Option<Direction>) {
         let mut merit = None;
         for advice in moves.iter_mut().filter(|advice| advice.label.is_some()) {
@@ -141,9 +140,12 @@ impl Coach {
             advice.reason = Some(contrast.fault);
             merit = merit.or(Some(contrast.merit));
         }
-        if let Some(first) = moves.first_mut().filter(|first| first.reason.is_none()) {
-            let merit = merit.filter(|_| best == Some(first.direction));
-            first.reason = Some(merit.unwrap_or_else(|| describe(board, first.direction)));
+        // A player that the user named may put a bad move first.
+        let praised =
+            moves.first().filter(|first| first.label.is_none()).map(|first| first.direction).or(best);
+        if let Some(advice) = moves.iter_mut().find(|advice| Some(advice.direction) == praised) {
+            advice.reason =
+                merit.filter(|_| best == praised).or_else(|| Some(describe(board, advice.direction)));
         }
     }
 }

@@ -10,13 +10,12 @@ use twenty48_levels::{BestForecast, Level, Levels, Model, Signs, Stage};
 use crate::{assessment::Assessment, risk::Risks};
 
 /// A quick look that finds this share of the least fall for a label is checked.
-const SUSPECT_SHARE: f64 = 0.6;
+const SUSPECT_SHARE: f64 = 0.9;
 /// Between moves that the forecast can hardly tell apart, people are better off with the one that keeps the corner.
 const OUT_OF_CORNER: f64 = 0.985;
-const GLANCE_DEPTH: u32 = 1;
-/// Games are played out until a chance's standard error is this share of the least fall for a label, or a tenth of
+/// Games are played out until a chance's standard error is this share of the least fall for a label, or an eighth of
 /// the fall that it is to show.
-const ERROR_SHARE: f64 = 0.2;
+const ERROR_SHARE: f64 = 0.27;
 /// On a board with at most this many empty cells, the network's chance is capped by the exact one of surviving.
 const CROWDED: usize = 2;
 const RISK_MOVES: u8 = 8;
@@ -88,21 +87,21 @@ impl Judge {
     }
 }
 
-fn cells_of(board: &Board) -> Cells {
+pub(crate) fn cells_of(board: &Board) -> Cells {
     Cells::of(board).expect("levels apply to 4x4 alone")
 }
 
-/// From the forecast, one move ahead.
+/// From the forecast, one move ahead. Of equal moves, one that keeps the corner comes first.
 pub(crate) fn glance_by_model(model: &Model, board: &Board, goal: u8) -> Assessment {
-    let cells = cells_of(board);
-    let (outlook, keeps_corner) = (model.outlook(&cells, goal, GLANCE_DEPTH), model.options(&cells).slips());
-    let chances = Direction::ALL.into_iter().filter_map(|way| {
-        let chance = f64::from(outlook.moves[way as usize]?);
-        Some((way, if keeps_corner[way as usize] || chance == 1.0 { chance } else { chance * OUT_OF_CORNER }))
-    });
-    let mut assessment = Assessment::estimated(chances, goal);
-    assessment.usual = outlook.usual.into();
-    assessment
+    let options = model.options(&cells_of(board));
+    let keeps_corner = options.slips();
+    let mut ways = Vec::from_iter(Direction::ALL.into_iter().filter(|&way| options.legal[way as usize]));
+    ways.sort_by_key(|&way| !keeps_corner[way as usize]);
+    let rated = |way: Direction| {
+        let chance = model.chance_ahead(&options.slides[way as usize], goal);
+        (way, if keeps_corner[way as usize] || chance == 1.0 { chance } else { chance * OUT_OF_CORNER })
+    };
+    Assessment::estimated(ways.into_iter().map(rated), goal)
 }
 
 pub(crate) fn is_suspect(glance: &Assessment, value: f64) -> bool {
@@ -116,16 +115,37 @@ pub(crate) fn play_out(model: &Model, board: &Board, glance: &Assessment, goal: 
     let play = |way: Direction, error: f64| {
         model.played_out(&slides[way as usize], goal, error.max(ERROR_SHARE * glance.least_labelled_fall()))
     };
-    let anchor = glance.best().map_or(0.0, |best| play(best, 0.0));
-    let chances = glance.moves.iter().map(|rated| {
-        let chance = if is_suspect(glance, rated.value) {
-            play(rated.direction, (glance.top() - rated.value) / 10.0)
-        } else {
-            anchor * rated.value / glance.top().max(f64::MIN_POSITIVE)
+    let mut played: Vec<Option<f64>> = vec![None; glance.moves.len()];
+    let mut is_due: Vec<_> = glance
+        .moves
+        .iter()
+        .map(|rated| Some(rated.direction) == glance.best() || is_suspect(glance, rated.value))
+        .collect();
+    let mut ceiling = 1.0;
+    loop {
+        for (place, rated) in glance.moves.iter().enumerate().filter(|&(place, _)| is_due[place]) {
+            played[place] = Some(play(rated.direction, (glance.top() - rated.value) / 8.0).min(ceiling));
+        }
+        let scale = played.first().copied().flatten().unwrap_or(0.0) / glance.top().max(f64::MIN_POSITIVE);
+        let chances = || {
+            glance
+                .moves
+                .iter()
+                .zip(&played)
+                .map(|(rated, played)| (rated.direction, played.unwrap_or(scale * rated.value)))
         };
-        (rated.direction, chance)
-    });
-    Assessment::estimated(chances, goal)
+        let assessment = Assessment::estimated(chances(), goal);
+        // A suspect may have come out on top, and no label is given unplayed.
+        is_due = chances()
+            .zip(&played)
+            .map(|((_, chance), played)| played.is_none() && assessment.label(chance).is_some())
+            .collect();
+        if !is_due.contains(&true) {
+            return assessment;
+        }
+        // A review would not have looked at those moves, so they must not become the advice.
+        ceiling = assessment.top().next_down();
+    }
 }
 
 impl NetworkJudge {

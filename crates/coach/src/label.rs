@@ -5,6 +5,8 @@ use ts_rs::TS;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Label {
+    /// Too small to check by play. It is never among the mistakes, but many of them make a habit.
+    Slip,
     Inaccuracy,
     Mistake,
     Blunder,
@@ -15,6 +17,7 @@ impl Label {
 
     pub(crate) const fn least_loss(self) -> f64 {
         match self {
+            Self::Slip => 0.0,
             Self::Inaccuracy => 0.02,
             Self::Mistake => 0.08,
             Self::Blunder => 0.25,
@@ -23,6 +26,7 @@ impl Label {
 
     pub const fn name(self) -> &'static str {
         match self {
+            Self::Slip => "slip",
             Self::Inaccuracy => "inaccuracy",
             Self::Mistake => "mistake",
             Self::Blunder => "blunder",

@@ -7,13 +7,18 @@ use twenty48_game::{Board, tile_value};
 use crate::{
     Basis, Coach, Habit, HabitCost, Habits, Label, Level,
     tally::{Fault, Stretch, Tally},
-    words::{counted, points, whose_chances},
+    words::{counted, whose_chances},
 };
 
 /// By then a game is nearly always lost already, so a mistake there has little to teach.
 const LAST_MOVES: u64 = 3;
+/// Below this accuracy, slips count towards the habits: a beginner loses by many small things. Above it, most of them are
+/// the forecast's own errors.
+const CARELESS: f64 = 0.8;
 /// An earlier mistake is the turning point if it has this share of the weight of one of those.
 const EARLIER_SHARE: f64 = 0.25;
+const ABOUT_ACCURACY: &str =
+    "Accuracy is 100% for the coach's own moves, and 0% for moves that lose as much as random ones.";
 
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -34,12 +39,12 @@ pub struct Lessons {
     pub about_accuracy: Option<&'static str>,
     pub about_judge: String,
     pub about_luck: Option<String>,
-    pub graph_title: &'static str,
+    pub graph_title: String,
 }
 
 #[derive(Serialize, TS)]
 pub struct TurningPoint {
-    /// That of a mistake.
+    /// The mistake's move, counted from 1.
     pub number: u64,
     pub title: &'static str,
 }
@@ -96,10 +101,14 @@ impl Lessons {
             .iter()
             .filter(|fault| !folded.contains(&fault.number))
             .for_each(|fault| faults.add(fault));
+        if tally.accuracy.share().is_some_and(|accuracy| accuracy < CARELESS) {
+            faults.habits.merge(&tally.slips);
+        }
 
         let labels = Label::WORST_FIRST.map(|label| counted(faults.counts[label as usize], label.name()));
         let counts = match tally.accuracy.share() {
             Some(_) => format!("{}; {}", labels.join(", "), counted(tally.unlucky_tiles, "unlucky tile")),
+            None if basis != Basis::Facts => "No move had a bearing on the goal".into(),
             None => counted(tally.gambles, "risky move"),
         };
         let folded_in = |stretch: &Stretch| {
@@ -125,13 +134,16 @@ impl Lessons {
             collapse,
             accuracy: tally.accuracy.share(),
             counts,
-            about_accuracy: tally.accuracy.share().map(|_| "Accuracy is 100% for the coach's own moves, and 0% for moves that lose as much as random ones."),
+            about_accuracy: tally.accuracy.share().map(|_| ABOUT_ACCURACY),
             about_judge: about_judge(tally, basis, level),
-            about_luck: tally.goal.map(|goal| about_luck(tally, goal, level)),
+            about_luck: about_luck(tally, level),
             graph_title: match basis {
-                Basis::Chance => "The chance of the goal",
-                Basis::Points => "The exact points to come",
-                Basis::Facts => "The share of empty cells",
+                Basis::Chance => format!(
+                    "The chance of {}",
+                    Vec::from_iter(tally.goals.iter().map(u64::to_string)).join(", then ")
+                ),
+                Basis::Points => "The exact points to come".into(),
+                Basis::Facts => "The share of empty cells".into(),
             },
         }
     }
@@ -166,7 +178,7 @@ fn collapse(tally: &Tally, turning_point: Option<u64>) -> Option<Collapse> {
         first_move,
         number: kept,
         folded,
-        text: format!("It stands for the final collapse: {faults} bad moves in the last {moves}."),
+        text: format!("The game's last {moves} moves had {faults} bad ones, which count as this one."),
     })
 }
 
@@ -181,10 +193,11 @@ fn about_judge(tally: &Tally, basis: Basis, level: Level) -> String {
     }
 }
 
-fn about_luck(tally: &Tally, goal: u64, level: Level) -> String {
-    let change = |sum: f64| format!("{} {}", if sum < 0.0 { "lost" } else { "gained" }, points(sum));
-    let (skill, luck, player) = (change(tally.skill), change(tally.luck), level.player());
-    format!(
-        "On the way to {goal}, the moves {skill} of chance against those of {player}, and the new tiles {luck}."
-    )
+/// Only of a goal that was missed.
+fn about_luck(tally: &Tally, level: Level) -> Option<String> {
+    let (goal, player) = (tally.goals.last().filter(|_| tally.is_lost)?, level.player());
+    Some(match tally.skill < tally.luck {
+        true => format!("On the way to {goal}, the moves lost more than the new tiles did."),
+        false => format!("On the way to {goal}, the new tiles lost more than the moves did, for {player}."),
+    })
 }

@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Accuracy, Habit, HabitCost, Habits, Label, Verdict};
+use crate::{Accuracy, Habit, Habits, Label, Verdict};
 
 /// A crisis is over once this many cells are empty.
 const ROOM_TO_BREATHE: usize = 4;
@@ -31,8 +31,10 @@ pub struct Tally {
     pub(crate) unlucky_tiles: u64,
     pub(crate) gambles: u64,
     pub exact_moves: u64,
-    /// The goal in hand, and the sums of skill and of luck on the way to it.
-    pub(crate) goal: Option<u64>,
+    /// The habits of the moves that cost too little for a label.
+    pub(crate) slips: Habits,
+    /// The goals so far, and the sums of skill and of luck on the way to the last.
+    pub(crate) goals: Vec<u64>,
     pub(crate) skill: f64,
     pub(crate) luck: f64,
 }
@@ -62,17 +64,15 @@ pub(crate) struct Fault {
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Faults {
-    /// Inaccuracies, mistakes and blunders.
-    pub counts: [u64; 3],
+    /// By label.
+    pub counts: [u64; 4],
     pub habits: Habits,
 }
 
 impl Faults {
     pub fn add(&mut self, &Fault { number, label, habit, loss, .. }: &Fault) {
         self.counts[label as usize] += 1;
-        if let Some(habit) = habit {
-            self.habits.add(&HabitCost { habit, count: 1, cost: loss, examples: vec![(number, loss)] });
-        }
+        self.habits.add_move(habit, number, loss);
     }
 }
 
@@ -84,11 +84,14 @@ impl Tally {
         self.unlucky_tiles += u64::from(verdict.bad_luck.is_some());
         self.gambles += u64::from(verdict.gamble.is_some());
         self.exact_moves += u64::from(verdict.notes.is_exact);
-        if verdict.notes.goal != self.goal {
-            (self.goal, self.skill, self.luck) = (verdict.notes.goal, 0.0, 0.0);
+        if verdict.goal.is_some() && verdict.goal != self.goals.last().copied() {
+            self.goals.extend(verdict.goal);
+            (self.skill, self.luck) = (0.0, 0.0);
             self.lasting.clear();
         }
         (self.skill, self.luck) = (self.skill + verdict.skill, self.luck + verdict.luck);
+        verdict.slip.iter().for_each(|slip| self.slips.add_move(slip.habit, slip.number, slip.loss));
+        self.slips.note_corner(verdict.notes.keeps_corner);
         self.add_to_stretch(verdict);
         self.add_to_faults(verdict);
     }

@@ -2,9 +2,21 @@
 
 use serde::{Serialize, Serializer};
 use ts_rs::TS;
-use twenty48_game::{Board, Direction};
+use twenty48_game::{Board, Direction, Game, Step};
 
 use crate::{Accuracy, Figures, Habit, Label, Reason};
+
+pub(crate) struct Move {
+    pub before: Game,
+    pub step: Step,
+    pub after: Game,
+}
+
+impl Move {
+    pub fn afterstate(&self) -> Board {
+        self.before.board().slide(self.step.direction).expect("the move was made").board
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -13,15 +25,19 @@ pub struct Verdict {
     pub played: Direction,
     #[ts(type = "Direction")]
     pub best: Direction,
-    /// For the graph, before the move: the level's chance, a table's points to come, or else the share of empty cells.
+    /// For the graph, before the move: the best move's chance, a table's points to come, or else the share of empty cells.
     pub height: f64,
-    /// What the move added to the chance, against the level's own choice.
+    /// The tile whose chance that is.
+    pub goal: Option<u64>,
+    /// What the move added to it, against the moves that are usual at the level.
     pub skill: f64,
     /// What the new tile added to it.
     pub luck: f64,
     /// `None` where there was no choice, or no judge.
     pub figures: Option<Figures>,
     pub mistake: Option<Box<Mistake>>,
+    /// A move that accuracy charges for, but that has no label.
+    pub slip: Option<Box<Mistake>>,
     pub bad_luck: Option<Box<BadLuck>>,
     pub gamble: Option<Box<Gamble>>,
     #[serde(skip)]
@@ -31,8 +47,6 @@ pub struct Verdict {
 /// What only the tally needs.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Notes {
-    /// The tile whose chance the height is.
-    pub goal: Option<u64>,
     /// Whether a table covers the move.
     pub is_exact: bool,
     pub accuracy: Accuracy,
@@ -40,6 +54,7 @@ pub(crate) struct Notes {
     pub empty_cells: usize,
     /// Ranks, before the move and after it.
     pub largest: [u8; 2],
+    pub keeps_corner: bool,
     pub ends_game: bool,
 }
 
@@ -102,6 +117,16 @@ pub struct Gamble {
     /// The moves within which the game may end.
     pub risk_moves: u8,
     pub text: String,
+}
+
+impl Mistake {
+    /// The two reasons, each with its move.
+    pub fn explanations(&self) -> [String; 2] {
+        [
+            format!("Played {}: {}", self.played, self.reason.text),
+            format!("Better was {}: {}", self.best, self.merit.text),
+        ]
+    }
 }
 
 impl Gamble {

@@ -36,11 +36,6 @@ pub(crate) fn whose_chances(level: Level) -> String {
     }
 }
 
-/// A difference of chances, in percentage points.
-pub(crate) fn points(difference: f64) -> String {
-    counted((difference.abs() * 100.0).round() as u64, "point")
-}
-
 pub(crate) fn counted(count: u64, noun: &str) -> String {
     match noun.strip_suffix("cy") {
         _ if count == 1 => format!("1 {noun}"),

@@ -7,7 +7,7 @@ mod points;
 use common::{boards, coach, fitting_level, hint, play, player, player_of, review, rules};
 use outcomes::share_made;
 use twenty48_ai::{Choice, Decision, Player, Turn};
-use twenty48_coach::{Basis, Coach, Label, Level, Mistake, Terms, Verdict};
+use twenty48_coach::{Basis, Coach, Habit, Label, Level, Mistake, Terms, Verdict};
 use twenty48_game::{Board, Direction, Game, Record, Rules, Seed, Spawn, Step};
 
 fn judge(board: &str, direction: Direction, cell: usize, rank: u8) -> Verdict {
@@ -137,12 +137,11 @@ fn a_lost_game_has_a_turning_point_its_habits_and_one_collapse() {
         let listed: Vec<_> = review.mistakes().iter().map(|made| made.number).collect();
         assert!(listed.contains(&review.lessons.turning_point.as_ref().unwrap().number));
         assert!(
-            review.lessons.habits.is_sorted_by(|a, b| a.cost >= b.cost) && review.lessons.habits.len() <= 3
+            review.lessons.habits[1..].is_sorted_by(|a, b| a.cost >= b.cost)
+                && review.lessons.habits.len() <= 3
         );
         for lesson in &review.lessons.habits {
-            let is_example = |number: &u64| {
-                listed.contains(number) && review.mistake(*number).unwrap().habit == Some(lesson.habit)
-            };
+            let is_example = |number: &u64| review.mistake(*number).unwrap().habit == Some(lesson.habit);
             assert!(!lesson.examples.is_empty() && lesson.examples.iter().all(is_example));
         }
         if let Some(collapse) = &review.lessons.collapse {
@@ -157,6 +156,44 @@ fn a_lost_game_has_a_turning_point_its_habits_and_one_collapse() {
         assert!(record.end().is_won() || (review.verdicts[0].height + change).abs() < 1e-4, "{change}");
     }
     assert!(collapses > 0);
+}
+
+#[test]
+fn a_player_who_circles_the_keys_is_told_to_keep_a_corner() {
+    let told = (0..5).filter(|&seed| {
+        let mut game = Game::new(Rules::default(), Seed::new(seed).unwrap());
+        let mut record = Record::new(game).unwrap();
+        let mut keys = Direction::ALL.into_iter().cycle();
+        while !game.board().is_dead() {
+            game.play(keys.next().unwrap())
+                .into_iter()
+                .for_each(|step| record.push(step, Default::default()).unwrap());
+        }
+        let habits = review(&coach(Rules::default(), Level::Novice, 1), &record).lessons.habits;
+        habits.len() == 3 && habits[0].habit == Habit::Corner
+    });
+    assert!(told.count() >= 4);
+}
+
+#[test]
+fn a_thorough_review_labels_exactly_what_hints_do() {
+    let mut coach = coach(Rules::default(), Level::Casual, 2);
+    coach.examines_every_move = true;
+    let record = play(&mut *player_of(Level::Novice), Rules::default(), 2, u64::MAX);
+    let (review, mut labels) = (review(&coach, &record), 0);
+    for (board, verdict) in boards(&record).iter().zip(&review.verdicts).rev().take(100) {
+        let advice =
+            hint(&coach, board).moves.into_iter().find(|advice| advice.direction == verdict.played).unwrap();
+        assert_eq!(advice.label, verdict.mistake.as_ref().map(|made| made.label), "{board}");
+        labels += usize::from(advice.label.is_some());
+    }
+    assert!(labels > 2);
+}
+
+#[test]
+fn of_two_moves_that_make_the_goal_the_one_into_the_corner_is_advised() {
+    let hint = hint(&coach(Rules::default(), Level::Casual, 1), &"aa87 6543 1200 0000".parse().unwrap());
+    assert_eq!((hint.moves[0].direction, hint.moves[1].chance), (Direction::Left, Some(1.0)));
 }
 
 #[test]

@@ -62,7 +62,7 @@ impl Signs {
         let relative = relative.clamp(1e-4, 3.0) as f32;
         let log = libm::logf(relative);
         let to_go = (Stage::of(afterstate).end - afterstate.tile_sum()) as f32 / LARGE_TILE as f32;
-        let room = afterstate.0.iter().filter(|&&rank| rank == 0).count().min(5) as f32 / 5.0;
+        let room = afterstate.empty_cells().min(5) as f32 / 5.0;
         let health = health.clamp(-12.0, 4.0) / 4.0;
         Self([
             1.0,

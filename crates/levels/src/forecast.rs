@@ -15,8 +15,8 @@ const GOALS: usize = TOP_RANK as usize + 2;
 const POINTS_PER_GOAL: u64 = 128;
 /// A curve goes on past its goal, since the tiles may add up to that long before they merge.
 const POINTS: usize = 162;
-/// No game has been seen to make a goal that is out of reach, but one could.
-const REMOTE_CHANCE: f32 = 1e-9;
+/// A goal beyond the furthest gets this share of its chance: next to none, but the moves keep their order.
+const REMOTE_SHARE: f32 = 1e-6;
 
 #[derive(Clone, Default)]
 pub struct Forecast {
@@ -55,6 +55,8 @@ impl Reading {
 
 impl Forecast {
     pub const STEP: f32 = 1.0 / 2048.0;
+    /// A rank. Most training is for this goal or, once it is made, for the next tile.
+    pub const FIRST_USUAL_GOAL: u8 = 11;
     pub const CURVE_POINTS: usize = GOALS * POINTS;
 
     /// The rank of the furthest goal that is forecast on a board whose largest tile has this rank.
@@ -74,10 +76,9 @@ impl Forecast {
         }
         let seen = afterstate.downgraded(TOP_RANK);
         let goal = goal - (largest - seen.max_rank());
-        if goal > Self::furthest_goal(seen.max_rank()) {
-            return REMOTE_CHANCE;
-        }
-        let [soon, later] = Reading::new(&seen, goal).factors(&self.curves, self.health(&tuples.of(&seen)));
-        soon * later
+        let furthest = Self::furthest_goal(seen.max_rank());
+        let [soon, later] =
+            Reading::new(&seen, goal.min(furthest)).factors(&self.curves, self.health(&tuples.of(&seen)));
+        soon * later * if goal > furthest { REMOTE_SHARE } else { 1.0 }
     }
 }

@@ -63,8 +63,7 @@ impl Instinct {
     /// thinks again, about each new tile and its own reply.
     pub fn favourite(&self, options: &Options, crowded: usize, tuples: &Tuples) -> usize {
         let (_, first_thought) = self.best(options, tuples);
-        if options.slides[first_thought].0.iter().map(|&rank| u8::from(rank == 0)).sum::<u8>() > crowded as u8
-        {
+        if options.slides[first_thought].empty_cells() > crowded {
             return first_thought;
         }
         let rated = (0..4)

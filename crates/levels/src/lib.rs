@@ -19,5 +19,5 @@ pub use file::Levels;
 pub use forecast::{Forecast, Reading, sigmoid};
 pub use instinct::{Instinct, Options};
 pub use level::{Level, Style};
-pub use model::{Model, Outlook};
+pub use model::Model;
 pub use tuples::{LOOKUPS, Lookups, Tuples, WEIGHTS};

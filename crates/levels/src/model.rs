@@ -1,5 +1,7 @@
 //! A model player: its moves, and its chances by looking ahead and by playing out.
 
+use std::ops::Range;
+
 use rand_xoshiro::{
     SplitMix64,
     rand_core::{Rng, SeedableRng},
@@ -9,11 +11,15 @@ use twenty48_game::SpawnOdds;
 
 use crate::{Forecast, Instinct, Options, Style, Tuples};
 
-/// A game that is played out is cut after this many moves, and then counts as its forecast.
-const HORIZON: usize = 32;
+/// A game that is played out is cut within this range of moves, and then counts as its forecast. The forecast errs most
+/// on a cluttered board, so the game goes on until this many cells are empty.
+const HORIZON: Range<usize> = 16..64;
+const ROOM_TO_CUT: usize = 7;
+/// The forecast has had less practice with small goals.
+const STRETCH_FOR_SMALL_GOALS: usize = 4;
 /// The precision is checked after each batch of games.
-const BATCH: u32 = 128;
-const MAX_GAMES: u32 = 16 * BATCH;
+const BATCH: u32 = 64;
+const MAX_GAMES: u32 = 12 * BATCH;
 
 pub struct Model<'a> {
     pub instinct: &'a Instinct,
@@ -21,14 +27,6 @@ pub struct Model<'a> {
     pub style: Style,
     pub tuples: Tuples,
     spawner: Spawner,
-}
-
-/// The chances from one board.
-pub struct Outlook {
-    /// After up, right, down and left, where that is legal.
-    pub moves: [Option<f32>; 4],
-    /// If the model chooses the move.
-    pub usual: f32,
 }
 
 impl<'a> Model<'a> {
@@ -74,29 +72,33 @@ impl<'a> Model<'a> {
         Some(options.slides[self.choose(&options, random.next_u64())])
     }
 
-    /// Takes the mean of the forecast over every new tile and reply, `depth` times over. `goal` is a rank.
-    pub fn outlook(&self, board: &Cells, goal: u8, depth: u32) -> Outlook {
-        let options = self.options(board);
-        let chance =
-            |way: usize| options.legal[way].then(|| self.chance_after(&options.slides[way], goal, depth));
-        let moves: [_; 4] = std::array::from_fn(chance);
-        let weighted = self.shares(&options).into_iter().zip(moves);
-        Outlook { moves, usual: weighted.map(|(share, chance)| share * chance.unwrap_or(0.0)).sum() }
+    /// The mean of the forecast over every new tile, and the model's reply to it. `goal` is a rank.
+    pub fn chance_ahead(&self, afterstate: &Cells, goal: u8) -> f64 {
+        if afterstate.max_rank() >= goal {
+            return 1.0;
+        }
+        self.mean_over_tiles(afterstate, |options| {
+            let replies =
+                self.shares(options).into_iter().zip(&options.slides).filter(|&(share, _)| share > 0.0);
+            replies.map(|(share, slide)| share * self.forecast.chance(slide, goal, &self.tuples)).sum()
+        })
     }
 
-    fn chance_after(&self, afterstate: &Cells, goal: u8, depth: u32) -> f32 {
-        if depth == 0 || afterstate.max_rank() >= goal {
-            return self.forecast.chance(afterstate, goal, &self.tuples);
-        }
+    /// What the new tile that made `board` of `afterstate` did to the best move's forecast, against the mean of all tiles.
+    pub fn luck(&self, afterstate: &Cells, board: &Cells, goal: u8) -> f64 {
+        let best = |options: &Options| {
+            let slides = (0..4).filter(|&way| options.legal[way]).map(|way| &options.slides[way]);
+            slides.map(|slide| self.forecast.chance(slide, goal, &self.tuples)).fold(0.0, f32::max)
+        };
+        f64::from(best(&self.options(board))) - self.mean_over_tiles(afterstate, best)
+    }
+
+    fn mean_over_tiles(&self, afterstate: &Cells, chance: impl Fn(&Options) -> f32) -> f64 {
         let (mut total, mut whole) = (0.0, 0.0);
         for (options, parts) in Options::after_each_tile(afterstate, &self.tuples) {
-            let replies =
-                self.shares(&options).into_iter().zip(&options.slides).filter(|&(share, _)| share > 0.0);
-            let chance: f32 =
-                replies.map(|(share, slide)| share * self.chance_after(slide, goal, depth - 1)).sum();
-            (total, whole) = (total + parts as f32 * chance, whole + parts as f32);
+            (total, whole) = (total + parts as f32 * chance(&options), whole + parts as f32);
         }
-        (total / whole).min(1.0)
+        (total / whole).min(1.0).into()
     }
 
     /// The mean of short games from `afterstate`: as many as it takes for that standard error, within a limit. It
@@ -119,8 +121,11 @@ impl<'a> Model<'a> {
     }
 
     fn play_short_game(&self, mut afterstate: Cells, goal: u8, random: &mut SplitMix64) -> f32 {
-        for _ in 0..HORIZON {
-            if afterstate.max_rank() >= goal {
+        let stretch = if goal < Forecast::FIRST_USUAL_GOAL { STRETCH_FOR_SMALL_GOALS } else { 1 };
+        for moves in 0..stretch * HORIZON.end {
+            if afterstate.max_rank() >= goal
+                || (moves >= stretch * HORIZON.start && afterstate.empty_cells() >= ROOM_TO_CUT)
+            {
                 break;
             }
             let Some(next) = self.advance(&afterstate, random) else { return 0.0 };

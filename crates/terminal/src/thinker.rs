@@ -74,7 +74,9 @@ impl Thinker {
                 let (recipe, stop) = (recipe_for(&job, given.as_ref(), &adviser.machine), || {
                     wanted.load(Relaxed) != job.number
                 });
-                let thought = recipe.clone().and_then(|recipe| think(&adviser, &recipe, &job, &stop));
+                let thought = recipe.clone().and_then(|recipe| {
+                    think(&adviser, &recipe, given.is_none() && job.player.is_empty(), &job, &stop)
+                });
                 let thought = thought.unwrap_or_else(Thought::Failed);
                 outbox.0(Some(Reply { job: job.number, thought, recipe: recipe.ok().map(Box::new) }));
             }
@@ -114,13 +116,19 @@ fn recipe_for(job: &Job, given: Option<&Recipe>, machine: &Machine) -> Result<Re
     Choice { ai: named.map(|kind| kind.name.into()), ..Choice::default() }.recipe(rules, machine)
 }
 
-fn think(adviser: &Arc<Adviser>, recipe: &Recipe, job: &Job, stop: Stop) -> Result<Thought, SetupError> {
+fn think(
+    adviser: &Arc<Adviser>,
+    recipe: &Recipe,
+    is_usual_player: bool,
+    job: &Job,
+    stop: Stop,
+) -> Result<Thought, SetupError> {
     let (mut game, machine) = (job.game, &adviser.machine);
     let max_moves = match job.task {
         Task::Play { max_moves } => max_moves,
         Task::Hint(level) => {
             let coach = Coach::new(recipe.clone(), Terms { level, goal: None }, adviser.clone())?;
-            let values = coach.values(game.board(), player_seed(&game), job.player.is_empty(), stop)?;
+            let values = coach.values(game.board(), player_seed(&game), is_usual_player, stop)?;
             return Ok(Thought::Hint(coach.hint(game.board(), &values, stop)?.with_risks(&coach)));
         }
     };

@@ -62,7 +62,12 @@ export class Analysis {
     const { position, tally } = this.latest ?? { position: { setup, state: start } };
     const next = steps.slice(done, done + MOVES_PER_REQUEST);
     this.level ??= await engine.fit(position, next, this.#end, signal);
-    const reviewed = await engine.review(position, this.level, next, tally ?? null, signal);
+    const reviewed = await engine.review(
+      position,
+      this.level,
+      { steps: next, tally: tally ?? null, thorough: false },
+      signal,
+    );
     // The network or the table has arrived at last, and two judges' values do not mix.
     if (this.latest && reviewed.lessons.basis !== this.latest.lessons.basis) {
       [this.findings, this.latest] = [new Findings(this.length), null];

@@ -12,7 +12,7 @@ import { reasonsOf } from "./words.js";
 
 /** Each takes a number of moves made. @typedef {{ show: (moves: number) => unknown, tryAgain: (moves: number) => unknown }} Actions */
 
-/** @param {string} kind @param {HTMLElement} board @param {string} heading @param {string} text @param {string[]} more @param {HTMLElement[]} buttons */
+/** @param {string} kind @param {HTMLElement} board @param {string} heading @param {string | HTMLElement} text @param {string[]} more @param {HTMLElement[]} buttons */
 const card = (kind, board, heading, text, more, buttons) =>
   make(
     "li",
@@ -29,12 +29,13 @@ export function mistakeCard({ game: { setup }, milliseconds, latest }, mistake, 
   const [time, collapse] = [milliseconds[number - 1], latest?.lessons.collapse];
   const heading = `Move ${grouped(number)}, ${label}${typeof time === "number" ? `, played in ${(time / 1000).toFixed(1)} s` : ""}`;
   const board = picture(setup, mistake.board, { played, best, marked: reason.cells });
+  const caption = make("span", {}, headline);
   const play = () =>
-    playLine(board, setup, latest?.lessons.level ?? "best", mistake).catch((error) =>
+    playLine(board, caption, setup, latest?.lessons.level ?? "best", mistake).catch((error) =>
       notify("failure", capitalised(messageOf(error))),
     );
   const more = [...reasonsOf(mistake), ...(collapse?.number === number ? [collapse.text] : [])];
-  return card(label, board, heading, headline, more, [
+  return card(label, board, heading, caption, more, [
     button("Better line", play),
     button("Try again", () => tryAgain(number - 1)),
     button("Show", () => show(number - 1)),

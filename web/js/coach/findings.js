@@ -17,7 +17,7 @@ export class Findings {
   gambles = [];
   /**
    * The graph's. Each has the lowest height of its moves, so that no crisis is missed, and what the moves and the new
-   * tiles have added up to its end.
+   * tiles have added up to its end, on the way to its goal.
    * @type {{ low: number, skill: number, luck: number }[]}
    */
   columns = [];
@@ -36,6 +36,7 @@ export class Findings {
       const place = Math.floor((index * this.width) / this.length);
       const column = (this.columns[place] ??= { skill: 0, luck: 0, ...this.columns.at(-1), low: Infinity });
       column.low = Math.min(column.low, verdict.height);
+      if (verdict.goal !== this.verdicts[index - 1]?.goal) column.skill = column.luck = 0;
       column.skill += verdict.skill;
       column.luck += verdict.luck;
       this.top = Math.max(this.top, verdict.height);
@@ -47,8 +48,9 @@ export class Findings {
     this.gambles.sort((a, b) => b.risk - b.leastRisk - (a.risk - a.leastRisk)).splice(MAX_RANKED);
   }
 
-  /** @param {number} number Counted from 1. */
+  /** Or the slip. @param {number} number Counted from 1. */
   mistakeAt(number) {
-    return this.verdicts[number - 1]?.mistake;
+    const verdict = this.verdicts[number - 1];
+    return verdict?.mistake ?? verdict?.slip;
   }
 }

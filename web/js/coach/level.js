@@ -61,9 +61,10 @@ export class CoachLevel {
 
   async #ofRecentGames() {
     const scores = (await this.#library.list()).flatMap(({ summary }) => {
-      const isClassic = summary?.setup.rows === CLASSIC.rows && summary.setup.columns === CLASSIC.columns;
       // Any game with a hint in it may have been played by the AI.
-      return isClassic && summary.state.over && !summary.custom && !summary.help.ai ? [summary.state.score] : [];
+      return summary?.state.over && engine.isClassic(summary.setup) && !summary.custom && !summary.help.ai
+        ? [summary.state.score]
+        : [];
     });
     const recent = scores.slice(0, RECENT_GAMES).sort((a, b) => a - b);
     const median = recent[recent.length >> 1] ?? -1;

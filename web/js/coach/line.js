@@ -1,7 +1,7 @@
 // Plays the better line on a mistake's own small board.
 
 import { sleep } from "../async.js";
-import { make } from "../dom.js";
+import { make, setText } from "../dom.js";
 import * as engine from "../engine/engine.js";
 import { BoardView } from "../view/board.js";
 
@@ -12,10 +12,10 @@ const SLIDE_MS = 400;
 const LAST_LOOK_MS = 1500;
 
 /**
- * The picture comes back when the line is over.
- * @param {HTMLElement} picture @param {Setup} setup @param {Level} level @param {Mistake} mistake
+ * The picture and its caption come back when the line is over.
+ * @param {HTMLElement} picture @param {HTMLElement} caption @param {Setup} setup @param {Level} level @param {Mistake} mistake
  */
-export async function playLine(picture, setup, level, { board, best }) {
+export async function playLine(picture, caption, setup, level, { board, best, headline }) {
   if (!picture.isConnected) return;
   const start = { setup, state: { cells: board, score: 0, moves: 0, won: false, over: false } };
   const element = make("div");
@@ -25,7 +25,9 @@ export async function playLine(picture, setup, level, { board, best }) {
   view.draw(start, null);
   picture.replaceWith(room);
   try {
-    for (const { state, last } of await engine.line(start, level, best)) {
+    const line = await engine.line(start, level, best);
+    for (const [index, { state, last }] of line.entries()) {
+      setText(caption, `${index + 1} of ${line.length}: ${last?.direction}. The new tiles are only examples.`);
       view.point(last?.direction ?? null);
       await sleep(LOOK_MS);
       view.draw({ setup, state }, last);
@@ -35,5 +37,6 @@ export async function playLine(picture, setup, level, { board, best }) {
     await sleep(LAST_LOOK_MS);
   } finally {
     room.replaceWith(picture);
+    setText(caption, headline);
   }
 }

@@ -1,9 +1,8 @@
 // Coach mode: each move is judged behind the player's back, and a bad one can be taken back.
 
-import { capitalised, counted, grouped } from "../dom.js";
+import { counted, grouped } from "../dom.js";
 import * as engine from "../engine/engine.js";
 import { dismiss, notify } from "../view/notices.js";
-import { withArticle } from "./words.js";
 
 /** @import { State, Verdict } from "../engine/protocol.js" */
 /** @import { Session } from "../game/session.js" */
@@ -12,10 +11,10 @@ import { withArticle } from "./words.js";
 
 /** @typedef {{ movesBefore: number, text: string }} Warning */
 
-/** @param {Verdict} verdict */
-function warningOf({ played, mistake, gamble }) {
-  if (!mistake || mistake.label === "inaccuracy") return gamble?.text;
-  return `${mistake.headline} ${capitalised(played)} was ${withArticle(mistake.label)}. ${mistake.reason.text}`;
+/** What follows "Move 7". @param {Verdict} verdict */
+function warningOf({ mistake, gamble }) {
+  if (!mistake || mistake.label === "inaccuracy") return gamble && `: ${gamble.text}`;
+  return `, ${mistake.label}: ${mistake.headline} ${mistake.reason.text}`;
 }
 
 /**
@@ -38,7 +37,7 @@ export function warnOfBadMoves(boxes, session, settings, level) {
     const last = warnings.at(-1);
     if (!last) return dismiss("warning");
     const earlier = warnings.length > 1 ? ` (${counted(warnings.length - 1, "more warning")} before it.)` : "";
-    notify("warning", `Move ${grouped(last.movesBefore + 1)}: ${last.text}${earlier}`, {
+    notify("warning", `Move ${grouped(last.movesBefore + 1)}${last.text}${earlier}`, {
       sticky: true,
       action: { label: "Take it back", run: () => session.undoTo(last.movesBefore) },
       onDismiss: () => (warnings = []),
@@ -50,7 +49,12 @@ export function warnOfBadMoves(boxes, session, settings, level) {
     if (signal.aborted) return;
     const { setup, steps } = session.game;
     const step = steps.slice(before.moves, before.moves + 1);
-    const { verdicts } = await engine.review({ setup, state: before }, await level.current(), step, null, signal);
+    const { verdicts } = await engine.review(
+      { setup, state: before },
+      await level.current(),
+      { steps: step, tally: null, thorough: true },
+      signal,
+    );
     const text = verdicts[0] && warningOf(verdicts[0]);
     if (!text) return;
     session.noteHelp();

@@ -2,7 +2,7 @@
 
 import { capitalised } from "../dom.js";
 
-/** @import { Figures, Label, Mistake, Setup, Verdict } from "../engine/protocol.js" */
+/** @import { Figures, Mistake, Setup, Verdict } from "../engine/protocol.js" */
 
 /** As the command line has it: nothing that can happen is 0%, and nothing uncertain 100%. @param {number} share */
 export function percent(share) {
@@ -21,9 +21,6 @@ export function exactPercent(chance) {
 export const exactPoints = (points) =>
   points.toLocaleString("en", { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 
-/** @param {Label} label */
-export const withArticle = (label) => `${label === "inaccuracy" ? "an" : "a"} ${label}`;
-
 /** @param {Pick<Setup, "columns">} size @param {number} cell */
 export const placeOf = ({ columns }, cell) => `row ${Math.floor(cell / columns) + 1}, column ${(cell % columns) + 1}`;
 
@@ -37,8 +34,8 @@ function describeKept({ goal, isExact }, value) {
 
 /** What is wrong with the move played, and what is right with the best one. @param {Mistake} mistake */
 export const reasonsOf = ({ played, best, reason, merit }) => [
-  `${capitalised(played)}: ${reason.text}`,
-  `${capitalised(best)}: ${merit.text}`,
+  `Played ${played}: ${reason.text}`,
+  `Better was ${best}: ${merit.text}`,
 ];
 
 /** @param {Verdict} verdict */

@@ -4,7 +4,7 @@ import { Topic, sleep } from "../async.js";
 import { send } from "./transport.js";
 
 /** @import { Theme } from "../look/theme.js" */
-/** @import { Direction, EngineError, GameRecord, Help, Imported, Level, Offer, Play, Player, Position, Requests, Setup, Start } from "./protocol.js" */
+/** @import { Direction, EngineError, GameRecord, Help, Imported, Level, Offer, Play, Player, Position, Requests, Review, Setup, Start } from "./protocol.js" */
 /** @import { Route } from "./transport.js" */
 
 /** @typedef {Partial<Start>} GameRequest */
@@ -89,6 +89,9 @@ export const place = (position, step, help) => ask("place", { position, ...step,
 /** What a pasted text or the start of a file is. @param {string} text */
 export const identify = (text) => ask("identify", text.slice(0, IDENTIFYING_LENGTH));
 
+/** Whether the coach has levels for these rules. @param {Setup} setup */
+export const isClassic = ({ rows, columns, spawn }) => rows === 4 && columns === 4 && spawn === "2:90,4:10";
+
 /** @param {Position} position @param {Thinker} thinker */
 const question = (position, { player, settings }) => ({ position, player: player.name, settings });
 
@@ -170,15 +173,20 @@ export async function line(position, level, first) {
  * @param {Position} position @param {string} steps Its first ones. @param {Position} end @param {AbortSignal} signal
  */
 export const fit = (position, steps, end, signal) =>
-  ask("fit", { position, steps, end }, { lane: "thinking", needsCoach: true }, signal);
+  ask(
+    "fit",
+    { position, steps, end },
+    { lane: "thinking", needsCoach: true, needsNetwork: isClassic(position.setup) },
+    signal,
+  );
 
 /**
- * Judges the first of `steps`, as many as it soon can.
- * @param {Position} position @param {Level} level @param {string} steps @param {unknown} tally @param {AbortSignal} [signal]
+ * Judges the first of the steps, as many as it soon can.
+ * @param {Position} position @param {Level} level @param {Omit<Review, "question">} moves @param {AbortSignal} signal
  */
-export async function review(position, level, steps, tally, signal) {
+export async function review(position, level, moves, signal) {
   const { coach, route, question } = await consult(position, level);
-  const reviewed = await ask("review", { question, steps, tally }, route, signal);
+  const reviewed = await ask("review", { question, ...moves }, route, signal);
   noteOffer(position, coach, reviewed);
   return reviewed;
 }

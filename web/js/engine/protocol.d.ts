@@ -164,7 +164,7 @@ newTiles: Array<number>, note: string | null,
  */
 offer: Offer | null,
 /**
- * Whether the points are.
+ * Whether the points come from a table.
  */
 isExact: boolean, hasExactChances: boolean,
 /**
@@ -185,7 +185,7 @@ milliseconds: Array<number | null>, };
 /**
  * How bad a move is.
  */
-export type Label = "inaccuracy" | "mistake" | "blunder";
+export type Label = "slip" | "inaccuracy" | "mistake" | "blunder";
 
 export type Lesson = { habit: Habit, title: string, advice: string, count: number, cost: number,
 /**
@@ -301,6 +301,10 @@ export type Replay = { position: Position, steps: string, };
  */
 export type Review = { question: Question, steps: string,
 /**
+ * For a warning, which has the time to take as much care as a hint.
+ */
+thorough: boolean,
+/**
  * As the last reply gave it.
  */
 tally: unknown, };
@@ -373,7 +377,7 @@ export type Tile = { background: Colour, text: Colour, glow?: number, };
 
 export type TurningPoint = {
 /**
- * That of a mistake.
+ * The mistake's move, counted from 1.
  */
 number: number, title: string, };
 
@@ -384,11 +388,15 @@ export type Unit = "points" | "heuristic";
 
 export type Verdict = { played: Direction, best: Direction,
 /**
- * For the graph, before the move: the level's chance, a table's points to come, or else the share of empty cells.
+ * For the graph, before the move: the best move's chance, a table's points to come, or else the share of empty cells.
  */
 height: number,
 /**
- * What the move added to the chance, against the level's own choice.
+ * The tile whose chance that is.
+ */
+goal: number | null,
+/**
+ * What the move added to it, against the moves that are usual at the level.
  */
 skill: number,
 /**
@@ -398,4 +406,8 @@ luck: number,
 /**
  * `None` where there was no choice, or no judge.
  */
-figures: Figures | null, mistake: Mistake | null, badLuck: BadLuck | null, gamble: Gamble | null, };
+figures: Figures | null, mistake: Mistake | null,
+/**
+ * A move that accuracy charges for, but that has no label.
+ */
+slip: Mistake | null, badLuck: BadLuck | null, gamble: Gamble | null, };

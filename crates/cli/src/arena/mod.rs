@@ -11,7 +11,8 @@ use twenty48_arena::{
     Arena, Comparison, Entrant, Foul, Outcome, RecordFolder, Report, ResultsFile, Run, Scorebook,
     SequentialTest, Verdict, Workforce, merge,
 };
-use twenty48_game::Seed;
+use twenty48_coach::Level;
+use twenty48_game::{Seed, SpawnOdds};
 
 use self::engine::{CommandLine, Engine};
 pub use self::options::Options;
@@ -78,6 +79,9 @@ fn contenders<'a>(
     };
     let mut recipes = Vec::new();
     for level in &options.level {
+        if *level != Level::Best && *arena.rules.odds() != SpawnOdds::default() {
+            note(format_args!("note: {level} has learnt to play with the usual new tiles only"));
+        }
         recipes.push(level.recipe(arena.rules, machine).map_err(bad_input)?);
     }
     if (options.engine.is_empty() && options.level.is_empty()) || options.player.is_given() {

@@ -91,7 +91,12 @@ impl Answer<'_> {
             lines.push(format!("No move is legal: {reason}."));
             return lines.join("\n");
         };
-        lines.push(format!("Best move: {}", best.direction));
+        let chooser = if best.label.is_some() {
+            format!("The move of {}", self.coach.recipe.kind.name)
+        } else {
+            "Best move".into()
+        };
+        lines.push(format!("{chooser}: {}", best.direction));
         lines.extend((hint.goal.is_some() || hint.is_exact).then(|| hint.headline.clone()));
         lines.push(String::new());
         lines.extend(results_side_by_side(hint));

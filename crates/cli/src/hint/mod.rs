@@ -65,9 +65,12 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     let answer = answers.answer(reading)?;
     let hint = answer.hint()?.with_risks(answer.coach);
     if !hint.is_exact && !hint.moves.is_empty() {
-        if options.player.names_exact()
-            || options.rules.goal.is_some_and(|goal| hint.goal != Some(tile_value(goal)))
-        {
+        let unused_goal = options.rules.goal.map(tile_value).filter(|&goal| hint.goal != Some(goal));
+        if let (Some(asked), Some(used)) = (unused_goal, hint.goal) {
+            note(format_args!(
+                "note: {asked} is made already, and no table has the chance of another, so the goal is {used}"
+            ));
+        } else if options.player.names_exact() || unused_goal.is_some() {
             note("note: no table in the cache covers this board, so the values are not exact");
         } else if let Some(problem) = answer.missing_table(&hint) {
             note(format_args!(

@@ -5,8 +5,6 @@ use twenty48_coach::{Accuracy, Habits, Lesson, Mistake, percent};
 use super::report::Report;
 use crate::output::{counted, printable};
 
-const MAX_EXAMPLES: usize = 3;
-
 #[derive(Default)]
 pub struct Collection {
     pub games: Vec<Digest>,
@@ -40,8 +38,8 @@ impl Collection {
         self.games.push(Digest { name, lines });
         self.accuracy += review.tally.accuracy;
 
+        self.habits.merge(&review.lessons.all_habits);
         for habit in review.lessons.all_habits.all() {
-            self.habits.add(habit);
             for mistake in habit.examples.iter().filter_map(|&(number, _)| review.mistake(number)) {
                 self.examples.push(Example {
                     file: file.into(),
@@ -54,7 +52,7 @@ impl Collection {
         let mut kept = Vec::new();
         self.examples.retain(|example| {
             kept.push(example.mistake.habit);
-            kept.iter().filter(|&&habit| habit == example.mistake.habit).count() <= MAX_EXAMPLES
+            kept.iter().filter(|&&habit| habit == example.mistake.habit).count() <= Habits::MAX_EXAMPLES
         });
     }
 

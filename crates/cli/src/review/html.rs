@@ -86,7 +86,7 @@ pub fn page(report: &Report, name: Option<&str>) -> Result<String> {
             button #back aria-label="One move back" { "‹" } " " button #play { "Play" } " " button #on aria-label="One move on" { "›" }
             br; span #caption role="status" {}
         } }
-        p { "A green arrow is the best move, and a red one the move played. “Try again” needs "
+        p { "A green arrow is the best move, and a red one the move played. The new tiles of a better line are only examples. “Try again” needs "
             code { "twenty48" } " to be running on this computer." }
         @if !lessons.endgames.is_empty() { h2 { "Endgames" } ul { @for endgame in &lessons.endgames { li { (endgame_line(endgame)) } } } }
         (section("Costly moves", shown.into_iter(), mistakes.len()))

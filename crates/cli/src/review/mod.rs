@@ -13,7 +13,7 @@ use std::{
     sync::Arc,
 };
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use twenty48_ai::{Adviser, InstructionSet, Recipe};
 use twenty48_coach::{Coach, Level, Review, Terms, fitting_level, import::Imported, percent};
@@ -100,13 +100,13 @@ fn review_several(reviewer: &mut Reviewer) -> Result<()> {
     interrupt::catch()?;
     let (mut collection, mut refused, mut is_whole) = (Collection::default(), 0, true);
     for path in &paths {
-        let game =
-            input::read_game(path, options.partial).inspect_err(|error| note(format_args!("{error:#}")));
-        let Ok(game) = game else {
+        let report = input::read_game(path, options.partial)
+            .and_then(|game| reviewer.review(game).with_context(|| files::name_of(path)))
+            .inspect_err(|error| note(format_args!("{error:#}")));
+        let Ok(report) = report else {
             refused += 1;
             continue;
         };
-        let report = reviewer.review(game)?;
         is_whole = report.is_whole();
         if !is_whole {
             break;
@@ -168,6 +168,7 @@ impl Reviewer<'_> {
     fn review(&mut self, Imported { record, milliseconds, .. }: Imported) -> Result<Report> {
         let (Options { level, goal, player, .. }, machine) = (self.options, &self.adviser.machine);
         let (start, steps) = (*record.start(), Vec::from_iter(record.steps().map(|(step, _)| step)));
+        goal.map(|goal| start.rules().with_goal(goal)).transpose().map_err(bad_input)?;
         let known = self.recipes.iter().find(|recipe| recipe.rules == *start.rules()).cloned();
         let is_new = known.is_none();
         let recipe = known.map_or_else(|| player.coach_recipe(*start.rules(), *goal, machine), Ok)?;

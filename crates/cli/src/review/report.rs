@@ -1,6 +1,6 @@
 //! A finished review, and the words that the terminal and the HTML report share.
 
-use twenty48_coach::{Basis, Coach, Endgame, Lesson, Mistake, Review, Verdict, capitalised, percent};
+use twenty48_coach::{Basis, Coach, Endgame, Lesson, Mistake, Review, Verdict, percent};
 use twenty48_game::{Record, tile_value};
 
 use crate::output::{counted, grouped};
@@ -24,7 +24,7 @@ pub struct Graph {
     pub title: String,
     /// The lowest of each column's moves, so that no crisis is missed.
     pub heights: Vec<f64>,
-    /// What the moves, and what the new tiles, have added so far. They share a scale, and start at 0.5.
+    /// What the moves, and what the new tiles, have added so far. They share a scale, and start at 0.5 for each goal.
     pub skill_and_luck: Option<[Vec<f64>; 2]>,
 }
 
@@ -46,7 +46,7 @@ impl Report {
         let part = if self.is_whole() { String::new() } else { format!(" over the first {judged}") };
         match lessons.accuracy {
             Some(accuracy) => format!("Accuracy {}{part}: {}", percent(accuracy), lessons.counts),
-            None if lessons.basis == Basis::Facts && self.review.tally.moves > 0 => {
+            None if self.review.tally.moves > 0 => {
                 format!("{}{part}", lessons.counts)
             }
             None => "There is no choice of move to judge: for a position, ask for a hint.".into(),
@@ -65,16 +65,15 @@ impl Report {
 
     /// The mistake's heading, and then its sentences.
     pub fn mistake_lines(&self, mistake: &Mistake) -> Vec<String> {
-        let Mistake { number, label, played, best, headline, reason, merit, .. } = mistake;
+        let Mistake { number, label, headline, .. } = mistake;
         let time =
             self.milliseconds(*number).map(|time| format!(", played in {:.1} s", f64::from(time) / 1000.0));
         let collapse = self.review.lessons.collapse.as_ref().filter(|collapse| collapse.number == *number);
         let mut lines = vec![
             format!("Move {}, {}{}", grouped(*number as f64), label.name(), time.unwrap_or_default()),
             headline.clone(),
-            format!("{}: {}", capitalised(played.name()), reason.text),
-            format!("{}: {}", capitalised(best.name()), merit.text),
         ];
+        lines.extend(mistake.explanations());
         lines.extend(collapse.map(|collapse| collapse.text.clone()));
         lines
     }
@@ -87,16 +86,17 @@ impl Report {
                 &verdicts[column * verdicts.len() / columns..(column + 1) * verdicts.len() / columns]
             })
         };
-        let highest = verdicts.iter().map(|verdict| verdict.height).fold(1e-9, f64::max);
-        let (top, top_text) = match lessons.basis {
-            Basis::Points => (highest, grouped(highest)),
-            Basis::Chance | Basis::Facts => (highest, percent(highest)),
-        };
+        let top = verdicts.iter().map(|verdict| verdict.height).fold(1e-9, f64::max);
+        let top_text = if lessons.basis == Basis::Points { grouped(top) } else { percent(top) };
         let lowest =
             |stretch: &[Verdict]| stretch.iter().map(|verdict| verdict.height / top).fold(1.0, f64::min);
         let running = |part: fn(&Verdict) -> f64| {
-            let totals = stretches().scan(0.0, |total, stretch| {
-                *total += stretch.iter().map(part).sum::<f64>();
+            let totals = stretches().scan((None, 0.0), |(goal, total), stretch| {
+                for verdict in stretch {
+                    let carried =
+                        if std::mem::replace(goal, verdict.goal) == verdict.goal { *total } else { 0.0 };
+                    *total = carried + part(verdict);
+                }
                 Some(*total)
             });
             Vec::from_iter(totals)

@@ -96,18 +96,23 @@ fn a_folder_is_reviewed_together_and_a_bad_file_stops_no_other() {
     for _ in 0..2 {
         let all = run("review --json --html", &[report.to_str().unwrap(), path]).json();
         let (games, habit) = (all["games"].as_array().unwrap(), &all["habits"][0]);
-        let is_such = |mistake: &&Value| mistake["habit"] == habit["name"];
-        let count: usize = games
+        let own = games
             .iter()
-            .map(|game| game["mistakes"].as_array().unwrap().iter().filter(is_such).count())
-            .sum();
-        assert_eq!((games.len(), json!(count)), (3, habit["count"].clone()));
+            .flat_map(|game| game["habits"].as_array().unwrap())
+            .filter(|own| own["name"] == habit["name"]);
+        let counts = Vec::from_iter(own.map(|own| own["count"].as_u64().unwrap()));
+        assert!(
+            games.len() == 3 && counts.len() > 1 && habit["count"].as_u64().unwrap() >= counts.iter().sum()
+        );
         assert!(fs::read_to_string(&report).unwrap().contains(habit["advice"].as_str().unwrap()));
     }
+    run("arena --json --ai random --size 3x4 --games 1 --record", &[path]).json();
+    let partly = run("review --json --ai network", &[path]);
+    assert!(partly.stderr.contains("only on 4x4") && serde_json::from_str::<Value>(&partly.stdout).is_ok());
     fs::write(folder.path().join("a note.txt"), "hello").unwrap();
     let mixed = run("review", &[path]);
     assert!(
-        mixed.status == Some(2) && mixed.stderr.contains("a note.txt") && mixed.stdout.starts_with("3 games")
+        mixed.status == Some(2) && mixed.stderr.contains("a note.txt") && mixed.stdout.starts_with("4 games")
     );
 }
 

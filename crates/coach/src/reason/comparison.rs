@@ -13,7 +13,7 @@ const GRAVE_RISK: f64 = 0.1;
 /// How much likelier a bad turn must be, to be worth a mention.
 const TELLING_CHANCE: f64 = 0.03;
 /// Smaller tiles come and go too fast for their places to matter much.
-const LEAST_LARGE_RANK: u8 = 5;
+const LEAST_STEADY_RANK: u8 = 5;
 /// With no more empty cells than this, room matters more than order.
 const CROWDED: usize = 2;
 
@@ -50,23 +50,39 @@ impl<'a> Comparison<'a> {
     pub fn difference(&self) -> Option<Difference> {
         let risks = Risks::after(&[self.bad.board, self.good.board], self.odds, RISK_MOVES, RISK_BOARDS);
         self.risk(&risks, GRAVE_RISK)
+            .or_else(|| self.missed_merge(self.before.max_rank().max(LEAST_STEADY_RANK)))
             .or_else(|| self.corner())
             .or_else(|| self.forced_move())
-            .or_else(|| self.parted_tiles(LEAST_LARGE_RANK))
-            .or_else(|| self.missed_merge().filter(|_| self.bad.room() <= CROWDED))
-            .or_else(|| self.shifted_tile(LEAST_LARGE_RANK))
+            .or_else(|| self.parted_tiles(LEAST_STEADY_RANK))
+            .or_else(|| self.missed_merge(1).filter(|_| self.bad.room() <= CROWDED))
+            .or_else(|| self.missed_line_up(LEAST_STEADY_RANK))
+            .or_else(|| self.shifted_tile(LEAST_STEADY_RANK))
             .or_else(|| self.buried_tile())
             .or_else(|| self.risk(&risks, TELLING_CHANCE))
-            .or_else(|| self.parted_tiles(LEAST_LARGE_RANK - 2))
-            .or_else(|| self.missed_merge())
-            .or_else(|| self.missed_line_up())
+            .or_else(|| self.parted_tiles(LEAST_STEADY_RANK - 2))
+            .or_else(|| self.missed_merge(1))
+            .or_else(|| self.missed_line_up(1))
             .or_else(|| self.gap_by_large_tile())
             .or_else(|| self.small_beside_large())
             .or_else(|| self.parted_tiles(1))
+            .or_else(|| self.distant_tiles())
+            .or_else(|| self.shifted_tile(LEAST_STEADY_RANK - 2))
     }
 
     fn tile(&self, cell: usize) -> u64 {
         tile_value(self.before.ranks()[cell])
+    }
+
+    fn both(&self, pair: [usize; 2]) -> String {
+        match pair.map(|cell| self.tile(cell)) {
+            [larger, smaller] if larger == smaller => format!("the two {larger}s"),
+            [larger, smaller] => format!("the {larger} and the {smaller}"),
+        }
+    }
+
+    /// A sentence names a tile by its value, which must be the same before and after either move.
+    fn is_unmerged(&self, cell: usize) -> bool {
+        self.bad.is_unmerged(cell) && self.good.is_unmerged(cell)
     }
 
     fn find_pair(&self, test: impl Fn([usize; 2]) -> bool) -> Option<[usize; 2]> {
@@ -81,7 +97,7 @@ impl<'a> Comparison<'a> {
         let (bad, good, best) = (percent(bad), percent(good), self.good.direction);
         let risk =
             format!("It risks the game: {bad} to lose within {moves} moves, against {good} after {best}.");
-        let way_out = self.missed_merge().or_else(|| self.missed_line_up());
+        let way_out = self.missed_merge(1).or_else(|| self.missed_line_up(1));
         match way_out.or_else(|| self.buried_tile()).or_else(|| self.parted_tiles(1)) {
             Some(cause) => {
                 found(Habit::Crowding, format!("{risk} {}", cause.fault), cause.merit, cause.cells)
@@ -136,20 +152,17 @@ impl<'a> Comparison<'a> {
     fn parted_tiles(&self, least_rank: u8) -> Option<Difference> {
         let ranks = self.before.ranks();
         let is_parted = |gap: u8, pair @ [a, b]: [usize; 2]| {
-            let is_unchanged = |cell: usize| self.bad.rank_of(cell) == ranks[cell];
             ranks[b] >= least_rank
                 && ranks[a] - ranks[b] == gap
-                && pair.into_iter().all(is_unchanged)
+                && pair.into_iter().all(|cell| self.bad.is_unmerged(cell))
+                && (self.good.merges(pair) || pair.into_iter().all(|cell| self.good.is_unmerged(cell)))
                 && self.good.keeps_together(pair)
-                && !self.bad.keeps_together(pair)
+                && !self.bad.has_neighbours([ranks[a], ranks[b]])
         };
         let pair @ [a, b] = self
             .find_pair(|pair| is_parted(0, pair))
             .or_else(|| self.find_pair(|pair| is_parted(1, pair)))?;
-        let both = match [a, b].map(|cell| self.tile(cell)) {
-            [larger, smaller] if larger == smaller => format!("the two {larger}s"),
-            [larger, smaller] => format!("the {larger} and the {smaller}"),
-        };
+        let both = self.both(pair);
         let were_together = neighbours(self.before, a).any(|cell| cell == b);
         let fault =
             if were_together { format!("It parts {both}.") } else { format!("It leaves {both} apart.") };
@@ -161,36 +174,75 @@ impl<'a> Comparison<'a> {
         found(Habit::Chain, fault, merit, pair)
     }
 
-    fn missed_merge(&self) -> Option<Difference> {
-        let is_missed = |pair: [usize; 2]| self.good.merges(pair) && !self.bad.merges(pair);
-        let pair = self.find_pair(is_missed).filter(|_| self.bad.room() < self.good.room())?;
-        let tile = self.tile(pair[0]);
+    /// As [`Self::parted_tiles`], where even the best move cannot bring the two together.
+    fn distant_tiles(&self) -> Option<Difference> {
+        let is_distant = |pair: [usize; 2]| {
+            let ranks @ [larger, smaller] = pair.map(|cell| self.before.ranks()[cell]);
+            larger <= smaller + 1
+                && pair.into_iter().all(|cell| self.is_unmerged(cell))
+                && self.bad.distance(pair) > self.good.distance(pair)
+                && !self.bad.has_neighbours(ranks)
+        };
+        let pair = self.find_pair(is_distant)?;
+        let both = self.both(pair);
         found(
-            Habit::Crowding,
+            Habit::Chain,
+            format!("It leaves {both} further apart."),
+            format!("It leaves {both} nearer each other."),
+            pair,
+        )
+    }
+
+    fn missed_merge(&self, least_rank: u8) -> Option<Difference> {
+        let is_largest = least_rank >= self.before.max_rank();
+        let is_missed = |pair: [usize; 2]| {
+            self.before.ranks()[pair[0]] >= least_rank
+                && self.good.merges(pair)
+                && pair.into_iter().all(|cell| self.bad.is_unmerged(cell))
+        };
+        let pair = self.find_pair(is_missed).filter(|_| is_largest || self.bad.room() < self.good.room())?;
+        let (habit, tile) = (if is_largest { Habit::Chain } else { Habit::Crowding }, self.tile(pair[0]));
+        found(
+            habit,
             format!("It leaves the two {tile}s unmerged."),
             format!("It merges the two {tile}s."),
             pair,
         )
     }
 
-    fn missed_line_up(&self) -> Option<Difference> {
-        let is_missed = |pair| self.good.lines_up(pair) && !self.bad.lines_up(pair) && !self.bad.merges(pair);
+    fn missed_line_up(&self, least_rank: u8) -> Option<Difference> {
+        let has_alike = |rank: u8| {
+            let is_alike = |pair: [usize; 2]| self.bad.rank_of(pair[0]) == rank && self.bad.lines_up(pair);
+            self.find_pair(is_alike).is_some()
+        };
+        let is_missed = |pair: [usize; 2]| {
+            let rank = self.good.rank_of(pair[0]);
+            rank >= least_rank && self.good.lines_up(pair) && !self.bad.merges(pair) && !has_alike(rank)
+        };
         let pair = self.find_pair(is_missed)?;
-        let (tile, best) = (tile_value(self.good.rank_of(pair[0])), self.good.direction);
+        let (rank, best) = (self.good.rank_of(pair[0]), self.good.direction);
+        let deed = if pair.into_iter().all(|cell| self.good.is_unmerged(cell)) {
+            "lines up"
+        } else {
+            "makes and lines up"
+        };
         found(
-            Habit::Crowding,
-            format!("It misses the two {tile}s that {best} lines up."),
-            format!("It lines up two {tile}s for the next move."),
+            if rank >= LEAST_STEADY_RANK { Habit::Chain } else { Habit::Crowding },
+            format!("It misses the pair of {}s that {best} {deed}.", tile_value(rank)),
+            format!("It {deed} a pair of {}s for the next move.", tile_value(rank)),
             self.good.places_of(&pair).into_iter().flat_map(|place| self.good.sources(place)),
         )
     }
 
     fn shifted_tile(&self, least_rank: u8) -> Option<Difference> {
         let is_shifted = |&cell: &usize| {
+            let goes_home =
+                home_corner(&self.bad.board).is_some_and(|corner| self.bad.places_of(&[cell]) == [corner]);
             self.before.ranks()[cell] >= least_rank
-                && self.bad.rank_of(cell) == self.before.ranks()[cell]
+                && self.is_unmerged(cell)
                 && self.bad.moves(cell)
                 && !self.good.moves(cell)
+                && !goes_home
         };
         let cell = tiles(self.before).into_iter().find(is_shifted)?;
         let (tile, best) = (self.tile(cell), self.good.direction);
@@ -199,8 +251,9 @@ impl<'a> Comparison<'a> {
     }
 
     fn buried_tile(&self) -> Option<Difference> {
-        let cell =
-            tiles(self.before).into_iter().rfind(|&cell| self.bad.buries(cell) && !self.good.buries(cell))?;
+        let cell = tiles(self.before)
+            .into_iter()
+            .rfind(|&cell| self.bad.is_unmerged(cell) && self.bad.buries(cell) && !self.good.buries(cell))?;
         let tile = tile_value(self.bad.rank_of(cell));
         let fault = format!("It buries the {tile} among much larger tiles.");
         found(Habit::Burying, fault, format!("It keeps the {} from being buried.", self.tile(cell)), [cell])
@@ -214,7 +267,9 @@ impl<'a> Comparison<'a> {
                 .count()
         };
         let is_exposed = |&cell: &usize| {
-            self.before.ranks()[cell] > LEAST_LARGE_RANK && gaps(self.bad, cell) > gaps(self.good, cell)
+            self.before.ranks()[cell] > LEAST_STEADY_RANK
+                && self.is_unmerged(cell)
+                && gaps(self.bad, cell) > gaps(self.good, cell)
         };
         let cell = tiles(self.before).into_iter().find(is_exposed)?;
         let tile = tile_value(self.bad.rank_of(cell));
@@ -228,20 +283,16 @@ impl<'a> Comparison<'a> {
     }
 
     fn small_beside_large(&self) -> Option<Difference> {
-        let is_misplaced = |pair @ [large, small]: [usize; 2]| {
-            self.bad.rank_of(large) >= self.bad.rank_of(small) + 3
+        let is_misplaced = |pair: [usize; 2]| {
+            let ranks @ [large, small] = pair.map(|cell| self.before.ranks()[cell]);
+            large >= small + 3
+                && pair.into_iter().all(|cell| self.bad.is_unmerged(cell))
                 && self.bad.keeps_together(pair)
-                && !self.good.keeps_together(pair)
+                && !self.good.has_neighbours(ranks)
         };
         let pair = self.find_pair(is_misplaced)?;
-        let [large, small] = pair.map(|cell| tile_value(self.bad.rank_of(cell)));
-        let [kept_large, kept_small] = pair.map(|cell| tile_value(self.good.rank_of(cell)));
-        let merit = format!("It keeps the {kept_small} away from the {kept_large}.");
-        found(
-            Habit::Burying,
-            format!("It leaves the {small} beside the {large}, which it cannot join."),
-            merit,
-            pair,
-        )
+        let [large, small] = pair.map(|cell| self.tile(cell));
+        let fault = format!("It leaves the {small} beside the {large}, which it cannot join.");
+        found(Habit::Burying, fault, format!("It leaves no {small} beside the {large}."), pair)
     }
 }

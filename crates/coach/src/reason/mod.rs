@@ -8,9 +8,10 @@ use serde::Serialize;
 use ts_rs::TS;
 use twenty48_game::{Board, Direction, SpawnOdds, tile_value};
 
+pub(crate) use self::outcome::home_corner;
 use self::{
     comparison::Comparison,
-    outcome::{Outcome, home_corner, pairs, tiles},
+    outcome::{Outcome, pairs, tiles},
 };
 use crate::Habit;
 
@@ -41,7 +42,7 @@ pub(crate) struct Contrast {
 impl Contrast {
     pub fn new(before: &Board, odds: &SpawnOdds, played: Direction, best: Direction) -> Self {
         let [bad, good] = [played, best].map(|direction| Outcome::of(before, direction));
-        match Comparison::new(odds, &bad, &good).difference() {
+        let mut contrast = match Comparison::new(odds, &bad, &good).difference() {
             Some(found) => Self {
                 fault: Reason::new(found.fault, &found.cells, &bad),
                 merit: Reason::new(found.merit, &found.cells, &good),
@@ -56,7 +57,11 @@ impl Contrast {
                 merit: describe(before, best),
                 habit: None,
             },
+        };
+        if home_corner(&bad.board).is_some() && home_corner(&good.board).is_none() {
+            contrast.merit.text += " Here that matters more than the corner.";
         }
+        contrast
     }
 }
 
@@ -100,6 +105,7 @@ mod tests {
     fn each_reason_names_what_happens_on_the_board_and_to_which_tiles() {
         for (board, played, best, expected, cells) in [
             ("9876 3358 4769 6547", Right, Left, "It risks the game", &[8, 4, 5][..]),
+            ("aa87 6543 1200 0000", Down, Left, "It leaves the two 1024s unmerged.", &[0, 1]),
             ("a980 3210 0001 0000", Right, Left, "It pulls the 1024 out of its corner.", &[0]),
             ("0a30 0100 0000 0000", Right, Left, "It misses the chance to put the 1024 in a corner.", &[1]),
             ("a987 6543 0000 1230", Up, Right, "After 20% of new tiles, every move pulls the 1024 out", &[0]),

@@ -36,6 +36,23 @@ impl<'a> Outcome<'a> {
         self.board.ranks()[self.places[cell]]
     }
 
+    /// In steps along rows and columns.
+    pub fn distance(&self, pair: [usize; 2]) -> usize {
+        let ([a, b], columns) = (pair.map(|cell| self.places[cell]), self.board.size().columns());
+        (a / columns).abs_diff(b / columns) + (a % columns).abs_diff(b % columns)
+    }
+
+    pub fn is_unmerged(&self, cell: usize) -> bool {
+        self.rank_of(cell) == self.before.ranks()[cell]
+    }
+
+    /// Whether any two tiles of these ranks touch.
+    pub fn has_neighbours(&self, [a, b]: [u8; 2]) -> bool {
+        let ranks = self.board.ranks();
+        (0..ranks.len())
+            .any(|cell| ranks[cell] == a && neighbours(&self.board, cell).any(|other| ranks[other] == b))
+    }
+
     /// Whether the two tiles are now equal, and the next move could merge them.
     pub fn lines_up(&self, [a, b]: [usize; 2]) -> bool {
         let pair = [self.places[a], self.places[b]];
@@ -74,7 +91,7 @@ pub(super) fn neighbours(board: &Board, cell: usize) -> impl Iterator<Item = usi
 }
 
 /// The corner that holds the largest tile.
-pub(super) fn home_corner(board: &Board) -> Option<usize> {
+pub(crate) fn home_corner(board: &Board) -> Option<usize> {
     let (ranks, columns) = (board.ranks(), board.size().columns());
     [0, columns - 1, ranks.len() - columns, ranks.len() - 1]
         .into_iter()

@@ -42,7 +42,6 @@ const PARTS: [Part; 8] = [
 const STRIDE: usize = 12;
 /// The share of games that are for the goal that the coach would name. The rest are for any other.
 const USUAL_GOAL_SHARE: f32 = 0.8;
-const FIRST_USUAL_GOAL: u8 = 11;
 /// Smaller weights are left out, to shorten the file.
 const LEAST_WEIGHT: f32 = 0.004;
 
@@ -78,7 +77,7 @@ fn draw_goal(largest: u8, random: &mut SplitMix64) -> Option<u8> {
         Some(Forecast::furthest_goal(largest).saturating_sub(largest)).filter(|&choices| choices > 0)?;
     let is_usual = uniform(random) < USUAL_GOAL_SHARE;
     Some(if is_usual {
-        FIRST_USUAL_GOAL.max(largest + 1)
+        Forecast::FIRST_USUAL_GOAL.max(largest + 1)
     } else {
         largest + 1 + below(choices.into(), random) as u8
     })
