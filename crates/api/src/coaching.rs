@@ -168,7 +168,7 @@ pub(crate) struct Review {
     thorough: bool,
     /// As the last reply gave it.
     #[ts(type = "unknown")]
-    tally: Option<Tally>,
+    tally: Option<Box<Tally>>,
 }
 
 /// The verdicts on some moves, and how the review stands after them.
@@ -196,7 +196,7 @@ pub(crate) fn review(request: Review, engine: &Engine, abandoned: Stop) -> Resul
             break;
         }
     }
-    let mut tally = request.tally.unwrap_or_default();
+    let mut tally = *request.tally.unwrap_or_default();
     verdicts.iter().for_each(|verdict| tally.add(verdict));
     Ok(Reviewed {
         verdicts,

@@ -15,6 +15,7 @@ use twenty48_ai::{Choice, Machine};
 use twenty48_coach::{Level, Mistake, Terms, import};
 use twenty48_game::{Record, Rules};
 
+/// A rank. Once 2048 is made, the goal is the next tile.
 const GOAL: u8 = 11;
 /// The best level is slow to play. A chance of its own that is this near to certain gets all the games only if one of
 /// the first few is lost.

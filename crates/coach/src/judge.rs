@@ -13,9 +13,13 @@ use crate::{assessment::Assessment, risk::Risks};
 const SUSPECT_SHARE: f64 = 0.9;
 /// Between moves that the forecast can hardly tell apart, people are better off with the one that keeps the corner.
 const OUT_OF_CORNER: f64 = 0.985;
-/// Games are played out until a chance's standard error is this share of the least fall for a label, or an eighth of
-/// the fall that it is to show.
+/// A smaller tile needs no corner yet.
+pub(crate) const LEAST_CORNER_RANK: u8 = 5;
+/// Games are played out until a chance's standard error is this share of the least fall for a label. A larger fall
+/// can do with a larger error, within a limit.
 const ERROR_SHARE: f64 = 0.27;
+const ERROR_SHARE_OF_FALL: f64 = 0.125;
+const MOST_ERROR: f64 = 0.02;
 /// On a board with at most this many empty cells, the network's chance is capped by the exact one of surviving.
 const CROWDED: usize = 2;
 const RISK_MOVES: u8 = 8;
@@ -99,7 +103,8 @@ pub(crate) fn glance_by_model(model: &Model, board: &Board, goal: u8) -> Assessm
     ways.sort_by_key(|&way| !keeps_corner[way as usize]);
     let rated = |way: Direction| {
         let chance = model.chance_ahead(&options.slides[way as usize], goal);
-        (way, if keeps_corner[way as usize] || chance == 1.0 { chance } else { chance * OUT_OF_CORNER })
+        let strays = !keeps_corner[way as usize] && board.max_rank() >= LEAST_CORNER_RANK && chance < 1.0;
+        (way, if strays { chance * OUT_OF_CORNER } else { chance })
     };
     Assessment::estimated(ways.into_iter().map(rated), goal)
 }
@@ -112,8 +117,10 @@ pub(crate) fn is_suspect(glance: &Assessment, value: f64) -> bool {
 /// forecast knows better than a few games could.
 pub(crate) fn play_out(model: &Model, board: &Board, glance: &Assessment, goal: u8) -> Assessment {
     let slides = model.options(&cells_of(board)).slides;
-    let play = |way: Direction, error: f64| {
-        model.played_out(&slides[way as usize], goal, error.max(ERROR_SHARE * glance.least_labelled_fall()))
+    let play = |way: Direction, fall: f64| {
+        let error =
+            (fall * ERROR_SHARE_OF_FALL).clamp(ERROR_SHARE * glance.least_labelled_fall(), MOST_ERROR);
+        model.played_out(&slides[way as usize], goal, error)
     };
     let mut played: Vec<Option<f64>> = vec![None; glance.moves.len()];
     let mut is_due: Vec<_> = glance
@@ -124,7 +131,7 @@ pub(crate) fn play_out(model: &Model, board: &Board, glance: &Assessment, goal: 
     let mut ceiling = 1.0;
     loop {
         for (place, rated) in glance.moves.iter().enumerate().filter(|&(place, _)| is_due[place]) {
-            played[place] = Some(play(rated.direction, (glance.top() - rated.value) / 8.0).min(ceiling));
+            played[place] = Some(play(rated.direction, glance.top() - rated.value).min(ceiling));
         }
         let scale = played.first().copied().flatten().unwrap_or(0.0) / glance.top().max(f64::MIN_POSITIVE);
         let chances = || {

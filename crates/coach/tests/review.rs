@@ -56,10 +56,10 @@ fn the_chance_stated_is_the_share_of_games_that_make_the_goal() {
         let error = |board: &Board| {
             let hint = hint(&coach, board);
             let worst = hint.moves.last().unwrap();
-            (worst.chance.unwrap() - share_made(level, board, worst.direction, hint.goal.unwrap(), 300)).abs()
+            (worst.chance.unwrap() - share_made(level, board, worst.direction, hint.goal.unwrap(), 800)).abs()
         };
-        let errors: Vec<_> = boards.iter().rev().step_by(boards.len() / 10).map(error).collect();
-        assert!(errors.iter().sum::<f64>() < 0.045 * errors.len() as f64, "{level} for {goal}: {errors:?}");
+        let errors: Vec<_> = boards.iter().rev().step_by(boards.len() / 15).map(error).collect();
+        assert!(errors.iter().sum::<f64>() < 0.04 * errors.len() as f64, "{level} for {goal}: {errors:?}");
     }
 }
 

@@ -4,7 +4,7 @@ use twenty48_boards::spawns;
 use twenty48_game::{Board, SpawnOdds, tile_value};
 
 use super::outcome::{Outcome, home_corner, neighbours, pairs, tiles};
-use crate::{Habit, percent, risk::Risks};
+use crate::{Habit, judge::LEAST_CORNER_RANK, percent, risk::Risks};
 
 const RISK_MOVES: u8 = 4;
 const RISK_BOARDS: u32 = 2_000;
@@ -49,10 +49,11 @@ impl<'a> Comparison<'a> {
 
     pub fn difference(&self) -> Option<Difference> {
         let risks = Risks::after(&[self.bad.board, self.good.board], self.odds, RISK_MOVES, RISK_BOARDS);
+        let needs_corner = self.before.max_rank() >= LEAST_CORNER_RANK;
         self.risk(&risks, GRAVE_RISK)
             .or_else(|| self.missed_merge(self.before.max_rank().max(LEAST_STEADY_RANK)))
-            .or_else(|| self.corner())
-            .or_else(|| self.forced_move())
+            .or_else(|| self.corner().filter(|_| needs_corner))
+            .or_else(|| self.forced_move().filter(|_| needs_corner))
             .or_else(|| self.parted_tiles(LEAST_STEADY_RANK))
             .or_else(|| self.missed_merge(1).filter(|_| self.bad.room() <= CROWDED))
             .or_else(|| self.missed_line_up(LEAST_STEADY_RANK))

@@ -13,7 +13,7 @@ use self::{
     comparison::Comparison,
     outcome::{Outcome, pairs, tiles},
 };
-use crate::Habit;
+use crate::{Habit, judge::LEAST_CORNER_RANK};
 
 /// A sentence about one move.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -58,7 +58,10 @@ impl Contrast {
                 habit: None,
             },
         };
-        if home_corner(&bad.board).is_some() && home_corner(&good.board).is_none() {
+        if before.max_rank() >= LEAST_CORNER_RANK
+            && home_corner(&bad.board).is_some()
+            && home_corner(&good.board).is_none()
+        {
             contrast.merit.text += " Here that matters more than the corner.";
         }
         contrast
