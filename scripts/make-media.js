@@ -81,7 +81,7 @@ async function showTheThemes() {
 async function showAReview() {
   const game = await openPage(860, 800);
   await game.open();
-  await game.importGame(arenaGame("--ai weighted --seed 7").text);
+  await game.importGame(arenaGame("--level casual --seed 1").text);
   await game.page.locator("#veil-review").click();
   await game.page.locator("#review-progress").waitFor({ state: "hidden" });
   await game.button("Show").first().click();
