@@ -59,7 +59,7 @@ test("the first screen is the board, the score and how to play, in Clear Sans @a
 test("a notice and a warning cover nothing, and can be read @any-screen", async ({ game, page }, info) => {
   await openWithNotice(game, TIDY);
   await game.press(["ArrowDown"]);
-  await expect(game.notices.locator("p")).toHaveText([/blunder/, /settings/]);
+  await expect(game.notices.locator("p")).toHaveText([/^Move 1, mistake/, /settings/]);
   await atEverySize(page, info, "notices", async (shoot) => {
     await expectAllInReach(page, `${GAME}, .notice:first-child`);
     expect(await sideOf(page, "#board")).toBeGreaterThanOrEqual(200);
@@ -87,7 +87,7 @@ test("a notice and a warning leave Follow along's board and buttons in view @any
   await game.button("Follow along").click();
   await page.locator("#follower-moves").getByRole("button", { name: "Down" }).click();
   await page.locator("#follower-board [aria-disabled=false]").first().click();
-  await expect(game.notices.locator("p")).toHaveText([/blunder/, /settings/]);
+  await expect(game.notices.locator("p")).toHaveText([/^Move 1, mistake/, /settings/]);
   await expect(page.locator("#follower-step")).toContainText("Move 2.");
   await atEverySize(page, info, "follow", async (shoot) => {
     await expectAllInReach(page, "#follower-board, #follower .body button");
