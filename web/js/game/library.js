@@ -60,8 +60,8 @@ export class Library {
     saver.saved.subscribe(() => this.changed.publish());
     hearOtherTabs("saved", () => this.changed.publish());
     hearOtherTabs("removed", (id) => this.#onRemovedElsewhere(id));
-    addEventListener("focus", () => this.#catchUp());
-    document.addEventListener("visibilitychange", () => this.#catchUp());
+    addEventListener("focus", () => this.catchUp());
+    document.addEventListener("visibilitychange", () => this.catchUp());
   }
 
   /** @param {GameRequest} [rules] By default, those in play. */
@@ -84,7 +84,7 @@ export class Library {
   /** Null if it is damaged or gone. @param {string} id */
   async find(id) {
     if (id !== this.#session.game.id) await this.#saver.settled();
-    const game = this.#inMemory(id) ?? (await load(id));
+    const game = this.inMemory(id) ?? (await load(id));
     if (!game) this.changed.publish();
     return game;
   }
@@ -119,7 +119,7 @@ export class Library {
   async remove(id) {
     if (id === this.#session.game.id) await this.newGame();
     await this.#saver.settled();
-    const game = this.#inMemory(id);
+    const game = this.inMemory(id);
     if (game) this.#saver.abandon(game);
     await games.remove(id).then(
       () => tellOtherTabs("removed", id),
@@ -145,8 +145,8 @@ export class Library {
     this.changed.publish();
   }
 
-  /** @param {string} id */
-  #inMemory(id) {
+  /** The game on screen, or one that storage has refused. @param {string} id */
+  inMemory(id) {
     return [this.#session.game, ...this.#saver.unsaved].find((game) => game.id === id);
   }
 
@@ -194,8 +194,8 @@ export class Library {
     this.changed.publish();
   }
 
-  /** On coming back to this tab, takes up the game where another tab left it. */
-  #catchUp() {
+  /** Takes up the game where another tab, or a backup, has left it. */
+  catchUp() {
     const { game } = this.#session;
     const { stamp, state } = game;
     const isAsSaved = () => game === this.#session.game && game.state === state && !this.#saver.isBehind(game);

@@ -93,6 +93,21 @@ export class Pictures {
     return this.#enqueue(() => this.#keep([...this.shown.filter(({ rank }) => !ranks.includes(rank)), ...pictures]));
   }
 
+  /** Each that is new takes its tile or, if that has a picture, joins the removed. It says how many are new. @param {Picture[]} pictures */
+  async merge(pictures) {
+    let count = 0;
+    await this.#enqueue(async () => {
+      const fresh = pictures.filter(
+        (picture) => ![...this.shown, ...this.removed].some((known) => isSamePicture(known, picture)),
+      );
+      if (fresh.length === 0) return;
+      const byRank = new Map([...fresh, ...this.shown].map((picture) => [picture.rank, picture]));
+      await this.#keep([...byRank.values()], [...this.removed, ...fresh]);
+      count = fresh.length;
+    });
+    return count;
+  }
+
   eraseRemoved() {
     dismiss("pictures");
     return this.#enqueue(() => this.#keep(this.shown, []));

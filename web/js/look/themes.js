@@ -55,6 +55,10 @@ export class Themes {
     return all;
   }
 
+  get custom() {
+    return Object.values(this.#settings.values.customThemes).filter(isIntact);
+  }
+
   /** The latest first. @returns {RemovedTheme[]} */
   get removed() {
     return /** @type {RemovedTheme[]} */ (this.#settings.values.removedThemes).filter((kept) => isIntact(kept?.theme));
@@ -81,15 +85,25 @@ export class Themes {
    */
   add(theme, { replace = false } = {}) {
     const others = this.#customExcept(replace ? theme.name : undefined);
-    const taken = new Set([...Object.keys(others), ...[...this.#builtIn.values()].map(({ name }) => name)]);
-    let { name } = theme;
-    for (let copy = 2; taken.has(name); copy++) name = `${theme.name.slice(0, 34)} ${copy}`;
+    const name = this.#freeName(theme.name, others);
     const removed = this.#removedWith(this.all.get(CUSTOM_PREFIX + name), "replaced");
     this.#settings.set({
       customThemes: { ...others, [name]: { ...theme, name } },
       removedThemes: removed.filter((other) => !isSameTheme(other.theme, theme)),
       theme: CUSTOM_PREFIX + name,
     });
+  }
+
+  /** Stores those that are not here already, under whatever name, and says how many. @param {Theme[]} themes */
+  merge(themes) {
+    const [known, all] = [this.custom, this.#customExcept()];
+    const fresh = themes.filter((theme) => !known.some((other) => isSameTheme({ ...other, name: theme.name }, theme)));
+    const customThemes = fresh.reduce((others, theme) => {
+      const name = this.#freeName(theme.name, others);
+      return { ...others, [name]: { ...theme, name } };
+    }, all);
+    if (fresh.length > 0) this.#settings.set({ customThemes });
+    return fresh.length;
   }
 
   /** @param {Theme} theme */
@@ -111,6 +125,14 @@ export class Themes {
   #removedWith(theme, cause) {
     if (!theme) return this.removed;
     return latestDistinct([{ theme, cause }, ...this.removed], (a, b) => isSameTheme(a.theme, b.theme));
+  }
+
+  /** @param {string} wanted @param {Record<string, unknown>} others */
+  #freeName(wanted, others) {
+    const taken = new Set([...Object.keys(others), ...[...this.#builtIn.values()].map(({ name }) => name)]);
+    let name = wanted;
+    for (let copy = 2; taken.has(name); copy++) name = `${wanted.slice(0, 34)} ${copy}`;
+    return name;
   }
 
   /** @param {string} [name] */

@@ -27,7 +27,7 @@ export class Saver {
   forked = new Topic();
   /** @type {Topic} */
   saved = new Topic();
-  /** Another tab has set a best score. @type {Topic} */
+  /** Another tab, or a backup, has set a best score. @type {Topic} */
   bestsChanged = new Topic();
   /** Best scores by `bestKey`. @type {Map<string, number>} */
   bests = new Map();
@@ -63,6 +63,13 @@ export class Saver {
     for (const waiting of [...this.unsaved, game]) this.#waiting.add(waiting);
     if (this.unsaved.size > 0 || this.#isStalled) this.#journal(MAX_EAGER_CHUNKS);
     this.#draining ??= this.#drain();
+  }
+
+  /** @param {[key: string, score: number][]} scores */
+  async raiseBests(scores) {
+    for (const [key, score] of scores) this.#raise(key, score);
+    await this.#mergeBests();
+    this.bestsChanged.publish();
   }
 
   /** Stops trying to save a game that is to be deleted. @param {Game} game */
@@ -107,10 +114,14 @@ export class Saver {
 
   /** @param {Pick<Game, "setup" | "custom" | "help" | "state">} game */
   #raiseBest(game) {
-    const key = games.bestKey(game);
-    if (game.state.score <= (this.bests.get(key) ?? 0)) return;
-    this.bests.set(key, game.state.score);
-    this.#unsavedBests.set(key, game.state.score);
+    this.#raise(games.bestKey(game), game.state.score);
+  }
+
+  /** @param {string} key @param {number} score */
+  #raise(key, score) {
+    if (score <= (this.bests.get(key) ?? 0)) return;
+    this.bests.set(key, score);
+    this.#unsavedBests.set(key, score);
   }
 
   async #mergeBests() {

@@ -47,6 +47,12 @@ const DEFAULTS = {
  */
 const NOT_SHARED = ["followed", "showValues"];
 
+/** A backup has the themes apart, and nothing that was removed. */
+const NOT_BACKED_UP = [...NOT_SHARED, "customThemes", "removedThemes"];
+
+/** @param {[name: string, value: unknown]} setting */
+const isBackedUp = ([name]) => Object.hasOwn(DEFAULTS, name) && !NOT_BACKED_UP.includes(name);
+
 export class Settings {
   /** @type {Topic<Partial<Values>>} */
   changed = new Topic();
@@ -76,6 +82,27 @@ export class Settings {
       this.failed.publish(error);
     }
     this.changed.publish(changes);
+  }
+
+  /** For a backup: those that differ from their defaults. */
+  chosen() {
+    /** @type {Record<string, unknown>} */
+    const defaults = DEFAULTS;
+    const differs = (/** @type {[string, unknown]} */ [name, value]) =>
+      JSON.stringify(value) !== JSON.stringify(defaults[name]);
+    return Object.fromEntries(Object.entries(this.values).filter(isBackedUp).filter(differs));
+  }
+
+  /** Takes a backup's settings, except for those that have been chosen here. @param {Record<string, unknown>} theirs */
+  adopt(theirs) {
+    const [own, { values }] = [this.chosen(), parse(JSON.stringify({ ...theirs, version: VERSION }))];
+    this.set(
+      Object.fromEntries(
+        Object.entries(values)
+          .filter(isBackedUp)
+          .filter(([name]) => !(name in own)),
+      ),
+    );
   }
 
   /** Takes up what another tab has changed. @param {StorageEvent} event */
