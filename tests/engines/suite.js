@@ -75,7 +75,7 @@ const TESTS = {
   async "a review of an imported game agrees with the command line"(page) {
     await page.open();
     await page.click("#open-games");
-    const file = await page.upload("#import-game", "game.2048", arenaGame("--ai random --seed 3").text);
+    const file = await page.upload("#import-game", "game.2048", arenaGame("--level novice --seed 2").text);
     const { accuracy, mistakes } = JSON.parse(twenty48("review", "--json", file));
     await page.visible("#veil-review");
     await page.press("v");
@@ -84,7 +84,7 @@ const TESTS = {
       const shown = Number.parseFloat(await page.text("#accuracy"));
       assert.ok(Math.abs(shown - 100 * accuracy) <= 0.5, `${shown}% is shown for ${accuracy}`);
     });
-    await page.expectText("#mistakes li", new RegExp(`Move ${mistakes[0].move}: ${mistakes[0].label}`));
+    await page.expectText("#mistakes li", new RegExp(`Move ${mistakes[0].move}, ${mistakes[0].label}`));
     await page.visible("#graph-marks i");
   },
 
