@@ -10,6 +10,8 @@ use crate::greedy::{Greedy, best};
 /// Few games reach the largest sums. There the scale factor is pulled towards the one before, with the weight of this
 /// many moves.
 const PRIOR_MOVES: f64 = 3000.0;
+/// For a network that is handed over. A game's length varies by about half, so fewer would leave the scale to chance.
+pub(crate) const ENOUGH_GAMES: usize = 200;
 
 /// Over the moves made near one point of the baseline: what the tiles' sum was expected to grow by, and what it did.
 #[derive(Clone, Copy, Default)]
@@ -18,13 +20,13 @@ struct Growth {
     actual: f64,
 }
 
-/// Plays whole games without search for about `moves` moves, and scales the baseline to how long they lasted.
-/// Gives the sum of the tiles at the end of each game.
-pub(crate) fn calibrate(draft: &mut Draft, moves: u64, level: Level) -> Vec<f64> {
+/// Plays whole games without search for at least so many moves and games, and scales the baseline to how long they
+/// lasted. Gives the sum of the tiles at the end of each game.
+pub(crate) fn calibrate(draft: &mut Draft, moves: u64, games: usize, level: Level) -> Vec<f64> {
     let (mut growths, mut played) = ([Growth::default(); Baseline::POINTS], 0);
     let (mut greedy, mut game) = (Greedy::new(draft, level), Vec::new());
     let mut ends = Vec::new();
-    while played < moves {
+    while played < moves || ends.len() < games {
         let mut afterstate = greedy.first_tile();
         while let Some((sum, next)) = best(&greedy.look(&afterstate, |_| {})) {
             afterstate = next;

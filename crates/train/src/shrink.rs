@@ -5,7 +5,7 @@ use rand_xoshiro::rand_core::Rng;
 use twenty48_network::{BLOCK, file::Draft};
 
 use crate::{
-    calibrate::calibrate,
+    calibrate::{ENOUGH_GAMES, calibrate},
     greedy::{Greedy, best},
 };
 
@@ -59,7 +59,7 @@ impl Shrink {
         if draft.weights.iter().all(|&weight| weight == 0) {
             return None;
         }
-        calibrate(&mut draft, self.sample_moves, level);
+        calibrate(&mut draft, self.sample_moves, ENOUGH_GAMES, level);
         Some(draft.to_sparse_file()).filter(|file| file.len() <= self.file_bytes)
     }
 }

@@ -14,7 +14,7 @@ use twenty48_network::{Shape, Stages, file::Draft};
 
 use crate::{
     Budget, Curve, Exam, TrainingRecipe,
-    calibrate::calibrate,
+    calibrate::{ENOUGH_GAMES, calibrate},
     learner::{Experience, Learner, Lesson},
     losses::Losses,
     tables::Tables,
@@ -187,7 +187,7 @@ impl Trainer {
             return Ok(());
         }
         self.progress.exams_held = (share * EXAMS) as u32;
-        let (draft, exam) = self.calibrated(MAX_EXAM_MOVES, level)?;
+        let (draft, exam) = self.calibrated(MAX_EXAM_MOVES, 0, level)?;
         if exam.is_some_and(|exam| self.progress.best.is_none_or(|best| exam.mean > best.mean)) {
             keep(&draft)?;
             self.progress.best = exam;
@@ -197,13 +197,18 @@ impl Trainer {
 
     /// The last network, and the exam of the one that was kept, if that was clearly better.
     pub fn finish(&self, level: Level) -> Result<(Draft, Option<Exam>), TrainingError> {
-        let (draft, last) = self.calibrated(MAX_CALIBRATION_MOVES, level)?;
+        let (draft, last) = self.calibrated(MAX_CALIBRATION_MOVES, ENOUGH_GAMES, level)?;
         Ok((draft, self.progress.best.filter(|best| last.is_some_and(|last| best.clearly_beats(&last)))))
     }
 
-    fn calibrated(&self, most_moves: u64, level: Level) -> Result<(Draft, Option<Exam>), TrainingError> {
+    fn calibrated(
+        &self,
+        most_moves: u64,
+        least_games: usize,
+        level: Level,
+    ) -> Result<(Draft, Option<Exam>), TrainingError> {
         let mut draft = self.draft()?;
-        let final_sums = calibrate(&mut draft, (self.moves() / 100).min(most_moves), level);
+        let final_sums = calibrate(&mut draft, (self.moves() / 100).min(most_moves), least_games, level);
         Ok((draft, Exam::of(self.moves(), &final_sums)))
     }
 

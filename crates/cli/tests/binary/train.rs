@@ -5,6 +5,7 @@ use std::{
 };
 
 use tempfile::TempDir;
+use twenty48_game::Record;
 
 use crate::common::{Run, run, twenty48, wait_for};
 
@@ -42,10 +43,33 @@ fn greedy_score(weights: &Path, options: &str) -> f64 {
     arena.json()["mean_score"].as_f64().unwrap()
 }
 
+/// The mean, over some of its own games, of the score after 500 moves and the points that a hint then promises.
+fn promised_score(weights: &Path) -> f64 {
+    const GAMES: u32 = 40;
+    let (records, weights) = (tempfile::tempdir().unwrap(), weights.to_str().unwrap());
+    let arena = format!("arena --json --depth 1 --games {GAMES} --max-moves 500 --weights");
+    run(&arena, &[weights, "--record", records.path().to_str().unwrap()]).json();
+    let promise = |path| {
+        let end = *fs::read_to_string(path).unwrap().parse::<Record>().unwrap().end();
+        let hint = run("hint --json --depth 1 --weights", &[weights, &end.board().to_string()]).json();
+        end.score() as f64 + hint["moves"][0]["value"].as_f64().unwrap_or(0.0)
+    };
+    fs::read_dir(&records).unwrap().map(|entry| promise(entry.unwrap().path())).sum::<f64>()
+        / f64::from(GAMES)
+}
+
+/// Threads race, so no two such runs are alike. The closer checks are made on one thread.
+#[test]
+fn two_threads_learn_together() {
+    let out = Out::new();
+    assert_eq!(out.train("--json --patterns 4x5+ --moves 2M --threads 2").json()["moves"], 2_000_000);
+    assert!(greedy_score(&out.path(""), "") > 10_000.0);
+}
+
 #[test]
 fn a_short_run_learns_and_keeps_its_strength_when_shrunk() {
     let out = Out::new();
-    assert_eq!(out.train("--json --patterns 4x5+ --moves 3M --threads 2").json()["moves"], 3_000_000);
+    assert_eq!(out.train("--json --patterns 4x5+ --moves 3M --threads 1").json()["moves"], 3_000_000);
     assert_eq!(out.names(), ["net", "net.csv", "net.svg"]);
     let curve = fs::read_to_string(out.path(".csv")).unwrap();
     let scores: Vec<f64> =
@@ -55,9 +79,8 @@ fn a_short_run_learns_and_keeps_its_strength_when_shrunk() {
     let full = greedy_score(&out.path(""), "");
     assert!(full > 15_000.0 && full > 2.0 * scores[0], "{full} after {scores:?}");
 
-    let hint =
-        run("hint --json --depth 1 1000000000100000 --weights", &[out.path("").to_str().unwrap()]).json();
-    assert!((hint["moves"][0]["value"].as_f64().unwrap() / full - 1.0).abs() < 0.3, "{hint} against {full}");
+    let promised = promised_score(&out.path(""));
+    assert!((promised / full - 1.0).abs() < 0.15, "{promised} against {full}");
 
     let (from, to) = (out.path(""), out.path(".small"));
     let shrink = |bytes| {
