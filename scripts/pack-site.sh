@@ -22,7 +22,8 @@ release=app-$(list . | xargs cksum | cksum | cut -d' ' -f1)
 mv app "$release"
 
 links='<link rel="manifest" href="manifest.json" /><link rel="apple-touch-icon" href="icon-192.png" />'
-for module in $(list "$release/js" -name '*.js' ! -name worker.js); do
+# Practice and the backup are fetched on first use.
+for module in $(list "$release/js" -name '*.js' ! -name worker.js ! -path '*/practice/*' ! -path '*/backup/*'); do
   links+="<link rel=\"modulepreload\" href=\"$module\" />"
 done
 sed -E -e "s#(href|src)=\"(css/|js/|icon\.svg)#\1=\"$release/\2#" -e "s#</head>#$links</head>#" "$release/index.html" >index.html

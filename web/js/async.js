@@ -5,9 +5,10 @@ export class Topic {
   /** @type {((message: Message) => void)[]} */
   #listeners = [];
 
-  /** @param {(message: Message) => void} listener */
-  subscribe(listener) {
+  /** @param {(message: Message) => void} listener @param {AbortSignal} [signal] It ends the subscription. */
+  subscribe(listener, signal) {
     this.#listeners.push(listener);
+    signal?.addEventListener("abort", () => (this.#listeners = this.#listeners.filter((other) => other !== listener)));
   }
 
   /** @param {Message} message */

@@ -5,8 +5,6 @@ import { AiPanel } from "./ai/panel.js";
 import { Roster } from "./ai/roster.js";
 import { Solving } from "./ai/solving.js";
 import { messageOf } from "./async.js";
-import { Backup } from "./backup/backup.js";
-import { FORMAT as BACKUP_FORMAT } from "./backup/file.js";
 import { setUpCoach } from "./coach/coach.js";
 import { capitalised, finderIn } from "./dom.js";
 import * as engine from "./engine/engine.js";
@@ -22,6 +20,7 @@ import { isPictureName } from "./look/picture-files.js";
 import { Pictures } from "./look/pictures.js";
 import { Themes } from "./look/themes.js";
 import { setUpGamesPanel } from "./panels/games-panel.js";
+import { setUpPractice } from "./panels/practice-button.js";
 import { setUpSettingsPanel } from "./panels/settings-panel.js";
 import { importTheme } from "./panels/theme-section.js";
 import { Saver } from "./store/saver.js";
@@ -33,7 +32,7 @@ import { noticeArea, notify } from "./view/notices.js";
 import { offerUsualRules } from "./view/other-rules.js";
 import { Stage } from "./view/stage.js";
 import { setUpToolbar } from "./view/toolbar.js";
-import { explainEmptyHomeScreenApp, reportTroubles } from "./view/troubles.js";
+import { explainEmptyHomeScreenApp, reportTroubles, withModule } from "./view/troubles.js";
 
 const find = finderIn(document.body);
 const dialog = (/** @type {string} */ id) => find(id, HTMLDialogElement);
@@ -59,7 +58,7 @@ autoplay.news.subscribe((text) => notify("autoplay", text));
 
 // A new node is read out even when its words are the same as the last one's.
 const say = (/** @type {string} */ text) => find("announcer").replaceChildren(text);
-const parts = { session, library, transfer, settings, autoplay, roster, themes, pictures };
+const parts = { session, library, saver, transfer, settings, autoplay, roster, themes, pictures };
 const { board } = new Stage(find("game"), session, saver, autoplay);
 const coach = setUpCoach(find, { board, say }, parts);
 new AiPanel(find("ai"), session, settings, autoplay, roster);
@@ -68,9 +67,11 @@ new Solving(find("solve"), session);
 find("open-ai").onclick = dockedPanel(find("ai"), dialog("ai-sheet"), "(width >= 900px) and (height > 520px)").show;
 find("open-settings").onclick = setUpSettingsPanel(dialog("settings"), dialog("theme-editor"), parts);
 find("open-games").onclick = setUpGamesPanel(dialog("games"), session, library, transfer, coach.review);
-const backup = new Backup({ ...parts, saver });
-find("back-up").onclick = () => backup.save();
-chooseFilesWith(find("restore-backup"), {}, ([file]) => backup.restore(file));
+setUpPractice(find("open-practice"), dialog("practice"), { ...parts, ...coach });
+const restore = (/** @type {File} */ file) =>
+  withModule(import("./backup/backup.js"), (backup) => backup.restore(file, parts));
+find("back-up").onclick = () => withModule(import("./backup/backup.js"), (backup) => backup.save(parts));
+chooseFilesWith(find("restore-backup"), {}, ([file]) => restore(file));
 setUpToolbar(find("toolbar"), session, autoplay);
 announceMoves(say, session, autoplay);
 offerUsualRules(session, settings);
@@ -95,9 +96,9 @@ listenToSwipes(find("game"), find("board"), (direction) => session.move(directio
 onFilesDropped(async (files, hasFolder) => {
   const [file] = files;
   if (!file || hasFolder || files.length > 1 || isPictureName(file.name)) return pictures.add(files, hasFolder);
-  const head = await readText(file.slice(0, 32 << 10)).catch(() => "");
-  if (head.includes(BACKUP_FORMAT)) return backup.restore(file);
-  return (await engine.identify(head)) === "theme" ? importTheme(themes, file) : transfer.import(file);
+  const content = await engine.identify(await readText(file.slice(0, 32 << 10)).catch(() => ""));
+  if (content === "backup") return restore(file);
+  return content === "theme" ? importTheme(themes, file) : transfer.import(file);
 });
 
 document.body.classList.remove("loading");

@@ -175,6 +175,8 @@ pub(crate) struct Review {
 #[derive(Serialize, TS)]
 pub(crate) struct Reviewed {
     verdicts: Vec<Verdict>,
+    /// The numbers of the mistakes among them that the AI made or advised.
+    aided: Vec<u64>,
     position: Position,
     #[ts(type = "unknown")]
     tally: Tally,
@@ -198,7 +200,10 @@ pub(crate) fn review(request: Review, engine: &Engine, abandoned: Stop) -> Resul
     }
     let mut tally = *request.tally.unwrap_or_default();
     verdicts.iter().for_each(|verdict| tally.add(verdict));
+    let is_aided = steps::decode(&request.steps).map(|step| step.is_ok_and(|(_, help)| help.ai));
+    let aided = verdicts.iter().zip(is_aided).filter(|&(_, is_aided)| is_aided);
     Ok(Reviewed {
+        aided: aided.filter_map(|(verdict, _)| Some(verdict.mistake.as_ref()?.number)).collect(),
         verdicts,
         position: Position::of(&game),
         lessons: Lessons::new(&tally, &coach),

@@ -6,6 +6,8 @@ use std::sync::{
 };
 
 use twenty48_ai::{Adviser, Machine};
+#[cfg(feature = "coach")]
+use twenty48_tables::{Problem, Shelf};
 
 use crate::{Error, ErrorKind};
 
@@ -15,6 +17,8 @@ const MAX_CONCURRENT: usize = 4;
 pub struct Engine {
     pub(crate) adviser: Arc<Adviser>,
     busy: AtomicUsize,
+    #[cfg(feature = "coach")]
+    practice_tables: Arc<Shelf>,
 }
 
 /// One of the [`MAX_CONCURRENT`] places, given back on drop.
@@ -28,7 +32,22 @@ impl Drop for Seat<'_> {
 
 impl Engine {
     pub fn new(machine: Machine) -> Self {
-        Self { adviser: Adviser::new(machine).into(), busy: AtomicUsize::new(0) }
+        Self {
+            adviser: Adviser::new(machine).into(),
+            busy: AtomicUsize::new(0),
+            #[cfg(feature = "coach")]
+            practice_tables: Shelf::in_memory().into(),
+        }
+    }
+
+    /// Any endgame in the cache folder would judge the player's real games too, so one for practice is kept apart.
+    #[cfg(feature = "coach")]
+    pub(crate) fn machine_for_practice(&self, problem: &Problem) -> Machine {
+        let machine = self.adviser.machine.clone();
+        if machine.tables.folder().is_none() || machine.tables.has(problem) {
+            return machine;
+        }
+        Machine { tables: self.practice_tables.clone(), ..machine }
     }
 
     pub(crate) fn take_seat(&self) -> Result<Seat<'_>, Error> {

@@ -11,12 +11,15 @@ use twenty48_theme::Theme;
 use crate::{Error, game_record::GameRecord};
 
 const IMPORT: &[u8] = b"import\n";
+/// As `web/js/backup/file.js` writes it.
+const BACKUP_FORMAT: &str = "twenty48-backup";
 /// The largest request, which holds a whole record.
 pub const MAX_BULK_BYTES: usize = IMPORT.len() + import::MAX_BYTES;
 
 #[derive(Serialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Content {
+    Backup,
     Game,
     Theme,
     Other,
@@ -27,7 +30,9 @@ pub(crate) fn identify(head: &str) -> Content {
     // The board reader would take a list in a game's JSON for the board.
     let is_json = head.contains('{');
     let is_board = || Board::read(head, None).is_ok();
-    if head.contains(twenty48_theme::FORMAT) {
+    if head.contains(BACKUP_FORMAT) {
+        Content::Backup
+    } else if head.contains(twenty48_theme::FORMAT) {
         Content::Theme
     } else if is_json && import::is_game(head) || (is_json || import::is_game(head)) && !is_board() {
         Content::Game

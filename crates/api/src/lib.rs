@@ -13,6 +13,8 @@ mod files;
 mod game_record;
 mod games;
 mod position;
+#[cfg(feature = "coach")]
+mod practice;
 mod requests;
 #[cfg(feature = "coach")]
 mod solving;

@@ -109,6 +109,10 @@ struct Motion {
     gained: u64,
 }
 
+pub(crate) fn journeys(board: &Board, direction: twenty48_game::Direction) -> Vec<[usize; 2]> {
+    board.journeys(direction).iter().map(|journey| [journey.from, journey.to]).collect()
+}
+
 /// Collects moves into an [`Advance`].
 pub(crate) struct Trail {
     pub game: Game,
@@ -146,12 +150,7 @@ impl Trail {
     pub fn finish(self) -> Advance {
         let last = self.last.map(|(before, Step { direction, spawn })| Motion {
             direction,
-            journeys: before
-                .board()
-                .journeys(direction)
-                .iter()
-                .map(|journey| [journey.from, journey.to])
-                .collect(),
+            journeys: journeys(before.board(), direction),
             spawn: spawn.cell,
             gained: self.game.score() - before.score(),
         });

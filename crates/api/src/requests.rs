@@ -5,7 +5,7 @@ use twenty48_ai::Stop;
 
 use crate::{Engine, Error, files, game_record::GameRecord, games, position::Advance, thinking};
 #[cfg(feature = "coach")]
-use crate::{coaching, solving};
+use crate::{coaching, practice, solving};
 
 /// A request is JSON such as `{"describe": {"rows": 4, "columns": 4}}`.
 macro_rules! requests {
@@ -52,6 +52,16 @@ requests! {
     Review(coaching::Review) -> coaching::Reviewed = coaching::review;
     #[cfg(feature = "coach")]
     Solve(thinking::Think) -> f64 = solving::solve;
+    #[cfg(feature = "coach")]
+    Explain(practice::Explain) -> Vec<practice::Explanation> = |explain, _, _| practice::explain(&explain);
+    #[cfg(feature = "coach")]
+    Endgames(()) -> Vec<practice::EndgameFacts> = |(), engine, _| Ok(practice::endgames(engine));
+    #[cfg(feature = "coach")]
+    Prepare(String) -> f64 = practice::prepare;
+    #[cfg(feature = "coach")]
+    Deal(practice::Deal) -> crate::position::Position = |deal, engine, _| practice::deal(&deal, engine);
+    #[cfg(feature = "coach")]
+    Examine(practice::Examine) -> Vec<twenty48_coach::Grade> = |ask, engine, _| practice::examine(&ask, engine);
 }
 
 impl Engine {

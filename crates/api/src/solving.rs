@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use twenty48_ai::{Offer, Stop};
+use twenty48_ai::{Machine, Offer, Stop};
+use twenty48_tables::Problem;
 
 use crate::{Engine, Error, thinking::Think};
 
@@ -13,8 +14,17 @@ pub(crate) fn solve(request: Think, engine: &Engine, abandoned: Stop) -> Result<
     let ((_, recipe), machine) = (request.check(engine)?, &engine.adviser.machine);
     let Some(problem) = recipe.awaited else { return Ok(1.0) };
     Offer::of(problem, machine)?;
+    work_on(&problem, machine, engine, abandoned)
+}
+
+pub(crate) fn work_on(
+    problem: &Problem,
+    machine: &Machine,
+    engine: &Engine,
+    abandoned: Stop,
+) -> Result<f64, Error> {
     let (_seat, until) = (engine.take_seat()?, (machine.clock)() + SLICE);
-    match machine.solve(&problem, &|| abandoned() || (machine.clock)() >= until) {
+    match machine.solve(problem, &|| abandoned() || (machine.clock)() >= until) {
         Ok(_) => Ok(1.0),
         Err(twenty48_tables::Error::Stopped(share)) => Ok(share.min(0.999)),
         Err(error) => Err(Error::invalid(format!("the table could not be made: {error}"))),

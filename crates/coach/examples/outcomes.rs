@@ -59,7 +59,7 @@ fn check_chances(level: Level, records: &[Record], count: usize, games: u32) {
         let hint = common::hint(&coach, board);
         let advice = &hint.moves[place % hint.moves.len()];
         let stated = advice.chance.unwrap();
-        let made = |games| share_made(level, board, advice.direction, hint.goal.unwrap(), games);
+        let made = |games| share_made(level, board, advice.direction, hint.goal.unwrap(), games, 0);
         let is_settled = level == Level::Best && stated > NEARLY_CERTAIN && made(FEW_GAMES) == 1.0;
         (stated, if is_settled { 1.0 } else { made(games) }, *board, advice.direction)
     });
@@ -89,7 +89,7 @@ fn check_labels(level: Level, records: &[Record], count: usize, games: u32) {
     let labelled = |record| Vec::from_iter(common::review(&coach, record).mistakes().into_iter().cloned());
     let all: Vec<Mistake> = records.iter().flat_map(labelled).collect();
     let costs = common::machine(Machine::cores()).workers.map(&spread(&all, count), |mistake| {
-        let made = |first| share_made(level, &mistake.board, first, mistake.figures.goal.unwrap(), games);
+        let made = |first| share_made(level, &mistake.board, first, mistake.figures.goal.unwrap(), games, 0);
         (mistake.figures.best - mistake.figures.played, made(mistake.best) - made(mistake.played))
     });
     let (claimed, real) =

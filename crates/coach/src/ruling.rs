@@ -1,9 +1,9 @@
 //! Judges one move of a game. Each gets a quick look, and only one that seems to cost something gets a careful one.
 
-use twenty48_ai::{SetupError, Stop};
+use twenty48_ai::{MoveValue, SetupError, Stop};
 
 use crate::{
-    Accuracy, Basis, Coach, Gamble, Label, Mistake, Verdict,
+    Accuracy, Alternative, Basis, Coach, Gamble, Label, Mistake, Verdict,
     assessment::{Assessment, Measure},
     coach::Glance,
     judge::{Judge, is_suspect},
@@ -114,6 +114,11 @@ impl Coach {
             _ => (&mut verdict.mistake, figures.contrast(best, played)),
         };
         let (number, board, loss) = (made.after.moves(), *board, ruling.loss(ruling.top(), kept));
+        let alternative = |&MoveValue { direction, value }: &MoveValue| Alternative {
+            direction,
+            value,
+            is_right: ruling.label(value).is_none(),
+        };
         *slot = Some(Box::new(Mistake {
             number,
             board,
@@ -126,6 +131,7 @@ impl Coach {
             reason,
             merit,
             habit,
+            alternatives: ruling.moves.iter().map(alternative).collect(),
         }));
     }
 }

@@ -79,6 +79,19 @@ pub struct Mistake {
     /// What is right with the best one.
     pub merit: Reason,
     pub habit: Option<Habit>,
+    /// Every move that was judged, best first, so that the board can be tried again.
+    pub alternatives: Vec<Alternative>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Alternative {
+    #[ts(type = "Direction")]
+    pub direction: Direction,
+    /// In the unit of the mistake's figures.
+    pub value: f64,
+    /// Whether it would have had no label.
+    pub is_right: bool,
 }
 
 /// A new tile that was much worse than the usual one.

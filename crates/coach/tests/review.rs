@@ -36,7 +36,7 @@ impl Player for Advised {
 fn each_model_makes_2048_as_often_as_it_is_said_to() {
     let opening: Board = "1000 0000 0010 0000".parse().unwrap();
     for (level, share) in Level::MODELS.into_iter().zip([0.1, 0.45, 0.9]) {
-        let made = share_made(level, &opening, Direction::Left, 2048, 2000);
+        let made = share_made(level, &opening, Direction::Left, 2048, 2000, 0);
         assert!((made - share).abs() < 0.035, "{level}: {made}");
     }
 }
@@ -56,7 +56,8 @@ fn the_chance_stated_is_the_share_of_games_that_make_the_goal() {
         let error = |board: &Board| {
             let hint = hint(&coach, board);
             let worst = hint.moves.last().unwrap();
-            (worst.chance.unwrap() - share_made(level, board, worst.direction, hint.goal.unwrap(), 800)).abs()
+            (worst.chance.unwrap() - share_made(level, board, worst.direction, hint.goal.unwrap(), 800, 0))
+                .abs()
         };
         let errors: Vec<_> = boards.iter().rev().step_by(boards.len() / 15).map(error).collect();
         assert!(errors.iter().sum::<f64>() < 0.04 * errors.len() as f64, "{level} for {goal}: {errors:?}");
@@ -69,7 +70,7 @@ fn the_best_levels_chance_in_a_crisis_is_borne_out() {
     let (crowded, disorderly) =
         ("a987 7876 5654 0321".parse().unwrap(), "0120 0a91 0800 0000".parse().unwrap());
     let (crisis, calm) = (hint(&coach, &crowded), hint(&coach, &disorderly));
-    let made = share_made(Level::Best, &crowded, crisis.moves[0].direction, 2048, 100);
+    let made = share_made(Level::Best, &crowded, crisis.moves[0].direction, 2048, 100, 0);
     assert!(crisis.goal == Some(2048) && (crisis.moves[0].chance.unwrap() - made).abs() < 0.1, "{made}");
     // Disorder alone, which the network's own values take hard, leaves 2048 in no doubt.
     assert!(calm.goal > Some(2048), "{}", calm.headline);
@@ -81,7 +82,7 @@ fn labelled_moves_cost_in_play_what_they_are_said_to() {
     let labelled = |record| Vec::from_iter(review(&coach, record).mistakes().into_iter().cloned());
     let mistakes: Vec<Mistake> = strangers_games(30).iter().flat_map(labelled).take(20).collect();
     let cost = |made: &Mistake| {
-        let share = |first| share_made(Level::Casual, &made.board, first, made.figures.goal.unwrap(), 500);
+        let share = |first| share_made(Level::Casual, &made.board, first, made.figures.goal.unwrap(), 500, 0);
         share(made.best) - share(made.played)
     };
     let claimed: f64 = mistakes.iter().map(|made| made.figures.best - made.figures.played).sum();

@@ -29,6 +29,16 @@ impl Formation {
         Self::of(|cell| board.ranks().get(cell).is_some_and(|&rank| rank >= least_rank))
     }
 
+    /// Its drawing, if it has no name.
+    pub fn name(self) -> String {
+        let is_it = |name: &&str| name.parse().is_ok_and(|named: Self| named.canonical() == self.canonical());
+        Self::NAMED
+            .map(|(name, _)| name)
+            .into_iter()
+            .find(is_it)
+            .map_or_else(|| self.to_string(), String::from)
+    }
+
     pub fn bits(self) -> u16 {
         self.0
     }

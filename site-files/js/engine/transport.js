@@ -20,7 +20,7 @@ const STAND_IN_MS = 20_000;
 /** @type {Map<string, Promise<{ module: WebAssembly.Module, script: string }>>} */
 const loaded = new Map();
 /** Workers with nothing to do. A request takes one or starts one, so none waits for another. @type {Record<Route["lane"], Worker[]>} */
-const idle = { quick: [], thinking: [], solving: [], bulk: [] };
+const idle = { quick: [], thinking: [], solving: [], practice: [], bulk: [] };
 /** @type {WeakSet<Worker>} */
 const hasNetwork = new WeakSet();
 /** The table that each worker was given or made last. @type {WeakMap<Worker, string>} */
@@ -75,6 +75,10 @@ export async function send(request, route, signal) {
   const storedTable = table ? await tableFile(table) : null;
   const network = needsNetwork ? await networkFile() : null;
   signal?.throwIfAborted();
+  // Each endgame that a worker has been given stays in its memory.
+  const holdsAnother = (/** @type {Worker} */ worker) => (heldTable.get(worker) ?? table) !== table;
+  if (lane === "practice" && table && idle[lane].some(holdsAnother))
+    for (const worker of idle[lane].splice(0)) worker.terminate();
   const worker = idle[lane].pop() ?? (await startWorker(route));
   if (retireAt.has(worker) && needsCoach) {
     worker.terminate();
@@ -101,7 +105,7 @@ export async function send(request, route, signal) {
       clearTimeout(execution);
       signal?.removeEventListener("abort", cancel);
       // WebAssembly never gives memory back, and a whole record or a large table takes a lot.
-      const isSwollen = lane === "bulk" || (lane === "solving" && newTable);
+      const isSwollen = lane === "bulk" || (["solving", "practice"].includes(lane) && newTable);
       if (fault || isSwollen || performance.now() > (retireAt.get(worker) ?? Infinity)) worker.terminate();
       else idle[lane].push(worker);
       resolve(fault ? { error: { kind: "invalid", message: `the engine failed (${fault})` } } : reply);

@@ -86,7 +86,7 @@ const sizeOf = ({ rows, columns }) => `${rows}×${columns}`;
 const rulesOf = (setup) => `${sizeOf(setup)} ${setup.spawn}`;
 
 /** @param {Offer} offer */
-function costOf({ seconds, bytes }) {
+export function costOf({ seconds, bytes }) {
   const time =
     seconds < 90 ? counted(5 * Math.ceil(seconds / 5), "second") : counted(Math.round(seconds / 60), "minute");
   return `about ${time} and ${grouped(10 * Math.ceil(bytes / 1e7))} MB`;

@@ -2,6 +2,8 @@
 
 import { messageOf } from "../async.js";
 import { counted } from "../dom.js";
+import { today } from "../game/daily.js";
+import * as practice from "../practice/records.js";
 import * as games from "../store/games.js";
 import { download } from "../system.js";
 import { notify } from "../view/notices.js";
@@ -19,82 +21,78 @@ import { mergeGames } from "./merge-games.js";
 
 const say = (/** @type {string} */ text) => notify("backup", text, { sticky: true });
 
-export class Backup {
-  /** Two restores at once could each add the same game. */
-  #queue = Promise.resolve();
-  #parts;
+/** Two restores at once could each add the same game. */
+let queue = Promise.resolve();
 
-  /** @param {Parts} parts */
-  constructor(parts) {
-    this.#parts = parts;
-  }
-
-  async save() {
-    const { saver, settings, themes, pictures } = this.#parts;
-    try {
-      await Promise.all([saver.settled(), pictures.settled()]);
-      const { saved, damaged } = await this.#games();
-      const contents = { games: saved, bests: [...saver.bests], settings: settings.chosen(), themes: themes.custom };
-      // Swedes write a date as ISO 8601 does.
-      const name = `twenty48-backup-${new Date().toLocaleDateString("sv")}.json`;
-      if (!(await download(name, await encode({ ...contents, pictures: pictures.shown })))) return;
-      const things = [
-        counted(saved.length, "game"),
-        counted(themes.custom.length, "theme"),
-        counted(pictures.shown.length, "picture"),
-      ];
-      const leftOut = damaged > 0 ? ` Left out: ${counted(damaged, "damaged game")}, which Export can save.` : "";
-      say(`Backed up ${things.join(", ")} and your settings.${leftOut}`);
-    } catch (error) {
-      say(`Nothing was backed up: ${messageOf(error)}.`);
-    }
-  }
-
-  /** @param {File} file */
-  restore(file) {
-    const job = async () => {
-      const contents = await decode(file).catch(
-        (error) => void say(`${file.name} was not restored: ${messageOf(error)}.`),
-      );
-      if (contents) await this.#merge(contents);
-    };
-    return (this.#queue = this.#queue
-      .then(job)
-      .catch((error) => say(`Only part of ${file.name} was restored: ${messageOf(error)}. It is safe to try again.`)));
-  }
-
-  async #games() {
-    const { library } = this.#parts;
-    const [saved, listed] = [/** @type {SavedGame[]} */ ([]), await library.list()];
-    for (const { id, summary } of listed) {
-      if (!summary || (summary.length === 0 && !summary.custom)) continue;
-      const game = library.inMemory(id);
-      const found = game
-        ? { summary: game.summary(game.stamp), steps: game.steps.chunks.join("") }
-        : await games.read(id);
-      if (found.summary) saved.push({ summary: found.summary, steps: found.steps });
-    }
-    return { saved, damaged: listed.filter(({ summary }) => !summary).length };
-  }
-
-  /** @param {Contents} contents */
-  async #merge(contents) {
-    const { library, saver, settings, themes, pictures } = this.#parts;
-    say("Restoring…");
-    await saver.settled();
-    const stored = (await library.list()).flatMap(({ summary }) => summary ?? []);
-    const { added, known, damaged } = await mergeGames(contents.games, stored);
-    await saver.raiseBests(contents.bests);
-    const newThemes = themes.merge(contents.themes);
-    settings.adopt(contents.settings);
-    const newPictures = await pictures.merge(contents.pictures);
-    library.changed.publish();
-    library.catchUp();
-    const report = [
-      `Restored ${counted(added, "game")}, ${counted(newThemes, "theme")} and ${counted(newPictures, "picture")}.`,
-      known > 0 && `Already here: ${counted(known, "game")}.`,
-      damaged > 0 && `Left out: ${counted(damaged, "damaged game")}.`,
+/** @param {Parts} parts */
+export async function save({ library, saver, settings, themes, pictures }) {
+  try {
+    await Promise.all([saver.settled(), pictures.settled()]);
+    const { saved, damaged } = await savedGames(library);
+    const text = await encode({
+      games: saved,
+      bests: [...saver.bests],
+      settings: settings.chosen(),
+      themes: themes.custom,
+      pictures: pictures.shown,
+      practice: await practice.everything(),
+    });
+    if (!(await download(`twenty48-backup-${today()}.json`, text))) return;
+    const things = [
+      counted(saved.length, "game"),
+      counted(themes.custom.length, "theme"),
+      counted(pictures.shown.length, "picture"),
     ];
-    say(report.filter(Boolean).join(" "));
+    const leftOut = damaged > 0 ? ` Left out: ${counted(damaged, "damaged game")}, which Export can save.` : "";
+    say(`Backed up ${things.join(", ")}, your practice and your settings.${leftOut}`);
+  } catch (error) {
+    say(`Nothing was backed up: ${messageOf(error)}.`);
   }
+}
+
+/** @param {File} file @param {Parts} parts */
+export function restore(file, parts) {
+  const job = async () => {
+    const contents = await decode(file).catch(
+      (error) => void say(`${file.name} was not restored: ${messageOf(error)}.`),
+    );
+    if (contents) await merge(contents, parts);
+  };
+  return (queue = queue
+    .then(job)
+    .catch((error) => say(`Only part of ${file.name} was restored: ${messageOf(error)}. It is safe to try again.`)));
+}
+
+/** @param {Library} library */
+async function savedGames(library) {
+  const [saved, listed] = [/** @type {SavedGame[]} */ ([]), await library.list()];
+  for (const { id, summary } of listed) {
+    if (!summary || (summary.length === 0 && !summary.custom)) continue;
+    const game = library.inMemory(id);
+    const found = game
+      ? { summary: game.summary(game.stamp), steps: game.steps.chunks.join("") }
+      : await games.read(id);
+    if (found.summary) saved.push({ summary: found.summary, steps: found.steps });
+  }
+  return { saved, damaged: listed.filter(({ summary }) => !summary).length };
+}
+
+/** @param {Contents} contents @param {Parts} parts */
+async function merge(contents, { library, saver, settings, themes, pictures }) {
+  say("Restoring…");
+  await saver.settled();
+  const { added, known, damaged } = await mergeGames(contents.games, library);
+  await saver.raiseBests(contents.bests);
+  const newThemes = themes.merge(contents.themes);
+  settings.adopt(contents.settings);
+  const [newPictures, newRecords] = [await pictures.merge(contents.pictures), await practice.merge(contents.practice)];
+  library.changed.publish();
+  library.catchUp();
+  const report = [
+    `Restored ${counted(added, "game")}, ${counted(newThemes, "theme")} and ${counted(newPictures, "picture")}.`,
+    newRecords > 0 && "Your practice is merged too.",
+    known > 0 && `Already here: ${counted(known, "game")}.`,
+    damaged > 0 && `Left out: ${counted(damaged, "damaged game")}.`,
+  ];
+  say(report.filter(Boolean).join(" "));
 }

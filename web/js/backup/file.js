@@ -2,11 +2,13 @@
 
 import { readText } from "../files.js";
 import { isIntact } from "../look/theme.js";
+import { isEntry } from "../practice/records.js";
 import { MAX_RANK } from "../view/tile.js";
 
 /** @import { GameSummary } from "../game/game.js" */
 /** @import { Picture } from "../look/picture-files.js" */
 /** @import { Theme } from "../look/theme.js" */
+/** @import { Entry } from "../practice/records.js" */
 
 /** @typedef {{ summary: GameSummary, steps: string }} SavedGame */
 
@@ -17,9 +19,10 @@ import { MAX_RANK } from "../view/tile.js";
  * @property {Record<string, unknown>} settings
  * @property {Theme[]} themes
  * @property {Picture[]} pictures
+ * @property {Entry[]} practice
  */
 
-export const FORMAT = "twenty48-backup";
+const FORMAT = "twenty48-backup";
 const VERSION = 1;
 /** A browser's longest string is about twice this. */
 const MAX_BYTES = 256 << 20;
@@ -56,6 +59,7 @@ const LISTS = {
   games: (game) => typeof game?.summary?.id === "string" && typeof game.steps === "string",
   bests: (best) => Array.isArray(best) && typeof best[0] === "string" && Number.isSafeInteger(best[1]),
   themes: isIntact,
+  practice: isEntry,
   pictures: (picture) =>
     Number.isInteger(picture?.rank) &&
     picture.rank >= 1 &&
@@ -78,8 +82,10 @@ export async function decode(file) {
   }
   if (parsed?.format !== FORMAT) throw foreign;
   if (parsed.version > VERSION) throw new Error("it needs a newer twenty48");
+  parsed.practice ??= [];
   for (const [name, isSound] of Object.entries(LISTS)) {
-    if (!Array.isArray(parsed[name]) || !parsed[name].every(isSound)) throw new Error(`its ${name} are damaged`);
+    if (!Array.isArray(parsed[name]) || !parsed[name].every(isSound))
+      throw new Error(`its ${name === "practice" ? "practice records" : name} are damaged`);
   }
   if (!(parsed.settings instanceof Object)) throw new Error("its settings are damaged");
   return { ...parsed, pictures: parsed.pictures.map(decodePicture) };

@@ -4,14 +4,15 @@ import { Game, randomId } from "../game/game.js";
 import { openingOf } from "../game/loading.js";
 import * as games from "../store/games.js";
 
-/** @import { GameSummary } from "../game/game.js" */
+/** @import { Library } from "../game/library.js" */
 /** @import { SavedGame } from "./file.js" */
 
 /** @typedef {"added" | "known" | "damaged"} Outcome */
 /** The steps of the stored games that have the same rules, seed and first board, by id. @typedef {Map<string, string>} Relatives */
 
-/** @param {SavedGame[]} incoming @param {GameSummary[]} stored @returns {Promise<Record<Outcome, number>>} */
-export async function mergeGames(incoming, stored) {
+/** @param {SavedGame[]} incoming @param {Library} library @returns {Promise<Record<Outcome, number>>} */
+export async function mergeGames(incoming, library) {
+  const stored = (await library.list()).flatMap(({ summary }) => summary ?? []);
   const openings = new Set(incoming.map(({ summary }) => summary.setup && openingOf(summary)));
   /** @type {Map<string, Relatives>} */
   const byOpening = new Map();
@@ -23,23 +24,26 @@ export async function mergeGames(incoming, stored) {
   for (const { summary, steps } of incoming) {
     const isDated = Number.isFinite(new Date(summary.updated).getTime());
     const game = isDated && (await Game.restore(summary, steps).catch(() => null));
-    counts[game ? await mergeGame(game, steps, byOpening.get(openingOf(game)) ?? new Map()) : "damaged"]++;
+    counts[game ? await mergeGame(game, steps, byOpening.get(openingOf(game)) ?? new Map(), library) : "damaged"]++;
   }
   return counts;
 }
 
 /**
  * A game that was played on elsewhere takes the place of its earlier self. If it was played on in both places, both are kept.
- * @param {Game} game @param {string} steps @param {Relatives} relatives
+ * @param {Game} game @param {string} steps @param {Relatives} relatives @param {Library} library
  * @returns {Promise<Outcome>}
  */
-async function mergeGame(game, steps, relatives) {
+async function mergeGame(game, steps, relatives, library) {
   const namesake = await games.read(game.id);
   const holdsIt = (/** @type {string} */ other) => (namesake.summary ? other.startsWith(steps) : other === steps);
-  if ([...relatives.values()].some(holdsIt)) return "known";
+  const [twin] = [...relatives].find(([, other]) => holdsIt(other)) ?? [];
+  if (twin && game.isClaimed) await library.claim(twin, true);
+  if (twin) return "known";
   const earlier = relatives.has(game.id) && steps.startsWith(namesake.steps) ? namesake.summary : undefined;
   if (namesake.summary && !earlier) game.id = randomId();
   if (earlier) game.help = { ai: game.help.ai || earlier.help.ai, undo: game.help.undo || earlier.help.undo };
+  game.isClaimed ||= earlier?.isClaimed === true;
   const write = () =>
     games.write({
       summary: game.summary(game.nextStamp()),

@@ -35,6 +35,10 @@ export class Analysis {
     return this.#job !== null;
   }
 
+  get isComplete() {
+    return this.findings.verdicts.length === this.length;
+  }
+
   /** Goes on from where it stopped. */
   async run() {
     if (this.#job) return;
@@ -42,7 +46,7 @@ export class Analysis {
     this.failure = "";
     this.changed.publish();
     try {
-      while (this.findings.verdicts.length < this.length) await this.#reviewSome(job.signal);
+      while (!this.isComplete) await this.#reviewSome(job.signal);
     } catch (error) {
       if (!isAbort(error)) this.failure = messageOf(error);
     }
@@ -74,7 +78,7 @@ export class Analysis {
       return;
     }
     this.latest = reviewed;
-    this.findings.add(reviewed.verdicts);
+    this.findings.add(reviewed);
     this.changed.publish();
   }
 }

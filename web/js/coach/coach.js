@@ -35,7 +35,7 @@ export function setUpCoach(find, views, { session, library, transfer, settings, 
   const level = new CoachLevel(selects, session, library, settings);
   const sheet = dockedPanel(find("coach"), dialog("coach-sheet"), HAS_DOCK);
   const hints = new Hints({ ...views, sheet }, session, level);
-  const reviewPanel = new ReviewPanel(dialog("review"), library, level);
+  const reviewPanel = new ReviewPanel(dialog("review"), session, library, level);
   const makeWay = () => [autoplay.pause(), dismiss("warning"), dismiss("hint")];
   /** @type {() => unknown} */
   const edit = () => [makeWay(), editor.open()];
@@ -81,5 +81,5 @@ export function setUpCoach(find, views, { session, library, transfer, settings, 
       editor.take(text);
     }
   });
-  return { hint, edit, review, reviewShown };
+  return { hint, edit, review, reviewShown, level };
 }

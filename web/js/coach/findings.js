@@ -1,6 +1,6 @@
 // What a review has found so far, summed up as it arrives, so that drawing it costs the same however long the game.
 
-/** @import { BadLuck, Gamble, Mistake, Verdict } from "../engine/protocol.js" */
+/** @import { BadLuck, Gamble, Mistake, Reviewed, Verdict } from "../engine/protocol.js" */
 
 const MAX_COLUMNS = 500;
 /** Of each kind. The rest are counted, and can be found in the replay. */
@@ -22,6 +22,8 @@ export class Findings {
    */
   columns = [];
   top = 1e-9;
+  /** The numbers of the mistakes that the AI made or advised. @type {Set<number>} */
+  aided = new Set();
 
   /** @param {number} length The moves of the whole game. */
   constructor(length) {
@@ -29,8 +31,9 @@ export class Findings {
     this.width = Math.min(MAX_COLUMNS, length);
   }
 
-  /** @param {Verdict[]} verdicts */
-  add(verdicts) {
+  /** @param {Reviewed} reviewed */
+  add({ verdicts, aided }) {
+    for (const number of aided) this.aided.add(number);
     for (const verdict of verdicts) {
       const index = this.verdicts.push(verdict) - 1;
       const place = Math.floor((index * this.width) / this.length);

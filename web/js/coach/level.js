@@ -3,6 +3,7 @@
 import { Topic } from "../async.js";
 import { capitalised, make } from "../dom.js";
 import * as engine from "../engine/engine.js";
+import { isPlayersOwn } from "../game/game.js";
 
 /** @import { Level } from "../engine/protocol.js" */
 /** @import { Game } from "../game/game.js" */
@@ -10,7 +11,6 @@ import * as engine from "../engine/engine.js";
 /** @import { Session } from "../game/session.js" */
 /** @import { Settings } from "../store/settings.js" */
 
-const CLASSIC = { rows: 4, columns: 4 };
 const EXPERT_RANK = 13;
 const RECENT_GAMES = 7;
 /** Until the player has finished a game of their own. @type {Level} */
@@ -21,7 +21,7 @@ export class CoachLevel {
   changed = new Topic();
   /** @type {Promise<Level> | null} */
   #recent = null;
-  #levels = engine.describe(CLASSIC).then(({ levels }) => levels);
+  #levels = engine.describe({ rows: 4, columns: 4 }).then(({ levels }) => levels);
   #library;
   #settings;
 
@@ -52,7 +52,7 @@ export class CoachLevel {
 
   /** For a review. Null for a game that may be somebody else's or the AI's, which gets the level that fits it. @param {Game} game */
   async of(game) {
-    return game.custom || Math.max(...game.state.cells) >= EXPERT_RANK ? this.#chosen() : this.current();
+    return !isPlayersOwn(game) || Math.max(...game.state.cells) >= EXPERT_RANK ? this.#chosen() : this.current();
   }
 
   async #chosen() {
@@ -62,7 +62,7 @@ export class CoachLevel {
   async #ofRecentGames() {
     const scores = (await this.#library.list()).flatMap(({ summary }) => {
       // Any game with a hint in it may have been played by the AI.
-      return summary?.state.over && engine.isClassic(summary.setup) && !summary.custom && !summary.help.ai
+      return summary?.state.over && engine.isClassic(summary.setup) && isPlayersOwn(summary) && !summary.help.ai
         ? [summary.state.score]
         : [];
     });

@@ -2,8 +2,10 @@
 
 import { oncePerFrame } from "../async.js";
 import { capitalised, counted, grouped, setChildren, setText } from "../dom.js";
+import { isPlayersOwn } from "../game/game.js";
 import { closePanels, Panel } from "../view/dialogs.js";
 import { dismiss, notify } from "../view/notices.js";
+import { withModule } from "../view/troubles.js";
 import { Analysis } from "./analysis.js";
 import { gambleCard, luckCard, mistakeCard } from "./cards.js";
 import { drawLessons } from "./lessons.js";
@@ -12,6 +14,7 @@ import { percent } from "./words.js";
 
 /** @import { Game } from "../game/game.js" */
 /** @import { Library } from "../game/library.js" */
+/** @import { Session } from "../game/session.js" */
 /** @import { Actions } from "./cards.js" */
 /** @import { CoachLevel } from "./level.js" */
 
@@ -34,19 +37,20 @@ export class ReviewPanel extends Panel {
     show: (moves) => [this.#replay.go(moves), this.find("replay").scrollIntoView({ block: "nearest" })],
     tryAgain: (moves) => this.#tryAgain(moves),
   };
+  #session;
   #library;
   #level;
 
-  /** @param {HTMLDialogElement} dialog @param {Library} library @param {CoachLevel} level */
-  constructor(dialog, library, level) {
+  /** @param {HTMLDialogElement} dialog @param {Session} session @param {Library} library @param {CoachLevel} level */
+  constructor(dialog, session, library, level) {
     super(dialog);
+    this.#session = session;
     this.#library = library;
     this.#level = level;
     dialog.addEventListener("close", () => dialog.open || [this.#analysis?.cancel(), this.#replay.pause()]);
     dialog.addEventListener("keydown", (event) => this.#replay.onKey(event));
     level.changed.subscribe(() => dialog.open && this.#game && this.open(this.#game));
-    this.find("review-toggle").onclick = () =>
-      this.#analysis?.isRunning ? this.#analysis.cancel() : this.#analysis?.run();
+    this.find("review-toggle").onclick = () => (this.#analysis?.isRunning ? this.#analysis.cancel() : this.#run());
     this.find("review-more").onclick = () => [(this.#listed += 2 * PAGE_LENGTH), this.#redraw()];
   }
 
@@ -68,7 +72,7 @@ export class ReviewPanel extends Panel {
       this.#replay.load(this.#analysis);
     }
     setText(this.find("review-game"), `${counted(game.state.score, "point")} in ${counted(game.state.moves, "move")}`);
-    void this.#analysis.run();
+    void this.#run();
     this.#draw(this.#analysis);
     if (this.dialog.open) return;
     this.show();
@@ -76,12 +80,24 @@ export class ReviewPanel extends Panel {
     this.#replay.scrubber.focus({ preventScroll: true });
   }
 
+  /** A whole review of the player's own game goes to Practice. */
+  async #run() {
+    const [analysis, game] = [this.#analysis, this.#game?.summary("")];
+    await analysis?.run();
+    if (analysis?.isComplete && game && isPlayersOwn(game))
+      await withModule(import("../practice/reviews.js"), ({ keepReview }) => keepReview(game, analysis));
+  }
+
   /** @param {number} moves */
-  #tryAgain(moves) {
+  async #tryAgain(moves) {
     if (!this.#analysis) return;
+    const [record, mistake] = [this.#analysis.game.record(moves), this.#analysis.findings.verdicts[moves]?.mistake];
+    if (mistake)
+      await withModule(import("../practice/second-try.js"), ({ judgeSecondTry }) =>
+        judgeSecondTry(this.#session, mistake),
+      );
     closePanels();
-    const record = this.#analysis.game.record(moves);
-    void this.#library.takeUp({ ...record, help: { ai: true, undo: true } });
+    await this.#library.takeUp({ ...record, help: { ai: true, undo: true } });
   }
 
   /** @param {Analysis} analysis */

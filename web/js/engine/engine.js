@@ -73,9 +73,10 @@ const ask = (name, request, route = { lane: "quick" }, signal) =>
 /** @param {Pick<Setup, "rows" | "columns">} size */
 export const describe = ({ rows, columns }) => ask("describe", { rows, columns });
 
+const randomSeed = () => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
+
 /** @param {GameRequest} request */
-export const start = (request) =>
-  ask("start", { ...request, seed: request.seed || String(crypto.getRandomValues(new Uint32Array(1))[0]) });
+export const start = (request) => ask("start", { ...request, seed: request.seed || String(randomSeed()) });
 
 /** What each move would do, in the order of DIRECTIONS; null for an illegal one. @param {Position} position @param {Help} help */
 export const look = (position, help) => ask("look", { position, help });
@@ -190,6 +191,24 @@ export async function review(position, level, moves, signal) {
   noteOffer(position, coach, reviewed);
   return reviewed;
 }
+
+/** @param {string} [table] @returns {Route} */
+const practiceRoute = (table) => ({ lane: "practice", needsCoach: true, table });
+
+/** Why each move is better or worse than the best. @param {Position} position @param {Direction[]} ranking */
+export const explain = (position, ranking) => ask("explain", { position, ranking }, practiceRoute());
+
+/** @param {AbortSignal} signal */
+export const endgames = (signal) => ask("endgames", null, practiceRoute(), signal);
+
+/** Works on an endgame's table, and gives the share that is done. @param {string} table @param {AbortSignal} signal */
+export const prepare = (table, signal) => ask("prepare", table, practiceRoute(table), signal);
+
+/** A board for an endgame to start from. @param {string} table @param {AbortSignal} signal */
+export const deal = (table, signal) => ask("deal", { table, seed: randomSeed() }, practiceRoute(table), signal);
+
+/** What the table says of each move. @param {string} table @param {Position} position @param {AbortSignal} signal */
+export const examine = (table, position, signal) => ask("examine", { table, position }, practiceRoute(table), signal);
 
 /** Gives the text of a record file. @param {GameRecord} record */
 export const exportGame = (record) => ask("export", record, { lane: "bulk" });

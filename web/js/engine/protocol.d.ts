@@ -15,6 +15,11 @@ export type Requests = {
   fit: { request: Fit, reply: Level },
   review: { request: Review, reply: Reviewed },
   solve: { request: Think, reply: number },
+  explain: { request: Explain, reply: Array<Explanation> },
+  endgames: { request: null, reply: Array<EndgameFacts> },
+  prepare: { request: string, reply: number },
+  deal: { request: Deal, reply: Position },
+  examine: { request: Examine, reply: Array<Grade> },
 };
 
 export type Direction = "up" | "right" | "down" | "left";
@@ -37,6 +42,16 @@ cells: Array<number>,
  * Still to be expected, where that is known.
  */
 points: number | null, chance: number | null, breaksFormation: boolean, risk: number, label: Label | null, reason: Reason | null, };
+
+export type Alternative = { direction: Direction,
+/**
+ * In the unit of the mistake's figures.
+ */
+value: number,
+/**
+ * Whether it would have had no label.
+ */
+isRight: boolean, };
 
 /**
  * A new tile that was much worse than the usual one.
@@ -88,7 +103,9 @@ folded: Array<number>, text: string, };
  */
 export type Colour = string;
 
-export type Content = "game" | "theme" | "other";
+export type Content = "backup" | "game" | "theme" | "other";
+
+export type Deal = { table: string, seed: number, };
 
 export type Description = { instructions: string, threads: number, maxMoves: number, maxRecordBytes: number,
 /**
@@ -103,11 +120,53 @@ levels: Array<LevelFacts>, };
 export type Endgame = { tile: number, isMade: boolean, firstMove: number, lastMove: number, accuracy: number | null, mistakes: number, };
 
 /**
+ * An endgame that this machine has solved, or can solve.
+ */
+export type EndgameFacts = { table: string,
+/**
+ * The name of its formation, or else its drawing, or the size of its board.
+ */
+board: string, rows: number, columns: number,
+/**
+ * The cells of the large tiles.
+ */
+large: Array<number>, goal: number,
+/**
+ * `None` if the table is there, or quick to make.
+ */
+offer: Offer | null, };
+
+/**
  * A refused request. The message is fit to show to a player.
  */
 export type EngineError = { kind: ErrorKind, message: string, };
 
 export type ErrorKind = "invalid" | "busy";
+
+export type Examine = { table: string, position: Position, };
+
+/**
+ * Set each legal move against the best one.
+ */
+export type Explain = { position: Position,
+/**
+ * Best first.
+ */
+ranking: Direction[], };
+
+export type Explanation = { direction: Direction,
+/**
+ * The afterstate.
+ */
+cells: Array<number>, journeys: Array<[number, number]>,
+/**
+ * What the move does well.
+ */
+merit: Reason,
+/**
+ * What it does that the best move does not.
+ */
+fault: Reason | null, };
 
 /**
  * What the best move and another keep.
@@ -145,6 +204,19 @@ export type GameRecord = { position: Position,
  * The start is not the one that the seed deals, so the score cannot be compared with others.
  */
 custom: boolean, steps: string, help: Help, };
+
+/**
+ * What the table says of one legal move.
+ */
+export type Grade = { direction: Direction,
+/**
+ * `None` for a move that shifts a large tile.
+ */
+chance: number | null, label: Label | null, makesGoal: boolean,
+/**
+ * All that may follow it, the kindest first.
+ */
+newTiles: Array<NewTile>, };
 
 export type Habit = "corner" | "home-row" | "chain" | "burying" | "crowding";
 
@@ -234,7 +306,11 @@ reason: Reason,
 /**
  * What is right with the best one.
  */
-merit: Reason, habit: Habit | null, };
+merit: Reason, habit: Habit | null,
+/**
+ * Every move that was judged, best first, so that the board can be tried again.
+ */
+alternatives: Array<Alternative>, };
 
 /**
  * All that the page needs to animate one move.
@@ -251,6 +327,8 @@ export type MoveValue = { direction: Direction, value: number, };
  * What a kind of player's recipe must come with.
  */
 export type Needs = "nothing" | "network" | "tables";
+
+export type NewTile = { cell: number, rank: number, chance: number, };
 
 /**
  * About what it will take.
@@ -312,7 +390,11 @@ tally: unknown, };
 /**
  * The verdicts on some moves, and how the review stands after them.
  */
-export type Reviewed = { verdicts: Array<Verdict>, position: Position, tally: unknown, lessons: Lessons, note: string | null, offer: Offer | null, };
+export type Reviewed = { verdicts: Array<Verdict>,
+/**
+ * The numbers of the mistakes among them that the AI made or advised.
+ */
+aided: Array<number>, position: Position, tally: unknown, lessons: Lessons, note: string | null, offer: Offer | null, };
 
 /**
  * What stays the same through a game.

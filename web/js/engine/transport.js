@@ -3,7 +3,7 @@
 /**
  * How a request travels, and what the static site must download to answer it.
  * @typedef {object} Route
- * @property {"quick" | "thinking" | "solving" | "bulk"} lane Thinking and solving may take seconds and must hold up nothing; bulk carries a file.
+ * @property {"quick" | "thinking" | "solving" | "practice" | "bulk"} lane Thinking and solving may take seconds and must hold up nothing; practice has tables that the coach must not use; bulk carries a file.
  * @property {boolean} [needsCoach]
  * @property {boolean} [needsNetwork]
  * @property {string} [table] Names the exact table that the request uses or makes.

@@ -17,6 +17,7 @@ import { Steps } from "./steps.js";
  * @property {State} state
  * @property {number} length Moves in the record, which after an undo is more than `state.moves`.
  * @property {boolean} custom
+ * @property {boolean} [isClaimed] The player says that this imported game was their own, unaided.
  * @property {Help} help
  */
 
@@ -25,8 +26,17 @@ const MOVES_PER_REPLAY = 25_000;
 
 export const randomId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
-/** Whether a game's score counts apart from those played alone. @param {{ custom: boolean, help: Help }} game */
-export const isHelped = ({ custom, help }) => custom || help.ai || help.undo;
+/** @typedef {Pick<GameSummary, "custom" | "isClaimed" | "help">} Origin */
+
+/** An imported game may be anybody's, and a set-up board is nobody's. @param {Origin} game */
+export const isPlayersOwn = ({ custom, isClaimed }) => !custom || isClaimed === true;
+
+/** Whether a game's score counts apart from those played alone. @param {Origin} game */
+export const isHelped = (game) => !isPlayersOwn(game) || game.help.ai || game.help.undo;
+
+/** An import starts from two tiles, or with a score. A board that was set up has more tiles, and none. @param {GameSummary} game */
+export const canBeClaimed = ({ custom, help, start }) =>
+  custom && !help.ai && !help.undo && (start.score > 0 || start.cells.filter(Boolean).length <= 2);
 
 export class Game {
   id = randomId();
@@ -35,6 +45,7 @@ export class Game {
   /** Tells this copy of the game from those in other tabs. */
   writer = randomId();
   #saves = 0;
+  isClaimed = false;
   /** When it was dealt or last moved in. */
   updated = Date.now();
   /** What each move took in the replay that it was imported from. They are not saved. @type {(number | null)[]} */
@@ -57,7 +68,7 @@ export class Game {
    * Replays a saved game through the rules, so that damage is found now and not in the middle of an undo.
    * @param {GameSummary} summary @param {string} steps
    */
-  static async restore({ id, stamp, updated, setup, start, state, length, custom, help }, steps) {
+  static async restore({ id, stamp, updated, setup, start, state, length, custom, isClaimed, help }, steps) {
     const game = new Game({ position: { setup, state: start }, custom, steps, help: { ai: help.ai, undo: help.undo } });
     if (game.steps.count !== length || !(state.moves <= length)) throw new Error("some of its moves are missing");
     await game.seek(length);
@@ -66,7 +77,7 @@ export class Game {
       throw new Error("its moves do not lead to its board");
     }
     game.steps.takeChanges();
-    return Object.assign(game, { id, stamp, updated });
+    return Object.assign(game, { id, stamp, updated, isClaimed: isClaimed === true });
   }
 
   /** @returns {Position} */
@@ -99,7 +110,8 @@ export class Game {
   /** @param {string} stamp @returns {GameSummary} */
   summary(stamp) {
     const { id, updated, setup, start, state, custom, help } = this;
-    return { version: 1, id, stamp, updated, setup, start, state, length: this.steps.count, custom, help };
+    const claim = this.isClaimed ? { isClaimed: true } : {};
+    return { version: 1, id, stamp, updated, setup, start, state, length: this.steps.count, custom, ...claim, help };
   }
 
   /** Makes new moves from the current state, in place of any that were taken back. @param {Advance} advance */

@@ -8,7 +8,7 @@ import { hearOtherTabs, tellOtherTabs } from "../store/tabs.js";
 import { dismiss, notify } from "../view/notices.js";
 import { Game } from "./game.js";
 import { pinToTab, rulesOf } from "./link.js";
-import { deal, examine, load, openingOf } from "./loading.js";
+import { deal, examine, load, looksWhole, openingOf } from "./loading.js";
 
 /** @import { GameRequest } from "../engine/engine.js" */
 /** @import { GameRecord } from "../engine/protocol.js" */
@@ -21,13 +21,6 @@ import { deal, examine, load, openingOf } from "./loading.js";
 
 /** A line of play this long is worth keeping, or telling the player where it went. */
 const SUBSTANTIAL_MOVES = 20;
-
-/** Whether it can at least be listed. @param {any} summary @returns {summary is GameSummary} */
-const looksWhole = (summary) =>
-  summary?.version === 1 &&
-  Array.isArray(summary.state?.cells) &&
-  [summary.updated, summary.state.score, summary.state.moves, summary.setup?.rows].every(Number.isFinite) &&
-  Boolean(summary.help);
 
 /** Nothing in it is the player's own. @param {Game} game */
 const isUntouched = (game) => game.steps.count === 0 && !game.custom;
@@ -79,6 +72,15 @@ export class Library {
   /** @param {string} id */
   resume(id) {
     return this.#session.open(() => this.find(id));
+  }
+
+  /** Says whether an imported game was the player's own, unaided. @param {string} id @param {boolean} isClaimed */
+  async claim(id, isClaimed) {
+    const game = await this.find(id);
+    if (!game) return;
+    game.isClaimed = isClaimed;
+    this.#saver.save(game);
+    if (game === this.#session.game) this.#session.helped.publish();
   }
 
   /** Null if it is damaged or gone. @param {string} id */

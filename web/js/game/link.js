@@ -1,4 +1,4 @@
-// The page's address: ?seed=7&size=4&spawn=2:90,4:10&goal=2048&board=1120000003000001, each optional.
+// The page's address: ?seed=7&size=4&spawn=2:90,4:10&goal=2048&board=1120000003000001, each optional, or ?daily=2026-12-26.
 
 import { ADDRESS } from "../system.js";
 
@@ -6,9 +6,11 @@ import { ADDRESS } from "../system.js";
 /** @import { Setup } from "../engine/protocol.js" */
 /** @import { Game } from "./game.js" */
 
-const PARAMETERS = /** @type {const} */ (["seed", "size", "spawn", "goal", "board"]);
+/** @typedef {GameRequest & { daily?: string }} Link */
 
-/** The game that an address asks for, if it is one and does. @returns {GameRequest | null} */
+const PARAMETERS = /** @type {const} */ (["seed", "size", "spawn", "goal", "board", "daily"]);
+
+/** The game that an address asks for, if it is one and does. @returns {Link | null} */
 export function linkedGame(address = location.href) {
   const query = new URLSearchParams(/^\s*[a-z\d]+:\/\/[^\s?]*\?([^\s#]*)/i.exec(address)?.[1]);
   const given = PARAMETERS.flatMap((name) => (query.get(name) ? [[name, query.get(name)]] : []));
@@ -30,7 +32,7 @@ export function spellBoard(cells) {
   return digits.length === cells.length ? digits : cells.map((rank) => rank && 2 ** rank).join();
 }
 
-/** @param {GameRequest} request */
+/** @param {Link} request */
 export function linkFor(request) {
   const query = PARAMETERS.flatMap((name) => (request[name] ? [`${name}=${request[name]}`] : []));
   return `${ADDRESS}?${query.join("&")}`;

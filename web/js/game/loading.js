@@ -5,12 +5,23 @@ import { capitalised } from "../dom.js";
 import * as engine from "../engine/engine.js";
 import * as games from "../store/games.js";
 import { notify } from "../view/notices.js";
+import { dailyRequest, furthestOn } from "./daily.js";
 import { Game } from "./game.js";
 import { linkedGame, pinnedGame } from "./link.js";
 
 /** @import { GameRequest } from "../engine/engine.js" */
+/** @import { GameSummary } from "./game.js" */
+/** @import { Link } from "./link.js" */
 /** @import { Saver } from "../store/saver.js" */
 /** @import { Settings } from "../store/settings.js" */
+
+/** Whether it can at least be listed. @param {any} summary @returns {summary is GameSummary} */
+export const looksWhole = (summary) =>
+  summary?.version === 1 &&
+  Array.isArray(summary.state?.cells) &&
+  Array.isArray(summary.start?.cells) &&
+  [summary.updated, summary.state.score, summary.state.moves, summary.setup?.rows].every(Number.isFinite) &&
+  Boolean(summary.help);
 
 /** @param {GameRequest} request */
 export const deal = async (request) => new Game(await engine.start(request));
@@ -18,9 +29,17 @@ export const deal = async (request) => new Game(await engine.start(request));
 /** A game by the rules that the player has chosen. @param {Settings} settings */
 export const dealUsual = ({ values }) => deal({ ...values.rules, seed: values.seed }).catch(() => deal({}));
 
-/** @param {GameRequest} request */
-export async function dealLinked(request) {
+/** A day has one game, so the one that was begun goes on. @param {string} day */
+async function openDaily(day) {
+  const [request, stored] = [dailyRequest(day), await games.list().catch(() => [])];
+  const id = furthestOn(day, stored.map(([, summary]) => summary).filter(looksWhole));
+  return (id && (await load(id))) || deal(request);
+}
+
+/** @param {Link} request */
+export async function dealLinked({ daily, ...request }) {
   try {
+    if (daily) return await openDaily(daily.trim());
     const record = await engine.start(request);
     if (record.note) notify("link", `${capitalised(record.note)}.`, { sticky: true });
     return new Game(record);
@@ -65,6 +84,7 @@ export async function firstGame(saver, settings) {
   const saved = await loadSaved().catch((error) => saver.report(error));
   const request = linkedGame();
   const linked = request && (await dealLinked(request));
-  if (saved && (!linked || (openingOf(linked) === openingOf(saved) && !saved.state.over))) return { game: saved };
+  if (saved && (!linked || linked.id === saved.id || (openingOf(linked) === openingOf(saved) && !saved.state.over)))
+    return { game: saved };
   return { game: linked || (await dealUsual(settings)), replaced: saved ?? undefined };
 }

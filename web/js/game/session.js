@@ -23,7 +23,7 @@ export class Session {
   blocked = new Topic();
   /** A new move is about to replace the moves that were taken back. @type {Topic<Game>} */
   branching = new Topic();
-  /** The game has become a helped one without a move. @type {Topic} */
+  /** Whether the game counts as helped has changed without a move. @type {Topic} */
   helped = new Topic();
   /** @type {Topic<unknown>} */
   failed = new Topic();

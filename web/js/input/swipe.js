@@ -7,8 +7,8 @@ const DECISIVE_PX = 30;
 /** On release, the original game's threshold. */
 const SHORTEST_PX = 10;
 
-/** A swipe may start on the board, or in the area beside and under it. @param {HTMLElement} area @param {HTMLElement} board @param {(direction: Direction) => unknown} move */
-export function listenToSwipes(area, board, move) {
+/** A swipe may start on the board, or in the area beside and under it. @param {HTMLElement} area @param {HTMLElement} board @param {(direction: Direction) => unknown} move @param {AbortSignal} [signal] It stops the listening. */
+export function listenToSwipes(area, board, move, signal) {
   /** @type {PointerEvent | null} */
   let start = null;
   let hasSwiped = false;
@@ -32,10 +32,11 @@ export function listenToSwipes(area, board, move) {
   });
   // A browser takes a short swipe for a tap too, which would press a button on the veil. A key's click has no count.
   board.addEventListener("click", (event) => hasSwiped && event.detail > 0 && event.stopPropagation(), true);
-  addEventListener("pointermove", (event) => judge(event, DECISIVE_PX));
-  addEventListener("pointerup", (event) => {
+  addEventListener("pointermove", (event) => judge(event, DECISIVE_PX), { signal });
+  const release = (/** @type {PointerEvent} */ event) => {
     judge(event, SHORTEST_PX);
     start = null;
-  });
-  addEventListener("pointercancel", () => (start = null));
+  };
+  addEventListener("pointerup", release, { signal });
+  addEventListener("pointercancel", () => (start = null), { signal });
 }

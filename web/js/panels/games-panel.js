@@ -3,7 +3,8 @@
 import { oneAtATime } from "../async.js";
 import { button, counted, grouped, make, setChildren, setVariables } from "../dom.js";
 import { chooseFilesWith } from "../files.js";
-import { isHelped } from "../game/game.js";
+import { dayOf } from "../game/daily.js";
+import { canBeClaimed, isHelped } from "../game/game.js";
 import { linkTo } from "../game/link.js";
 import { Panel } from "../view/dialogs.js";
 import { setUpLinkField } from "../view/link-field.js";
@@ -56,11 +57,29 @@ function describe(game, isShown) {
     ...state.cells.map((rank) => make("i", { className: `rank-${rank}` })),
   );
   setVariables(thumbnail, { columns: setup.columns, count: Math.max(setup.rows, setup.columns) });
-  const marks = [isShown && "on the board", state.won && "won", state.over && "over", isHelped(game) && "helped"];
+  const day = dayOf(game);
+  const marks = [
+    isShown && "on the board",
+    day && `daily game of ${day}`,
+    state.won && "won",
+    state.over && "over",
+    isHelped(game) && "helped",
+  ];
   const facts = [counted(state.moves, "move"), `largest tile ${largestTile(game)}`, ...marks.filter(Boolean)];
   const rules = `${setup.rows}×${setup.columns}, new tiles ${setup.spawn}, ${dates.format(game.updated)}`;
   const title = make("strong", {}, counted(state.score, "point"));
   return [thumbnail, make("p", {}, title, make("small", {}, facts.join(", ")), make("small", {}, rules))];
+}
+
+/** It asks first, and acts on a second press. @param {string} label @param {string} question @param {() => unknown} run */
+function confirmedButton(label, question, run) {
+  const made = button(label, ({ detail: clicks }) => {
+    // The second half of a double click confirms nothing.
+    if (made.textContent === question) return void (clicks === 2 || run());
+    made.textContent = question;
+    setTimeout(() => (made.textContent = label), CONFIRM_WITHIN_MS);
+  });
+  return made;
 }
 
 /**
@@ -76,23 +95,33 @@ export function setUpGamesPanel(dialog, session, library, transfer, review) {
   const item = ({ id, summary }) => {
     const isShown = id === session.game.id;
     const resume = button("Resume", () => [dialog.close(), library.resume(id)]);
-    const remove = button("Delete", async ({ detail: clicks }) => {
-      if (remove.textContent === "Delete") {
-        remove.textContent = "Delete for good?";
-        setTimeout(() => (remove.textContent = "Delete"), CONFIRM_WITHIN_MS);
-        return;
-      }
-      // The second half of a double click confirms nothing.
-      if (clicks === 2) return;
-      find("import-game").focus({ preventScroll: true });
-      await library.remove(id);
-    });
+    // The entry goes, or is made anew, and would take the focus with it.
+    const leaving = (/** @type {() => unknown} */ run) => () => [
+      find("import-game").focus({ preventScroll: true }),
+      run(),
+    ];
+    const remove = confirmedButton(
+      "Delete",
+      "Delete for good?",
+      leaving(() => library.remove(id)),
+    );
+    const claim = summary?.isClaimed
+      ? button(
+          "Not mine",
+          leaving(() => library.claim(id, false)),
+        )
+      : confirmedButton(
+          "It is mine",
+          "Your own, with no help?",
+          leaving(() => library.claim(id, true)),
+        );
     const look = button("Review", () => library.find(id).then((game) => game && review(game)));
     const buttons = [
       ...(summary && !isShown ? [resume] : []),
       ...(summary?.state.moves ? [look] : []),
       button("Export", () => transfer.export(id)),
       remove,
+      ...(summary && canBeClaimed(summary) ? [claim] : []),
     ];
     const description = summary ? describe(summary, isShown) : [make("p", {}, "A damaged game, kept as it was found.")];
     return make("li", {}, ...description, make("div", { className: "buttons" }, ...buttons));
@@ -109,7 +138,8 @@ export function setUpGamesPanel(dialog, session, library, transfer, review) {
     find("statistics").replaceChildren(...statisticsRows(games.flatMap(({ summary }) => summary ?? [])));
     entries = new Map(
       games.slice(0, length).map((game) => {
-        const key = JSON.stringify([game.id, game.id === session.game.id, game.summary?.state, game.summary?.help]);
+        const { state, help, isClaimed } = game.summary ?? {};
+        const key = JSON.stringify([game.id, game.id === session.game.id, state, help, isClaimed]);
         return [key, entries.get(key) ?? item(game)];
       }),
     );

@@ -5,7 +5,7 @@ import { result, transact } from "./database.js";
 import { tellOtherTabs } from "./tabs.js";
 
 /** @import { Setup } from "../engine/protocol.js" */
-/** @import { GameSummary } from "../game/game.js" */
+/** @import { GameSummary, Origin } from "../game/game.js" */
 /** @import { Stores } from "./database.js" */
 
 /**
@@ -24,7 +24,7 @@ const chunksFrom = (id, first) => IDBKeyRange.bound([id, first], [id, Infinity])
 /** @param {Setup} setup */
 export const rulesKey = ({ rows, columns, spawn, goal }) => `${rows}x${columns} ${spawn} ${goal}`;
 
-/** @param {Pick<GameSummary, "setup" | "custom" | "help">} game */
+/** @param {Pick<GameSummary, "setup"> & Origin} game */
 export const bestKey = (game) => `${rulesKey(game.setup)} ${isHelped(game) ? "helped" : "alone"}`;
 
 /** @param {Stores} stores @param {string} id @returns {Promise<string>} */

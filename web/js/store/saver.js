@@ -8,7 +8,7 @@ import * as games from "./games.js";
 import * as journal from "./journal.js";
 import { hearOtherTabs, tellOtherTabs } from "./tabs.js";
 
-/** @import { Game } from "../game/game.js" */
+/** @import { Game, Origin } from "../game/game.js" */
 /** @import { Revision } from "./games.js" */
 
 /** @typedef {"full" | "blocked" | "interrupted"} Trouble After an interruption, a reload brings every move back. */
@@ -112,7 +112,7 @@ export class Saver {
     }
   }
 
-  /** @param {Pick<Game, "setup" | "custom" | "help" | "state">} game */
+  /** @param {Pick<Game, "setup" | "state"> & Origin} game */
   #raiseBest(game) {
     this.#raise(games.bestKey(game), game.state.score);
   }

@@ -1,6 +1,6 @@
 // The layout of IndexedDB, and the steps from each version of it to the next.
 
-export const STORES = /** @type {const} */ (["games", "chunks", "bests", "values"]);
+export const STORES = /** @type {const} */ (["games", "chunks", "bests", "values", "practice"]);
 
 /**
  * Entry n takes the database from version n to version n + 1. To change the layout, add an entry: never edit one that
@@ -9,4 +9,5 @@ export const STORES = /** @type {const} */ (["games", "chunks", "bests", "values
  */
 export const MIGRATIONS = [
   ({ db }) => ["games", "chunks", "bests", "values"].forEach((name) => db.createObjectStore(name)),
+  ({ db }) => db.createObjectStore("practice"),
 ];

@@ -19,6 +19,11 @@ const DEFAULTS = {
   warnings: false,
   /** Whose chances the coach states. Empty to follow the player's recent games. */
   level: "",
+  /** Practice has been opened, or its lessons offered. */
+  knowsPractice: false,
+  /** The last choices in Practice's endgames. @type {{ board?: string, goal?: string, tiles?: string }} */
+  endgame: {},
+  endgameChances: false,
   /** The id of the game that is being followed from another app. A phone may reload the page at any switch. */
   followed: "",
   /** Autoplay pauses on making the tile of this rank; 0 is never. */

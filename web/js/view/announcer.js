@@ -15,7 +15,7 @@ const AI_INTERVAL_MS = 3000;
 const place = ({ setup, state }, cell) => `${valueOf(state.cells[cell] ?? 0)} at ${placeOf(setup, cell)}`;
 
 /** @param {Position} position @param {Motion} motion */
-function describeMove(position, { direction, journeys, spawn }) {
+export function describeMove(position, { direction, journeys, spawn }) {
   const merges = journeys.filter(([, to], index) => journeys[index + 1]?.[1] === to);
   const merged = merges.map(([, to]) => `Made ${place(position, to)}. `).join("");
   return `${capitalised(direction)}. ${merged}New ${place(position, spawn)}.`;

@@ -27,7 +27,7 @@ export class BoardView {
     root.prepend(this.grid, this.#tiles, this.#arrow);
   }
 
-  /** @param {Position} position @param {Motion | "appear" | null} animation */
+  /** @param {Position} position @param {Pick<Motion, "journeys"> | "appear" | null} animation */
   draw({ setup, state }, animation) {
     if (setup.columns !== this.#columns || state.cells.length !== this.#cells.length)
       this.#lay(setup.rows, setup.columns);
@@ -35,6 +35,7 @@ export class BoardView {
       const rank = state.cells[index];
       setText(cell, rank ? String(valueOf(rank)) : "");
       cell.ariaLabel = rank ? null : "empty";
+      cell.classList.remove("marked");
     }
 
     const motion = animation === "appear" ? null : animation;
@@ -51,6 +52,17 @@ export class BoardView {
       return [...halves, tile];
     });
     setChildren(this.#tiles, tiles);
+  }
+
+  /** Draws a board that no move leads to. Only the tiles that are new appear. @param {Position} position */
+  change(position) {
+    const staying = position.state.cells.flatMap((rank, cell) => (this.#drawn.has(`${cell} ${rank}`) ? [cell] : []));
+    this.draw(position, { journeys: staying.map((cell) => [cell, cell]) });
+  }
+
+  /** Outlines cells, until the next draw. @param {number[]} cells */
+  mark(cells) {
+    for (const cell of cells) this.#cells[cell]?.classList.add("marked");
   }
 
   /** Shows a hint's arrow, or none. @param {Direction | null} direction */

@@ -12,20 +12,20 @@ function reach() {
   return null;
 }
 
-/** @param {HTMLInputElement} field */
-async function copy(field) {
+/** @param {HTMLInputElement | HTMLTextAreaElement} field @param {string} what */
+export async function copy(field, what) {
   field.select();
   // `navigator.clipboard` needs HTTPS, which a page served to a phone does not have.
   const isCopied = await (navigator.clipboard?.writeText(field.value).then(
     () => true,
     () => false,
   ) ?? document.execCommand("copy"));
-  notify("link", isCopied ? "The link is copied." : "The link is selected, ready for you to copy.");
+  notify("link", isCopied ? `The ${what} is copied.` : `The ${what} is selected, ready for you to copy.`);
 }
 
 /** @param {HTMLInputElement} field @param {HTMLElement} button */
 export function setUpLinkField(field, button) {
-  button.onclick = () => copy(field);
+  button.onclick = () => copy(field, "link");
   const place = reach();
   if (!place) return;
   const text = `This link opens only ${place}. Elsewhere, paste it into My games in any twenty48.`;

@@ -57,3 +57,13 @@ export function explainEmptyHomeScreenApp(hasSavedGame) {
     "This app keeps its games apart from Safari's. To bring one over, export it there and import it in My games.";
   notify("home screen", text, { sticky: true });
 }
+
+/**
+ * For a part of the page that is fetched on first use. A new release may have replaced it, and a browser never asks
+ * twice for a module that it failed to get.
+ * @template Module @param {Promise<Module>} coming @param {(module: Module) => unknown} use
+ */
+export function withModule(coming, use) {
+  const action = { label: "Reload", run: () => location.reload() };
+  return coming.then(use, () => notify("module", "Part of the page could not be loaded.", { sticky: true, action }));
+}

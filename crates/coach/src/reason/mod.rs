@@ -68,6 +68,18 @@ impl Contrast {
     }
 }
 
+/// For each of the legal moves in `ranking`, best first: what it does well, and what it does that the best does not.
+pub fn explain(before: &Board, odds: &SpawnOdds, ranking: &[Direction]) -> Vec<(Reason, Option<Reason>)> {
+    let Some((&best, others)) = ranking.split_first() else { return Vec::new() };
+    let contrasts = Vec::from_iter(others.iter().map(|&other| Contrast::new(before, odds, other, best)));
+    let merit = contrasts.first().map_or_else(|| describe(before, best), |second| second.merit.clone());
+    let faulted = others
+        .iter()
+        .zip(contrasts)
+        .map(|(&other, contrast)| (describe(before, other), Some(contrast.fault)));
+    [(merit, None)].into_iter().chain(faulted).collect()
+}
+
 /// What a good move does, with no bad one to set it against.
 pub(crate) fn describe(before: &Board, direction: Direction) -> Reason {
     let (outcome, pairs) = (Outcome::of(before, direction), pairs(before));

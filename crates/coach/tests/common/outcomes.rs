@@ -12,10 +12,11 @@ use twenty48_levels::Levels;
 
 use crate::common::player_of;
 
-/// The share of `games` in which that level makes the tile `goal`, after the move `first`.
-pub fn share_made(level: Level, board: &Board, first: Direction, goal: u64, games: u32) -> f64 {
+/// The share of `games` in which that level makes the tile `goal`, after the move `first`. Each `trial` has
+/// games of its own.
+pub fn share_made(level: Level, board: &Board, first: Direction, goal: u64, games: u32, trial: u64) -> f64 {
     let (start, goal) = (board.slide(first).unwrap().board, goal.ilog2() as u8);
-    let mut random = SplitMix64::seed_from_u64(!Cells::of(&start).unwrap().key());
+    let mut random = SplitMix64::seed_from_u64(!Cells::of(&start).unwrap().key() ^ trial);
     let made = match Levels::embedded().model(level, InstructionSet::fastest()) {
         Some(model) => (0..games)
             .filter(|_| {

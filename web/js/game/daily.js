@@ -1,0 +1,45 @@
+// The daily game is an ordinary game, whose seed spells its day. A day is written as 2026-12-26.
+
+import { isClassic } from "../engine/engine.js";
+
+/** @import { GameRequest } from "../engine/engine.js" */
+/** @import { State } from "../engine/protocol.js" */
+/** @import { GameSummary } from "./game.js" */
+
+/** A random seed has 32 bits, so none begins like this. Shared links depend on it, so it never changes. */
+const SEED_PREFIX = "2048";
+const HOUR_MS = 3_600_000;
+/** Kiribati's lead over UTC: a friend there may send a link to a day that has begun nowhere else. */
+const EARLIEST_ZONE_HOURS = 14;
+
+/** @param {number} time */
+const dayInUtc = (time) => new Date(time).toISOString().slice(0, 10);
+
+/** By the player's own calendar. */
+export const today = () => dayInUtc(Date.now() - 60_000 * new Date().getTimezoneOffset());
+
+/** It counts in UTC, where every day has 24 hours. @param {string} day @param {number} days */
+export const dayAfter = (day, days) => dayInUtc(Date.parse(day) + 24 * HOUR_MS * days);
+
+/** @param {string} text */
+export const isDay = (text) => /^\d{4}-\d\d-\d\d$/.test(text) && Date.parse(text) >= 0 && dayAfter(text, 0) === text;
+
+/** It throws, with the cause, unless the day has a game. @param {string} day @returns {GameRequest} */
+export function dailyRequest(day) {
+  if (!isDay(day)) throw new Error(`a day is written as ${today()}`);
+  if (day > dayInUtc(Date.now() + EARLIEST_ZONE_HOURS * HOUR_MS)) throw new Error(`${day} has not begun yet`);
+  return { seed: SEED_PREFIX + day.replaceAll("-", "") };
+}
+
+/** Null unless it is a daily game. @param {Pick<GameSummary, "setup" | "custom">} game */
+export function dayOf({ setup, custom }) {
+  const day = String(setup.seed).replace(new RegExp(`^${SEED_PREFIX}(\\d{4})(\\d\\d)(\\d\\d)$`), "$1-$2-$3");
+  return isDay(day) && !custom && isClassic(setup) && setup.goal === 2048 ? day : null;
+}
+
+/** Whether a move began, won or ended its game. @param {State} before @param {State} after */
+export const isMilestone = (before, after) => before.moves === 0 || after.over || after.won !== before.won;
+
+/** The id of the game that was played furthest on that day's tiles. @param {string} day @param {GameSummary[]} games */
+export const furthestOn = (day, games) =>
+  games.filter((game) => dayOf(game) === day).sort((a, b) => b.length - a.length)[0]?.id;

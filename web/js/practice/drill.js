@@ -1,0 +1,137 @@
+// The board on which every mode is played: a prompt above it, and the moves, a verdict and buttons below.
+
+import { button, capitalised, make, setText } from "../dom.js";
+import { DIRECTIONS } from "../engine/engine.js";
+import { listenToSwipes } from "../input/swipe.js";
+import { BoardView } from "../view/board.js";
+
+/** @import { Direction } from "../engine/protocol.js" */
+
+/** As the keys lie. @type {[Direction, string][]} */
+const PAD = [
+  ["left", "←"],
+  ["up", "↑"],
+  ["down", "↓"],
+  ["right", "→"],
+];
+
+/** @param {string} input @returns {input is Direction} */
+export const isMove = (input) => DIRECTIONS.some((direction) => direction === input);
+
+export class Drill {
+  #prompt = make("p", { className: "prompt", ariaLive: "polite" });
+  #progress = make("p", { className: "footnote" });
+  #frame = make("div");
+  board = new BoardView(this.#frame);
+  #room = make("div", { className: "room" }, this.#frame);
+  #pad = PAD.map(([direction, sign]) => {
+    const key = button(make("b", { ariaHidden: "true" }, sign), () => this.give(direction));
+    return { direction, key, note: key.appendChild(make("small")) };
+  });
+  #verdict = make("p", { className: "verdict", role: "status" });
+  #speech = make("p", { className: "unseen", ariaLive: "polite" });
+  #buttons = make("div", { className: "buttons" });
+  #keys = make("div", { className: "pad", role: "group", ariaLabel: "Moves" }, ...this.#pad.map(({ key }) => key));
+  root = make(
+    "div",
+    { className: "drill" },
+    make("div", { className: "heading" }, this.#progress, this.#prompt),
+    this.#room,
+    this.#keys,
+    this.#verdict,
+    this.#buttons,
+    this.#speech,
+  );
+  /** A key that comes while the last is being judged waits here. @type {string[]} */
+  #inputs = [];
+  /** @type {(value?: unknown) => void} */
+  #wake = () => {};
+
+  /** @param {AbortSignal} signal It ends the drill. */
+  constructor(signal) {
+    this.board.grid.ariaLabel = "Practice board";
+    this.annotate({});
+    listenToSwipes(this.#room, this.#frame, (direction) => this.give(direction), signal);
+  }
+
+  /** @param {string} progress @param {string} prompt */
+  introduce(progress, prompt) {
+    setText(this.#progress, progress);
+    this.instruct(prompt);
+  }
+
+  /** @param {string} prompt */
+  instruct(prompt) {
+    setText(this.#prompt, prompt);
+  }
+
+  /** Only a screen reader hears it. @param {string} text */
+  announce(text) {
+    this.#speech.replaceChildren(text);
+  }
+
+  /** @param {"right" | "wrong" | ""} tone @param {string} heading @param {(string | undefined)[]} sentences */
+  say(tone, heading, ...sentences) {
+    this.#verdict.className = `verdict ${tone}`;
+    const text = sentences.filter(Boolean).join(" ");
+    this.#verdict.replaceChildren(...(heading ? [make("strong", {}, heading), " "] : []), text);
+  }
+
+  /** Writes a few words on each move's button. @param {Partial<Record<Direction, string>>} notes */
+  annotate(notes) {
+    for (const { direction, key, note } of this.#pad) {
+      setText(note, notes[direction] ?? "");
+      key.ariaLabel = [capitalised(direction), notes[direction]].filter(Boolean).join(": ");
+    }
+  }
+
+  /** Shows other things in place of the board and the moves, or else those again. @param {[board: HTMLElement, keys: HTMLElement]} [standIns] */
+  swap([board, keys] = [this.#frame, this.#keys]) {
+    this.#room.replaceChildren(board);
+    this.#room.nextElementSibling?.replaceWith(keys);
+  }
+
+  /** A direction, a button's label, or whatever else a mode waits for. @param {string} input */
+  give(input) {
+    this.#inputs.push(input);
+    this.#wake();
+  }
+
+  /** A key that was meant for one board must not answer the next. */
+  forgetKeys() {
+    this.#inputs = [];
+  }
+
+  /** Waits for a move, or for one of these buttons. @param {string[]} labels */
+  move(...labels) {
+    this.#offer(labels, true);
+    if (!this.root.contains(document.activeElement)) this.board.grid.focus({ preventScroll: true });
+    return this.next((input) => isMove(input) || labels.includes(input));
+  }
+
+  /** Waits for one of these buttons. Enter presses the first. @param {string[]} labels */
+  choose(...labels) {
+    this.#offer(labels, false);
+    this.#buttons.querySelector("button")?.focus({ preventScroll: true });
+    return this.next((input) => labels.includes(input));
+  }
+
+  /** @param {(input: string) => boolean} isWanted @returns {Promise<string>} */
+  async next(isWanted) {
+    for (;;) {
+      if (this.#inputs.length === 0) await new Promise((resolve) => (this.#wake = resolve));
+      const input = this.#inputs.shift() ?? "";
+      if (isWanted(input)) return input;
+    }
+  }
+
+  /** Buttons that are offered again stay, and so keep the focus. @param {string[]} labels @param {boolean} takesMoves */
+  #offer(labels, takesMoves) {
+    for (const { key } of this.#pad) key.ariaDisabled = String(!takesMoves);
+    const wanted = `${takesMoves} ${labels}`;
+    if (this.#buttons.dataset.offered === wanted) return;
+    this.#buttons.dataset.offered = wanted;
+    const look = (/** @type {number} */ place) => ({ className: place === 0 && !takesMoves ? "" : "quiet" });
+    this.#buttons.replaceChildren(...labels.map((label, place) => button(label, () => this.give(label), look(place))));
+  }
+}

@@ -1,0 +1,152 @@
+// One game against an endgame's table.
+
+import { ButtonGrid, tileButton } from "../coach/boards.js";
+import { exactPercent, percent } from "../coach/words.js";
+import { capitalised, make } from "../dom.js";
+import * as engine from "../engine/engine.js";
+import { describeMove } from "../view/announcer.js";
+import { isMove } from "./drill.js";
+import { describeStakes, positionOf } from "./exercise.js";
+import * as records from "./records.js";
+
+/** @import { Advance, EndgameFacts, Grade, NewTile, Position } from "../engine/protocol.js" */
+/** @import { Drill } from "./drill.js" */
+/** @import { Visit } from "./screen.js" */
+
+/** `run` counts the best moves in a row. @typedef {{ position: Position, fit: number, run: number }} Standing */
+
+const [TAKE_BACK, AGAIN, SHOW, HIDE] = ["Take back", "Start again", "Show chances", "Hide chances"];
+const UNAIDED = { ai: false, undo: false };
+/** A table's chances are right to about this. */
+const TIE = 2e-6;
+
+/** It ends when the player asks to start again. @param {Drill} drill @param {EndgameFacts} endgame @param {string} tiles How new tiles are picked. @param {Visit} visit */
+export async function playEndgame(drill, { table, goal }, tiles, { parts: { settings }, signal }) {
+  /** @type {Standing} */
+  let now = { position: await engine.deal(table, signal), fit: 1, run: 0 };
+  /** @type {Standing[]} */
+  const earlier = [];
+  let [isAided, isWon] = [tiles !== "random", false];
+  drill.board.draw(now.position, "appear");
+  drill.say("", "");
+  drill.forgetKeys();
+
+  for (;;) {
+    const grades = isWon ? [] : await engine.examine(table, now.position, signal);
+    const [chance, showsChances] = [grades[0]?.chance ?? 0, settings.values.endgameChances];
+    const ending = isWon ? `You made ${goal}!` : chance > 0 ? null : describeLoss(grades, goal);
+    isAided ||= showsChances && !ending;
+    const aim = showsChances ? `Make ${goal}. The chance is ${exactPercent(chance)}.` : `Make ${goal}.`;
+    drill.introduce(`Fit: ${exactPercent(now.fit)}. Best moves in a row: ${now.run}`, ending ?? aim);
+    drill.annotate(showsChances && !ending ? Object.fromEntries(grades.map(noteOn)) : {});
+    if (isWon && !isAided) await records.add("endgame", table, { at: Date.now(), fit: now.fit });
+
+    const input = await (ending
+      ? drill.choose(AGAIN, TAKE_BACK)
+      : drill.move(showsChances ? HIDE : SHOW, TAKE_BACK, AGAIN));
+    const grade = grades.find(({ direction }) => direction === input);
+    if (input === AGAIN) return;
+    if (input === SHOW || input === HIDE) {
+      settings.set({ endgameChances: input === SHOW });
+    } else if (input === TAKE_BACK) {
+      isAided ||= earlier.length > 0;
+      [now, isWon] = [earlier.pop() ?? now, false];
+      drill.board.draw(now.position, null);
+      drill.say("", "");
+    } else if (grade && grade.chance !== null) {
+      earlier.push(now);
+      [now, isWon] = [await makeMove(drill, now, grades, grade, { goal, tiles, showsChances }), grade.makesGoal];
+    } else if (isMove(input)) {
+      drill.board.nudge(input);
+      drill.say("", "", grade ? `${capitalised(input)} would shift a large tile.` : `Nothing can move ${input}.`);
+    }
+  }
+}
+
+/** @param {Grade[]} grades @param {number} goal */
+function describeLoss([best], goal) {
+  if (!best) return "Lost: no move is left.";
+  return best.chance === null ? "Lost: every move would shift a large tile." : `Lost: ${goal} can no longer be made.`;
+}
+
+/** @param {Grade} grade */
+const noteOn = ({ direction, chance }) => [direction, chance === null ? "shifts" : exactPercent(chance)];
+
+/** Judges it, adds the new tile and draws both. @param {Drill} drill @param {Standing} standing @param {Grade[]} grades @param {Grade} grade @param {{ goal: number, tiles: string, showsChances: boolean }} terms @returns {Promise<Standing>} */
+async function makeMove(drill, { position, fit, run }, grades, grade, { goal, tiles, showsChances }) {
+  const { direction, label, newTiles, makesGoal } = grade;
+  const moves = grades.flatMap(({ direction, chance, label }) =>
+    chance === null ? [] : [{ direction, value: chance, isRight: !label }],
+  );
+  const [place, best, kept] = [grades.indexOf(grade), moves[0]?.value ?? 1, grade.chance ?? 0];
+  const [move, explanation] = [
+    moves[place],
+    (
+      await engine.explain(
+        position,
+        moves.map(({ direction }) => direction),
+      )
+    )[place],
+  ];
+  if (!move || !explanation) throw new Error("the move could not be judged");
+  const isBest = best - kept <= TIE * best;
+  const stakes = describeStakes(
+    { setup: position.setup, cells: position.state.cells, moves, goal, isExact: true },
+    move,
+  );
+  if (label)
+    drill.say("wrong", `${capitalised(label)}.`, `Best was ${moves[0]?.direction}.`, explanation.fault?.text, stakes);
+  else
+    drill.say(
+      "right",
+      moves.length === 1 ? "The only move." : isBest ? "Best." : "Good.",
+      moves.length > 1 ? stakes : "",
+    );
+
+  const judged = { fit: isBest ? fit : (fit * kept) / best, run: isBest ? run + 1 : 0 };
+  const slid = positionOf({ setup: position.setup, cells: explanation.cells });
+  if (makesGoal) {
+    drill.board.draw(slid, explanation);
+    return { position: slid, ...judged };
+  }
+  const chosen = tiles === "chosen" ? await chooseTile(drill, slid, newTiles, showsChances) : null;
+  const tile = chosen ?? { kindest: newTiles[0], cruellest: newTiles.at(-1) }[tiles];
+  const { state, last } = /** @type {Advance} */ (
+    tile
+      ? await engine.place(position, { direction, cell: tile.cell, rank: tile.rank }, UNAIDED)
+      : (await engine.look(position, UNAIDED))[engine.DIRECTIONS.indexOf(direction)]
+  );
+  const next = { setup: position.setup, state };
+  drill.board.draw(next, chosen ? null : last);
+  if (last) drill.announce(describeMove(next, last));
+  return { position: next, ...judged };
+}
+
+/** @param {Drill} drill @param {Position} slid @param {NewTile[]} newTiles @param {boolean} showsChances */
+async function chooseTile(drill, { setup, state }, newTiles, showsChances) {
+  const cells = make("div", { className: "mini", role: "group", ariaLabel: "Cell for the new tile" });
+  const grid = new ButtonGrid(cells, (cell) => drill.give(`cell ${cell}`));
+  const ranks = [...new Set(newTiles.map(({ rank }) => rank))].sort();
+  const keys = ranks.map((rank) => tileButton(rank, () => offer(rank)));
+  /** By the input that picks each. @type {Map<string, NewTile>} */
+  let offered = new Map();
+  const offer = (/** @type {number | undefined} */ rank) => {
+    offered = new Map(newTiles.filter((tile) => tile.rank === rank).map((tile) => [`cell ${tile.cell}`, tile]));
+    grid.draw(setup, state.cells);
+    for (const [place, key] of keys.entries()) key.ariaPressed = String(ranks[place] === rank);
+    for (const [cell, button] of grid.buttons.entries()) {
+      const tile = offered.get(`cell ${cell}`);
+      button.disabled = !tile;
+      if (!tile || !showsChances) continue;
+      button.ariaLabel += `: ${percent(tile.chance)}`;
+      button.firstElementChild?.append(percent(tile.chance));
+    }
+  };
+  offer(ranks[0]);
+  drill.swap([cells, make("div", { className: "tile-buttons", role: "group", ariaLabel: "New tile" }, ...keys)]);
+  drill.instruct("Choose the new tile, and then its cell.");
+  grid.buttons.find((button) => !button.disabled)?.focus();
+  const input = await drill.next((input) => offered.has(input));
+  drill.swap();
+  return offered.get(input);
+}

@@ -1,0 +1,103 @@
+// Endgames: choosing one, and having its table made.
+
+import { costOf } from "../ai/solving.js";
+import { picture } from "../coach/boards.js";
+import { percent } from "../coach/words.js";
+import { button, capitalised, make, setText } from "../dom.js";
+import * as engine from "../engine/engine.js";
+import { playEndgame } from "./endgame-play.js";
+import { footnote } from "./menu.js";
+import * as records from "./records.js";
+
+/** @import { EndgameFacts } from "../engine/protocol.js" */
+/** @import { Mode, View } from "./screen.js" */
+
+const NEW_TILES = { random: "Random", kindest: "Kindest", cruellest: "Cruellest", chosen: "I choose them" };
+const FIRST_CHOICE = { board: "perimeter", goal: "128", tiles: "random" };
+
+/** @param {EndgameFacts} endgame */
+const titleOf = ({ board, large, rows, columns }) =>
+  large.length > 0 ? `${capitalised(board)} formation` : `${rows}×${columns} board`;
+
+/** @param {string} name @param {HTMLSelectElement} select */
+const field = (name, select) =>
+  make("div", { className: "field" }, make("label", { htmlFor: select.id }, name), select);
+
+/** @param {HTMLSelectElement} select @param {[value: string, text: string][]} options @param {unknown} wanted */
+function fill(select, options, wanted) {
+  select.replaceChildren(
+    ...options.map(([value, text]) => make("option", { value, selected: value === wanted }, text)),
+  );
+}
+
+/** @param {EndgameFacts} endgame */
+function diagram(endgame) {
+  const { rows, columns, large } = endgame;
+  const drawn = picture(endgame, Array(rows * columns).fill(0));
+  for (const cell of large) drawn.children[cell]?.classList.add("large");
+  return Object.assign(drawn, { ariaLabel: `${rows}×${columns}, with ${large.length} large tiles` });
+}
+
+/** @type {Mode} */
+export const endgames = {
+  title: "Endgames",
+  about: "Play against an exact table",
+  status: async () => "",
+  async run({ parts: { settings }, show, enter, signal }) {
+    const [all, fits] = await Promise.all([engine.endgames(signal), records.all("endgame")]);
+    const last = { ...FIRST_CHOICE, ...settings.values.endgame };
+    const select = (/** @type {string} */ name) => make("select", { id: `endgame-${name}` });
+    const [board, goal, tiles] = [select("board"), select("goal"), select("tiles")];
+    const [figure, about] = [make("div"), make("p", { role: "status" })];
+    const onBoard = () => all.filter((endgame) => endgame.board === board.value);
+    const chosen = () => onBoard().find((endgame) => String(endgame.goal) === goal.value);
+
+    const draw = () => {
+      fill(
+        goal,
+        onBoard().map(({ goal }) => [String(goal), String(goal)]),
+        goal.value || last.goal,
+      );
+      const endgame = chosen();
+      if (!endgame) return;
+      const { large, offer, table } = endgame;
+      const fit = fits.get(table)?.fit;
+      const sentences = [
+        `Make ${endgame.goal}${large.length > 0 ? " in the free cells, without shifting a large tile" : ""}.`,
+        offer && `Its table takes ${costOf(offer)} to make.`,
+        fit !== undefined && `Your best unaided fit: ${percent(fit)}.`,
+      ];
+      figure.replaceChildren(diagram(endgame));
+      setText(about, sentences.filter(Boolean).join(" "));
+    };
+    const start = () => {
+      const endgame = chosen();
+      settings.set({ endgame: { ...last, board: board.value, goal: goal.value, tiles: tiles.value } });
+      if (endgame) enter(playView(endgame, tiles.value));
+    };
+    fill(board, [...new Map(all.map((endgame) => [endgame.board, titleOf(endgame)]))], last.board);
+    fill(tiles, Object.entries(NEW_TILES), last.tiles);
+    board.onchange = goal.onchange = draw;
+    draw();
+    show(
+      make("div", { className: "beside" }, figure, about),
+      ...[field("Board", board), field("Tile to make", goal), field("New tiles", tiles)],
+      make("div", { className: "buttons" }, button("Play", start, {})),
+      footnote(
+        "The table knows each move's chance with perfect play. Your fit starts at 100%, and each move multiplies it by the share of the best move's chance that it kept.",
+      ),
+    );
+  },
+};
+
+/** @param {EndgameFacts} endgame @param {string} tiles @returns {View} */
+const playView = (endgame, tiles) => ({
+  title: titleOf(endgame),
+  async run(visit) {
+    const bar = make("progress", { value: 0, ariaLabel: "Solving" });
+    visit.show(make("p", { className: "prompt" }, "Solving this endgame…"), bar);
+    while (bar.value < 1) bar.value = Math.max(bar.value, await engine.prepare(endgame.table, visit.signal));
+    const drill = visit.drill();
+    for (;;) await playEndgame(drill, endgame, tiles, visit);
+  },
+});

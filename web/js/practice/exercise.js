@@ -1,0 +1,66 @@
+// A board whose moves have been judged, and what is said of a move on it.
+
+import { exactPercent, exactPoints, percent } from "../coach/words.js";
+import { capitalised } from "../dom.js";
+
+/** @import { Direction, Mistake, Position, Setup } from "../engine/protocol.js" */
+
+/** @typedef {{ direction: Direction, isRight: boolean, value?: number }} JudgedMove */
+
+/**
+ * @typedef {object} Exercise
+ * @property {Setup} setup
+ * @property {number[]} cells
+ * @property {JudgedMove[]} moves Best first. A legal move that is missing breaks the formation of the table that judged the others.
+ * @property {number | null} goal The tile whose chances the values are. Without one, they are points to come.
+ * @property {boolean} isExact
+ */
+
+/** @type {Setup} */
+export const CLASSIC = { rows: 4, columns: 4, spawn: "2:90,4:10", goal: 2048, seed: null };
+
+/** @param {string} board Ranks in base 36, with or without spaces. */
+export const cellsOf = (board) => [...board.replaceAll(" ", "")].map((digit) => Number.parseInt(digit, 36));
+
+/** @param {Pick<Exercise, "setup" | "cells">} board @returns {Position} */
+export const positionOf = ({ setup, cells }) => ({
+  setup,
+  state: { cells, score: 0, moves: 0, won: false, over: false },
+});
+
+/** @param {Setup} setup @param {Mistake} mistake @returns {Exercise} */
+export const exerciseOf = (setup, { board, alternatives, figures: { goal, isExact } }) => ({
+  setup: { ...setup, seed: null },
+  cells: board,
+  moves: alternatives,
+  goal,
+  isExact,
+});
+
+/** @param {Exercise} exercise @param {number} view Its bit 1 swaps left and right, and its bit 2 top and bottom. @returns {Exercise} */
+export function mirrored(exercise, view) {
+  const { rows, columns } = exercise.setup;
+  const source = (/** @type {number} */ cell) => {
+    const [row, column] = [Math.floor(cell / columns), cell % columns];
+    return (view & 2 ? rows - 1 - row : row) * columns + (view & 1 ? columns - 1 - column : column);
+  };
+  /** @type {Partial<Record<Direction, Direction>>} */
+  const swapped = { ...(view & 1 && { left: "right", right: "left" }), ...(view & 2 && { up: "down", down: "up" }) };
+  return {
+    ...exercise,
+    cells: exercise.cells.map((_, cell) => exercise.cells[source(cell)] ?? 0),
+    moves: exercise.moves.map((move) => ({ ...move, direction: swapped[move.direction] ?? move.direction })),
+  };
+}
+
+/** What a move keeps, against the best or, if it is the best, the next. Empty without values. @param {Exercise} exercise @param {JudgedMove} move */
+export function describeStakes({ moves: [best, second], goal, isExact }, move) {
+  if (best?.value === undefined || move.value === undefined) return "";
+  const show = goal ? (isExact ? exactPercent : percent) : exactPoints;
+  const measure = goal ? `the ${isExact ? "exact " : ""}chance of ${goal}` : "the exact points to come";
+  const way = capitalised(move.direction);
+  if (!move.isRight) return `${way} drops ${measure} from ${show(best.value)} to ${show(move.value)}.`;
+  const other = move === best ? second : best;
+  const against = other?.value === undefined ? "" : `, against ${show(other.value)} after ${other.direction}`;
+  return `${way} keeps ${measure} at ${show(move.value)}${against}.`;
+}

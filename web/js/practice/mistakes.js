@@ -1,0 +1,87 @@
+// My mistakes: the turning points of the player's reviewed games, until they are learnt.
+
+import { messageOf } from "../async.js";
+import { button, counted, make } from "../dom.js";
+import { Refusal } from "../engine/engine.js";
+import { mirrored } from "./exercise.js";
+import { footnote } from "./menu.js";
+import { quiz } from "./quiz.js";
+import * as records from "./records.js";
+import { offerToReview } from "./review-offer.js";
+import { describeWait, rescheduled } from "./schedule.js";
+
+/** @import { Drill } from "./drill.js" */
+/** @import { Mode, View } from "./screen.js" */
+
+/** @typedef {[key: string, mistake: records.Records["mistake"]]} Card */
+
+const REMOVE = "Remove this one";
+const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
+
+/** The most overdue first. @returns {Promise<Card[]>} */
+const allCards = async () => [...(await records.all("mistake"))].sort(([, a], [, b]) => a.due - b.due);
+
+/** @param {Card} card */
+const isDue = ([, { due }]) => due <= Date.now();
+
+/** @type {Mode} */
+export const mistakes = {
+  title: "My mistakes",
+  about: "Drill the turning points of your games",
+  status: async () => {
+    const due = (await allCards()).filter(isDue);
+    return due.length > 0 ? `${due.length} due` : "";
+  },
+  async run(visit) {
+    const cards = await allCards();
+    const [due, [, next] = []] = [cards.filter(isDue), cards[0]];
+    const news = !next
+      ? "Nothing here yet. Each game of yours that you review adds its turning point."
+      : due.length > 0
+        ? `Due now: ${due.length} of your ${counted(cards.length, "mistake")}.`
+        : `Nothing is due. The next of your ${counted(cards.length, "mistake")} comes back ${describeWait(next.due, Date.now())}.`;
+    const start =
+      due.length > 0
+        ? button("Start", () => visit.enter(drillView(due)), {})
+        : button("Practise anyway", () => visit.enter(drillView(cards)));
+    visit.show(
+      make("p", { className: "prompt" }, news),
+      ...(next ? [make("div", { className: "buttons" }, start)] : []),
+      footnote(
+        "A miss comes back in ten minutes, and a success after one day, then three, then longer. The board is mirrored anew each time, so that you learn the idea.",
+      ),
+      ...(await offerToReview(visit, mistakes)),
+    );
+  },
+};
+
+/** @param {Card[]} cards @returns {View} */
+const drillView = (cards) => ({
+  title: mistakes.title,
+  async run(visit) {
+    const drill = visit.drill();
+    for (const [place, card] of cards.entries()) {
+      const source = `Mistake ${place + 1} of ${cards.length}, from your game of ${dates.format(card[1].played)}`;
+      const isKept = await tryAgain(drill, card, source, place + 1 < cards.length ? "Next" : "Finish");
+      if (!isKept) await records.update("mistake", card[0], () => undefined);
+    }
+    visit.back();
+  },
+});
+
+/** Whether the player keeps it. @param {Drill} drill @param {Card} card @param {string} source @param {string} onward */
+async function tryAgain(drill, [key, { exercise, tries }], source, onward) {
+  drill.introduce(source, "Your game turned here. Find a better move.");
+  const onFirstTry = (/** @type {boolean} */ isRight) =>
+    records.update("mistake", key, (known) => known && rescheduled(known, isRight, Date.now()));
+  try {
+    // The review has just shown the answer on the board as it was, so even the first view is mirrored.
+    await quiz(drill, mirrored(exercise, (tries + 1) % 4), { onFirstTry });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    drill.say("wrong", "This one cannot be played:", `${messageOf(error)}.`);
+  }
+  const due = (await records.all("mistake")).get(key)?.due ?? 0;
+  if (due > Date.now()) drill.introduce(source, `It comes back ${describeWait(due, Date.now())}.`);
+  return (await drill.choose(onward, REMOVE)) !== REMOVE;
+}

@@ -1,0 +1,122 @@
+// Progress: how the player's own games have gone, for each board.
+
+import { percent } from "../coach/words.js";
+import { button, counted, grouped, make } from "../dom.js";
+import { isHelped } from "../game/game.js";
+import { valueOf } from "../view/tile.js";
+import { chart } from "./chart.js";
+import { CLASSIC } from "./exercise.js";
+import { fetchLessons, lessonView } from "./learn.js";
+import { footnote } from "./menu.js";
+import * as records from "./records.js";
+import { finishedGames, offerToReview } from "./review-offer.js";
+import { reviewKey } from "./reviews.js";
+
+/** @import { GameSummary } from "../game/game.js" */
+/** @import { Mode, Visit } from "./screen.js" */
+
+/** Older habits may have been cured. */
+const RECENT_REVIEWS = 20;
+const MAX_HABITS = 3;
+
+/** The choices last until the page closes. */
+const shown = { board: "", withHelped: false };
+
+/** Scores under other odds cannot be compared. @param {GameSummary} game */
+const boardOf = ({ setup: { rows, columns, spawn } }) =>
+  `${rows}×${columns}${spawn === CLASSIC.spawn ? "" : `, new tiles ${spawn}`}`;
+
+/** @type {Mode} */
+export const progress = {
+  title: "Progress",
+  about: "Your scores, accuracy and habits over time",
+  status: async () => "",
+  async run(visit) {
+    const [finished, reviews] = await Promise.all([finishedGames(visit.parts.library), records.all("review")]);
+    if (finished.length === 0)
+      return visit.show(make("p", { className: "prompt" }, "Finish a game, and your progress shows here."));
+    const options = [...new Set(finished.map(boardOf))].map((name) =>
+      make("option", { selected: name === shown.board }, name),
+    );
+    const board = make("select", { id: "progress-board" }, ...options);
+    const withHelped = make("input", { type: "checkbox", checked: shown.withHelped });
+    const content = make("div");
+    const draw = async () => {
+      Object.assign(shown, { board: board.value, withHelped: withHelped.checked });
+      const games = finished.filter((game) => boardOf(game) === shown.board && (shown.withHelped || !isHelped(game)));
+      content.replaceChildren(...(await report(visit, games, reviews)));
+    };
+    board.onchange = withHelped.onchange = draw;
+    await draw();
+    visit.show(
+      make("div", { className: "field" }, make("label", { htmlFor: board.id }, "Board"), board),
+      make("label", { className: "check" }, withHelped, "Include games with hints, undo or the AI"),
+      content,
+    );
+  },
+};
+
+/** @param {Visit} visit @param {GameSummary[]} newestFirst @param {Map<string, records.Records["review"]>} reviews */
+async function report(visit, newestFirst, reviews) {
+  if (newestFirst.length === 0) return [make("p", {}, "You have finished no game on this board without help.")];
+  const games = [...newestFirst].reverse();
+  const series = (/** @type {(game: GameSummary) => number | null | undefined} */ measure) =>
+    games.flatMap((game) => {
+      const value = measure(game);
+      return typeof value === "number" ? [{ value, time: game.updated }] : [];
+    });
+  const [scores, ranks] = [series(({ state }) => state.score), series(({ state }) => Math.max(...state.cells))];
+  const accuracies = series((game) => reviews.get(reviewKey(game))?.accuracy);
+  const extreme = (/** @type {typeof Math.max} */ pick, /** @type {typeof scores} */ points) =>
+    points.map(({ value }) => value).reduce((a, b) => pick(a, b));
+  const [topScore, topRank] = [extreme(Math.max, scores), extreme(Math.max, ranks)];
+  const reviewed = newestFirst.flatMap((game) => reviews.get(reviewKey(game)) ?? []);
+  const won = games.filter(({ state }) => state.won).length;
+  return [
+    make(
+      "p",
+      { className: "prompt" },
+      `${counted(games.length, "game")}, ${grouped(won)} won. Top score: ${grouped(topScore)}.`,
+    ),
+    chart("Score", scores, grouped, [0, topScore]),
+    chart("Largest tile", ranks, (rank) => String(valueOf(rank)), [
+      Math.min(extreme(Math.min, ranks), topRank - 1),
+      topRank,
+    ]),
+    ...(accuracies.length > 0 ? [chart("Accuracy", accuracies, percent, [0, 1])] : []),
+    footnote(
+      `Each dot is a game, and the line is the median of the last ten. ${describeReviews(reviewed.length, accuracies.length)}`,
+    ),
+    ...(await offerToReview(visit, progress, newestFirst)),
+    ...(await habitList(visit, reviewed.slice(0, RECENT_REVIEWS))),
+  ];
+}
+
+/** @param {number} reviewed @param {number} judged */
+function describeReviews(reviewed, judged) {
+  if (reviewed > 0 && judged === 0) return "The coach had no judge for this board, so there is no accuracy.";
+  return `Accuracy and habits come from reviews: ${counted(reviewed, "game")} so far.`;
+}
+
+/** @param {Visit} visit @param {records.Records["review"][]} reviews */
+async function habitList(visit, reviews) {
+  /** @type {Map<string, records.HabitCost>} */
+  const sums = new Map();
+  for (const habit of reviews.flatMap(({ habits }) => habits)) {
+    const { count = 0, cost = 0 } = sums.get(habit.habit) ?? {};
+    sums.set(habit.habit, { ...habit, count: count + habit.count, cost: cost + habit.cost });
+  }
+  if (sums.size === 0) return [];
+  const lessons = await fetchLessons();
+  const item = (/** @type {records.HabitCost} */ { habit, title, advice, count }) => {
+    const lesson = lessons.find(({ habits }) => habits.includes(habit));
+    const link = lesson ? [button(`Lesson: ${lesson.title}`, () => visit.enter(lessonView(lesson)))] : [];
+    return make("li", {}, make("strong", {}, `${title} (${counted(count, "move")})`), make("p", {}, advice), ...link);
+  };
+  const costliest = [...sums.values()].sort((a, b) => b.cost - a.cost).slice(0, MAX_HABITS);
+  return [
+    make("h3", {}, "Your most costly habits"),
+    footnote(`In your last ${counted(reviews.length, "reviewed game")}.`),
+    make("ol", { className: "habits" }, ...costliest.map(item)),
+  ];
+}

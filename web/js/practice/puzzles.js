@@ -1,0 +1,81 @@
+// Puzzles: boards with one clearly best move, in three grades.
+
+import { grouped } from "../dom.js";
+import { fetchData } from "./data.js";
+import { cellsOf, CLASSIC } from "./exercise.js";
+import { footnote, menu } from "./menu.js";
+import { quiz } from "./quiz.js";
+import * as records from "./records.js";
+
+/** @import { Direction } from "../engine/protocol.js" */
+/** @import { Exercise } from "./exercise.js" */
+/** @import { Mode, View } from "./screen.js" */
+
+/** @typedef {{ board: string, goal: number, difficulty: number, moves: [Direction, number][] }} Puzzle */
+
+const GRADES = [
+  { title: "Easy", about: "Good habits find the move" },
+  { title: "Medium", about: "One rule of thumb misleads" },
+  { title: "Hard", about: "The natural move is wrong" },
+];
+
+/** @type {Mode} */
+export const puzzles = {
+  title: "Puzzles",
+  about: "Find the one best move",
+  status: async () => {
+    const solved = [...(await records.all("puzzle")).values()].filter(({ isSolved }) => isSolved).length;
+    return solved > 0 ? `${solved} solved` : "";
+  },
+  async run({ show, enter }) {
+    /** @type {[{ level: string, games: number, margin: number, puzzles: Puzzle[] }, Map<string, records.Records["puzzle"]>]} */
+    const [{ level, games, margin, puzzles }, tried] = await Promise.all([fetchData("puzzles"), records.all("puzzle")]);
+    const items = GRADES.map((grade, difficulty) => {
+      const graded = puzzles.filter((puzzle) => puzzle.difficulty === difficulty);
+      const solved = graded.filter(({ board }) => tried.get(board)?.isSolved).length;
+      return { ...grade, status: `${solved} of ${graded.length}`, open: () => enter(gradeView(grade.title, graded)) };
+    });
+    const method = `A ${level} model player played each move out ${grouped(games)} times. The answer makes the goal in at least ${Math.round(100 * margin)} more games of 100 than any other move.`;
+    show(
+      menu(items),
+      footnote(
+        `A puzzle is solved if your first move is right. Those that you miss come back after the rest. ${method}`,
+      ),
+    );
+  },
+};
+
+/** @param {Puzzle} puzzle @returns {Exercise} */
+const exerciseOf = ({ board, goal, moves }) => ({
+  setup: CLASSIC,
+  cells: cellsOf(board),
+  moves: moves.map(([direction, value], place) => ({ direction, value, isRight: place === 0 })),
+  goal,
+  isExact: false,
+});
+
+/** @param {string} grade @param {Puzzle[]} graded @returns {View} */
+const gradeView = (grade, graded) => ({
+  title: `${grade} puzzles`,
+  async run(visit) {
+    const drill = visit.drill();
+    for (;;) {
+      const tried = await records.all("puzzle");
+      const unsolved = graded.filter(({ board }) => !tried.get(board)?.isSolved);
+      const lastTry = (/** @type {Puzzle} */ { board }) => tried.get(board)?.at ?? 0;
+      const [puzzle] = [...(unsolved.length > 0 ? unsolved : graded)].sort((a, b) => lastTry(a) - lastTry(b));
+      if (!puzzle) return;
+      drill.introduce(
+        `Puzzle ${graded.indexOf(puzzle) + 1}. Solved: ${graded.length - unsolved.length} of ${graded.length}`,
+        `Which move gives the best chance of ${puzzle.goal}?`,
+      );
+      const onFirstTry = (/** @type {boolean} */ isRight) =>
+        records.update("puzzle", puzzle.board, (known) => ({
+          at: Date.now(),
+          isSolved: isRight || Boolean(known?.isSolved),
+        }));
+      await quiz(drill, exerciseOf(puzzle), { onFirstTry });
+      await drill.choose("Next puzzle");
+    }
+  },
+});

@@ -1,0 +1,55 @@
+// A button that reviews the player's latest finished games, for the modes that live on reviews.
+
+import { Analysis } from "../coach/analysis.js";
+import { button, counted, make, setText } from "../dom.js";
+import { isPlayersOwn } from "../game/game.js";
+import * as records from "./records.js";
+import { keepReview, reviewKey } from "./reviews.js";
+
+/** @import { GameSummary } from "../game/game.js" */
+/** @import { Library } from "../game/library.js" */
+/** @import { View, Visit } from "./screen.js" */
+
+const GAMES_AT_A_TIME = 10;
+/** A longer game that had the AI's help was almost surely played by it, and takes long to review. */
+const MAX_AIDED_MOVES = 3000;
+
+/** Newest first. A win counts, even if the game goes on. @param {Library} library */
+export async function finishedGames(library) {
+  const games = (await library.list()).flatMap(({ summary }) => summary ?? []);
+  return games.filter((game) => (game.state.over || game.state.won) && game.state.moves > 0 && isPlayersOwn(game));
+}
+
+/** Empty if there is nothing to review. @param {Visit} visit @param {View} view It is opened again afterwards. @param {GameSummary[]} [games] */
+export async function offerToReview(visit, view, games) {
+  const [finished, reviews] = [games ?? (await finishedGames(visit.parts.library)), await records.all("review")];
+  const waiting = finished
+    .filter((game) => !reviews.has(reviewKey(game)) && !(game.help.ai && game.state.moves > MAX_AIDED_MOVES))
+    .slice(0, GAMES_AT_A_TIME);
+  if (waiting.length === 0) return [];
+  const news = make("p", { className: "footnote", role: "status" });
+  const start = button(`Review ${counted(waiting.length, "more game")}`, async () => {
+    if (start.ariaDisabled === "true") return;
+    start.ariaDisabled = "true";
+    const failures = [];
+    for (const [place, { id }] of waiting.entries()) {
+      setText(news, `Reviewing game ${place + 1} of ${waiting.length}…`);
+      failures.push(await review(visit, id));
+    }
+    const failure = failures.find(Boolean);
+    if (failure) setText(news, `Not every game could be reviewed: ${failure}.`);
+    else visit.replace(view);
+  });
+  return [make("div", { className: "buttons" }, start), news];
+}
+
+/** Gives the cause of a failure, if there was one. @param {Visit} visit @param {string} id */
+async function review({ parts: { library, level }, signal }, id) {
+  const game = signal.aborted ? null : await library.find(id);
+  if (!game) return "it is damaged or gone";
+  const [summary, analysis] = [game.summary(""), new Analysis(game, await level.of(game))];
+  signal.addEventListener("abort", () => analysis.cancel());
+  await analysis.run();
+  if (analysis.isComplete) await keepReview(summary, analysis);
+  return analysis.failure;
+}

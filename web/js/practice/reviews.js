@@ -1,0 +1,24 @@
+// What Practice keeps of a review: its figures for Progress, and its turning point for My mistakes.
+
+import { rulesKey } from "../store/games.js";
+import { exerciseOf } from "./exercise.js";
+import * as records from "./records.js";
+
+/** @import { Analysis } from "../coach/analysis.js" */
+/** @import { GameSummary } from "../game/game.js" */
+
+/** It names the game as it stood, whatever id each browser has given it. @param {Pick<GameSummary, "setup" | "state">} game */
+export const reviewKey = ({ setup, state }) => `${rulesKey(setup)} ${setup.seed} ${state.moves} ${state.score}`;
+
+/** @param {GameSummary} game As it stood when it was reviewed. @param {Analysis} analysis It is complete. */
+export async function keepReview(game, { latest, findings }) {
+  if (!latest) return;
+  const [{ level, accuracy, habits, turningPoint }, at] = [latest.lessons, Date.now()];
+  const costs = habits.map(({ habit, title, advice, count, cost }) => ({ habit, title, advice, count, cost }));
+  await records.add("review", reviewKey(game), { at, level, accuracy, habits: costs });
+
+  const mistake = turningPoint && findings.mistakeAt(turningPoint.number);
+  if (!mistake || findings.aided.has(mistake.number)) return;
+  const card = { at, exercise: exerciseOf(game.setup, mistake), played: game.updated, successes: 0, tries: 0, due: at };
+  await records.update("mistake", `${rulesKey(game.setup)} ${mistake.board}`, (known) => known ?? card);
+}

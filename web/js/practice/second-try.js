@@ -1,0 +1,39 @@
+// Says what the coach thinks of the first move after "Try again" in a review.
+
+import * as engine from "../engine/engine.js";
+import { dismiss, notify } from "../view/notices.js";
+import { describeStakes, exerciseOf, positionOf } from "./exercise.js";
+
+/** @import { Direction, Mistake } from "../engine/protocol.js" */
+/** @import { Session } from "../game/session.js" */
+
+const TOPIC = "second try";
+
+/** For the game that is opened next, each time that it moves from the mistake's board. @param {Session} session @param {Mistake} mistake */
+export function judgeSecondTry(session, mistake) {
+  const listening = new AbortController();
+  let openings = 0;
+  session.changed.subscribe(({ cause, before, motion }) => {
+    dismiss(TOPIC);
+    if (cause === "open" && ++openings > 1) listening.abort();
+    const isThere = before.moves === mistake.number - 1 && before.cells.join() === mistake.board.join();
+    if (cause === "move" && isThere && motion)
+      judge(session, mistake, motion.direction).catch((error) => session.failed.publish(error));
+  }, listening.signal);
+}
+
+/** @param {Session} session @param {Mistake} mistake @param {Direction} direction */
+async function judge(session, mistake, direction) {
+  const [{ state }, exercise] = [session.game, exerciseOf(session.game.setup, mistake)];
+  const ranking = exercise.moves.map((move) => move.direction);
+  const place = ranking.indexOf(direction);
+  const [move, explanation] = [exercise.moves[place], (await engine.explain(positionOf(exercise), ranking))[place]];
+  if (!move || !explanation || state !== session.game.state) return;
+  const stakes = describeStakes(exercise, move);
+  if (move.isRight)
+    return notify(TOPIC, `${place === 0 ? "Correct!" : "Good too."} ${explanation.merit.text} ${stakes}`, {
+      sticky: true,
+    });
+  const action = { label: "Take it back", run: () => session.undoTo(mistake.number - 1) };
+  notify(TOPIC, `Not this one. ${explanation.fault?.text ?? ""} ${stakes}`, { sticky: true, action });
+}
