@@ -7,8 +7,9 @@ const SHORT_RUN = process.env.EVERY_PAIR
   ? {}
   : {
       "served-phone": /@served/,
-      "static-desktop": /(exact|nothing-lost)\.spec|(ai|coach|static-site)\.spec.*@any-screen/,
-      "static-phone": /(accessible|ai|coach|feel|play|static-site)\.spec|Classic passes axe|phone's photo/,
+      "static-desktop": /(exact|nothing-lost|practice-data)\.spec|(ai|coach|practice|static-site)\.spec.*@any-screen/,
+      "static-phone":
+        /(accessible|ai|coach|daily|feel|play|practice|static-site)\.spec|Classic passes axe|Practice in Dracula|phone's photo/,
     };
 
 export default defineConfig({

@@ -5,19 +5,15 @@ import { pixels, RED_GIF } from "./support/pictures.js";
 
 const FROZEN = readFileSync("tests/data/backup-v1.json", "utf8");
 
-const backUp = (game) => game.inPanel("My games", () => game.download(game.button("Back up everything")));
-
-const restore = (game, text, report) =>
-  game.inPanel("My games", async () => {
-    await game.upload("Restore a backup", { name: "b.json", mimeType: "", buffer: Buffer.from(text) });
-    await expect(game.notices).toContainText(report);
-    await game.button("Dismiss").first().click();
-  });
-
 /** Stamps and the order of games are each browser's own. */
 function contentsOf(text) {
   const { games, ...rest } = JSON.parse(text, (key, value) => (key === "stamp" ? undefined : value));
-  return { ...rest, bests: rest.bests.sort(), games: games.sort((a, b) => a.summary.id.localeCompare(b.summary.id)) };
+  return {
+    practice: [],
+    ...rest,
+    bests: rest.bests.sort(),
+    games: games.sort((a, b) => a.summary.id.localeCompare(b.summary.id)),
+  };
 }
 
 async function otherBrowser(game, browser) {
@@ -28,15 +24,14 @@ async function otherBrowser(game, browser) {
 
 test("a backup of version 1 gives an empty browser all that it holds, once", async ({ game, page }) => {
   await game.open();
-  await restore(game, FROZEN, "Restored 2 games, 1 theme and 1 picture.");
+  await game.restore(FROZEN, "Restored 2 games, 1 theme and 1 picture.");
   await expect(page.locator("html")).toHaveCSS("background-color", "rgb(16, 32, 48)");
-  await restore(
-    game,
+  await game.restore(
     `\ufeff${JSON.stringify(JSON.parse(FROZEN), null, 2)}\r\n`,
     "Restored 0 games, 0 themes and 0 pictures. Already here: 2 games.",
   );
   await game.reload();
-  expect(contentsOf(await backUp(game))).toEqual(contentsOf(FROZEN));
+  expect(contentsOf(await game.backUp())).toEqual(contentsOf(FROZEN));
   await game.open("?board=1000000000000000");
   await expect.poll(() => pixels(page, 1, [[0.1, 0.1]])).toEqual(["red"]);
 });
@@ -48,20 +43,20 @@ test("a game that went on elsewhere is brought up to date, and one that went on 
   await game.open("?seed=7");
   await game.play(5);
   const other = await otherBrowser(game, browser);
-  await restore(other, await backUp(game), "Restored 1 game,");
+  await other.restore(await game.backUp(), "Restored 1 game,");
   await other.inPanel("My games", () => other.button("Resume").click());
   await expect.poll(() => other.moves()).toBe(5);
   const later = await other.play(4);
-  await restore(game, await backUp(other), "Restored 1 game,");
+  await game.restore(await other.backUp(), "Restored 1 game,");
   await game.expectBoard(later);
 
   await game.pressSlowly(["ArrowUp", "ArrowRight", "ArrowDown"], { limit: 1 });
   await other.play(3);
-  const forked = await backUp(other);
-  await restore(game, forked, "Restored 1 game,");
-  await restore(game, forked, "Already here: 1 game.");
+  const forked = await other.backUp();
+  await game.restore(forked, "Restored 1 game,");
+  await game.restore(forked, "Already here: 1 game.");
   expect(
-    contentsOf(await backUp(game))
+    contentsOf(await game.backUp())
       .games.map(({ summary }) => summary.length)
       .sort(),
   ).toEqual([10, 12]);
@@ -73,20 +68,19 @@ test("what is here stays: its settings, its theme of the same name, and its pict
   own.themes[0].colors.page = "#202020";
   own.pictures[0] = { ...own.pictures[0], name: "mine.gif", type: "image/gif", base64: RED_GIF.toString("base64") };
   await game.open();
-  await restore(game, JSON.stringify({ ...own, games: [], settings: { tempo: 2 } }), "1 theme and 1 picture");
-  await restore(
-    game,
+  await game.restore(JSON.stringify({ ...own, games: [], settings: { tempo: 2 } }), "1 theme and 1 picture");
+  await game.restore(
     JSON.stringify({ ...JSON.parse(FROZEN), settings: { tempo: 0, warnings: true } }),
     "1 theme and 1 picture",
   );
-  const { themes, pictures, settings } = JSON.parse(await backUp(game));
+  const { themes, pictures, settings } = JSON.parse(await game.backUp());
   expect(themes.map(({ name }) => name)).toEqual([own.themes[0].name, `${own.themes[0].name} 2`]);
   expect([pictures.map(({ name }) => name), settings]).toEqual([["mine.gif"], { tempo: 2, warnings: true }]);
 });
 
 test("a cut, foreign or newer file changes nothing and says why @any-screen", async ({ game }) => {
   await game.open();
-  const [before, whole] = [await backUp(game), JSON.parse(FROZEN)];
+  const [before, whole] = [await game.backUp(), JSON.parse(FROZEN)];
   const spoilt = (changes) => JSON.stringify({ ...whole, ...changes });
   for (const [text, cause] of [
     [FROZEN.slice(0, -200), "it is cut short or damaged"],
@@ -98,12 +92,11 @@ test("a cut, foreign or newer file changes nothing and says why @any-screen", as
     [spoilt({ themes: [{ ...whole.themes[0], veilOpacity: "1; color: red" }] }), "its themes are damaged"],
     [spoilt({ pictures: [{ ...whole.pictures[0], base64: "?" }] }), "its pictures are damaged"],
   ]) {
-    await restore(game, text, `b.json was not restored: ${cause}.`);
+    await game.restore(text, `b.json was not restored: ${cause}.`);
   }
-  expect(await backUp(game)).toBe(before);
+  expect(await game.backUp()).toBe(before);
   const [first, second] = whole.games;
-  await restore(
-    game,
+  await game.restore(
     spoilt({ games: [{ ...first, steps: first.steps.slice(3) }, second] }),
     /Restored 1 game.*Left out: 1 damaged game/,
   );

@@ -1,23 +1,10 @@
 import { cycle, expect, test } from "./support/game.js";
+import { swipe } from "./support/swipe.js";
 
 const LONE_TILE = "?board=0000030000000000";
 const MOVED = { up: /^.3/, right: /^.{7}3/, down: /^.{13}3/, left: /^.{4}3/ };
 
 const sendKey = (page, init) => page.evaluate((init) => dispatchEvent(new KeyboardEvent("keydown", init)), init);
-
-async function swipe(page, pointer, from, [dx, dy]) {
-  const cdp = await page.context().newCDPSession(page);
-  for (const [index, phase] of ["start", "move", "move", "move", "move", "end"].entries()) {
-    const point = { x: from.x + (dx * Math.min(index, 4)) / 4, y: from.y + (dy * Math.min(index, 4)) / 4 };
-    if (pointer === "touch") {
-      const type = { start: "touchStart", move: "touchMove", end: "touchEnd" }[phase];
-      await cdp.send("Input.dispatchTouchEvent", { type, touchPoints: phase === "end" ? [] : [point] });
-    } else {
-      const type = { start: "mousePressed", move: "mouseMoved", end: "mouseReleased" }[phase];
-      await cdp.send("Input.dispatchMouseEvent", { type, ...point, button: "left", pointerType: pointer });
-    }
-  }
-}
 
 test("Classic has the original's sizes and colours", async ({ game, page }) => {
   for (const [width, board, cell, gap, text] of [

@@ -51,6 +51,7 @@ test("the first screen is the board, the score and how to play, in Clear Sans @a
     await expectAllInReach(page, GAME);
     const { width, height } = page.viewportSize();
     expect(await sideOf(page, "#board")).toBeGreaterThan(0.6 * Math.min(width, height, 800));
+    expect(await page.locator("#toolbar").evaluate((bar) => bar.scrollWidth - bar.clientWidth)).toBe(0);
     expect(await page.locator("body").innerText()).not.toMatch(/avx|sse|neon|simd|monte-carlo/i);
     await shoot();
   });

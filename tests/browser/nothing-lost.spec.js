@@ -3,24 +3,9 @@ import { readFileSync } from "node:fs";
 import { expect, FULL_SPEED, GamePage, test } from "./support/game.js";
 import { arenaGame } from "./support/records.js";
 import { pixels } from "./support/pictures.js";
+import { storage } from "./support/storage.js";
 
 const FROZEN_RECORD = readFileSync("crates/game/tests/data/record-v1.2048", "utf8");
-
-/** Reads the page's whole database or, given its contents, writes them. Bytes travel as `{ bytes: [...] }`. */
-const storage = (page, contents) =>
-  page.evaluate(async (text) => {
-    const done = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const database = await done(indexedDB.open("twenty48"));
-    const given = text && JSON.parse(text, (key, value) => (key === "bytes" ? new Uint8Array(value).buffer : value));
-    const found = {};
-    for (const name of database.objectStoreNames) {
-      const store = database.transaction(name, "readwrite").objectStore(name);
-      for (const [key, value] of given?.[name] ?? []) store.put(value, key);
-      const [keys, values] = await Promise.all([done(store.getAllKeys()), done(store.getAll())]);
-      found[name] = keys.map((key, index) => [key, values[index]]);
-    }
-    return found;
-  }, JSON.stringify(contents));
 
 test("undo never re-rolls a tile, works after losing, and is recorded", async ({ game, page }) => {
   await game.open("?board=1212212112132144");
@@ -255,8 +240,15 @@ for (const [name, damage] of Object.entries({
 
 test("what version 1 stored in a browser opens whole @any-screen", async ({ game, page }) => {
   const { settings, database } = JSON.parse(readFileSync("tests/data/browser-storage-v1.json", "utf8"));
-  await game.open();
-  await game.settled();
+  // No page of today's may open the database first, or it would not be version 1.
+  await page.route(`${game.url}blank`, (route) => route.fulfill({ contentType: "text/html", body: "" }));
+  await page.goto(`${game.url}blank`);
+  await page.evaluate(() => {
+    const request = indexedDB.open("twenty48", 1);
+    request.onupgradeneeded = () =>
+      ["games", "chunks", "bests", "values"].forEach((name) => request.result.createObjectStore(name));
+    return new Promise((resolve) => (request.onsuccess = resolve));
+  });
   await storage(page, database);
   await page.evaluate((settings) => localStorage.setItem("twenty48.settings", JSON.stringify(settings)), settings);
   await page.goto("about:blank");
@@ -268,6 +260,7 @@ test("what version 1 stored in a browser opens whole @any-screen", async ({ game
   await expect(page.locator("#player-budget input")).toHaveValue("3");
   await game.open("?board=1000000000000000");
   await expect.poll(() => pixels(page, 1, [[0.1, 0.1]])).toEqual(["red"]);
+  expect((await storage(page)).practice).toEqual([]);
 });
 
 test("a record imports, however it was saved, and exports to the same bytes @any-screen", async ({ game }) => {

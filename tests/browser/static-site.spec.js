@@ -3,6 +3,7 @@ import { appendFileSync, cpSync, readdirSync, rmSync, truncateSync } from "node:
 import path from "node:path";
 
 import { expect, test } from "./support/game.js";
+import { PracticePage } from "./support/practice.js";
 import { hostStatically } from "./support/static-host.js";
 
 const isCached = (page) => page.waitForFunction(() => navigator.serviceWorker.controller !== null);
@@ -31,6 +32,12 @@ test("it can be installed, and works with its host gone", async ({ game, page, c
   await game.press(["n"]);
   await expect.poll(() => game.moves()).toBe(1);
   await game.inPanel("Settings", () => expect(page.locator("#machine")).toContainText("simd128"));
+  const practice = new PracticePage(game);
+  await practice.open("Puzzles", "Easy");
+  await practice.press("Show the answer");
+  await expect(practice.status).toContainText("The answer is");
+  await practice.open("Endgames", "Play");
+  await expect(practice.grid).toBeVisible();
 });
 
 test("the network is fetched when first used, and then kept @any-screen", async ({ game, page, context }) => {

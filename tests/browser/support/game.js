@@ -161,6 +161,18 @@ export class GamePage {
     );
   }
 
+  backUp() {
+    return this.inPanel("My games", () => this.download(this.button("Back up everything")));
+  }
+
+  restore(text, report) {
+    return this.inPanel("My games", async () => {
+      await this.upload("Restore a backup", { name: "b.json", mimeType: "", buffer: Buffer.from(text) });
+      await expect(this.notices).toContainText(report);
+      await this.button("Dismiss").first().click();
+    });
+  }
+
   listed(text) {
     return this.page.locator("#game-list li", { hasText: text });
   }

@@ -37,7 +37,7 @@ export function chart(title, points, show, [low, high]) {
   const place = (/** @type {number} */ value, /** @type {number} */ index) =>
     `${(WIDTH * (index + 0.5)) / values.length} ${(HEIGHT * (high - value)) / (high - low || 1)}`;
   const trend = values.map((_, index) => median(values.slice(Math.max(0, index + 1 - WINDOW), index + 1)));
-  const plot = shape("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, preserveAspectRatio: "none" });
+  const plot = shape("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, preserveAspectRatio: "none", "aria-hidden": "true" });
   plot.append(
     shape("path", {
       class: values.length > 100 ? "dots many" : "dots",

@@ -105,21 +105,26 @@ export class Drill {
   /** Waits for a move, or for one of these buttons. @param {string[]} labels */
   move(...labels) {
     this.#offer(labels, true);
-    if (!this.root.contains(document.activeElement)) this.board.grid.focus({ preventScroll: true });
+    if (!document.activeElement?.matches("dialog button")) this.board.grid.focus({ preventScroll: true });
     return this.next((input) => isMove(input) || labels.includes(input));
   }
 
   /** Waits for one of these buttons. Enter presses the first. @param {string[]} labels */
   choose(...labels) {
     this.#offer(labels, false);
-    this.#buttons.querySelector("button")?.focus({ preventScroll: true });
+    if (!document.activeElement?.matches(".title button"))
+      this.#buttons.querySelector("button")?.focus({ preventScroll: true });
     return this.next((input) => labels.includes(input));
   }
 
   /** @param {(input: string) => boolean} isWanted @returns {Promise<string>} */
   async next(isWanted) {
     for (;;) {
-      if (this.#inputs.length === 0) await new Promise((resolve) => (this.#wake = resolve));
+      if (this.#inputs.length === 0) {
+        this.root.ariaBusy = "false";
+        await new Promise((resolve) => (this.#wake = resolve));
+        this.root.ariaBusy = "true";
+      }
       const input = this.#inputs.shift() ?? "";
       if (isWanted(input)) return input;
     }

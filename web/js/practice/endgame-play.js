@@ -21,7 +21,7 @@ const UNAIDED = { ai: false, undo: false };
 const TIE = 2e-6;
 
 /** It ends when the player asks to start again. @param {Drill} drill @param {EndgameFacts} endgame @param {string} tiles How new tiles are picked. @param {Visit} visit */
-export async function playEndgame(drill, { table, goal }, tiles, { parts: { settings }, signal }) {
+export async function playEndgame(drill, { table, goal, large }, tiles, { parts: { settings }, signal }) {
   /** @type {Standing} */
   let now = { position: await engine.deal(table, signal), fit: 1, run: 0 };
   /** @type {Standing[]} */
@@ -36,7 +36,7 @@ export async function playEndgame(drill, { table, goal }, tiles, { parts: { sett
     const [chance, showsChances] = [grades[0]?.chance ?? 0, settings.values.endgameChances];
     const ending = isWon ? `You made ${goal}!` : chance > 0 ? null : describeLoss(grades, goal);
     isAided ||= showsChances && !ending;
-    const aim = showsChances ? `Make ${goal}. The chance is ${exactPercent(chance)}.` : `Make ${goal}.`;
+    const aim = `Make ${large.length > 0 ? "another " : ""}${goal}.${showsChances ? ` The chance is ${exactPercent(chance)}.` : ""}`;
     drill.introduce(`Fit: ${exactPercent(now.fit)}. Best moves in a row: ${now.run}`, ending ?? aim);
     drill.annotate(showsChances && !ending ? Object.fromEntries(grades.map(noteOn)) : {});
     if (isWon && !isAided) await records.add("endgame", table, { at: Date.now(), fit: now.fit });

@@ -63,7 +63,9 @@ export const endgames = {
       const { large, offer, table } = endgame;
       const fit = fits.get(table)?.fit;
       const sentences = [
-        `Make ${endgame.goal}${large.length > 0 ? " in the free cells, without shifting a large tile" : ""}.`,
+        large.length > 0
+          ? `Large tiles fill the marked cells, and must not shift. Make ${endgame.goal} in the others.`
+          : `Make ${endgame.goal}.`,
         offer && `Its table takes ${costOf(offer)} to make.`,
         fit !== undefined && `Your best unaided fit: ${percent(fit)}.`,
       ];

@@ -43,7 +43,7 @@ export async function quiz(drill, exercise, { onFirstTry, praise, exits = [] }) 
     }
     showBoard();
     if (input !== SHOW) continue;
-    judge(drill, exercise, explanations, 0, praise, `The answer is ${ranking[0]}.`);
+    judge(drill, exercise, explanations, 0, praise, `The answer is to go ${ranking[0]}.`);
     drill.board.point(ranking[0] ?? null);
     return null;
   }

@@ -106,7 +106,7 @@ export class PracticeScreen extends Panel {
     this.#leave();
     const [view = home, { signal }] = [path.at(-1), (this.#visit = new AbortController())];
     this.#path = path;
-    this.#back.style.visibility = path.length > 1 ? "" : "hidden";
+    this.#back.hidden = path.length <= 1;
     setText(this.title, view.title);
     this.title.focus();
 
