@@ -134,7 +134,10 @@ test("a new release replaces the cached one whole, or not at all, and keeps the 
   await update();
   await expect(game.notices).toContainText("A new version is ready");
   host.stop();
-  await game.press(["n", "u"], 500);
+  await game.press(["n"]);
+  await expect(game.notices).toContainText("could not be loaded: reload");
+  await game.press(["u", "y"]);
+  await game.settled();
   await game.button("Reload").click();
   await expect(page.locator("h1")).toHaveCSS("order", "2");
   await game.expectBoard(board);

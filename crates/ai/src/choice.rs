@@ -9,7 +9,7 @@ use twenty48_tables::Problem;
 
 use crate::{
     Endgame, Machine, Needs, Offer, Oracle, PLAYERS, PlayerKind, Recipe, Scale, Settings, SetupError, Sizes,
-    Stop, oracle::HAS_TABLES,
+    Stop,
 };
 
 /// The default is the strongest player for the rules, at its default settings.
@@ -64,9 +64,6 @@ impl Choice {
         if kind.needs == Needs::Network && network.is_none() {
             return stand_in("the network could not be loaded", rules, machine);
         }
-        if kind.needs == Needs::Tables && !HAS_TABLES {
-            return stand_in("the solver could not be loaded", rules, machine);
-        }
         let trained = network.as_ref().map(|network| *network.odds()).filter(|odds| odds != rules.odds());
         let note = trained.map(|odds| {
             format!("the network searches with the odds {}, but was trained on {odds}", rules.odds())
@@ -95,7 +92,7 @@ impl Choice {
             note,
             is_single_threaded: false,
         };
-        if kind.needs == Needs::Tables && HAS_TABLES { with_tables(recipe, machine) } else { Ok(recipe) }
+        if kind.needs == Needs::Tables { with_tables(recipe, machine) } else { Ok(recipe) }
     }
 
     /// For a caller that can wait: a player that is named gets its table, even one that is slow to make.

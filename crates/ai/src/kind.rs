@@ -11,7 +11,7 @@ use twenty48_tables::Problem;
 
 use crate::{
     Decision, Endgame, Machine, Oracle, Pace, Player, Scale, Setting, Settings, SetupError, Stop, Turn,
-    Workers, oracle::HAS_TABLES,
+    Workers,
 };
 
 pub type Built = Result<Box<dyn Player>, SetupError>;
@@ -98,8 +98,8 @@ impl Recipe {
         let workers = if self.is_single_threaded { Workers::default() } else { machine.workers.clone() };
         let player = (self.kind.build)(self, &Machine { workers, ..machine.clone() }, stop)?;
         Ok(match self.oracle.clone() {
-            Some(oracle) if HAS_TABLES => Box::new(TablesFirst { oracle, player }),
-            _ => player,
+            Some(oracle) => Box::new(TablesFirst { oracle, player }),
+            None => player,
         })
     }
 

@@ -4,7 +4,7 @@ use serde::Serialize;
 use ts_rs::TS;
 use twenty48_tables::{Estimate, Problem};
 
-use crate::{Machine, Recipe, SetupError, oracle::HAS_TABLES};
+use crate::{Machine, Recipe, SetupError};
 
 /// A browser holds it in memory. A larger one is left to `solve`, which first checks that there is room.
 const MAX_BYTES: u64 = 500_000_000;
@@ -34,6 +34,6 @@ impl Offer {
 
     /// Of the table that a stand-in is waiting for.
     pub fn awaited_by(recipe: &Recipe, machine: &Machine) -> Option<Self> {
-        Self::of(recipe.awaited.filter(|_| HAS_TABLES)?, machine).ok()
+        Self::of(recipe.awaited?, machine).ok()
     }
 }

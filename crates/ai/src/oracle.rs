@@ -7,7 +7,6 @@ use twenty48_tables::{Error, MoveValues, PlainSolver, Problem, Table};
 
 use crate::{Decision, Exact, Machine, Scale, Stop, Workers};
 
-pub(crate) const HAS_TABLES: bool = cfg!(any(not(target_family = "wasm"), feature = "tables"));
 /// A board that no game reaches is worked out, unless that takes more afterstates than this: some 50 ms.
 const MAX_WORKED_OUT: usize = 20_000;
 /// The same for a player that has other ways to choose.

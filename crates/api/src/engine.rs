@@ -6,7 +6,7 @@ use std::sync::{
 };
 
 use twenty48_ai::{Adviser, Machine};
-#[cfg(feature = "coach")]
+#[cfg(feature = "thinker")]
 use twenty48_tables::{Problem, Shelf};
 
 use crate::{Error, ErrorKind};
@@ -17,7 +17,7 @@ const MAX_CONCURRENT: usize = 4;
 pub struct Engine {
     pub(crate) adviser: Arc<Adviser>,
     busy: AtomicUsize,
-    #[cfg(feature = "coach")]
+    #[cfg(feature = "thinker")]
     practice_tables: Arc<Shelf>,
 }
 
@@ -35,13 +35,13 @@ impl Engine {
         Self {
             adviser: Adviser::new(machine).into(),
             busy: AtomicUsize::new(0),
-            #[cfg(feature = "coach")]
+            #[cfg(feature = "thinker")]
             practice_tables: Shelf::in_memory().into(),
         }
     }
 
     /// Any endgame in the cache folder would judge the player's real games too, so one for practice is kept apart.
-    #[cfg(feature = "coach")]
+    #[cfg(feature = "thinker")]
     pub(crate) fn machine_for_practice(&self, problem: &Problem) -> Machine {
         let machine = self.adviser.machine.clone();
         if machine.tables.folder().is_none() || machine.tables.has(problem) {

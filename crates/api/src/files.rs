@@ -1,6 +1,5 @@
 //! The requests about files. One that carries a file is not JSON, since the file may be in any encoding: it is a line
 //! that says `import` or `theme`, and then the file's bytes.
-#![cfg_attr(not(feature = "coach"), expect(dead_code, reason = "the small engine only identifies files"))]
 
 use serde::Serialize;
 use ts_rs::TS;

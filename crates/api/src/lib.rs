@@ -2,23 +2,26 @@
 //! release. `requests.rs` lists them, and the page's types are generated from that list.
 //!
 //! No game is held here. Each request carries its position, so a restarted server has lost nothing.
+#![cfg_attr(not(feature = "thinker"), expect(dead_code, reason = "the small engine has only the rules"))]
 
-#[cfg(feature = "coach")]
+#[cfg(feature = "thinker")]
 mod bots;
-#[cfg(feature = "coach")]
+#[cfg(feature = "thinker")]
 mod coaching;
+mod description;
 mod engine;
 mod error;
 mod files;
 mod game_record;
 mod games;
 mod position;
-#[cfg(feature = "coach")]
+#[cfg(feature = "thinker")]
 mod practice;
 mod requests;
-#[cfg(feature = "coach")]
+#[cfg(feature = "thinker")]
 mod solving;
 mod steps;
+#[cfg(feature = "thinker")]
 mod thinking;
 
 pub use crate::{

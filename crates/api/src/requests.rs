@@ -3,9 +3,9 @@
 use serde::Deserialize;
 use twenty48_ai::Stop;
 
-use crate::{Engine, Error, files, game_record::GameRecord, games, position::Advance, thinking};
-#[cfg(feature = "coach")]
-use crate::{coaching, practice, solving};
+use crate::{Engine, Error, description, files, game_record::GameRecord, games, position::Advance};
+#[cfg(feature = "thinker")]
+use crate::{coaching, practice, solving, thinking};
 
 /// A request is JSON such as `{"describe": {"rows": 4, "columns": 4}}`.
 macro_rules! requests {
@@ -25,7 +25,7 @@ macro_rules! requests {
             })
         }
 
-        #[cfg(all(test, feature = "coach"))]
+        #[cfg(all(test, feature = "thinker"))]
         fn declare_requests(declarations: &mut tests::Declarations) {
             $(declarations.add_request::<$request, $reply>(stringify!($name));)*
         }
@@ -33,41 +33,43 @@ macro_rules! requests {
 }
 
 requests! {
-    Describe(thinking::BoardSize) -> thinking::Description = |size, engine, _| thinking::describe(size, engine);
+    Describe(description::BoardSize) -> description::Description = |size, engine, _| description::describe(size, engine);
     Start(games::Start) -> games::Started = |start, _, _| games::start(&start);
     Look(games::Look) -> [Option<Advance>; 4] = |look, _, _| games::look(&look);
     Replay(games::Replay) -> Advance = |replay, _, _| games::replay(&replay);
     Place(games::Place) -> Advance = |place, _, _| games::place(&place);
     Export(GameRecord) -> String = |game, _, _| Ok(game.record()?.to_string());
     Identify(String) -> files::Content = |text, _, _| Ok(files::identify(&text));
+    #[cfg(feature = "thinker")]
     Think(thinking::Think) -> thinking::Thought = thinking::think;
+    #[cfg(feature = "thinker")]
     Play(thinking::Play) -> thinking::Played = thinking::play;
-    #[cfg(feature = "coach")]
+    #[cfg(feature = "thinker")]
     Hint(coaching::Question) -> coaching::Hint = coaching::hint;
-    #[cfg(feature = "coach")]
+    #[cfg(feature = "thinker")]
     Line(coaching::Line) -> Vec<Advance> = coaching::line;
-    #[cfg(feature = "coach")]
+    #[cfg(feature = "thinker")]
     Fit(coaching::Fit) -> twenty48_coach::Level = |fit, engine, _| coaching::fit(&fit, engine);
-    #[cfg(feature = "coach")]
+    #[cfg(feature = "thinker")]
     Review(coaching::Review) -> coaching::Reviewed = coaching::review;
-    #[cfg(feature = "coach")]
+    #[cfg(feature = "thinker")]
     Solve(thinking::Think) -> f64 = solving::solve;
-    #[cfg(feature = "coach")]
+    #[cfg(feature = "thinker")]
     Explain(practice::Explain) -> Vec<practice::Explanation> = |explain, _, _| practice::explain(&explain);
-    #[cfg(feature = "coach")]
+    #[cfg(feature = "thinker")]
     Endgames(()) -> Vec<practice::EndgameFacts> = |(), engine, _| Ok(practice::endgames(engine));
-    #[cfg(feature = "coach")]
+    #[cfg(feature = "thinker")]
     Prepare(String) -> f64 = practice::prepare;
-    #[cfg(feature = "coach")]
+    #[cfg(feature = "thinker")]
     Deal(practice::Deal) -> crate::position::Position = |deal, engine, _| practice::deal(&deal, engine);
-    #[cfg(feature = "coach")]
+    #[cfg(feature = "thinker")]
     Examine(practice::Examine) -> Vec<twenty48_coach::Grade> = |ask, engine, _| practice::examine(&ask, engine);
 }
 
 impl Engine {
     /// Answers one request with JSON. Thinking ends early once `abandoned` is true.
     pub fn answer(&self, request: &[u8], abandoned: Stop) -> Result<String, Error> {
-        #[cfg(feature = "coach")]
+        #[cfg(feature = "thinker")]
         if let Some(reply) = files::answer(request) {
             return reply;
         }
@@ -75,7 +77,7 @@ impl Engine {
     }
 }
 
-#[cfg(all(test, feature = "coach"))]
+#[cfg(all(test, feature = "thinker"))]
 mod tests {
     use std::collections::BTreeMap;
 

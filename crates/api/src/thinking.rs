@@ -4,11 +4,8 @@ use std::{sync::OnceLock, time::Duration};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use twenty48_ai::{
-    Choice, Decision, LentPlayer, Machine, MoveValue, Needs, Offer, PLAYERS, PlayerKind, Recipe, Stop, Unit,
-};
-use twenty48_coach::Level;
-use twenty48_game::{Game, Help, Record, Size, tile_value};
+use twenty48_ai::{Choice, Decision, LentPlayer, Machine, MoveValue, Offer, Recipe, Stop, Unit};
+use twenty48_game::{Game, Help, Record, tile_value};
 
 use crate::{
     Engine, Error,
@@ -18,86 +15,6 @@ use crate::{
 pub(crate) const MAX_THINKING: Duration = Duration::from_secs(10);
 /// Bounds a reply's size, and how far the page must replay to take a move back.
 const MAX_MOVES_PER_REPLY: u64 = 25_000;
-
-#[derive(Deserialize, TS)]
-pub(crate) struct BoardSize {
-    rows: usize,
-    columns: usize,
-}
-
-#[derive(Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct Description {
-    instructions: &'static str,
-    threads: usize,
-    max_moves: u64,
-    max_record_bytes: usize,
-    /// Those that play this size, strongest first.
-    players: Vec<Player>,
-    /// Weakest first.
-    levels: Vec<LevelFacts>,
-}
-
-#[derive(Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-struct Player {
-    name: &'static str,
-    title: &'static str,
-    summary: &'static str,
-    settings: Vec<PlayerSetting>,
-    budget: Option<&'static str>,
-    needs: Needs,
-}
-
-#[derive(Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-struct LevelFacts {
-    name: Level,
-    summary: &'static str,
-    least_usual_score: u64,
-}
-
-#[derive(Serialize, TS)]
-struct PlayerSetting {
-    name: &'static str,
-    help: &'static str,
-    min: f64,
-    max: f64,
-    whole: bool,
-    default: f64,
-}
-
-pub(crate) fn describe(
-    BoardSize { rows, columns }: BoardSize,
-    engine: &Engine,
-) -> Result<Description, Error> {
-    let (size, machine) = (Size::new(rows, columns)?, &engine.adviser.machine);
-    let setting = |&twenty48_ai::Setting { name, help, min, max, whole, default }| {
-        Some(PlayerSetting { name, help, min, max, whole, default: default(size)? })
-    };
-    let player = |&PlayerKind { name, title, summary, settings, budget, needs, .. }| Player {
-        name,
-        title,
-        summary,
-        settings: settings.iter().filter_map(setting).collect(),
-        budget,
-        needs,
-    };
-    Ok(Description {
-        instructions: machine.instructions.name(),
-        threads: machine.workers.threads(),
-        max_moves: Record::MAX_MOVES,
-        max_record_bytes: twenty48_coach::import::MAX_BYTES,
-        players: PLAYERS.iter().filter(|kind| kind.plays(size)).map(player).collect(),
-        levels: Level::ALL
-            .map(|name| LevelFacts {
-                name,
-                summary: name.summary(),
-                least_usual_score: name.least_usual_score(),
-            })
-            .into(),
-    })
-}
 
 #[derive(Deserialize, TS)]
 pub(crate) struct Think {

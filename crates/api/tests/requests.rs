@@ -1,5 +1,5 @@
 //! The engine as the page sees it: JSON in, and JSON out.
-#![cfg(feature = "coach")]
+#![cfg(feature = "thinker")]
 
 use std::{
     sync::{

@@ -14,8 +14,6 @@ export const UNREACHABLE =
 
 /** A cancelled search that ends within this time keeps its worker, and the tables in it. */
 const GRACE_MS = 100;
-/** A worker with the wrong engine serves this long, and then the right one is tried again. */
-const STAND_IN_MS = 20_000;
 
 /** @type {Map<string, Promise<{ module: WebAssembly.Module, script: string }>>} */
 const loaded = new Map();
@@ -25,8 +23,6 @@ const idle = { quick: [], thinking: [], solving: [], practice: [], bulk: [] };
 const hasNetwork = new WeakSet();
 /** The table that each worker was given or made last. @type {WeakMap<Worker, string>} */
 const heldTable = new WeakMap();
-/** @type {WeakMap<Worker, number>} */
-const retireAt = new WeakMap();
 
 /** @param {string} name */
 async function download(name) {
@@ -35,13 +31,16 @@ async function download(name) {
   return response.arrayBuffer();
 }
 
+/** @param {Route} route */
+const needsThinker = ({ lane, needsCoach }) => lane === "thinking" || needsCoach;
+
 /**
  * Both stay in memory, so a page can start workers after a new release has replaced its files.
- * Only the larger engine can read a network, solve, coach and open files, and it is not fetched until one of those is used.
+ * The smaller engine has only the rules. The other is not fetched until something needs it.
  * @param {Route} route
  */
-function load({ lane, needsCoach }) {
-  const name = lane === "thinking" || needsCoach ? "thinker.wasm" : "engine.wasm";
+function load(route) {
+  const name = needsThinker(route) ? "thinker.wasm" : "engine.wasm";
   const loading =
     loaded.get(name) ??
     Promise.all([download(name).then(WebAssembly.compile), download("worker.js")]).then(([module, script]) => ({
@@ -55,11 +54,8 @@ function load({ lane, needsCoach }) {
 
 /** @param {Route} route */
 async function startWorker(route) {
-  // An older page may find its thinking engine replaced. The other one has no network, tables or coach.
-  const own = await load(route).catch(() => null);
-  const { module, script } = own ?? (await load({ lane: "quick" }));
+  const { module, script } = await load(route);
   const worker = new Worker(script);
-  if (!own) retireAt.set(worker, performance.now() + STAND_IN_MS);
   worker.postMessage(module);
   return worker;
 }
@@ -71,7 +67,7 @@ async function startWorker(route) {
  * @returns {Promise<unknown>}
  */
 export async function send(request, route, signal) {
-  const { lane, needsCoach, needsNetwork, table = "" } = route;
+  const { lane, needsNetwork, table = "" } = route;
   const storedTable = table ? await tableFile(table) : null;
   const network = needsNetwork ? await networkFile() : null;
   signal?.throwIfAborted();
@@ -79,13 +75,13 @@ export async function send(request, route, signal) {
   const holdsAnother = (/** @type {Worker} */ worker) => (heldTable.get(worker) ?? table) !== table;
   if (lane === "practice" && table && idle[lane].some(holdsAnother))
     for (const worker of idle[lane].splice(0)) worker.terminate();
-  const worker = idle[lane].pop() ?? (await startWorker(route));
-  if (retireAt.has(worker) && needsCoach) {
-    worker.terminate();
+  // An older page may find the larger engine replaced. Its game goes on without it.
+  if (needsThinker(route) && !(await load(route).catch(() => null))) {
     return {
       error: { kind: "invalid", message: "this part of the page could not be loaded: reload, with a connection" },
     };
   }
+  const worker = idle[lane].pop() ?? (await startWorker(route));
   return new Promise((resolve, reject) => {
     /** @type {number | undefined} */
     let execution;
@@ -106,7 +102,7 @@ export async function send(request, route, signal) {
       signal?.removeEventListener("abort", cancel);
       // WebAssembly never gives memory back, and a whole record or a large table takes a lot.
       const isSwollen = lane === "bulk" || (["solving", "practice"].includes(lane) && newTable);
-      if (fault || isSwollen || performance.now() > (retireAt.get(worker) ?? Infinity)) worker.terminate();
+      if (fault || isSwollen) worker.terminate();
       else idle[lane].push(worker);
       resolve(fault ? { error: { kind: "invalid", message: `the engine failed (${fault})` } } : reply);
     };

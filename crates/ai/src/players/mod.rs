@@ -7,8 +7,17 @@ macro_rules! players {
     ($($module:ident,)*) => {
         $(mod $module;)*
         /// Every player, strongest first. The first that can play a board is the default there.
-        pub static PLAYERS: &[PlayerKind] = &[$($module::KIND),*];
+        pub static PLAYERS: &[PlayerKind] = &[$(for_this_build($module::KIND)),*];
     };
+}
+
+/// The static site's first engine only lists the players, so it leaves their code out.
+const fn for_this_build(kind: PlayerKind) -> PlayerKind {
+    if cfg!(all(target_family = "wasm", not(feature = "players"))) {
+        PlayerKind { build: |_, _, _| Err(SetupError("this engine has no players".into())), ..kind }
+    } else {
+        kind
+    }
 }
 
 players! {

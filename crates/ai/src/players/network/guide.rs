@@ -8,7 +8,7 @@ use twenty48_game::Board;
 use twenty48_network::Network;
 
 use super::{guidance::Guidance, small_tables::SmallTables};
-use crate::{Endgame, Machine, Oracle, Recipe, Turn, oracle::HAS_TABLES};
+use crate::{Endgame, Machine, Oracle, Recipe, Turn};
 
 /// No endgame has fewer than this many tiles from 64 up.
 const FEWEST_TILES: usize = 5;
@@ -49,9 +49,6 @@ impl Guide {
             return None;
         }
         let in_book = || self.network.as_ref()?.book().moves(cells).map(Guidance::of_book);
-        if !HAS_TABLES {
-            return in_book();
-        }
         self.in_full_tables(turn.board, cells)
             .or_else(in_book)
             .or_else(|| self.small.as_ref()?.advise(turn, cells))
