@@ -10,8 +10,10 @@ import { chromium, expect } from "@playwright/test";
 import { serve, twenty48 } from "../tests/browser/support/binary.js";
 import { launchOptions, SCREENS } from "../tests/browser/support/chromium.js";
 import { cycle, FULL_SPEED, GamePage } from "../tests/browser/support/game.js";
+import { BACKUP_WITH_PRACTICE } from "../tests/browser/support/practice.js";
 import { arenaGame } from "../tests/browser/support/records.js";
 import { hostStatically } from "../tests/browser/support/static-host.js";
+import { storage } from "../tests/browser/support/storage.js";
 
 /** @param {number[]} values */
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
@@ -129,6 +131,35 @@ async function reload(game) {
 }
 
 /** @param {GamePage} game */
+async function progress(game) {
+  const [{ summary }] = JSON.parse(BACKUP_WITH_PRACTICE).games;
+  const [[, , review]] = JSON.parse(BACKUP_WITH_PRACTICE).practice.filter(([kind]) => kind === "review");
+  const games = Array.from({ length: 1000 }, (_, id) => ({
+    ...summary,
+    id: `${id}`,
+    state: { ...summary.state, score: 4 * id },
+  }));
+  const keys = games.map(({ setup, state }) => `4x4 ${setup.spawn} 2048 ${setup.seed} ${state.moves} ${state.score}`);
+  await game.open();
+  await storage(game.page, {
+    games: games.map((game) => [game.id, game]),
+    practice: keys.map((key) => [
+      ["review", key],
+      ["review", key, review],
+    ]),
+  });
+  await game.button("Practice").click();
+  const milliseconds = await game.page.getByRole("button", { name: /^Progress/ }).evaluate(async (button) => {
+    const started = performance.now();
+    button.click();
+    while (!document.querySelector(".habits")) await new Promise(requestAnimationFrame);
+    await new Promise(requestAnimationFrame);
+    return performance.now() - started;
+  });
+  return `${milliseconds.toFixed(0)} ms`;
+}
+
+/** @param {GamePage} game */
 async function download(game) {
   const bodies = [];
   game.page.on("response", (response) => response.url().startsWith("http") && bodies.push(response.body()));
@@ -170,6 +201,7 @@ const SHARED = {
   "random at full speed, 8x8": fullSpeed("random", 8),
   "move 50,000 against move 100": moveCost,
   "reload of a million moves": reload,
+  "progress over 1,000 games": progress,
 };
 
 const browser = await chromium.launch(launchOptions);

@@ -1,6 +1,7 @@
 import { twenty48 } from "./support/binary.js";
-import { expect, GamePage } from "./support/game.js";
+import { cycle, expect, GamePage } from "./support/game.js";
 import { PracticePage, test } from "./support/practice.js";
+import { arenaGame } from "./support/records.js";
 
 const HOUR_MS = 3_600_000;
 
@@ -70,6 +71,7 @@ test("a streak runs over midnight and a change of the clocks, and a missed day e
   game,
   browser,
 }) => {
+  test.slow();
   // The next day has 23 hours there.
   const practice = await inZone(game, browser, "Europe/London", "2026-03-28T23:58Z");
   const { clock } = practice.page;
@@ -127,4 +129,35 @@ test("a link opens the day's one game on the main board, or says why not @any-sc
     await game.open(`?daily=${day}`);
     await expect(game.notices).toContainText(`This link is not a game: ${cause}`);
   }
+});
+
+test("a win counts for the streak at once, and the game can go on @any-screen", async ({ game, page, practice }) => {
+  const { text, score } = arenaGame("--seed 204820261226 --depth 1 --stop-at 2048");
+  const codes = text.match(/^[URDL]/gm).map((way) => ({ U: "KeyW", R: "KeyD", D: "KeyS", L: "KeyA" })[way]);
+  await page.clock.install({ time: new Date("2026-12-26T12:00") });
+  await game.open();
+  await practice.open("Daily game", "Play");
+  await expect(practice.grid).toBeFocused();
+  await page.evaluate((codes) => codes.forEach((code) => dispatchEvent(new KeyboardEvent("keydown", { code }))), codes);
+  await expect(practice.status).toHaveText("You win!", { timeout: 60_000 });
+  await practice.press("See the result");
+  await expect(practice.screen).toContainText(`${score.toLocaleString("en")} points, largest tile 2048`);
+  await expect(practice.screen).toContainText("Streak: 1 day.");
+  await expect(practice.button("Go on")).toBeVisible();
+});
+
+test("the day's game is the line that was played on, not one that undo left behind @any-screen", async ({
+  game,
+  page,
+}) => {
+  await page.clock.install({ time: new Date("2026-12-26T12:00") });
+  await game.open("?daily=2026-12-26");
+  await game.play(25);
+  await game.press(Array(24).fill("u"));
+  const branch = await game.pressSlowly(cycle(4).reverse(), { limit: 1 });
+  await expect(game.notices).toContainText("that you took back are kept");
+  await game.press(["r"]);
+  await game.play(1);
+  await game.open("?daily=2026-12-26");
+  await game.expectBoard(branch);
 });

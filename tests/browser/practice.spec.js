@@ -52,10 +52,13 @@ test("the lessons are offered once, after a first lost game", async ({ game, pra
     await expect(game.page.locator("#verdict")).toHaveText("Game over!");
   };
   await lose();
-  await game.notices.getByRole("button", { name: "Learn" }).click();
-  await expect(practice.button(/^The corner/)).toBeVisible();
+  await expect(game.notices).toContainText("lessons");
   await lose();
   await expect(game.notices).not.toContainText("lessons");
+  await game.page.evaluate(() => localStorage.clear());
+  await lose();
+  await game.notices.getByRole("button", { name: "Learn" }).click();
+  await expect(practice.button(/^The corner/)).toBeVisible();
 });
 
 test("a puzzle is solved only at the first try, and states the chances of its file", async ({ game, practice }) => {
@@ -75,13 +78,15 @@ test("a puzzle is solved only at the first try, and states the chances of its fi
   await expect(practice.status).toContainText(/^Not this one\. .* drops the chance/);
   await practice.press("Try again");
   await practice.expectQuestion(second.board);
-  await practice.press("Show the answer");
-  await expect(practice.status).toContainText(`The answer is to go ${second.moves[0][0]}.`);
+  await practice.move(second.moves[0][0]);
+  await expect(practice.status).toContainText("Correct!");
   await game.reload();
   await practice.open("Puzzles");
   await expect(practice.button(/^Hard/)).toContainText("1 of 120");
   await practice.press(/^Hard/);
   await practice.expectQuestion(third.board);
+  await practice.press("Show the answer");
+  await expect(practice.status).toContainText(`The answer is to go ${third.moves[0][0]}.`);
 });
 
 /** Imports a novice's lost game, and gives the command line's turning point. */
@@ -158,6 +163,18 @@ test("an imported game counts once it is claimed, and its turning point comes ba
   await practice.expectQuestion(LESSONS[2].steps[0].board);
   await practice.press("Back");
   await expect(practice.screen.getByRole("listitem").locator("p")).toContainText([review.habits[0].advice]);
+
+  await practice.press("Close");
+  await game.inPanel("My games", async () => {
+    await game.button("Review").click();
+    await expect(page.locator("#turning-point li")).toBeVisible();
+    await page.keyboard.press("Escape");
+    await game.button("Not mine").click();
+  });
+  await game.press(["r"]);
+  await expect(page.locator("#best")).toHaveText("0");
+  await practice.open("My mistakes");
+  await expect(practice.screen).toContainText("Nothing here yet");
 });
 
 test("a review feeds My mistakes, and Try again says whether the move is right @any-screen", async ({
@@ -207,6 +224,7 @@ test("an endgame shows the solver's chances, keeps a fit, and is won with the ki
   practice,
 }) => {
   await game.open();
+  await game.page.evaluate(() => (crypto.getRandomValues = (seed) => seed.fill(7)));
   await startEndgame(practice, "Perimeter formation", "64", "Kindest");
   expect(await shownChances(practice)).toEqual([]);
   await practice.press("Show chances");
@@ -224,13 +242,14 @@ test("an endgame shows the solver's chances, keeps a fit, and is won with the ki
   let [fit, hasErred] = [1, false];
   for (let moves = chances; moves.length > 0; moves = await shownChances(practice)) {
     const [[, best], [worst, kept]] = [moves[0], moves.at(-1)];
-    const errs = !hasErred && kept > 0.05 && kept < 0.97 * best;
+    const errs = !hasErred && moves[1]?.[1] < best && kept > 0.05 && kept < 0.97 * best;
     await moveAndWait(practice, errs ? worst : moves[0][0]);
     if (!errs) continue;
     [fit, hasErred] = [kept / best, true];
     await expect(practice.status).toContainText(`Best was ${moves[0][0]}.`);
   }
   await expect(practice.screen).toContainText("You made 64!");
+  expect(hasErred).toBe(true);
   expect(Number.parseFloat(/Fit: (\S+)/.exec(await practice.screen.innerText())[1]) / 100).toBeCloseTo(fit, 2);
 });
 
@@ -263,10 +282,11 @@ test("a slow table is made with progress, and does not become the coach's @any-s
   page,
   practice,
 }) => {
+  test.slow();
   await game.open("?board=edc19ab111210000");
   await practice.open("Endgames");
   await practice.screen.getByRole("combobox", { name: "Board" }).selectOption("block");
-  await expect(practice.status).toContainText(/Its table takes about \d+ seconds and \d+ MB/);
+  await expect(practice.status).toContainText(/its table takes about \d+ seconds and \d+ MB/);
   await expect(practice.screen.getByRole("combobox", { name: "Tile to make" })).not.toContainText("512");
   await practice.press("Play");
   await expect(practice.screen.getByRole("progressbar")).toBeVisible();

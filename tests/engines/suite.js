@@ -1,5 +1,6 @@
 // The page's main paths in Firefox and WebKit. tests/browser covers the rest, in Chromium.
 
+import { readFileSync } from "node:fs";
 import assert from "node:assert/strict";
 import { after, before, describe, test } from "node:test";
 
@@ -101,6 +102,25 @@ const TESTS = {
     await eventually(expectHalves);
     await page.reload();
     await eventually(expectHalves);
+  },
+
+  async "Practice takes keys, keeps a solved puzzle, and solves an endgame"(page) {
+    const enter = (place) => page.click(`#practice .menu li:nth-child(${place}) button`);
+    const [{ moves }] = JSON.parse(readFileSync("web/js/practice/puzzles.json", "utf8")).puzzles;
+    await page.open();
+    await page.click("#open-practice");
+    await enter(3);
+    await page.expectText("#practice .menu", /Easy/);
+    await enter(1);
+    await page.expectText(".drill .buttons", /Show the answer/);
+    await page.press(moves[0][0].replace(/./, (initial) => initial.toUpperCase()));
+    await page.expectText(".drill .verdict", /^Correct!/);
+    await page.reload();
+    await page.click("#open-practice");
+    await page.expectText("#practice .menu", /1 solved/);
+    await enter(4);
+    await page.click("#practice .buttons button");
+    await page.expectText(".drill .prompt", /^Make another 128/);
   },
 
   async "a large picture is shrunk without skipping pixels"(page) {

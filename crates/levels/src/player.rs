@@ -1,5 +1,5 @@
-//! The levels as players, for the arena. They are not among [`twenty48_ai::PLAYERS`], so that the static site's first
-//! engine does not carry their weights.
+//! The levels as players, for the arena. They are not among [`twenty48_ai::PLAYERS`], which are
+//! those that the front ends offer.
 
 use twenty48_ai::{
     Choice, Decision, Machine, Needs, Player, PlayerKind, Recipe, Scale, SetupError, Sizes, Turn,

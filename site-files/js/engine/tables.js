@@ -32,17 +32,24 @@ export async function tableFile(table) {
   return files.get(table);
 }
 
-/** @param {string} table @param {Blob} file */
-export async function keepTableFile(table, file) {
+/** @param {Cache} cache @param {string} header @param {number} most */
+async function keepLatest(cache, header, most) {
+  const marked = [];
+  for (const request of await cache.keys()) {
+    if ((await cache.match(request))?.headers.get(header) === "true") marked.push(request);
+  }
+  await Promise.all(marked.slice(0, -most).map((request) => cache.delete(request)));
+}
+
+/** Of the large tables for practice, only the last stays. @param {string} table @param {Blob} file @param {boolean} isForPractice */
+export async function keepTableFile(table, file, isForPractice) {
   files.set(table, Promise.resolve(file));
   await withCache(CACHE, async (cache) => {
     const isSmall = file.size < SMALL_BYTES;
-    await cache.put(addressOf(table), new Response(file, { headers: { "x-small": String(isSmall) } }));
-    const small = [];
-    for (const request of await cache.keys()) {
-      if ((await cache.match(request))?.headers.get("x-small") === "true") small.push(request);
-    }
-    await Promise.all(small.slice(0, -MAX_SMALL_TABLES).map((request) => cache.delete(request)));
+    const headers = { "x-small": String(isSmall), "x-large-practice": String(isForPractice && !isSmall) };
+    await cache.put(addressOf(table), new Response(file, { headers }));
+    await keepLatest(cache, "x-small", MAX_SMALL_TABLES);
+    await keepLatest(cache, "x-large-practice", 1);
   });
 }
 

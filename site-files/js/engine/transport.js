@@ -97,7 +97,7 @@ export async function send(request, route, signal) {
       else if (tookNetwork === false) void discardNetworkFile();
       if (tookTable || newTable) heldTable.set(worker, table);
       const discarded = tookTable === false ? discardTableFile(table) : null;
-      if (newTable) void Promise.resolve(discarded).then(() => keepTableFile(table, newTable));
+      if (newTable) void Promise.resolve(discarded).then(() => keepTableFile(table, newTable, lane === "practice"));
       clearTimeout(execution);
       signal?.removeEventListener("abort", cancel);
       // WebAssembly never gives memory back, and a whole record or a large table takes a lot.

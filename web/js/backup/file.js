@@ -2,13 +2,13 @@
 
 import { readText } from "../files.js";
 import { isIntact } from "../look/theme.js";
-import { isEntry } from "../practice/records.js";
+import { isEntry } from "../practice/record-kinds.js";
 import { MAX_RANK } from "../view/tile.js";
 
 /** @import { GameSummary } from "../game/game.js" */
 /** @import { Picture } from "../look/picture-files.js" */
 /** @import { Theme } from "../look/theme.js" */
-/** @import { Entry } from "../practice/records.js" */
+/** @import { Entry } from "../practice/record-kinds.js" */
 
 /** @typedef {{ summary: GameSummary, steps: string }} SavedGame */
 

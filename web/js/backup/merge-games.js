@@ -12,7 +12,7 @@ import * as games from "../store/games.js";
 
 /** @param {SavedGame[]} incoming @param {Library} library @returns {Promise<Record<Outcome, number>>} */
 export async function mergeGames(incoming, library) {
-  const stored = (await library.list()).flatMap(({ summary }) => summary ?? []);
+  const stored = await library.summaries();
   const openings = new Set(incoming.map(({ summary }) => summary.setup && openingOf(summary)));
   /** @type {Map<string, Relatives>} */
   const byOpening = new Map();

@@ -40,6 +40,6 @@ export function dayOf({ setup, custom }) {
 /** Whether a move began, won or ended its game. @param {State} before @param {State} after */
 export const isMilestone = (before, after) => before.moves === 0 || after.over || after.won !== before.won;
 
-/** The id of the game that was played furthest on that day's tiles. @param {string} day @param {GameSummary[]} games */
-export const furthestOn = (day, games) =>
-  games.filter((game) => dayOf(game) === day).sort((a, b) => b.length - a.length)[0]?.id;
+/** The id of the game on that day's tiles that was last moved in. @param {string} day @param {GameSummary[]} games */
+export const latestOn = (day, games) =>
+  games.filter((game) => dayOf(game) === day && game.length > 0).sort((a, b) => b.updated - a.updated)[0]?.id;

@@ -77,9 +77,20 @@ export class Library {
   /** Says whether an imported game was the player's own, unaided. @param {string} id @param {boolean} isClaimed */
   async claim(id, isClaimed) {
     const game = await this.find(id);
-    if (!game) return;
+    if (!game || game.isClaimed === isClaimed) return;
+    const key = games.bestKey(game);
     game.isClaimed = isClaimed;
     this.#saver.save(game);
+    if (!isClaimed && this.#saver.bests.get(key) === game.state.score) {
+      await this.#saver.settled();
+      const scores = (await this.summaries())
+        .filter((other) => games.bestKey(other) === key)
+        .map(({ state }) => state.score);
+      await this.#saver.lowerBest(
+        key,
+        scores.reduce((a, b) => Math.max(a, b), 0),
+      );
+    }
     if (game === this.#session.game) this.#session.helped.publish();
   }
 
@@ -115,6 +126,11 @@ export class Library {
     for (const game of [...this.#saver.unsaved, this.#session.game]) stored.set(game.id, game.summary(game.stamp));
     const listed = [...stored].map(([id, summary]) => ({ id, summary: looksWhole(summary) ? summary : null }));
     return listed.sort((a, b) => (b.summary?.updated ?? 0) - (a.summary?.updated ?? 0));
+  }
+
+  /** Of the games that are not damaged, newest first. */
+  async summaries() {
+    return (await this.list()).flatMap(({ summary }) => summary ?? []);
   }
 
   /** @param {string} id */
@@ -156,7 +172,8 @@ export class Library {
   #keepWholeLine(game) {
     const text = `The ${counted(game.redoable, "move")} that you took back are kept as a game in My games.`;
     const keep = async () => {
-      this.#saver.save(await Game.atEnd(game.record(game.steps.count)));
+      const { updated } = game;
+      this.#saver.save(Object.assign(await Game.atEnd(game.record(game.steps.count)), { updated }));
       notify("branch", text);
     };
     this.#quietly(keep());

@@ -5,7 +5,7 @@ import { capitalised } from "../dom.js";
 import * as engine from "../engine/engine.js";
 import * as games from "../store/games.js";
 import { notify } from "../view/notices.js";
-import { dailyRequest, furthestOn } from "./daily.js";
+import { dailyRequest, latestOn } from "./daily.js";
 import { Game } from "./game.js";
 import { linkedGame, pinnedGame } from "./link.js";
 
@@ -32,7 +32,7 @@ export const dealUsual = ({ values }) => deal({ ...values.rules, seed: values.se
 /** A day has one game, so the one that was begun goes on. @param {string} day */
 async function openDaily(day) {
   const [request, stored] = [dailyRequest(day), await games.list().catch(() => [])];
-  const id = furthestOn(day, stored.map(([, summary]) => summary).filter(looksWhole));
+  const id = latestOn(day, stored.map(([, summary]) => summary).filter(looksWhole));
   return (id && (await load(id))) || deal(request);
 }
 

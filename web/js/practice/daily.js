@@ -1,42 +1,26 @@
-// The daily game: playing it, and its result.
+// The daily game: how it stands, and its result to share.
 
 import { messageOf } from "../async.js";
 import { picture } from "../coach/boards.js";
-import { button, counted, grouped, make, setText } from "../dom.js";
-import { dailyRequest, dayAfter, dayOf, furthestOn, isMilestone, today } from "../game/daily.js";
+import { button, counted, make, setText } from "../dom.js";
+import { dayAfter, today } from "../game/daily.js";
 import { isHelped } from "../game/game.js";
 import { linkFor } from "../game/link.js";
-import { deal } from "../game/loading.js";
-import { Session } from "../game/session.js";
-import { describeMove } from "../view/announcer.js";
 import { copy } from "../view/link-field.js";
-import { noteDaily, resultOf, streakOf } from "./days.js";
-import { isMove } from "./drill.js";
+import { playView } from "./daily-play.js";
+import { resultOf, savedGame, spelt, streakOf } from "./days.js";
 import { footnote } from "./menu.js";
 import * as records from "./records.js";
 import { RIVAL_DEPTH, rivalResult } from "./rival.js";
 
-/** @import { Library } from "../game/library.js" */
 /** @import { Mode, View, Visit } from "./screen.js" */
+/** @import { Result } from "./record-kinds.js" */
 
 const MIDNIGHT_CHECK_MS = 1000;
-const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "full", timeZone: "UTC" });
 
-/** @param {string} day */
-const spelt = (day) => dates.format(Date.parse(day));
-
-/** @param {records.Result} result */
+/** @param {Result} result */
 const describeResult = ({ score, tile, moves }) =>
   `${counted(score, "point")}, largest tile ${tile}, ${counted(moves, "move")}`;
-
-/** @param {Library} library @param {string} day */
-async function savedGame(library, day) {
-  const id = furthestOn(
-    day,
-    (await library.list()).flatMap(({ summary }) => summary ?? []),
-  );
-  return id ? library.find(id) : null;
-}
 
 /** @type {Mode} */
 export const daily = {
@@ -56,6 +40,7 @@ async function showDay(visit, chosen) {
   const day = chosen ?? now;
   const [days, game] = await Promise.all([records.all("day"), savedGame(library, day)]);
   const [record, yesterday, streak] = [days.get(day), dayAfter(now, -1), streakOf(days, now)];
+  visit.signal.throwIfAborted();
   const clock = setInterval(() => today() !== now && visit.replace(daily), MIDNIGHT_CHECK_MS);
   visit.signal.addEventListener("abort", () => clearInterval(clock));
 
@@ -92,7 +77,7 @@ async function showDay(visit, chosen) {
 /** @param {string} day @returns {View} */
 const dayView = (day) => ({ title: daily.title, run: (visit) => showDay(visit, day) });
 
-/** @param {Visit} visit @param {string} day @param {records.Result & { isHelped: boolean }} result @param {number} streak */
+/** @param {Visit} visit @param {string} day @param {Result & { isHelped: boolean }} result @param {number} streak */
 function sharing({ signal }, day, result, streak) {
   const news = make("p", { role: "status" }, "The AI is playing the same tiles…");
   const field = make("textarea", { readOnly: true, rows: 6, ariaLabel: "Your result, to share" });
@@ -124,46 +109,3 @@ function sharing({ signal }, day, result, streak) {
     ),
   ];
 }
-
-/** The game on the main board is played through its own session. @param {Visit} visit @param {string} day */
-async function sessionFor({ parts: { session: main, library, saver } }, day) {
-  const game = (await savedGame(library, day)) ?? (await deal(dailyRequest(day)));
-  if (game === main.game) return main;
-  const session = new Session(game, main.maxMoves);
-  session.changed.subscribe(() => saver.save(game));
-  session.failed.subscribe((error) => main.failed.publish(error));
-  return session;
-}
-
-/** Midnight does not interrupt it. @param {string} day @returns {View} */
-const playView = (day) => ({
-  title: daily.title,
-  async run(visit) {
-    const [session, drill] = [await sessionFor(visit, day), visit.drill()];
-    const { game } = session;
-    session.changed.subscribe(({ motion }) => {
-      drill.board.draw(game.position, motion);
-      if (motion) drill.announce(describeMove(game.position, motion));
-    }, visit.signal);
-    session.blocked.subscribe((direction) => drill.board.nudge(direction), visit.signal);
-    drill.board.draw(game.position, "appear");
-    drill.root.classList.add("quick");
-
-    while (!game.state.over && dayOf(session.game) === day) {
-      drill.introduce(spelt(day), `Score: ${grouped(game.state.score)}`);
-      if (session.isCelebrating) {
-        drill.say("right", "You win!");
-        if ((await drill.choose("Keep going", "See the result")) !== "Keep going") return visit.back();
-        drill.say("", "");
-        session.keepGoing();
-      }
-      const [input, before] = [await drill.move(), game.state];
-      if (isMove(input)) await session.move(input);
-      if (game.state !== before && isMilestone(before, game.state)) await noteDaily(game.summary(""), today());
-    }
-    drill.introduce(spelt(day), `Score: ${grouped(game.state.score)}`);
-    drill.say("", "Game over!");
-    await drill.choose("See the result");
-    visit.back();
-  },
-});

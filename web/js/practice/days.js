@@ -1,14 +1,27 @@
 // The record of the daily games, and the streak that they make.
 
-import { dayAfter, dayOf } from "../game/daily.js";
+import { dayAfter, dayOf, latestOn } from "../game/daily.js";
 import { isHelped } from "../game/game.js";
 import { valueOf } from "../view/tile.js";
 import * as records from "./records.js";
 
 /** @import { State } from "../engine/protocol.js" */
 /** @import { GameSummary } from "../game/game.js" */
+/** @import { Library } from "../game/library.js" */
+/** @import { Records, Result } from "./record-kinds.js" */
 
-/** @param {State} state @returns {records.Result} */
+const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "full", timeZone: "UTC" });
+
+/** @param {string} day */
+export const spelt = (day) => dates.format(Date.parse(day));
+
+/** @param {Library} library @param {string} day */
+export async function savedGame(library, day) {
+  const id = latestOn(day, await library.summaries());
+  return id ? library.find(id) : null;
+}
+
+/** @param {State} state @returns {Result} */
 export const resultOf = ({ score, cells, moves }) => ({ score, tile: valueOf(Math.max(...cells)), moves });
 
 /**
@@ -26,7 +39,7 @@ export async function noteDaily(game, today) {
   });
 }
 
-/** The days in a row whose game was begun in time, and then won or played out. Today cannot break it. @param {Map<string, records.Records["day"]>} days @param {string} today */
+/** The days in a row whose game was begun in time, and then won or played out. Today cannot break it. @param {Map<string, Records["day"]>} days @param {string} today */
 export function streakOf(days, today) {
   const counts = (/** @type {string} */ day) => Boolean(days.get(day)?.isOnTime && days.get(day)?.isDone);
   const last = counts(today) ? today : dayAfter(today, -1);

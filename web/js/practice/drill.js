@@ -7,6 +7,8 @@ import { BoardView } from "../view/board.js";
 
 /** @import { Direction } from "../engine/protocol.js" */
 
+const DOUBLE_CLICK_MS = 400;
+
 /** As the keys lie. @type {[Direction, string][]} */
 const PAD = [
   ["left", "←"],
@@ -77,6 +79,16 @@ export class Drill {
     this.#verdict.replaceChildren(...(heading ? [make("strong", {}, heading), " "] : []), text);
   }
 
+  /** For a move that is not made. @param {Direction} direction @param {boolean} isLegal If so, it breaks a formation. */
+  refuse(direction, isLegal) {
+    this.board.nudge(direction);
+    this.say(
+      "",
+      "",
+      isLegal ? `${capitalised(direction)} would shift a large tile.` : `Nothing can move ${direction}.`,
+    );
+  }
+
   /** Writes a few words on each move's button. @param {Partial<Record<Direction, string>>} notes */
   annotate(notes) {
     for (const { direction, key, note } of this.#pad) {
@@ -89,6 +101,7 @@ export class Drill {
   swap([board, keys] = [this.#frame, this.#keys]) {
     this.#room.replaceChildren(board);
     this.#room.nextElementSibling?.replaceWith(keys);
+    this.#offer([], false);
   }
 
   /** A direction, a button's label, or whatever else a mode waits for. @param {string} input */
@@ -137,6 +150,10 @@ export class Drill {
     if (this.#buttons.dataset.offered === wanted) return;
     this.#buttons.dataset.offered = wanted;
     const look = (/** @type {number} */ place) => ({ className: place === 0 && !takesMoves ? "" : "quiet" });
-    this.#buttons.replaceChildren(...labels.map((label, place) => button(label, () => this.give(label), look(place))));
+    // The second half of a double click was meant for the button that was there before.
+    const offeredAt = performance.now();
+    const press = (/** @type {string} */ label) => (/** @type {MouseEvent} */ event) =>
+      (event.detail > 1 && performance.now() - offeredAt < DOUBLE_CLICK_MS) || this.give(label);
+    this.#buttons.replaceChildren(...labels.map((label, place) => button(label, press(label), look(place))));
   }
 }

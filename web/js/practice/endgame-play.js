@@ -32,7 +32,7 @@ export async function playEndgame(drill, { table, goal, large }, tiles, { parts:
   drill.forgetKeys();
 
   for (;;) {
-    const grades = isWon ? [] : await engine.examine(table, now.position, signal);
+    const grades = isWon ? [] : await examine(table, now.position, signal);
     const [chance, showsChances] = [grades[0]?.chance ?? 0, settings.values.endgameChances];
     const ending = isWon ? `You made ${goal}!` : chance > 0 ? null : describeLoss(grades, goal);
     isAided ||= showsChances && !ending;
@@ -57,11 +57,22 @@ export async function playEndgame(drill, { table, goal, large }, tiles, { parts:
       earlier.push(now);
       [now, isWon] = [await makeMove(drill, now, grades, grade, { goal, tiles, showsChances }), grade.makesGoal];
     } else if (isMove(input)) {
-      drill.board.nudge(input);
-      drill.say("", "", grade ? `${capitalised(input)} would shift a large tile.` : `Nothing can move ${input}.`);
+      drill.refuse(input, Boolean(grade));
     }
   }
 }
+
+/** @param {string} table @param {AbortSignal} signal @param {(share: number) => unknown} [onProgress] */
+export async function prepareTable(table, signal, onProgress) {
+  for (let share = 0; share < 1; onProgress?.(share)) share = Math.max(share, await engine.prepare(table, signal));
+}
+
+/** A restart of the server, or another tab's endgame, takes the table out of memory. @param {string} table @param {Position} position @param {AbortSignal} signal */
+const examine = (table, position, signal) =>
+  engine.examine(table, position, signal).catch(async () => {
+    await prepareTable(table, signal);
+    return engine.examine(table, position, signal);
+  });
 
 /** @param {Grade[]} grades @param {number} goal */
 function describeLoss([best], goal) {
@@ -78,24 +89,17 @@ async function makeMove(drill, { position, fit, run }, grades, grade, { goal, ti
   const moves = grades.flatMap(({ direction, chance, label }) =>
     chance === null ? [] : [{ direction, value: chance, isRight: !label }],
   );
-  const [place, best, kept] = [grades.indexOf(grade), moves[0]?.value ?? 1, grade.chance ?? 0];
-  const [move, explanation] = [
-    moves[place],
-    (
-      await engine.explain(
-        position,
-        moves.map(({ direction }) => direction),
-      )
-    )[place],
-  ];
+  const ranking = moves.map((move) => move.direction);
+  const place = ranking.indexOf(direction);
+  const [move, explanation] = [moves[place], (await engine.explain(position, ranking))[place]];
   if (!move || !explanation) throw new Error("the move could not be judged");
+  const [best, kept] = [moves[0]?.value ?? 1, move.value];
   const isBest = best - kept <= TIE * best;
   const stakes = describeStakes(
     { setup: position.setup, cells: position.state.cells, moves, goal, isExact: true },
     move,
   );
-  if (label)
-    drill.say("wrong", `${capitalised(label)}.`, `Best was ${moves[0]?.direction}.`, explanation.fault?.text, stakes);
+  if (label) drill.say("wrong", `${capitalised(label)}.`, `Best was ${ranking[0]}.`, explanation.fault?.text, stakes);
   else
     drill.say(
       "right",

@@ -5,7 +5,7 @@ import { picture } from "../coach/boards.js";
 import { percent } from "../coach/words.js";
 import { button, capitalised, make, setText } from "../dom.js";
 import * as engine from "../engine/engine.js";
-import { playEndgame } from "./endgame-play.js";
+import { playEndgame, prepareTable } from "./endgame-play.js";
 import { footnote } from "./menu.js";
 import * as records from "./records.js";
 
@@ -66,7 +66,7 @@ export const endgames = {
         large.length > 0
           ? `Large tiles fill the marked cells, and must not shift. Make ${endgame.goal} in the others.`
           : `Make ${endgame.goal}.`,
-        offer && `Its table takes ${costOf(offer)} to make.`,
+        offer && `The first time, its table takes ${costOf(offer)} to make.`,
         fit !== undefined && `Your best unaided fit: ${percent(fit)}.`,
       ];
       figure.replaceChildren(diagram(endgame));
@@ -98,7 +98,7 @@ const playView = (endgame, tiles) => ({
   async run(visit) {
     const bar = make("progress", { value: 0, ariaLabel: "Solving" });
     visit.show(make("p", { className: "prompt" }, "Solving this endgame…"), bar);
-    while (bar.value < 1) bar.value = Math.max(bar.value, await engine.prepare(endgame.table, visit.signal));
+    await prepareTable(endgame.table, visit.signal, (share) => (bar.value = share));
     const drill = visit.drill();
     for (;;) await playEndgame(drill, endgame, tiles, visit);
   },

@@ -3,7 +3,7 @@
 import { exactPercent, exactPoints, percent } from "../coach/words.js";
 import { capitalised } from "../dom.js";
 
-/** @import { Direction, Mistake, Position, Setup } from "../engine/protocol.js" */
+/** @import { Direction, Explanation, Mistake, Position, Setup } from "../engine/protocol.js" */
 
 /** @typedef {{ direction: Direction, isRight: boolean, value?: number }} JudgedMove */
 
@@ -51,6 +51,12 @@ export function mirrored(exercise, view) {
     cells: exercise.cells.map((_, cell) => exercise.cells[source(cell)] ?? 0),
     moves: exercise.moves.map((move) => ({ ...move, direction: swapped[move.direction] ?? move.direction })),
   };
+}
+
+/** @param {Exercise} exercise @param {JudgedMove} move @param {Explanation} explanation */
+export function verdictOn({ moves: [best] }, move, { merit, fault }) {
+  if (!move.isRight) return { verdict: "Not this one.", reason: fault ?? merit };
+  return { verdict: move === best ? "Correct!" : "Good too.", reason: merit };
 }
 
 /** What a move keeps, against the best or, if it is the best, the next. Empty without values. @param {Exercise} exercise @param {JudgedMove} move */

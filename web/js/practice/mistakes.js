@@ -12,14 +12,16 @@ import { describeWait, rescheduled } from "./schedule.js";
 
 /** @import { Drill } from "./drill.js" */
 /** @import { Mode, View } from "./screen.js" */
+/** @import { Records } from "./record-kinds.js" */
 
-/** @typedef {[key: string, mistake: records.Records["mistake"]]} Card */
+/** @typedef {[key: string, mistake: Records["mistake"]]} Card */
 
 const REMOVE = "Remove this one";
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 
 /** The most overdue first. @returns {Promise<Card[]>} */
-const allCards = async () => [...(await records.all("mistake"))].sort(([, a], [, b]) => a.due - b.due);
+const allCards = async () =>
+  [...(await records.all("mistake"))].filter(([, { isRemoved }]) => !isRemoved).sort(([, a], [, b]) => a.due - b.due);
 
 /** @param {Card} card */
 const isDue = ([, { due }]) => due <= Date.now();
@@ -63,7 +65,8 @@ const drillView = (cards) => ({
     for (const [place, card] of cards.entries()) {
       const source = `Mistake ${place + 1} of ${cards.length}, from your game of ${dates.format(card[1].played)}`;
       const isKept = await tryAgain(drill, card, source, place + 1 < cards.length ? "Next" : "Finish");
-      if (!isKept) await records.update("mistake", card[0], () => undefined);
+      // The record stays, or the next review or restore would bring the mistake back.
+      if (!isKept) await records.update("mistake", card[0], (known) => known && { ...known, isRemoved: true });
     }
     visit.back();
   },

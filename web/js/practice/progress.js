@@ -1,5 +1,6 @@
 // Progress: how the player's own games have gone, for each board.
 
+import { oneAtATime } from "../async.js";
 import { percent } from "../coach/words.js";
 import { button, counted, grouped, make } from "../dom.js";
 import { isHelped } from "../game/game.js";
@@ -9,11 +10,12 @@ import { CLASSIC } from "./exercise.js";
 import { fetchLessons, lessonView } from "./learn.js";
 import { footnote } from "./menu.js";
 import * as records from "./records.js";
-import { finishedGames, offerToReview } from "./review-offer.js";
-import { reviewKey } from "./reviews.js";
+import { offerToReview } from "./review-offer.js";
+import { finishedGames, reviewKey } from "./reviews.js";
 
 /** @import { GameSummary } from "../game/game.js" */
 /** @import { Mode, Visit } from "./screen.js" */
+/** @import { HabitCost, Records } from "./record-kinds.js" */
 
 /** Older habits may have been cured. */
 const RECENT_REVIEWS = 20;
@@ -46,7 +48,7 @@ export const progress = {
       const games = finished.filter((game) => boardOf(game) === shown.board && (shown.withHelped || !isHelped(game)));
       content.replaceChildren(...(await report(visit, games, reviews)));
     };
-    board.onchange = withHelped.onchange = draw;
+    board.onchange = withHelped.onchange = oneAtATime(draw);
     await draw();
     visit.show(
       make("div", { className: "field" }, make("label", { htmlFor: board.id }, "Board"), board),
@@ -56,7 +58,7 @@ export const progress = {
   },
 };
 
-/** @param {Visit} visit @param {GameSummary[]} newestFirst @param {Map<string, records.Records["review"]>} reviews */
+/** @param {Visit} visit @param {GameSummary[]} newestFirst @param {Map<string, Records["review"]>} reviews */
 async function report(visit, newestFirst, reviews) {
   if (newestFirst.length === 0) return [make("p", {}, "You have finished no game on this board without help.")];
   const games = [...newestFirst].reverse();
@@ -98,9 +100,9 @@ function describeReviews(reviewed, judged) {
   return `Accuracy and habits come from reviews: ${counted(reviewed, "game")} so far.`;
 }
 
-/** @param {Visit} visit @param {records.Records["review"][]} reviews */
+/** @param {Visit} visit @param {Records["review"][]} reviews */
 async function habitList(visit, reviews) {
-  /** @type {Map<string, records.HabitCost>} */
+  /** @type {Map<string, HabitCost>} */
   const sums = new Map();
   for (const habit of reviews.flatMap(({ habits }) => habits)) {
     const { count = 0, cost = 0 } = sums.get(habit.habit) ?? {};
@@ -108,7 +110,7 @@ async function habitList(visit, reviews) {
   }
   if (sums.size === 0) return [];
   const lessons = await fetchLessons();
-  const item = (/** @type {records.HabitCost} */ { habit, title, advice, count }) => {
+  const item = (/** @type {HabitCost} */ { habit, title, advice, count }) => {
     const lesson = lessons.find(({ habits }) => habits.includes(habit));
     const link = lesson ? [button(`Lesson: ${lesson.title}`, () => visit.enter(lessonView(lesson)))] : [];
     return make("li", {}, make("strong", {}, `${title} (${counted(count, "move")})`), make("p", {}, advice), ...link);

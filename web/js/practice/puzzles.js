@@ -10,6 +10,7 @@ import * as records from "./records.js";
 /** @import { Direction } from "../engine/protocol.js" */
 /** @import { Exercise } from "./exercise.js" */
 /** @import { Mode, View } from "./screen.js" */
+/** @import { Records } from "./record-kinds.js" */
 
 /** @typedef {{ board: string, goal: number, difficulty: number, moves: [Direction, number][] }} Puzzle */
 
@@ -28,7 +29,7 @@ export const puzzles = {
     return solved > 0 ? `${solved} solved` : "";
   },
   async run({ show, enter }) {
-    /** @type {[{ level: string, games: number, margin: number, puzzles: Puzzle[] }, Map<string, records.Records["puzzle"]>]} */
+    /** @type {[{ level: string, games: number, margin: number, puzzles: Puzzle[] }, Map<string, Records["puzzle"]>]} */
     const [{ level, games, margin, puzzles }, tried] = await Promise.all([fetchData("puzzles"), records.all("puzzle")]);
     const items = GRADES.map((grade, difficulty) => {
       const graded = puzzles.filter((puzzle) => puzzle.difficulty === difficulty);

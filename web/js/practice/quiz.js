@@ -1,9 +1,8 @@
 // Shows a board, takes a move, judges it and says why, until the player has found a right move or been shown one.
 
-import { capitalised } from "../dom.js";
 import * as engine from "../engine/engine.js";
 import { isMove } from "./drill.js";
-import { describeStakes, positionOf } from "./exercise.js";
+import { describeStakes, positionOf, verdictOn } from "./exercise.js";
 
 /** @import { Direction, Explanation } from "../engine/protocol.js" */
 /** @import { Drill } from "./drill.js" */
@@ -55,9 +54,7 @@ async function takeMove(drill, exercise, judged, exits) {
     const input = await drill.move(SHOW, ...exits);
     if (!isMove(input) || judged.includes(input)) return input;
     const slides = await engine.look(positionOf(exercise), { ai: false, undo: false });
-    const isLegal = slides[engine.DIRECTIONS.indexOf(input)];
-    drill.board.nudge(input);
-    drill.say("", "", isLegal ? `${capitalised(input)} would shift a large tile.` : `Nothing can move ${input}.`);
+    drill.refuse(input, Boolean(slides[engine.DIRECTIONS.indexOf(input)]));
   }
 }
 
@@ -65,15 +62,9 @@ async function takeMove(drill, exercise, judged, exits) {
 function judge(drill, exercise, explanations, place, praise, heading) {
   const [move, explanation] = [exercise.moves[place], explanations[place]];
   if (!move || !explanation) return;
-  const reason = (!move.isRight && explanation.fault) || explanation.merit;
-  const ownWords = move.isRight ? praise : undefined;
+  const { verdict, reason } = verdictOn(exercise, move, explanation);
   drill.board.draw(positionOf({ ...exercise, cells: explanation.cells }), explanation);
-  if (!ownWords) drill.board.mark(reason.cellsAfter);
-  const verdict = !move.isRight ? "Not this one." : place === 0 || ownWords ? "Correct!" : "Good too.";
-  drill.say(
-    move.isRight ? "right" : "wrong",
-    heading ?? verdict,
-    ownWords ?? reason.text,
-    describeStakes(exercise, move),
-  );
+  if (move.isRight && praise) return drill.say("right", heading ?? "Correct!", praise);
+  drill.board.mark(reason.cellsAfter);
+  drill.say(move.isRight ? "right" : "wrong", heading ?? verdict, reason.text, describeStakes(exercise, move));
 }

@@ -2,23 +2,16 @@
 
 import { Analysis } from "../coach/analysis.js";
 import { button, counted, make, setText } from "../dom.js";
-import { isPlayersOwn } from "../game/game.js";
+import { notify } from "../view/notices.js";
 import * as records from "./records.js";
-import { keepReview, reviewKey } from "./reviews.js";
+import { finishedGames, keepReview, reviewKey } from "./reviews.js";
 
 /** @import { GameSummary } from "../game/game.js" */
-/** @import { Library } from "../game/library.js" */
 /** @import { View, Visit } from "./screen.js" */
 
 const GAMES_AT_A_TIME = 10;
 /** A longer game that had the AI's help was almost surely played by it, and takes long to review. */
 const MAX_AIDED_MOVES = 3000;
-
-/** Newest first. A win counts, even if the game goes on. @param {Library} library */
-export async function finishedGames(library) {
-  const games = (await library.list()).flatMap(({ summary }) => summary ?? []);
-  return games.filter((game) => (game.state.over || game.state.won) && game.state.moves > 0 && isPlayersOwn(game));
-}
 
 /** Empty if there is nothing to review. @param {Visit} visit @param {View} view It is opened again afterwards. @param {GameSummary[]} [games] */
 export async function offerToReview(visit, view, games) {
@@ -37,8 +30,9 @@ export async function offerToReview(visit, view, games) {
       failures.push(await review(visit, id));
     }
     const failure = failures.find(Boolean);
-    if (failure) setText(news, `Not every game could be reviewed: ${failure}.`);
-    else visit.replace(view);
+    if (failure && !visit.signal.aborted)
+      notify("review", `Not every game could be reviewed: ${failure}.`, { sticky: true });
+    visit.replace(view);
   });
   return [make("div", { className: "buttons" }, start), news];
 }
@@ -48,6 +42,7 @@ async function review({ parts: { library, level }, signal }, id) {
   const game = signal.aborted ? null : await library.find(id);
   if (!game) return "it is damaged or gone";
   const [summary, analysis] = [game.summary(""), new Analysis(game, await level.of(game))];
+  if (signal.aborted) return "";
   signal.addEventListener("abort", () => analysis.cancel());
   await analysis.run();
   if (analysis.isComplete) await keepReview(summary, analysis);

@@ -1,11 +1,19 @@
 // What Practice keeps of a review: its figures for Progress, and its turning point for My mistakes.
 
+import { isPlayersOwn } from "../game/game.js";
 import { rulesKey } from "../store/games.js";
 import { exerciseOf } from "./exercise.js";
 import * as records from "./records.js";
 
 /** @import { Analysis } from "../coach/analysis.js" */
 /** @import { GameSummary } from "../game/game.js" */
+/** @import { Library } from "../game/library.js" */
+
+/** Newest first. A win counts, even if the game goes on. @param {Library} library */
+export async function finishedGames(library) {
+  const games = await library.summaries();
+  return games.filter((game) => (game.state.over || game.state.won) && game.state.moves > 0 && isPlayersOwn(game));
+}
 
 /** It names the game as it stood, whatever id each browser has given it. @param {Pick<GameSummary, "setup" | "state">} game */
 export const reviewKey = ({ setup, state }) => `${rulesKey(setup)} ${setup.seed} ${state.moves} ${state.score}`;

@@ -5,11 +5,13 @@ import { dailyRequest } from "../game/daily.js";
 import { resultOf } from "./days.js";
 import * as records from "./records.js";
 
+/** @import { Result } from "./record-kinds.js" */
+
 /** A fixed depth, and no tables of the user's own, give everyone the same result. This one takes a phone seconds. */
 export const RIVAL_DEPTH = 2;
 const LIMITS = { maxMoves: 25_000, milliseconds: 200, stopAtRank: null, afterUndo: false };
 
-/** It plays once, and the result is kept. @param {string} day @param {AbortSignal} signal @returns {Promise<records.Result>} */
+/** It plays once, and the result is kept. @param {string} day @param {AbortSignal} signal @returns {Promise<Result>} */
 export async function rivalResult(day, signal) {
   const known = (await records.all("rival")).get(day);
   if (known) return known;

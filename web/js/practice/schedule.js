@@ -1,6 +1,6 @@
 // When a mistake comes back.
 
-/** @import { Records } from "./records.js" */
+/** @import { Records } from "./record-kinds.js" */
 
 const AFTER_A_MISS_MS = 10 * 60_000;
 /** After the first success in a row, the second, and so on. */

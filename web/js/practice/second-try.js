@@ -2,7 +2,7 @@
 
 import * as engine from "../engine/engine.js";
 import { dismiss, notify } from "../view/notices.js";
-import { describeStakes, exerciseOf, positionOf } from "./exercise.js";
+import { describeStakes, exerciseOf, positionOf, verdictOn } from "./exercise.js";
 
 /** @import { Direction, Mistake } from "../engine/protocol.js" */
 /** @import { Session } from "../game/session.js" */
@@ -29,11 +29,7 @@ async function judge(session, mistake, direction) {
   const place = ranking.indexOf(direction);
   const [move, explanation] = [exercise.moves[place], (await engine.explain(positionOf(exercise), ranking))[place]];
   if (!move || !explanation || state !== session.game.state) return;
-  const stakes = describeStakes(exercise, move);
-  if (move.isRight)
-    return notify(TOPIC, `${place === 0 ? "Correct!" : "Good too."} ${explanation.merit.text} ${stakes}`, {
-      sticky: true,
-    });
-  const action = { label: "Take it back", run: () => session.undoTo(mistake.number - 1) };
-  notify(TOPIC, `Not this one. ${explanation.fault?.text ?? ""} ${stakes}`, { sticky: true, action });
+  const { verdict, reason } = verdictOn(exercise, move, explanation);
+  const action = move.isRight ? undefined : { label: "Take it back", run: () => session.undoTo(mistake.number - 1) };
+  notify(TOPIC, `${verdict} ${reason.text} ${describeStakes(exercise, move)}`, { sticky: true, action });
 }

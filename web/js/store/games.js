@@ -105,6 +105,9 @@ export function addSuspect(id) {
   });
 }
 
+/** @param {string} key @param {number} score */
+export const setBest = (key, score) => transact("readwrite", ({ bests }) => void bests.put(score, key));
+
 /** Raises each stored best score that `scores` beats, and gives all of them. @param {Map<string, number>} scores */
 export function mergeBests(scores) {
   return transact(scores.size > 0 ? "readwrite" : "readonly", async ({ bests }) => {

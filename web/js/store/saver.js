@@ -72,6 +72,13 @@ export class Saver {
     this.bestsChanged.publish();
   }
 
+  /** For a score that turns out not to count. @param {string} key @param {number} score */
+  async lowerBest(key, score) {
+    this.bests.set(key, score);
+    await games.setBest(key, score).catch((error) => this.report(error));
+    this.bestsChanged.publish();
+  }
+
   /** Stops trying to save a game that is to be deleted. @param {Game} game */
   abandon(game) {
     this.#waiting.delete(game);
