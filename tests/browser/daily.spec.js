@@ -96,9 +96,8 @@ test("a streak runs over midnight and a change of the clocks, and a missed day e
   await expect(practice.screen).toContainText(/31 March.*Streak: 0 days/);
   await practice.game.open("?daily=2026-03-30");
   await practice.game.pressSlowly(Array(300).fill(["KeyA", "KeyS", "KeyD", "KeyW"]).flat());
-  await practice.open("Daily game");
+  await practice.game.button("See the result").click();
   await expect(practice.screen).toContainText("Streak: 0 days");
-  await practice.press("Yesterday's game");
   await expect(practice.screen.getByRole("textbox")).toHaveValue(/daily 2026-03-30/);
   await practice.page.context().close();
 });
@@ -110,6 +109,7 @@ test("a link opens the day's one game on the main board, or says why not @any-sc
 }) => {
   await page.clock.install({ time: new Date("2026-12-26T09:00Z") });
   await game.open("?daily=2026-12-26");
+  await expect(game.notices).toContainText("This is the daily game of 2026-12-26.");
   const begun = await game.play(4);
   await game.press(["r"]);
   await game.play(1);

@@ -33,7 +33,7 @@ test("a backup gives an empty browser the same practice and progress, once @any-
     `6 games, 0 won. Top score: ${Math.max(...scores).toLocaleString("en")}.`,
   );
   await expect(practice.screen.getByRole("img")).toHaveCount(3);
-  await expect(practice.screen).toContainText("In your last 6 reviewed games.");
+  await expect(practice.screen).toContainText("From the latest reviews: 6 games.");
 });
 
 test("restoring keeps the better of two records, and a damaged one changes nothing @any-screen", async ({ game }) => {

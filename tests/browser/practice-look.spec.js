@@ -24,8 +24,8 @@ async function tour({ game, page, practice }, look) {
   await practice.press("Show the answer");
   await reached("mistake", "It comes back");
   await practice.open("Puzzles", "Easy");
-  await practice.expectQuestion(PUZZLES[1].board);
-  await practice.move(PUZZLES[1].moves[2][0]);
+  await practice.expectQuestion(PUZZLES[0].board);
+  await practice.move(PUZZLES[0].moves[2][0]);
   await reached("puzzle", "Not this one.");
   await practice.open("Endgames");
   await reached("endgames", "Your best unaided fit");

@@ -24,7 +24,7 @@ test("every lesson can be played through, and the game in progress is not distur
   await expect(practice.status).toHaveText("Not this one. It misses the chance to put the 1024 in a corner.");
   await expect(practice.grid.locator(".marked")).toHaveText(["1024"]);
   await practice.audit();
-  await practice.press("Try again");
+  await practice.move("left");
 
   for (const lesson of LESSONS) {
     await expect(practice.screen.getByRole("heading", { name: lesson.title })).toBeVisible();
@@ -104,7 +104,7 @@ async function importLostGame(game, info) {
 const claim = (game) =>
   game.inPanel("My games", async () => {
     await game.button("It is mine").click();
-    await game.button("Your own, with no help?").click();
+    await game.button("Yes, and unaided").click();
     await expect(game.button("Not mine")).toBeVisible();
   });
 
@@ -124,7 +124,7 @@ test("an imported game counts once it is claimed, and its turning point comes ba
   await expect(page.locator("#best-label")).toHaveText("Best");
   await game.reload();
 
-  await practice.open("My mistakes", "Review 1 more game", "Start");
+  await practice.open("My mistakes", "Review 1 finished game", "Start");
   const [rows, opposite] = [turn.board, { left: "right", right: "left", up: "down", down: "up" }];
   const across = (way) => (["left", "right"].includes(way) ? opposite[way] : way);
   const down = (way) => (["up", "down"].includes(way) ? opposite[way] : way);
@@ -154,9 +154,9 @@ test("an imported game counts once it is claimed, and its turning point comes ba
 
   await practice.open("Progress");
   await expect(practice.screen.getByRole("figure")).toContainText([
-    `One game: ${review.score.toLocaleString("en")}.`,
+    `So far: ${review.score.toLocaleString("en")}.`,
     "Largest tile",
-    `One game: ${Math.round(100 * review.accuracy)}%`,
+    `So far: ${Math.round(100 * review.accuracy)}%`,
   ]);
   await practice.audit();
   await practice.press("Lesson: The chain");
@@ -225,7 +225,7 @@ test("an endgame shows the solver's chances, keeps a fit, and is won with the ki
 }) => {
   await game.open();
   await game.page.evaluate(() => (crypto.getRandomValues = (seed) => seed.fill(7)));
-  await startEndgame(practice, "Perimeter formation", "64", "Kindest");
+  await startEndgame(practice, "Perimeter", "64", "Kindest");
   expect(await shownChances(practice)).toEqual([]);
   await practice.press("Show chances");
   await expect(practice.button("Hide chances")).toBeVisible();
@@ -246,7 +246,7 @@ test("an endgame shows the solver's chances, keeps a fit, and is won with the ki
     await moveAndWait(practice, errs ? worst : moves[0][0]);
     if (!errs) continue;
     [fit, hasErred] = [kept / best, true];
-    await expect(practice.status).toContainText(`Best was ${moves[0][0]}.`);
+    await expect(practice.status).toContainText(`Best was to go ${moves[0][0]}.`);
   }
   await expect(practice.screen).toContainText("You made 64!");
   expect(hasErred).toBe(true);
@@ -299,4 +299,26 @@ test("a slow table is made with progress, and does not become the coach's @any-s
   expect(
     JSON.parse(twenty48("solve", "--list", "--json")).tables.filter(({ name }) => name.startsWith("XXXoXXXooo")),
   ).toEqual([]);
+});
+
+test("a double tap presses one button, and Escape goes up one level", async ({ game, page, practice }) => {
+  await game.open();
+  await practice.open("Puzzles", "Easy");
+  await practice.expectQuestion(PUZZLES[0].board);
+  const { x, y } = await practice.button("Show the answer").boundingBox();
+  await page.evaluate(
+    async (at) => {
+      const taps = [1, 2].map(() => new MouseEvent("click", { ...at, detail: 1, bubbles: true }));
+      for (const tap of taps) {
+        document.elementFromPoint(at.clientX, at.clientY).dispatchEvent(tap);
+        while (!document.querySelector(".verdict.right")) await new Promise(requestAnimationFrame);
+        await new Promise((resolve) => setTimeout(resolve, 300));
+      }
+    },
+    { clientX: x + 20, clientY: y + 20 },
+  );
+  await expect(practice.status).toContainText("The answer is");
+  await practice.press("Next puzzle");
+  await page.keyboard.press("Escape");
+  await expect(practice.button(/^Medium/)).toBeVisible();
 });

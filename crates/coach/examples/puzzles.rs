@@ -47,7 +47,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
         eprintln!("{} games: {:?}", seeds[0] + GAMES_PER_ROUND, found.each_ref().map(Vec::len));
     }
-    let puzzles = found.into_iter().flat_map(|puzzles| puzzles.into_iter().take(EACH_DIFFICULTY)).collect();
+    let mut puzzles = Vec::from_iter(found.into_iter().flat_map(|all| all.into_iter().take(EACH_DIFFICULTY)));
+    puzzles.sort_by_key(|puzzle| (puzzle.difficulty, puzzle.goal));
     let text = serde_json::to_string(&Puzzles { level: LEVEL, games: GAMES, margin: MARGIN, puzzles })?;
     Ok(std::fs::write(path, text.replace("{\"board\"", "\n{\"board\"") + "\n")?)
 }

@@ -12,6 +12,8 @@ import { reasonsOf } from "./words.js";
 
 /** Each takes a number of moves made. @typedef {{ show: (moves: number) => unknown, tryAgain: (moves: number) => unknown }} Actions */
 
+const retryButton = (/** @type {() => unknown} */ run) => button("Try again", run, { className: "quiet retry" });
+
 /** @param {string} kind @param {HTMLElement} board @param {string} heading @param {string | HTMLElement} text @param {string[]} more @param {HTMLElement[]} buttons */
 const card = (kind, board, heading, text, more, buttons) =>
   make(
@@ -37,14 +39,14 @@ export function mistakeCard({ game: { setup }, milliseconds, latest }, mistake, 
   const more = [...reasonsOf(mistake), ...(collapse?.number === number ? [collapse.text] : [])];
   return card(label, board, heading, caption, more, [
     button("Better line", play),
-    button("Try again", () => tryAgain(number - 1)),
+    retryButton(() => tryAgain(number - 1)),
     button("Show", () => show(number - 1)),
   ]);
 }
 
 /** @param {Analysis} analysis @param {Gamble} gamble @param {Actions} actions */
 export function gambleCard({ game: { setup } }, { number, board, played, safest, text }, { show, tryAgain }) {
-  const buttons = [button("Try again", () => tryAgain(number - 1)), button("Show", () => show(number - 1))];
+  const buttons = [retryButton(() => tryAgain(number - 1)), button("Show", () => show(number - 1))];
   return card("mistake", picture(setup, board, { played, best: safest }), `Move ${grouped(number)}`, text, [], buttons);
 }
 

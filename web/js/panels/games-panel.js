@@ -112,7 +112,7 @@ export function setUpGamesPanel(dialog, session, library, transfer, review) {
         )
       : confirmedButton(
           "It is mine",
-          "Your own, with no help?",
+          "Yes, and unaided",
           leaving(() => library.claim(id, true)),
         );
     const look = button("Review", () => library.find(id).then((game) => game && review(game)));

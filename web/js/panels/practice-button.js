@@ -4,36 +4,49 @@ import { dayOf, isMilestone, today } from "../game/daily.js";
 import { withModule } from "../view/troubles.js";
 import { dismiss, notify } from "../view/notices.js";
 
-/** @import { Parts, PracticeScreen } from "../practice/screen.js" */
+/** @import { Destination, Parts, PracticeScreen } from "../practice/screen.js" */
+
+const TOPIC = "practice";
 
 /** @param {HTMLElement} button @param {HTMLDialogElement} dialog @param {Parts} parts */
 export function setUpPractice(button, dialog, parts) {
   const { session, settings, autoplay } = parts;
   /** @type {PracticeScreen | undefined} */
   let screen;
-  /** @param {"learn"} [mode] */
-  const open = (mode) => {
+  /** @param {Destination} destination */
+  const open = (destination) => {
     autoplay.pause();
-    dismiss("lessons");
+    dismiss(TOPIC);
     settings.set({ knowsPractice: true });
     return withModule(import("../practice/screen.js"), ({ PracticeScreen }) =>
-      (screen ??= new PracticeScreen(dialog, parts)).open(mode),
+      (screen ??= new PracticeScreen(dialog, parts)).open(destination),
     );
   };
-  button.onclick = () => open();
+  button.onclick = () => open({});
 
-  session.changed.subscribe(({ cause, before }) => {
-    const { game } = session;
-    const [{ over, won }, day] = [game.state, today()];
-    if (cause === "open") dismiss("lessons");
-    if (cause === "move" && over && !won && !game.custom && !settings.values.knowsPractice) {
-      settings.set({ knowsPractice: true });
-      const action = { label: "Learn", run: () => open("learn") };
-      notify("lessons", "Six short lessons show how to get further.", { sticky: true, action });
-    }
-    if ((cause === "move" || cause === "ai") && isMilestone(before, game.state) && dayOf(game)) {
+  const offerLessons = () => {
+    settings.set({ knowsPractice: true });
+    const action = { label: "Learn", run: () => open({ lessons: true }) };
+    notify(TOPIC, "Six short lessons show how to get further.", { sticky: true, action });
+  };
+  const nameDailyGame = () => {
+    const [day, { over, won }] = [dayOf(session.game), session.game.state];
+    if (!day || dialog.open) return dismiss(TOPIC);
+    const action = over || won ? { label: "See the result", run: () => open({ day }) } : undefined;
+    notify(TOPIC, `This is the daily game of ${day}.`, { sticky: true, isMinor: !action, action });
+  };
+
+  session.changed.subscribe(async ({ cause, before }) => {
+    const [{ game }, now] = [session, today()];
+    if (cause === "open") return nameDailyGame();
+    if ((cause !== "move" && cause !== "ai") || !isMilestone(before, game.state)) return;
+    if (dayOf(game)) {
       const played = game.summary("");
-      void withModule(import("../practice/days.js"), ({ noteDaily }) => noteDaily(played, day));
+      await withModule(import("../practice/days.js"), ({ noteDaily }) => noteDaily(played, now));
+      return nameDailyGame();
     }
+    const isLost = game.state.over && !game.state.won;
+    if (cause === "move" && isLost && !game.custom && !settings.values.knowsPractice) offerLessons();
   });
+  nameDailyGame();
 }

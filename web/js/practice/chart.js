@@ -21,11 +21,10 @@ function shape(tag, attributes) {
 
 /** @param {number[]} values @param {(value: number) => string} show */
 function summarise(values, show) {
-  if (values.length === 1) return `One game: ${show(median(values))}.`;
-  const count = Math.min(WINDOW, values.length < 4 ? values.length : values.length >> 1);
+  if (values.length < 4) return `So far: ${values.map(show).join("; ")}.`;
+  const count = Math.min(WINDOW, values.length >> 1);
   const [latest, before] = [values.slice(-count), values.slice(-2 * count, -count)];
-  const against = before.length > 0 ? `, against ${show(median(before))} in the ${count} before` : "";
-  return `Typically ${show(median(latest))} in the last ${count} games${against}.`;
+  return `Typically ${show(median(latest))} in the last ${count} games, against ${show(median(before))} in the ${count} before.`;
 }
 
 /**

@@ -41,6 +41,7 @@ export const playView = (day) => ({
     }, visit.signal);
     session.blocked.subscribe((direction) => drill.board.nudge(direction), visit.signal);
     draw("appear");
+    drill.takesHeldKeys = true;
     drill.root.classList.add("quick");
 
     while (!session.game.state.over) {

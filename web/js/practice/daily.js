@@ -38,12 +38,14 @@ export const daily = {
 async function showDay(visit, chosen) {
   const [now, { library, review }] = [today(), visit.parts];
   const day = chosen ?? now;
-  const [days, game] = await Promise.all([records.all("day"), savedGame(library, day)]);
+  const [days, latest] = await Promise.all([records.all("day"), savedGame(library, day)]);
   const [record, yesterday, streak] = [days.get(day), dayAfter(now, -1), streakOf(days, now)];
   visit.signal.throwIfAborted();
   const clock = setInterval(() => today() !== now && visit.replace(daily), MIDNIGHT_CHECK_MS);
   visit.signal.addEventListener("abort", () => clearInterval(clock));
 
+  // Another version of the day's game must not stand beside the result.
+  const game = !record?.result || record.result.score === latest?.state.score ? latest : null;
   const isOver = Boolean(record?.result ?? game?.state.over);
   const hasBegun = game !== null && game.state.moves > 0;
   const buttons = [
@@ -75,7 +77,7 @@ async function showDay(visit, chosen) {
 }
 
 /** @param {string} day @returns {View} */
-const dayView = (day) => ({ title: daily.title, run: (visit) => showDay(visit, day) });
+export const dayView = (day) => ({ title: daily.title, run: (visit) => showDay(visit, day) });
 
 /** @param {Visit} visit @param {string} day @param {Result & { isHelped: boolean }} result @param {number} streak */
 function sharing({ signal }, day, result, streak) {

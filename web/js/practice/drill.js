@@ -7,7 +7,8 @@ import { BoardView } from "../view/board.js";
 
 /** @import { Direction } from "../engine/protocol.js" */
 
-const DOUBLE_CLICK_MS = 400;
+const DOUBLE_TAP_MS = 400;
+const DOUBLE_TAP_PX = 24;
 
 /** As the keys lie. @type {[Direction, string][]} */
 const PAD = [
@@ -44,10 +45,14 @@ export class Drill {
     this.#buttons,
     this.#speech,
   );
+  /** Where each move is judged, a key that is held counts once. */
+  takesHeldKeys = false;
   /** A key that comes while the last is being judged waits here. @type {string[]} */
   #inputs = [];
   /** @type {(value?: unknown) => void} */
   #wake = () => {};
+  /** @type {{ label: string, click: MouseEvent } | null} */
+  #lastTap = null;
 
   /** @param {AbortSignal} signal It ends the drill. */
   constructor(signal) {
@@ -74,9 +79,14 @@ export class Drill {
 
   /** @param {"right" | "wrong" | ""} tone @param {string} heading @param {(string | undefined)[]} sentences */
   say(tone, heading, ...sentences) {
-    this.#verdict.className = `verdict ${tone}`;
+    this.setTone(tone);
     const text = sentences.filter(Boolean).join(" ");
     this.#verdict.replaceChildren(...(heading ? [make("strong", {}, heading), " "] : []), text);
+  }
+
+  /** @param {"right" | "wrong" | ""} tone */
+  setTone(tone) {
+    this.#verdict.className = `verdict ${tone}`;
   }
 
   /** For a move that is not made. @param {Direction} direction @param {boolean} isLegal If so, it breaks a formation. */
@@ -106,6 +116,7 @@ export class Drill {
 
   /** A direction, a button's label, or whatever else a mode waits for. @param {string} input */
   give(input) {
+    this.#lastTap = null;
     this.#inputs.push(input);
     this.#wake();
   }
@@ -124,10 +135,22 @@ export class Drill {
 
   /** Waits for one of these buttons. Enter presses the first. @param {string[]} labels */
   choose(...labels) {
+    this.#offerChoice(labels);
+    return this.next((input) => labels.includes(input));
+  }
+
+  /** The same, but a move presses the first button. @param {string} first @param {string[]} others */
+  async chooseOrMove(first, ...others) {
+    this.#offerChoice([first, ...others]);
+    const input = await this.next((input) => isMove(input) || [first, ...others].includes(input));
+    return isMove(input) ? first : input;
+  }
+
+  /** @param {string[]} labels */
+  #offerChoice(labels) {
     this.#offer(labels, false);
     if (!document.activeElement?.matches(".title button"))
       this.#buttons.querySelector("button")?.focus({ preventScroll: true });
-    return this.next((input) => labels.includes(input));
   }
 
   /** @param {(input: string) => boolean} isWanted @returns {Promise<string>} */
@@ -150,10 +173,17 @@ export class Drill {
     if (this.#buttons.dataset.offered === wanted) return;
     this.#buttons.dataset.offered = wanted;
     const look = (/** @type {number} */ place) => ({ className: place === 0 && !takesMoves ? "" : "quiet" });
-    // The second half of a double click was meant for the button that was there before.
-    const offeredAt = performance.now();
-    const press = (/** @type {string} */ label) => (/** @type {MouseEvent} */ event) =>
-      (event.detail > 1 && performance.now() - offeredAt < DOUBLE_CLICK_MS) || this.give(label);
+    const press = (/** @type {string} */ label) => (/** @type {MouseEvent} */ click) => this.#press(label, click);
     this.#buttons.replaceChildren(...labels.map((label, place) => button(label, press(label), look(place))));
+  }
+
+  /** The second half of a double tap was not meant for a button that has come since the first. @param {string} label @param {MouseEvent} click */
+  #press(label, click) {
+    const last = this.#lastTap;
+    const isNear = last && Math.hypot(click.x - last.click.x, click.y - last.click.y) < DOUBLE_TAP_PX;
+    if (isNear && click.detail > 0 && label !== last.label && click.timeStamp - last.click.timeStamp < DOUBLE_TAP_MS)
+      return;
+    this.give(label);
+    this.#lastTap = { label, click };
   }
 }

@@ -38,6 +38,7 @@ export async function playEndgame(drill, { table, goal, large }, tiles, { parts:
     isAided ||= showsChances && !ending;
     const aim = `Make ${large.length > 0 ? "another " : ""}${goal}.${showsChances ? ` The chance is ${exactPercent(chance)}.` : ""}`;
     drill.introduce(`Fit: ${exactPercent(now.fit)}. Best moves in a row: ${now.run}`, ending ?? aim);
+    if (ending && !isWon) drill.setTone("wrong");
     drill.annotate(showsChances && !ending ? Object.fromEntries(grades.map(noteOn)) : {});
     if (isWon && !isAided) await records.add("endgame", table, { at: Date.now(), fit: now.fit });
 
@@ -99,7 +100,8 @@ async function makeMove(drill, { position, fit, run }, grades, grade, { goal, ti
     { setup: position.setup, cells: position.state.cells, moves, goal, isExact: true },
     move,
   );
-  if (label) drill.say("wrong", `${capitalised(label)}.`, `Best was ${ranking[0]}.`, explanation.fault?.text, stakes);
+  if (label)
+    drill.say("wrong", `${capitalised(label)}.`, `Best was to go ${ranking[0]}.`, explanation.fault?.text, stakes);
   else
     drill.say(
       "right",

@@ -17,7 +17,7 @@ const FIRST_CHOICE = { board: "perimeter", goal: "128", tiles: "random" };
 
 /** @param {EndgameFacts} endgame */
 const titleOf = ({ board, large, rows, columns }) =>
-  large.length > 0 ? `${capitalised(board)} formation` : `${rows}×${columns} board`;
+  large.length > 0 ? capitalised(board) : `${rows}×${columns} board`;
 
 /** @param {string} name @param {HTMLSelectElement} select */
 const field = (name, select) =>
@@ -41,7 +41,7 @@ function diagram(endgame) {
 /** @type {Mode} */
 export const endgames = {
   title: "Endgames",
-  about: "Play against an exact table",
+  about: "Tight spots, judged against perfect play",
   status: async () => "",
   async run({ parts: { settings }, show, enter, signal }) {
     const [all, fits] = await Promise.all([engine.endgames(signal), records.all("endgame")]);

@@ -67,6 +67,8 @@ export function describeStakes({ moves: [best, second], goal, isExact }, move) {
   const way = capitalised(move.direction);
   if (!move.isRight) return `${way} drops ${measure} from ${show(best.value)} to ${show(move.value)}.`;
   const other = move === best ? second : best;
-  const against = other?.value === undefined ? "" : `, against ${show(other.value)} after ${other.direction}`;
-  return `${way} keeps ${measure} at ${show(move.value)}${against}.`;
+  const kept = `${way} keeps ${measure} at ${show(move.value)}`;
+  if (other?.value === undefined) return `${kept}.`;
+  if (show(other.value) === show(move.value)) return `${kept}, and so does ${other.direction}.`;
+  return `${kept}, against ${show(other.value)} after ${other.direction}.`;
 }

@@ -11,7 +11,7 @@ import * as records from "./records.js";
 /** @import { Exercise } from "./exercise.js" */
 /** @import { Mode, View } from "./screen.js" */
 
-/** @typedef {{ board: string, prompt: string, answers: Direction[], praise: string }} Step */
+/** @typedef {{ board: string, prompt: string, answers: Direction[], praise: string, faults?: Partial<Record<Direction, string>> }} Step */
 /** @typedef {{ id: string, title: string, about: string, habits: Habit[], steps: Step[] }} Lesson */
 
 /** @returns {Promise<Lesson[]>} */
@@ -52,7 +52,8 @@ export const lessonView = (lesson) => ({
     const [lessons, drill, { steps }] = [await fetchLessons(), visit.drill(), lesson];
     for (const [place, step] of steps.entries()) {
       drill.introduce(`Step ${place + 1} of ${steps.length}`, step.prompt);
-      await quiz(drill, await exerciseOf(step), { praise: step.praise });
+      const remarks = { ...step.faults, ...Object.fromEntries(step.answers.map((answer) => [answer, step.praise])) };
+      await quiz(drill, await exerciseOf(step), { remarks });
       if (place + 1 < steps.length) await drill.choose("Next");
     }
     await records.add("lesson", lesson.id, { at: Date.now() });

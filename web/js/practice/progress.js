@@ -118,7 +118,7 @@ async function habitList(visit, reviews) {
   const costliest = [...sums.values()].sort((a, b) => b.cost - a.cost).slice(0, MAX_HABITS);
   return [
     make("h3", {}, "Your most costly habits"),
-    footnote(`In your last ${counted(reviews.length, "reviewed game")}.`),
+    footnote(`From the latest reviews: ${counted(reviews.length, "game")}.`),
     make("ol", { className: "habits" }, ...costliest.map(item)),
   ];
 }

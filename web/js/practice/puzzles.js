@@ -17,7 +17,7 @@ import * as records from "./records.js";
 const GRADES = [
   { title: "Easy", about: "Good habits find the move" },
   { title: "Medium", about: "One rule of thumb misleads" },
-  { title: "Hard", about: "The natural move is wrong" },
+  { title: "Hard", about: "Several rules of thumb mislead" },
 ];
 
 /** @type {Mode} */

@@ -21,7 +21,7 @@ export async function offerToReview(visit, view, games) {
     .slice(0, GAMES_AT_A_TIME);
   if (waiting.length === 0) return [];
   const news = make("p", { className: "footnote", role: "status" });
-  const start = button(`Review ${counted(waiting.length, "more game")}`, async () => {
+  const start = button(`Review ${counted(waiting.length, "finished game")}`, async () => {
     if (start.ariaDisabled === "true") return;
     start.ariaDisabled = "true";
     const failures = [];

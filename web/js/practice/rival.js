@@ -29,7 +29,7 @@ export async function rivalResult(day, signal) {
   while (!position.state.over) {
     const { advance, thought } = await engine.play(position, thinker, LIMITS, signal);
     // Another player has stood in for it.
-    if (thought.note) throw new Error("its network could not be fetched");
+    if (thought.note) throw new Error("go online once, so that it can be downloaded");
     position.state = advance.state;
   }
   const result = resultOf(position.state);

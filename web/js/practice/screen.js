@@ -5,7 +5,7 @@ import { button, capitalised, make, setText } from "../dom.js";
 import { MOVES } from "../input/keyboard.js";
 import { Panel } from "../view/dialogs.js";
 import { Drill } from "./drill.js";
-import { daily } from "./daily.js";
+import { daily, dayView } from "./daily.js";
 import { endgames } from "./endgames.js";
 import { learn } from "./learn.js";
 import { menu } from "./menu.js";
@@ -38,13 +38,15 @@ import { puzzles } from "./puzzles.js";
 /** @typedef {{ title: string, run: (visit: Visit) => Promise<unknown> }} View */
 /** @typedef {View & { about: string, status: () => Promise<string> }} Mode */
 
-const MODES = { learn, mistakes, puzzles, endgames, daily, progress };
+/** Where it opens, if not at its menu. @typedef {{ lessons?: true, day?: string }} Destination */
+
+const MODES = [learn, mistakes, puzzles, endgames, daily, progress];
 
 /** @type {View} */
 const home = {
   title: "Practice",
   async run({ show, enter }) {
-    const items = Object.values(MODES).map(async (mode) => ({
+    const items = MODES.map(async (mode) => ({
       ...mode,
       status: await mode.status(),
       open: () => enter(mode),
@@ -75,15 +77,21 @@ export class PracticeScreen extends Panel {
     this.title.tabIndex = -1;
     this.title.before(this.#back);
     dialog.addEventListener("close", () => dialog.open || this.#leave());
+    // Escape, or a phone's back gesture.
+    dialog.addEventListener("cancel", (event) => {
+      if (this.#back.hidden || !event.cancelable) return;
+      event.preventDefault();
+      this.#back.click();
+    });
     // The focus falls to the page for a moment whenever a button goes.
     addEventListener("keydown", (event) => this.#onKey(event));
   }
 
-  /** @param {keyof typeof MODES} [mode] */
-  async open(mode) {
+  /** @param {Destination} destination */
+  async open({ lessons, day }) {
     await styles;
     this.show();
-    this.#go(mode ? [home, MODES[mode]] : [home]);
+    this.#go([home, ...(lessons ? [learn] : day ? [dayView(day)] : [])]);
   }
 
   /** @param {KeyboardEvent} event */
@@ -92,7 +100,7 @@ export class PracticeScreen extends Panel {
     const isCovered = event.target instanceof Element && event.target.closest("dialog:not(#practice)");
     if (!direction || !this.#drill || isCovered || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
-    this.#drill.give(direction);
+    if (!event.repeat || this.#drill.takesHeldKeys) this.#drill.give(direction);
   }
 
   #leave() {
