@@ -166,7 +166,7 @@ test("an imported game counts once it is claimed, and its turning point comes ba
 
   await practice.press("Close");
   await game.inPanel("My games", async () => {
-    await game.button("Review").click();
+    await game.listed("points").getByRole("button", { name: "Review" }).click();
     await expect(page.locator("#turning-point li")).toBeVisible();
     await page.keyboard.press("Escape");
     await game.button("Not mine").click();

@@ -32,6 +32,8 @@ export function listenToSwipes(area, board, move, signal) {
   });
   // A browser takes a short swipe for a tap too, which would press a button on the veil. A key's click has no count.
   board.addEventListener("click", (event) => hasSwiped && event.detail > 0 && event.stopPropagation(), true);
+  // Otherwise Chromium takes a quick swipe for a fling, and spends the next tap on stopping it.
+  area.addEventListener("touchmove", (event) => (start || hasSwiped) && event.preventDefault(), { passive: false });
   addEventListener("pointermove", (event) => judge(event, DECISIVE_PX), { signal });
   const release = (/** @type {PointerEvent} */ event) => {
     judge(event, SHORTEST_PX);

@@ -56,7 +56,7 @@ export function mirrored(exercise, view) {
 /** @param {Exercise} exercise @param {JudgedMove} move @param {Explanation} explanation */
 export function verdictOn({ moves: [best] }, move, { merit, fault }) {
   if (!move.isRight) return { verdict: "Not this one.", reason: fault ?? merit };
-  return { verdict: move === best ? "Correct!" : "Good too.", reason: merit };
+  return { verdict: move.value === best?.value ? "Correct!" : "Good too.", reason: merit };
 }
 
 /** What a move keeps, against the best or, if it is the best, the next. Empty without values. @param {Exercise} exercise @param {JudgedMove} move */
