@@ -1,6 +1,6 @@
 // The board on which every mode is played: a prompt above it, and the moves, a verdict and buttons below.
 
-import { button, capitalised, make, setText } from "../dom.js";
+import { button, capitalised, make, setChildren, setText } from "../dom.js";
 import { DIRECTIONS } from "../engine/engine.js";
 import { listenToSwipes } from "../input/swipe.js";
 import { BoardView } from "../view/board.js";
@@ -109,7 +109,9 @@ export class Drill {
 
   /** Shows other things in place of the board and the moves, or else those again. @param {[board: HTMLElement, keys: HTMLElement]} [standIns] */
   swap([board, keys] = [this.#frame, this.#keys]) {
-    this.#room.replaceChildren(board);
+    // The board stays in the page, since a finger may still be on it.
+    this.#frame.hidden = board !== this.#frame;
+    setChildren(this.#room, [...new Set([this.#frame, board])]);
     this.#room.nextElementSibling?.replaceWith(keys);
     this.#offer([], false);
   }
