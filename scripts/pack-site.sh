@@ -10,10 +10,15 @@ rm "$out/app/js/engine/protocol.d.ts"
 cp -R site-files/js "$out/app/"
 cp target/wasm/{engine,thinker}.wasm "$out/app/js/engine/"
 cp site-files/{manifest.json,service-worker.js,icon-192.png,icon-512.png} "$out/"
-# The network is outside the release's folder, so a browser keeps it until the weights themselves change.
-network=network-$(cksum <crates/network/embedded.safetensors | cut -d' ' -f1).safetensors
-sed "s#%NETWORK%#$network#" site-files/js/engine/network.js >"$out/app/js/engine/network.js"
-cp crates/network/embedded.safetensors "$out/$network"
+# The networks are outside the release's folder, so a browser keeps each until the weights themselves change.
+networks=()
+for source in 4x4:embedded 3x3:embedded-3x3 3x4:embedded-3x4 5x5:embedded-5x5; do
+  file=crates/network/${source#*:}.safetensors
+  name=network-$(cksum <"$file" | cut -d' ' -f1).safetensors
+  cp "$file" "$out/$name"
+  networks+=("${source%:*}:$name")
+done
+sed "s#%NETWORKS%#${networks[*]}#" site-files/js/engine/network.js >"$out/app/js/engine/network.js"
 cd "$out"
 
 list() { find "$@" -type f | sed 's|^\./||' | LC_ALL=C sort; }
@@ -29,6 +34,6 @@ done
 sed -E -e "s#(href|src)=\"(css/|js/|icon\.svg)#\1=\"$release/\2#" -e "s#</head>#$links</head>#" "$release/index.html" >index.html
 rm "$release/index.html"
 
-files=$(list . ! -name index.html ! -name service-worker.js ! -name "$network" | xargs)
+files=$(list . ! -name index.html ! -name service-worker.js ! -name '*.safetensors' | xargs)
 script=$(sed -e "s#%RELEASE%#$release#" -e "s#%FILES%#$files#" service-worker.js)
 echo "$script" >service-worker.js

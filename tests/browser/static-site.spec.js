@@ -4,6 +4,7 @@ import path from "node:path";
 
 import { expect, test } from "./support/game.js";
 import { PracticePage } from "./support/practice.js";
+import { arenaGame } from "./support/records.js";
 import { hostStatically } from "./support/static-host.js";
 
 const isCached = (page) => page.waitForFunction(() => navigator.serviceWorker.controller !== null);
@@ -75,12 +76,7 @@ for (const [fault, spoil] of [
   test(`with the network ${fault}, expectimax stands in and says so @any-screen`, async ({ game, page }, info) => {
     const host = await hostStatically(info.outputPath("site"));
     cpSync("site", host.folder, { recursive: true });
-    spoil(
-      path.join(
-        host.folder,
-        readdirSync(host.folder).find((name) => name.endsWith(".safetensors")),
-      ),
-    );
+    for (const name of readdirSync(host.folder)) if (name.endsWith(".safetensors")) spoil(path.join(host.folder, name));
     game.url = host.url;
     await game.open("?seed=7");
     await game.press(["n"]);
@@ -162,3 +158,40 @@ test("a stored table that is damaged is named and made again @any-screen", async
   await expect(game.notices).toContainText("The stored table for 2x3 was damaged");
   await expect(page.locator("#values-caption")).toContainText("exact");
 });
+
+for (const [ai, player, size, budget] of [
+  ["monte-carlo", "Monte Carlo", 4, "simulations 10000"],
+  ["expectimax", "Expectimax", 4, "depth 11"],
+  ["network", "Network", 5, "depth 5"],
+]) {
+  test(`workers that share ${player}'s decisions on ${size}x${size} play the native game @any-screen`, async ({
+    game,
+    page,
+  }) => {
+    await page.addInitScript(() => {
+      Object.defineProperty(navigator, "hardwareConcurrency", { value: 3 });
+      // Every decision then seems slow enough to share.
+      let readings = 0;
+      const now = performance.now.bind(performance);
+      performance.now = () => now() + 5 * readings++;
+      const { postMessage } = Worker.prototype;
+      window.assistants = new Set();
+      Worker.prototype.postMessage = function (message) {
+        if (`${message.request}`.startsWith('{"assist"')) window.assistants.add(this);
+        postMessage.call(this, message);
+      };
+    });
+    game.url = (await hostStatically("site")).url;
+    await game.open(`?seed=7&size=${size}`);
+    await game.setAi({ player: ai });
+    for (let move = 1; move <= 12; move++) {
+      await game.press(["n"]);
+      await expect.poll(() => game.moves()).toBe(move);
+    }
+    expect(await page.evaluate(() => window.assistants.size)).toBe(3);
+    const native = arenaGame(`--ai ${ai} --size ${size} --${budget} --seed 7 --max-moves 12`);
+    const ours = await game.settled();
+    await game.importGame(native.text);
+    expect(await game.settled()).toBe(ours);
+  });
+}

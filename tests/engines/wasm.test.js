@@ -1,7 +1,7 @@
 // The static site's engine must play exactly as the native one does.
 
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
 
 test("WebAssembly has the pinned bench signature", async () => {
@@ -12,9 +12,11 @@ test("WebAssembly has the pinned bench signature", async () => {
     const address = engine.twenty48_buffer(length);
     return new Uint8Array(engine.memory.buffer, address, length);
   };
-  const network = readFileSync("crates/network/embedded.safetensors");
-  buffer(network.length).set(network);
-  assert.ok(engine.twenty48_load_network());
+  for (const file of readdirSync("crates/network").filter((name) => name.endsWith(".safetensors"))) {
+    const network = readFileSync(`crates/network/${file}`);
+    buffer(network.length).set(network);
+    assert.ok(engine.twenty48_load_network());
+  }
   const signature = new TextDecoder().decode(buffer(engine.twenty48_bench()));
   assert.equal(signature, readFileSync("tests/data/bench-signature.txt", "utf8").trim());
 });

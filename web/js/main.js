@@ -1,6 +1,7 @@
 // Puts the page together.
 
 import { Autoplay } from "./ai/autoplay.js";
+import { welcomeGuest } from "./ai/guest.js";
 import { AiPanel } from "./ai/panel.js";
 import { Roster } from "./ai/roster.js";
 import { Solving } from "./ai/solving.js";
@@ -53,7 +54,12 @@ session.failed.subscribe((error) => notify("failure", capitalised(messageOf(erro
 const library = new Library(session, saver, settings, replaced);
 const transfer = new Transfer(session, library);
 const roster = new Roster(session, settings);
-const autoplay = new Autoplay(session, settings, () => roster.thinker());
+const autoplay = new Autoplay(
+  session,
+  settings,
+  () => roster.thinker(),
+  () => coach.level.current(),
+);
 autoplay.news.subscribe((text) => notify("autoplay", text));
 
 // A new node is read out even when its words are the same as the last one's.
@@ -103,6 +109,7 @@ onFilesDropped(async (files, hasFolder) => {
 
 document.body.classList.remove("loading");
 void pictures.load();
+void welcomeGuest(roster, autoplay);
 whenPlayable((run) => notify("release", "A new version is ready.", { sticky: true, action: { label: "Reload", run } }));
 joinWindow({
   async finish() {

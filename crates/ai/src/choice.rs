@@ -8,8 +8,8 @@ use twenty48_network::Network;
 use twenty48_tables::Problem;
 
 use crate::{
-    Endgame, Machine, Needs, Offer, Oracle, PLAYERS, PlayerKind, Recipe, Scale, Settings, SetupError, Sizes,
-    Stop,
+    Endgame, GUEST, Machine, Needs, Offer, Oracle, PLAYERS, PlayerKind, Recipe, Scale, Settings, SetupError,
+    Sizes, Stop,
 };
 
 /// The default is the strongest player for the rules, at its default settings.
@@ -48,7 +48,8 @@ impl Choice {
 
     /// It makes a table that is quick to make. For want of any other, the next best player stands in.
     pub fn recipe(&self, rules: Rules, machine: &Machine) -> Result<Recipe, SetupError> {
-        self.recipe_of(self.kind(rules.size())?, rules, machine)
+        let names_guest = machine.guest.is_some() && self.ai.as_deref() == Some(GUEST.name);
+        self.recipe_of(if names_guest { &GUEST } else { self.kind(rules.size())? }, rules, machine)
     }
 
     /// The same for a kind of player that need not be one of [`PLAYERS`].
@@ -58,16 +59,23 @@ impl Choice {
         rules: Rules,
         machine: &Machine,
     ) -> Result<Recipe, SetupError> {
-        let settings = self.settings_of(kind, rules.size())?;
         let (weights_name, network) = self.weights.clone().unzip();
-        let network = network.or_else(|| (kind.needs == Needs::Network).then(&*machine.network)?);
+        let network =
+            network.or_else(|| (kind.needs == Needs::Network).then(|| (machine.network)(rules.size()))?);
+        let settings = self.settings_of(kind, rules.size(), network.as_deref())?;
         if kind.needs == Needs::Network && network.is_none() {
-            return stand_in("the network could not be loaded", rules, machine);
+            let next_best = strongest(|needs| needs == Needs::Nothing, rules, machine)?;
+            return Ok(standing_in("the network could not be loaded", next_best));
         }
         let trained = network.as_ref().map(|network| *network.odds()).filter(|odds| odds != rules.odds());
         let note = trained.map(|odds| {
             format!("the network searches with the odds {}, but was trained on {odds}", rules.odds())
         });
+        let scale = match &network {
+            Some(network) if network.shape().is_for_room() => Scale::Rating,
+            _ if trained.is_some() && kind.scale == Scale::PointsToCome => Scale::Points,
+            _ => kind.scale,
+        };
         let wants_full_tables = settings.allows_full_tables() == Some(true);
         let endgames = Endgame::ALL
             .iter()
@@ -84,11 +92,7 @@ impl Choice {
             oracle: None,
             fallback: None,
             awaited: None,
-            scale: if trained.is_some() && kind.scale == Scale::PointsToCome {
-                Scale::Points
-            } else {
-                kind.scale
-            },
+            scale,
             note,
             is_single_threaded: false,
         };
@@ -110,19 +114,35 @@ impl Choice {
     /// All that can be checked without a network or a table.
     pub fn checked(&self, size: Size) -> Result<(&'static PlayerKind, Settings), SetupError> {
         let kind = self.kind(size)?;
-        Ok((kind, self.settings_of(kind, size)?))
+        Ok((kind, self.settings_of(kind, size, self.weights.as_ref().map(|(_, network)| &**network))?))
     }
 
-    fn settings_of(&self, kind: &PlayerKind, size: Size) -> Result<Settings, SetupError> {
-        self.check(kind, size).map_err(SetupError)?;
+    fn settings_of(
+        &self,
+        kind: &PlayerKind,
+        size: Size,
+        network: Option<&Network>,
+    ) -> Result<Settings, SetupError> {
+        self.check(kind, size, network).map_err(SetupError)?;
         Settings::resolve(kind.name, kind.settings, size, &self.settings)
     }
 
-    fn check(&self, kind: &PlayerKind, size: Size) -> Result<(), String> {
+    fn check(&self, kind: &PlayerKind, size: Size, network: Option<&Network>) -> Result<(), String> {
         let budget = self.settings.iter().find(|(name, _)| Some(name.as_str()) == kind.budget);
         match (kind.sizes, self.time_ms, budget) {
             (Sizes::Only(only), ..) if only != size => {
                 Err(format!("{} plays only on {only}, not on {size}", kind.name))
+            }
+            (Sizes::Trained, ..) if network.is_some_and(|network| !network.plays(size)) => Err(format!(
+                "the weights are for {}, not for {size}: give their size",
+                network.map_or(size, |network| network.shape().size)
+            )),
+            (Sizes::Trained, ..) if network.is_none() && !kind.plays(size) => {
+                let sizes = Network::SHIPPED.join(", ");
+                Err(format!(
+                    "{} plays only on {sizes}, or with weights from `twenty48 train --size`, not on {size}",
+                    kind.name
+                ))
             }
             (Sizes::Solvable, ..) if !kind.plays(size) && size != Size::CLASSIC => {
                 Err(format!("{} plays only on boards of up to nine cells, not on {size}", kind.name))
@@ -162,10 +182,11 @@ fn with_tables(recipe: Recipe, machine: &Machine) -> Result<Recipe, SetupError> 
             Err(error) => Some(error.to_string()),
         };
         if let Some(cause) = cause {
+            let next_best = strongest(|needs| needs != Needs::Tables, rules, machine)?;
             return Ok(Recipe {
                 awaited: Some(problem),
                 time: recipe.time,
-                ..stand_in(&cause, rules, machine)?
+                ..standing_in(&cause, next_best)
             });
         }
         Oracle::new(vec![problem], machine)
@@ -176,9 +197,8 @@ fn with_tables(recipe: Recipe, machine: &Machine) -> Result<Recipe, SetupError> 
     Ok(Recipe { oracle, fallback: Some(fallback), scale, ..recipe })
 }
 
-fn stand_in(cause: &str, rules: Rules, machine: &Machine) -> Result<Recipe, SetupError> {
-    let recipe = strongest(|needs| needs == Needs::Nothing, rules, machine)?;
-    Ok(Recipe { note: Some(format!("{cause}, so {} is standing in", recipe.kind.title)), ..recipe })
+fn standing_in(cause: &str, recipe: Recipe) -> Recipe {
+    Recipe { note: Some(format!("{cause}, so {} is standing in", recipe.kind.title)), ..recipe }
 }
 
 fn strongest(may_have: fn(Needs) -> bool, rules: Rules, machine: &Machine) -> Result<Recipe, SetupError> {

@@ -15,6 +15,8 @@ pub enum Scale {
     Chance,
     /// A heuristic on which the board as it stands is 0, and a lost game is [`Decision::value_of_losing`].
     Safety,
+    /// A rating of its own, on which a lost game is 0.
+    Rating,
     /// Only the order of the values means anything, so they cannot say how bad a move is.
     Order,
 }
@@ -58,6 +60,8 @@ pub struct Decision {
     pub scale: Option<Scale>,
     pub exact: Option<Exact>,
     pub guided: Option<Guided>,
+    /// Why a guest gave no move.
+    pub fault: Option<String>,
 }
 
 /// Marks a player's own values, whose order an exact table has corrected.
@@ -92,6 +96,7 @@ impl Decision {
             scale: None,
             exact: None,
             guided: None,
+            fault: None,
         }
     }
 

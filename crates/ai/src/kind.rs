@@ -41,6 +41,7 @@ pub enum Needs {
     Nothing,
     Network,
     Tables,
+    Guest,
 }
 
 /// The boards that a kind of player can play.
@@ -50,6 +51,8 @@ pub enum Sizes {
     Only(Size),
     /// Those of up to nine cells. If it is named, it also plays 4×4 once an endgame has been solved.
     Solvable,
+    /// Those that a network ships for, and any other that it is given weights for.
+    Trained,
 }
 
 impl PlayerKind {
@@ -61,6 +64,7 @@ impl PlayerKind {
         match self.sizes {
             Sizes::Any => true,
             Sizes::Only(only) => size == only,
+            Sizes::Trained => Network::shipped_size(size).is_some(),
             Sizes::Solvable => size.cells() <= Problem::MAX_SMALL_CELLS,
         }
     }
@@ -85,7 +89,8 @@ pub struct Recipe {
     pub fallback: Option<Box<Self>>,
     /// The table for want of which this player is standing in.
     pub awaited: Option<Problem>,
-    /// The kind's scale, or [`Scale::Points`] for a network that was trained on other spawn odds.
+    /// The kind's scale, or [`Scale::Points`] for a network that was trained on other spawn odds, or [`Scale::Rating`] for one
+    /// that keeps room.
     pub scale: Scale,
     /// What a user should know before trusting this player.
     pub note: Option<String>,

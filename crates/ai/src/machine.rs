@@ -3,11 +3,12 @@
 use std::{sync::Arc, time::Duration};
 
 use twenty48_boards::{InstructionSet, Workers};
+use twenty48_game::Size;
 use twenty48_network::Network;
 
 use twenty48_tables::{Effort, News, Problem, Shelf, Table};
 
-use crate::Stop;
+use crate::{OwnAi, Stop};
 
 /// The threads, vector instructions, clock and files that players think with.
 #[derive(Clone)]
@@ -16,11 +17,12 @@ pub struct Machine {
     pub instructions: InstructionSet,
     /// Time since any fixed moment. A browser has no `Instant`, so the caller supplies it.
     pub clock: fn() -> Duration,
-    /// Gives the default network, when a player first needs it. The static site has none until it is downloaded.
-    pub network: Arc<dyn Fn() -> Option<Arc<Network>> + Send + Sync>,
+    /// Gives the default network for a size, when a player first needs it. The static site has none until it is downloaded.
+    pub network: Arc<dyn Fn(Size) -> Option<Arc<Network>> + Send + Sync>,
     pub tables: Arc<Shelf>,
     /// Is told of a table's progress, and of damage to one.
     pub report: Arc<dyn Fn(News) + Send + Sync>,
+    pub guest: Option<Arc<dyn OwnAi>>,
 }
 
 impl Machine {
@@ -55,9 +57,10 @@ impl Machine {
             workers: Workers::new(threads).map_err(crate::SetupError)?,
             instructions,
             clock: || EPOCH.elapsed(),
-            network: Arc::new(|| Some(Network::embedded())),
+            network: Arc::new(Network::embedded_for),
             tables: Shelf::in_memory().into(),
             report: Arc::new(|_| {}),
+            guest: None,
         })
     }
 

@@ -69,7 +69,8 @@ fn the_default_player_fits_the_board_and_the_settings() {
             .map(|recipe| recipe.kind.name)
     };
     assert_eq!(chosen("4", &[]), Ok("network"));
-    assert_eq!(chosen("5", &[]), Ok("expectimax"));
+    assert_eq!(chosen("5", &[]), Ok("network"));
+    assert_eq!(chosen("6", &[]), Ok("expectimax"));
     assert_eq!(chosen("4", &[("simulations", 5.0)]), Ok("monte-carlo"));
     assert!(chosen("4", &[("luck", 5.0)]).unwrap_err().0.contains("no setting \"luck\""));
 }
@@ -80,6 +81,6 @@ fn a_network_that_is_missing_or_was_trained_on_other_odds_promises_no_points() {
     assert_eq!(network.recipe(usual, &machine()).unwrap().scale, Scale::PointsToCome);
     let fours = network.recipe(Rules::new(Size::CLASSIC, "4:100".parse().unwrap()), &machine()).unwrap();
     assert!(fours.scale == Scale::Points && fours.note.unwrap().contains("trained on 2:90,4:10"));
-    let offline = network.recipe(usual, &Machine { network: Arc::new(|| None), ..machine() }).unwrap();
+    let offline = network.recipe(usual, &Machine { network: Arc::new(|_| None), ..machine() }).unwrap();
     assert!(offline.kind.name == "expectimax" && offline.note.unwrap().contains("standing in"));
 }

@@ -33,7 +33,9 @@ impl Engine {
         }
         let game = Game::resume(Rules::new(board.size(), odds), Seed::default(), board, 0, 0)?;
         let choice = Choice { ai: parameter("ai"), settings, ..Choice::default() };
+        // A guest is for the page alone.
+        choice.kind(board.size())?;
         let recipe = choice.recipe(*game.rules(), &self.adviser.machine)?;
-        Ok((with_player(self, &recipe, abandoned, |mut player| player.decide_in(&game))?.best(), note))
+        Ok((with_player(self, &recipe, abandoned, None, |mut player| player.decide_in(&game))?.best(), note))
     }
 }

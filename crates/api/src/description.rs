@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use twenty48_ai::{Needs, PLAYERS, PlayerKind};
+use twenty48_ai::{GUEST, Needs, PLAYERS, PlayerKind};
 use twenty48_coach::Level;
 use twenty48_game::{Record, Size};
 
@@ -21,7 +21,7 @@ pub(crate) struct Description {
     threads: usize,
     max_moves: u64,
     max_record_bytes: usize,
-    /// Those that play this size, strongest first.
+    /// Those that play this size, strongest first, and then any guest.
     players: Vec<Player>,
     /// Weakest first.
     levels: Vec<LevelFacts>,
@@ -32,7 +32,7 @@ pub(crate) struct Description {
 struct Player {
     name: &'static str,
     title: &'static str,
-    summary: &'static str,
+    summary: String,
     settings: Vec<PlayerSetting>,
     budget: Option<&'static str>,
     needs: Needs,
@@ -67,17 +67,26 @@ pub(crate) fn describe(
     let player = |&PlayerKind { name, title, summary, settings, budget, needs, .. }| Player {
         name,
         title,
-        summary,
+        summary: match &machine.guest {
+            Some(guest) if needs == Needs::Guest => guest.name().into(),
+            _ => summary.into(),
+        },
         settings: settings.iter().filter_map(setting).collect(),
         budget,
         needs,
     };
+    let has_weights = |kind: &PlayerKind| kind.needs == Needs::Network && (machine.network)(size).is_some();
     Ok(Description {
         instructions: machine.instructions.name(),
         threads: machine.workers.threads(),
         max_moves: Record::MAX_MOVES,
         max_record_bytes: twenty48_coach::import::MAX_BYTES,
-        players: PLAYERS.iter().filter(|kind| kind.plays(size)).map(player).collect(),
+        players: PLAYERS
+            .iter()
+            .filter(|kind| kind.plays(size) || has_weights(kind))
+            .chain(machine.guest.as_ref().map(|_| &GUEST))
+            .map(player)
+            .collect(),
         levels: Level::ALL
             .map(|name| LevelFacts {
                 name,

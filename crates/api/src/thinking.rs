@@ -4,8 +4,10 @@ use std::{sync::OnceLock, time::Duration};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use twenty48_ai::{Choice, Decision, LentPlayer, Machine, MoveValue, Offer, Recipe, Stop, Unit};
-use twenty48_game::{Game, Help, Record, tile_value};
+use twenty48_ai::{
+    Choice, Decision, LentPlayer, Machine, MoveValue, Note, Offer, Recipe, Share, Sharing, Stop, Unit,
+};
+use twenty48_game::{Direction, Game, Help, Record, tile_value};
 
 use crate::{
     Engine, Error,
@@ -24,6 +26,11 @@ pub(crate) struct Think {
 }
 
 impl Think {
+    /// One engine may have a network that another lacks, and their notes must not mix.
+    fn has_stand_in(&self, recipe: &Recipe) -> bool {
+        recipe.kind.name != self.player
+    }
+
     pub fn check(&self, engine: &Engine) -> Result<(Game, Recipe), Error> {
         let choice = Choice { settings: self.settings.clone(), ..Choice::of(&self.player, &[]) };
         let game = self.position.game()?;
@@ -36,13 +43,15 @@ pub(crate) fn with_player<T>(
     engine: &Engine,
     recipe: &Recipe,
     abandoned: Stop,
+    sharing: Option<&Sharing>,
     job: impl FnOnce(LentPlayer) -> T,
 ) -> Result<T, Error> {
     let (_seat, clock) = (engine.take_seat()?, engine.adviser.machine.clock);
     // Building the player does not count as thinking.
     let deadline = OnceLock::new();
     let stop = || abandoned() || deadline.get().is_some_and(|&deadline| clock() >= deadline);
-    let player = engine.adviser.lend(recipe, &stop)?;
+    let mut player = engine.adviser.lend(recipe, &stop)?;
+    player.sharing = sharing;
     deadline.get_or_init(|| clock() + MAX_THINKING);
     Ok(job(player))
 }
@@ -50,8 +59,12 @@ pub(crate) fn with_player<T>(
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Thought {
-    /// The legal ones, best first.
+    #[ts(type = "Direction | null")]
+    choice: Option<Direction>,
+    /// The legal ones that have a value, best first.
     moves: Vec<MoveValue>,
+    /// Why a guest gave no move.
+    fault: Option<String>,
     unit: Unit,
     depth: Option<u32>,
     simulations: Option<u64>,
@@ -70,8 +83,12 @@ impl Thought {
     fn new(decision: Decision, recipe: Recipe, machine: &Machine) -> Self {
         let (unit, is_exact, goal) =
             (recipe.scale_of(&decision).unit(), decision.exact.is_some(), decision.goal().map(tile_value));
-        let Decision { moves, depth, simulations, cut_short, simulated_moves, .. } = decision;
+        let choice = decision.best();
+        let Decision { mut moves, depth, simulations, cut_short, simulated_moves, fault, .. } = decision;
+        moves.retain(|rated| !rated.value.is_nan());
         Self {
+            choice,
+            fault,
             moves,
             unit,
             is_exact,
@@ -88,8 +105,31 @@ impl Thought {
 
 pub(crate) fn think(request: Think, engine: &Engine, abandoned: Stop) -> Result<Thought, Error> {
     let (game, recipe) = request.check(engine)?;
-    let decision = with_player(engine, &recipe, abandoned, |mut player| player.decide_in(&game))?;
+    let decision = with_player(engine, &recipe, abandoned, None, |mut player| player.decide_in(&game))?;
     Ok(Thought::new(decision, recipe, &engine.adviser.machine))
+}
+
+/// Do one share of a decision's work.
+#[derive(Deserialize, TS)]
+pub(crate) struct Assist {
+    think: Think,
+    share: Share,
+}
+
+pub(crate) fn assist(
+    Assist { think, share }: Assist,
+    engine: &Engine,
+    abandoned: Stop,
+) -> Result<Vec<Note>, Error> {
+    if share.index >= share.count {
+        return Err(Error::invalid("there is no such share"));
+    }
+    let ((game, recipe), sharing) = (think.check(engine)?, Sharing::of(share));
+    if think.has_stand_in(&recipe) {
+        return Ok(Vec::new());
+    }
+    with_player(engine, &recipe, abandoned, Some(&sharing), |mut player| player.decide_in(&game))?;
+    Ok(sharing.into_notes())
 }
 
 /// Play until any of the limits is met, but at least one move.
@@ -101,6 +141,10 @@ pub(crate) struct Play {
     milliseconds: u32,
     stop_at_rank: Option<u8>,
     after_undo: bool,
+    /// What other engines have worked out for the first move.
+    #[serde(default)]
+    #[ts(as = "Option<Vec<Note>>", optional)]
+    notes: Vec<Note>,
 }
 
 #[derive(Serialize, TS)]
@@ -119,7 +163,9 @@ pub(crate) fn play(request: Play, engine: &Engine, abandoned: Stop) -> Result<Pl
     // Well short of the thinking limit, so that only a single long decision is ever cut.
     let until = clock() + Duration::from_millis(request.milliseconds.into()).min(MAX_THINKING / 10);
     let mut trail = Trail::new(game);
-    let decision = with_player(engine, &recipe, abandoned, |mut player| {
+    let joining = (!request.notes.is_empty() && !request.think.has_stand_in(&recipe))
+        .then(|| Sharing::joining(request.notes));
+    let decision = with_player(engine, &recipe, abandoned, joining.as_ref(), |mut player| {
         let (mut decision, mut help) = (player.decide_in(&game), Help { ai: true, undo: request.after_undo });
         while decision.best().is_some_and(|direction| trail.play(direction, help))
             && trail.game.moves() < last_move

@@ -128,3 +128,30 @@ fn a_search_that_would_take_days_is_cut_short() {
         serde_json::from_str(&engine.answer(request.to_string().as_bytes(), &|| false).unwrap()).unwrap();
     assert_eq!((&reply["depth"], &reply["cutShort"]), (&json!(1), &json!(true)));
 }
+
+#[test]
+fn a_decision_that_engines_share_is_that_of_one_engine() {
+    for (size, player, setting, budget) in [
+        ("4", "monte-carlo", "simulations", 5000),
+        ("3x5", "monte-carlo", "simulations", 50),
+        ("4", "expectimax", "depth", 5),
+        ("4", "network", "depth", 6),
+        ("4x3", "network", "depth", 6),
+    ] {
+        let position = ask(json!({ "start": { "seed": "7", "size": size } }))["position"].take();
+        let think = json!({ "position": position, "player": player, "settings": [[setting, budget]] });
+        let assist =
+            |index| ask(json!({ "assist": { "think": think, "share": { "index": index, "count": 3 } } }));
+        let shares = [0, 1, 2].map(|index| assist(index).as_array().unwrap().clone());
+        assert!(shares.iter().all(|notes| !notes.is_empty()), "{player} on {size}");
+        let values = |notes: &[Value]| {
+            let play = json!({ "think": think, "maxMoves": 1, "milliseconds": 0, "afterUndo": false, "notes": notes });
+            ask(json!({ "play": play }))["thought"]["moves"].take()
+        };
+        assert_eq!(values(&shares.concat()), values(&[]), "{player} on {size}");
+        // The notes are really used: under other tasks' numbers they change the values.
+        let mut swapped = shares.concat();
+        swapped.iter_mut().for_each(|note| note[0] = json!(note[0].as_u64().unwrap() + 3));
+        assert_ne!(values(&swapped), values(&[]), "{player} on {size}");
+    }
+}

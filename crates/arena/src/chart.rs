@@ -61,7 +61,13 @@ const MOST_MARKS: usize = 20;
 
 type Drawn = Result<(), Box<dyn std::error::Error>>;
 
-impl Axis<'_> {
+impl<'a> Axis<'a> {
+    /// Logarithmic for values that span a factor of 30.
+    pub(crate) fn fitting(values: &[f64], title: &'a str) -> Self {
+        let [least, most] = [f64::min, f64::max].map(|pick| values.iter().copied().fold(f64::NAN, pick));
+        if least > 0.0 && most >= 30.0 * least { Self::Logarithmic(title) } else { Self::Linear(title) }
+    }
+
     fn place(&self, x: f64) -> f64 {
         if matches!(self, Self::Linear(_)) { x } else { x.max(1e-9).log10() }
     }
@@ -72,7 +78,9 @@ impl Axis<'_> {
             (-9..16).flat_map(move |power| steps.iter().map(move |step| step * 10f64.powi(power)))
         };
         if let Self::Linear(_) = self {
-            let step = round(&[1.0, 2.0, 5.0]).find(|step| step * 8.0 >= most.max(8.0)).unwrap_or(most);
+            let step = round(&[1.0, 2.0, 5.0])
+                .find(|step| step * 8.0 >= if most > 0.0 && most <= 1.0 { most } else { most.max(8.0) })
+                .unwrap_or(most);
             return (0..=(most / step).ceil().max(1.0) as u32).map(|count| f64::from(count) * step).collect();
         }
         let all: Vec<_> = round(if most > least * 300.0 { &[1.0] } else { &[1.0, 2.0, 5.0] }).collect();
@@ -122,7 +130,9 @@ impl Chart<'_> {
         let tick_at =
             |place: &f64| places.iter().position(|known| known == place).map_or(0.0, |index| ticks[index]);
         let (Axis::Linear(x_title) | Axis::Logarithmic(x_title)) = self.x;
-        let top = self.points().map(|point| point.y * 1.15).fold(10.0, f64::max);
+        // The interval of a few games can be vast, and must not flatten the rest.
+        let reach = |point: &Point| point.interval.map_or(0.0, |[_, high]| high.min(2.0 * point.y));
+        let top = self.points().map(|point| reach(point).max(point.y * 1.15)).fold(10.0, f64::max);
         let mut chart = ChartBuilder::on(area)
             .caption(printable(self.title), FONT)
             .margin(20)

@@ -1,6 +1,6 @@
 //! Several players on the same seeds.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use anyhow::Result;
 use serde::Serialize;
@@ -14,6 +14,7 @@ use crate::{
     Difference, Entrant, Report, SequentialTest,
     chart::{Axis, Chart, Point, Series},
     milliseconds,
+    results::TIME,
 };
 
 const BAR_WIDTH: f64 = 20.0;
@@ -21,7 +22,7 @@ const BAR_WIDTH: f64 = 20.0;
 const MAX_NAME_WIDTH: usize = 120;
 
 pub struct Comparison<'a> {
-    reports: &'a [Report],
+    pub(crate) reports: &'a [Report],
     /// Where that decided how many games were played, its verdict replaces the t-test's.
     pub sequential: Option<SequentialTest>,
 }
@@ -37,8 +38,8 @@ impl<'a> Comparison<'a> {
         }
     }
 
-    /// Each player without its budget, with whatever else tells it from the others here.
-    fn families(&self) -> Vec<String> {
+    /// Each player without its budget, or the setting `left_out`, and with whatever else tells it from the others here.
+    fn families(&self, left_out: &str) -> Vec<String> {
         let entrants = || self.reports.iter().map(|report| &report.entrant);
         let mut variants = HashMap::<&str, (HashSet<_>, HashSet<_>)>::new();
         for entrant in entrants() {
@@ -47,7 +48,8 @@ impl<'a> Comparison<'a> {
             releases.insert(&entrant.release);
         }
         let family = |entrant: &Entrant| {
-            let (mut name, (networks, releases)) = (entrant.player(), &variants[entrant.ai.as_str()]);
+            let (mut name, (networks, releases)) =
+                (entrant.player_without(left_out), &variants[entrant.ai.as_str()]);
             if let Some(weights) = entrant.weights.as_ref().filter(|_| networks.len() > 1) {
                 name += &format!(", {}", entrant.weights_name.as_ref().unwrap_or(weights));
             }
@@ -59,12 +61,24 @@ impl<'a> Comparison<'a> {
         entrants().map(family).collect()
     }
 
-    fn names(&self) -> Vec<String> {
+    /// The settings in which two entrants of one AI differ.
+    pub(crate) fn swept(&self) -> Vec<String> {
+        let entrants = || self.reports.iter().map(|report| &report.entrant);
+        let (mut firsts, mut swept) = (HashMap::new(), BTreeSet::new());
+        for entrant in entrants() {
+            let first: &Entrant = firsts.entry(&entrant.ai).or_insert(entrant);
+            let names = entrant.settings.keys().map(String::as_str).chain([TIME]);
+            swept.extend(names.filter(|name| entrant.setting(name) != first.setting(name)));
+        }
+        swept.into_iter().map(String::from).collect()
+    }
+
+    pub(crate) fn names(&self) -> Vec<String> {
         let name = |(report, family): (&Report, String)| match report.entrant.budget() {
             Some(budget) => format!("{family}, {budget}"),
             None => family,
         };
-        self.reports.iter().zip(self.families()).map(name).collect()
+        self.reports.iter().zip(self.families("")).map(name).collect()
     }
 
     /// Each later player against the first. After Ctrl-C there is no verdict, since the best games end last.
@@ -156,14 +170,22 @@ impl<'a> Comparison<'a> {
         printable_lines(lines)
     }
 
-    /// Score against time per move, with a line through each player's budgets.
+    /// Score against the one setting that was swept, if every player has it, and otherwise against time per move. A line
+    /// joins each player's points.
     pub fn svg(&self) -> String {
+        let values_of = |name: &str| {
+            self.reports.iter().map(|report| report.entrant.setting(name)).collect::<Option<Vec<_>>>()
+        };
+        let swept = <[String; 1]>::try_from(self.swept()).ok().filter(|[name]| name != TIME);
+        let swept = swept.and_then(|[name]| Some((values_of(&name)?, name)));
+        let left_out = swept.as_ref().map_or("", |(_, name)| name);
         let (mut series, mut places) = (Vec::new(), HashMap::new());
-        for (report, name) in self.reports.iter().zip(self.families()) {
+        for (index, (report, name)) in self.reports.iter().zip(self.families(left_out)).enumerate() {
             let Some(summary) = &report.summary else { continue };
-            let x = milliseconds(summary.mean_thought);
+            let x = swept.as_ref().map_or(milliseconds(summary.mean_thought), |(values, _)| values[index]);
             let cut = if summary.cut_short > 0 { " (cut short)" } else { "" };
-            let label = report.entrant.budget().unwrap_or_default().replace(" a move", "") + cut;
+            let budget = || report.entrant.budget().unwrap_or_default().replace(" a move", "");
+            let label = if swept.is_some() { x.to_string() } else { budget() } + cut;
             let point = Point { label, x, y: summary.score.mean, interval: summary.score.interval() };
             let place = *places.entry(name.clone()).or_insert_with(|| {
                 series.push(Series { name, points: Vec::new(), measured: true });
@@ -171,7 +193,11 @@ impl<'a> Comparison<'a> {
             });
             series[place].insert(point);
         }
-        let (x, y_title) = (Axis::Logarithmic("Milliseconds a move"), "Mean score, with its 95% interval");
+        let x = match &swept {
+            Some((values, name)) => Axis::fitting(values, name),
+            None => Axis::Logarithmic("Milliseconds a move"),
+        };
+        let y_title = "Mean score, with its 95% interval";
         let rules = &self.reports[0].entrant;
         Chart { title: &format!("On {}, new tiles {}", rules.size, rules.spawn), x, y_title, series }.svg()
     }

@@ -18,6 +18,7 @@ mod scorebook;
 mod sequential;
 mod stages;
 mod statistics;
+mod table;
 
 pub use arena::Arena;
 pub use comparison::Comparison;

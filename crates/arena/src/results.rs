@@ -12,6 +12,7 @@ use crate::{Arena, Ending, Outcome, Tally, milliseconds};
 
 const FORMAT: &str = "twenty48-results";
 const VERSION: u32 = 1;
+pub(crate) const TIME: &str = "time_ms";
 const MAX_NAME_BYTES: usize = 4096;
 
 /// A player with its budget and rules.
@@ -106,12 +107,24 @@ impl Entrant {
         self.time_ms.map(|time| format!("{time} ms a move")).or_else(setting)
     }
 
+    /// The value of a setting, or of `time_ms`.
+    pub(crate) fn setting(&self, name: &str) -> Option<f64> {
+        if name == TIME { self.time_ms } else { self.settings.get(name)?.as_f64() }
+    }
+
     /// Its name, and the settings beside its budget that are worth showing.
     pub fn player(&self) -> String {
+        self.player_without("")
+    }
+
+    pub(crate) fn player_without(&self, left_out: &str) -> String {
         let Ok(kind) = PlayerKind::named(&self.ai) else { return self.ai.clone() };
         let size: Size = self.size.parse().unwrap_or_default();
-        let shown =
-            kind.settings.iter().filter(|setting| Some(setting.name) != kind.budget).filter_map(|setting| {
+        let shown = kind
+            .settings
+            .iter()
+            .filter(|setting| Some(setting.name) != kind.budget && setting.name != left_out)
+            .filter_map(|setting| {
                 let value = self.settings.get(setting.name)?.as_f64()?;
                 // A limit that only some sizes have is shown even at its default.
                 let is_usual = (setting.default)(size) == Some(value)

@@ -1,5 +1,5 @@
-//! Many boards at once, as arrays of ranks, for those who train their own AI. 4×4 takes the vector kernel, and any
-//! other size the plain board.
+//! Many boards at once, as arrays of ranks, for those who train their own AI. Up to 32 cells take a vector kernel, and
+//! larger boards the plain one.
 
 use fearless_simd::{Level, dispatch, prelude::*};
 use rand_xoshiro::{
@@ -8,7 +8,7 @@ use rand_xoshiro::{
 };
 use twenty48_game::{Board, BoardError, Direction, Game, Rules, Seed, Size};
 
-use crate::{Cells, Spawner};
+use crate::{Cells, Classic, Field, Geometry, Spawner, VectorBoard};
 
 /// Sixteen such tiles are still a board that [`Board::from_ranks`] accepts.
 const MAX_UNCHECKED_RANK: u8 = Board::MAX_RANK - 4;
@@ -61,6 +61,7 @@ pub struct Batch {
     rules: Rules,
     level: Level,
     spawner: Spawner,
+    geometry: Option<Geometry>,
     tallies: Vec<Tally>,
     ranks: Vec<u8>,
     legal: Vec<[bool; 4]>,
@@ -70,7 +71,15 @@ impl Batch {
     pub fn new(rules: Rules, level: Level, games: impl ExactSizeIterator<Item = Game>) -> Self {
         let (count, spawner) = (games.len(), Spawner::new(rules.odds()));
         let (tallies, ranks) = (vec![Tally::default(); count], vec![0; count * rules.size().cells()]);
-        let mut batch = Self { rules, level, spawner, tallies, ranks, legal: vec![[false; 4]; count] };
+        let mut batch = Self {
+            rules,
+            level,
+            spawner,
+            geometry: Geometry::new(rules.size()),
+            tallies,
+            ranks,
+            legal: vec![[false; 4]; count],
+        };
         games.enumerate().for_each(|(index, game)| batch.put(index, &game));
         batch
     }
@@ -108,7 +117,10 @@ impl Batch {
     /// Makes a move in each game, and gives its points. An illegal move changes nothing, and `None` is no move.
     pub fn step(&mut self, directions: &[Option<Direction>], rewards: &mut [f64]) {
         if self.rules.size() == Size::CLASSIC {
-            return dispatch!(self.level, simd => self.step_classic(simd, directions, rewards));
+            return dispatch!(self.level, simd => self.step_in(simd, &Classic, directions, rewards));
+        }
+        if let Some(geometry) = self.geometry.clone() {
+            return dispatch!(self.level, simd => self.step_in(simd, &geometry, directions, rewards));
         }
         for (index, (direction, reward)) in directions.iter().zip(rewards).enumerate() {
             let mut game = self.game(index);
@@ -119,8 +131,15 @@ impl Batch {
     }
 
     #[inline(always)]
-    fn step_classic<S: Simd>(&mut self, simd: S, directions: &[Option<Direction>], rewards: &mut [f64]) {
-        let games = self.ranks.as_chunks_mut().0.iter_mut().zip(&mut self.legal).zip(&mut self.tallies);
+    fn step_in<S: Simd, F: Field>(
+        &mut self,
+        simd: S,
+        field: &F,
+        directions: &[Option<Direction>],
+        rewards: &mut [f64],
+    ) {
+        let cells = field.size().cells();
+        let games = self.ranks.chunks_exact_mut(cells).zip(&mut self.legal).zip(&mut self.tallies);
         for (((ranks, legal), tally), (direction, reward)) in games.zip(directions.iter().zip(rewards)) {
             *reward = 0.0;
             let Some(direction) =
@@ -128,11 +147,13 @@ impl Batch {
             else {
                 continue;
             };
-            let before = Cells(*ranks);
-            let afterstate = before.slides(simd).0[direction];
-            let (after, _) = self.spawner.spawn(simd, &afterstate, tally.seed.draw_after(tally.moves));
+            let mut before = F::Board::default();
+            before.ranks_mut()[..cells].copy_from_slice(ranks);
+            let afterstate = field.slides(simd, &before).0[direction];
+            let (after, _) = self.spawner.spawn(simd, field, &afterstate, tally.seed.draw_after(tally.moves));
             let gained = afterstate.points_made() - before.points_made();
-            (*ranks, *legal, *reward) = (after.0, after.slides(simd).1, gained as f64);
+            ranks.copy_from_slice(&after.ranks()[..cells]);
+            (*legal, *reward) = (field.slides(simd, &after).1, gained as f64);
             (tally.score, tally.moves) = (tally.score + gained, tally.moves + 1);
         }
     }
@@ -155,6 +176,9 @@ mod tests {
         for (size, odds, large) in [
             ("4", "2:90,4:10", "ffgg 0012 3000 0000"),
             ("4", "2:50,8:30,64:20", "17592186044416 17592186044416 0 0/0 0 0 0/0 0 0 0/0 0 0 2"),
+            ("3", "2:90,4:10", "112 000 003"),
+            ("5", "2:80,4:20", "hh111 00000 00000 00000 10000"),
+            ("6", "2:90,4:10", "hh1110 000000 000000 000000 100000 000000"),
             ("2x8", "2:90,4:10", "65536 65536 0 0 0 0 0 0/0 0 0 0 0 0 0 2"),
         ] {
             let rules = Rules::new(size.parse().unwrap(), odds.parse().unwrap());
@@ -184,7 +208,8 @@ mod tests {
     }
 
     fn check_afterstates(batch: &Batch, games: &[Game], level: Level) {
-        let (mut ranks, mut rewards, mut legal) = ([0; 80 * 16], [0; 80], [false; 80]);
+        let cells = batch.rules().size().cells();
+        let (mut ranks, mut rewards, mut legal) = (vec![0; 80 * cells], [0; 80], [false; 80]);
         let mut afterstates = Afterstates { ranks: &mut ranks, rewards: &mut rewards, legal: &mut legal };
         afterstates.fill(level, batch.rules().size(), batch.ranks()).unwrap();
         assert_eq!(batch.legal().as_flattened(), legal);
@@ -194,7 +219,7 @@ mod tests {
             let (after, gained) =
                 afterstate.map_or((*board, 0), |afterstate| (afterstate.board, afterstate.gained as i64));
             assert_eq!(
-                (&ranks[16 * index..][..16], rewards[index], legal[index]),
+                (&ranks[cells * index..][..cells], rewards[index], legal[index]),
                 (after.ranks(), gained, afterstate.is_some())
             );
         }

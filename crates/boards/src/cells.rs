@@ -1,9 +1,9 @@
 //! The 4×4 board in one vector register: a byte a cell, so no tile saturates.
 
 use fearless_simd::{prelude::*, u8x16, u8x64, u32x16};
-use twenty48_game::{Board, Direction, Size, tile_value};
+use twenty48_game::{Board, Direction, Size};
 
-use crate::Symmetry;
+use crate::{Symmetry, VectorBoard};
 
 /// Ranks in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,7 +46,7 @@ impl Cells {
 
     #[inline]
     pub fn tile_sum(&self) -> u64 {
-        self.0.into_iter().map(tile_value).sum()
+        VectorBoard::tile_sum(self)
     }
 
     #[inline]
@@ -67,19 +67,9 @@ impl Cells {
         Some(count.into()).filter(|&count| count == ranks.unbounded_shr(least_rank.into()).count_ones())
     }
 
-    /// The points scored by making these tiles from 2s. A slide scores the difference between this after it and before.
     #[inline]
     pub fn points_made(&self) -> u64 {
-        static BY_RANK: [u64; 64] = {
-            let mut points = [0; 64];
-            let mut rank = 2;
-            while rank < 58 {
-                points[rank] = (rank as u64 - 1) << rank;
-                rank += 1;
-            }
-            points
-        };
-        self.0.iter().map(|&rank| BY_RANK[usize::from(rank % 64)]).sum()
+        VectorBoard::points_made(self)
     }
 
     /// The top bit of each empty cell's byte.
@@ -97,17 +87,6 @@ impl Cells {
         let (low, high) = (bytes as u64, (bytes >> 64) as u64);
         let beyond_a_nibble = (low & FIFTH_BITS) >> 4 | (high & FIFTH_BITS) >> 3;
         low ^ high << 4 ^ beyond_a_nibble.wrapping_mul(0x9e37_79b9_7f4a_7c15)
-    }
-
-    /// Tile downgrading: a similar position with no rank above `top`. It halves every tile above the largest rank
-    /// that is missing, so the same moves stay legal.
-    pub fn downgraded(mut self, top: u8) -> Self {
-        while let Some(&largest) = self.0.iter().max().filter(|&&largest| largest > top)
-            && let Some(missing) = (1..largest).rev().find(|rank| !self.0.contains(rank))
-        {
-            self.0 = self.0.map(|rank| rank - u8::from(rank > missing));
-        }
-        self
     }
 
     #[inline(always)]

@@ -1,16 +1,19 @@
 //! The fast boards. Internal to twenty48: anything here may change in any release.
 //!
-//! Each is a 4×4 board in the form that suits one job, and property tests compare each with the plain
+//! Each is a board in the form that suits one job, and property tests compare each with the plain
 //! [`Board`](twenty48_game::Board).
 //!
 //! | Board | Form | Used by |
 //! |---|---|---|
 //! | [`Packed`] | four bits a cell, in 64 bits | search with row tables |
 //! | [`Cells`] | a byte a cell, in one vector register | networks, training and batches |
+//! | [`Grid`] | the same for other sizes, up to 32 cells | the same |
 //! | [`sliced`] | one bit of many games in each register | Monte Carlo rollouts |
 
 pub mod batch;
 mod cells;
+mod field;
+mod grid;
 mod instructions;
 mod packed;
 pub mod sliced;
@@ -21,6 +24,8 @@ pub mod testing;
 mod workers;
 
 pub use cells::Cells;
+pub use field::{Classic, Field, VectorBoard};
+pub use grid::{Geometry, Grid};
 pub use instructions::InstructionSet;
 pub use packed::{Packed, slide_row, unpack_row};
 pub use spawner::{Spawner, spawns};

@@ -1,10 +1,10 @@
-//! New tiles: all that may come on a plain board, and a random one on [`Cells`].
+//! New tiles: all that may come on a plain board, and a random one on a vector board.
 
 use fearless_simd::{Level, dispatch, prelude::*};
 use rand_xoshiro::{SplitMix64, rand_core::Rng};
 use twenty48_game::{Board, Spawn, SpawnOdds, tile_value};
 
-use crate::Cells;
+use crate::{Cells, Classic, Field, VectorBoard};
 
 /// Each tile that may appear on `afterstate`, the board that it makes, and its chance.
 pub fn spawns<'a>(afterstate: &'a Board, odds: &'a SpawnOdds) -> impl Iterator<Item = (Board, f64)> + 'a {
@@ -38,14 +38,30 @@ impl Spawner {
 
     /// [`Self::spawn`], for callers that are not vector kernels.
     pub fn add_tile(&self, level: Level, afterstate: &Cells, random: &mut SplitMix64) -> Cells {
+        self.add_tile_in(level, &Classic, afterstate, random)
+    }
+
+    pub fn add_tile_in<F: Field>(
+        &self,
+        level: Level,
+        field: &F,
+        afterstate: &F::Board,
+        random: &mut SplitMix64,
+    ) -> F::Board {
         let random_bits = random.next_u64();
-        dispatch!(level, simd => self.spawn(simd, afterstate, random_bits)).0
+        dispatch!(level, simd => self.spawn(simd, field, afterstate, random_bits)).0
     }
 
     /// The board with its new tile, and the tile's rank. It picks as [`SpawnOdds::pick`] does.
     #[inline(always)]
-    pub fn spawn<S: Simd>(&self, simd: S, afterstate: &Cells, random_bits: u64) -> (Cells, u8) {
-        let mut empties = afterstate.empty_bits(simd);
+    pub fn spawn<S: Simd, F: Field>(
+        &self,
+        simd: S,
+        field: &F,
+        afterstate: &F::Board,
+        random_bits: u64,
+    ) -> (F::Board, u8) {
+        let mut empties = field.empty_bits(simd, afterstate);
         for _ in 0..((random_bits >> 32) * u64::from(empties.count_ones())) >> 32 {
             empties &= empties - 1;
         }
@@ -70,7 +86,8 @@ mod tests {
             for _ in 0..1000 {
                 let (bits, cells) = (random.next_u64(), Cells::of(&board).unwrap());
                 let expected = odds.pick(&board, bits).unwrap();
-                let found = dispatch!(Level::new(), simd => Spawner::new(&odds).spawn(simd, &cells, bits));
+                let found =
+                    dispatch!(Level::new(), simd => Spawner::new(&odds).spawn(simd, &Classic, &cells, bits));
                 assert_eq!(found, (Cells::of(&board.with_spawn(expected).unwrap()).unwrap(), expected.rank));
             }
         }

@@ -12,6 +12,11 @@ impl Symmetry {
     /// Those that any rectangle has: as it is, left to right, top to bottom, and both.
     pub const MIRRORS: [Self; 4] = [Self(0), Self(2), Self(1), Self(3)];
 
+    /// The eight of a square, or the four of another rectangle, each twice.
+    pub fn eight_of(size: Size) -> [Self; 8] {
+        Self::ALL.map(|view| if size.rows() == size.columns() { view } else { Self(view.0 % 4) })
+    }
+
     /// The view in which `direction` is left.
     pub const fn facing_left(direction: Direction) -> Self {
         Self([4, 2, 6, 0][direction as usize])

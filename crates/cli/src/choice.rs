@@ -9,7 +9,7 @@ use clap::{
 };
 use twenty48_ai::{Choice, Machine, Needs, PLAYERS, PlayerKind, Recipe};
 use twenty48_game::{Rules, Size, tile_value};
-use twenty48_network::Stages;
+use twenty48_network::{Network, Stages};
 use twenty48_tables::Problem;
 use twenty48_train::open_network;
 
@@ -112,7 +112,7 @@ impl PlayerOptions {
     fn choices(&self, rules: Rules) -> Result<Vec<Choice>> {
         let kinds = self.kinds(rules)?;
         self.note_unused_options(&kinds);
-        let each = kinds.iter().map(|kind| self.combinations(kind, &kinds));
+        let each = kinds.iter().map(|kind| self.combinations(kind, &kinds, rules));
         Ok(each.collect::<Result<Vec<_>>>()?.concat())
     }
 
@@ -152,9 +152,13 @@ impl PlayerOptions {
         }
     }
 
-    fn combinations(&self, kind: &PlayerKind, kinds: &[&PlayerKind]) -> Result<Vec<Choice>> {
-        let open =
-            |path: &PathBuf| Ok((path.display().to_string(), open_network(path, self.stages.as_ref())?));
+    fn combinations(&self, kind: &PlayerKind, kinds: &[&PlayerKind], rules: Rules) -> Result<Vec<Choice>> {
+        let open = |path: &PathBuf| {
+            let shipped =
+                (path.as_os_str() == "embedded").then(|| Network::embedded_for(rules.size())).flatten();
+            let network = shipped.map_or_else(|| open_network(path, self.stages.as_ref()), Ok)?;
+            Ok((path.display().to_string(), network))
+        };
         let weights: Vec<_> =
             self.weights.iter().filter(|_| kind.needs == Needs::Network).map(open).collect::<Result<_>>()?;
         let mut choices = vec![Choice::of(kind.name, &[])];

@@ -4,6 +4,7 @@ mod arena;
 mod bench;
 mod board_input;
 mod choice;
+mod engine;
 mod hint;
 mod interrupt;
 mod manual;
@@ -50,6 +51,7 @@ enum Command {
     #[command(after_help = "Examples:
   twenty48 serve --host
   twenty48 serve --tiles my-pictures
+  twenty48 serve --engine \"python3 my_bot.py\"
   twenty48 serve --no-open --port 8080 --allow-origin https://example.org")]
     Serve(serve::Options),
     /// Play in the terminal
@@ -64,7 +66,7 @@ enum Command {
     Bench(bench::Options),
     /// Solve a small board or a 4x4 endgame exactly
     Solve(solve::Options),
-    /// Train a network for the 4x4 board
+    /// Train a network
     Train(train::Options),
     /// Prune a trained network to fit a small file
     Shrink(shrink::Options),

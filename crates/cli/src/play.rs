@@ -3,16 +3,21 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use twenty48_ai::InstructionSet;
+use twenty48_ai::{InstructionSet, Machine};
 use twenty48_game::Seed;
 
-use crate::{choice::PlayerOptions, options::RulesOptions};
+use crate::{
+    choice::PlayerOptions,
+    engine::{CommandLine, Errors, Watched},
+    options::RulesOptions,
+};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   twenty48 play
   twenty48 play --size 3x5 --theme dracula
-  twenty48 play my-game.2048 --ai expectimax")]
+  twenty48 play my-game.2048 --ai expectimax
+  twenty48 play --engine \"python3 my_bot.py\"")]
 pub struct Options {
     /// Play on in a copy of this game [default: the last one played]
     #[arg(conflicts_with_all = ["seed", "size", "spawn", "goal"])]
@@ -23,6 +28,9 @@ pub struct Options {
     /// classic, tokyo-night, dracula, tortoise, high-contrast, or a theme file
     #[arg(long, value_name = "NAME")]
     theme: Option<String>,
+    /// A program of your own to be the AI, as arena takes it
+    #[arg(long, value_name = "CMD")]
+    engine: Option<CommandLine>,
     #[command(flatten)]
     player: PlayerOptions,
     #[command(flatten)]
@@ -30,10 +38,15 @@ pub struct Options {
 }
 
 pub fn run(options: Options, instructions: InstructionSet) -> Result<()> {
-    let Options { file, seed, theme, player, rules } = options;
+    let Options { file, seed, theme, engine, player, rules } = options;
     let rules = (!rules.is_left_out()).then(|| rules.rules(rules.size.unwrap_or_default())).transpose()?;
     let options =
         twenty48_terminal::Options { file, seed, rules, theme, has_given_player: player.is_given() };
-    let machine = player.threads.machine(instructions)?;
-    twenty48_terminal::run(&options, machine, |rules, machine| player.recipe_at_once(rules, machine))
+    let watched = engine.map(|command| Watched::new(command, Errors::Kept));
+    let guest = watched.clone().map(|watched| watched as _);
+    let machine = Machine { guest, ..player.threads.machine(instructions)? };
+    let result =
+        twenty48_terminal::run(&options, machine, |rules, machine| player.recipe_at_once(rules, machine));
+    watched.inspect(|watched| watched.close());
+    result
 }

@@ -10,6 +10,7 @@ mod gamble;
 mod habit;
 mod hint;
 pub mod import;
+pub mod json;
 mod judge;
 mod label;
 mod lessons;

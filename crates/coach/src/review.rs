@@ -51,9 +51,26 @@ impl Coach {
         Ok(pieces.into_iter().collect::<Result<Vec<_>, _>>()?.concat())
     }
 
-    /// The coach's own player's value of each board, in its own unit. A heuristic's is scaled so that a lost game is 0,
-    /// and a board no worse than the present one is 1.
-    pub fn evaluate(&self, boards: &[Board]) -> Result<Vec<f64>, SetupError> {
+    /// The coach's own player's value before each of `steps`, in its own unit, until `stop` is true. A heuristic's is scaled
+    /// so that a lost game is 0, and a board no worse than the present one is 1.
+    pub fn evaluate(&self, mut game: Game, steps: &[Step], stop: Stop) -> Result<Vec<f64>, ReviewError> {
+        let mut values = Vec::new();
+        for batch in steps.chunks(self.batch()).take_while(|_| !stop()) {
+            let mut boards = Vec::new();
+            for &step in batch {
+                boards.push(*game.board());
+                game.replay(step)?;
+            }
+            values.extend(self.evaluate_boards(&boards)?);
+        }
+        if self.recipe.scale == Scale::Rating {
+            let highest = values.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
+            values.iter_mut().for_each(|value| *value /= highest);
+        }
+        Ok(values)
+    }
+
+    fn evaluate_boards(&self, boards: &[Board]) -> Result<Vec<f64>, SetupError> {
         let value = |board: &Board| {
             let decision = self.decide(&self.quick, board, &|| false)?;
             let best = decision.moves.first().map_or(decision.value_of_losing, |best| best.value);

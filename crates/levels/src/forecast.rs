@@ -3,7 +3,7 @@
 //! The chance has two factors. One is that of getting through the next moves, which follows from the board's *health*:
 //! the sum of its weights. The other is that of the rest of the way, which depends only on how far there is to go.
 
-use twenty48_boards::Cells;
+use twenty48_boards::{Cells, VectorBoard};
 use twenty48_game::tile_value;
 
 use crate::tuples::{Lookups, Tuples, total};

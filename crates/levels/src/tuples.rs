@@ -23,7 +23,7 @@ pub struct Tuples {
 impl Tuples {
     pub fn shape() -> Shape {
         let patterns = "5x4".parse().expect("a named set of patterns");
-        Shape { patterns, labels: Labels::Exact, stages: Stages::default() }
+        Shape { size: Default::default(), patterns, labels: Labels::Exact, stages: Stages::default() }
     }
 
     pub fn new(instructions: InstructionSet) -> Self {

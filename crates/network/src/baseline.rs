@@ -24,6 +24,11 @@ impl Baseline {
             .ok_or_else(|| Error::new("its \"outlook\" tensor is not 257 positive numbers"))
     }
 
+    /// For a network that learns to keep room, which is the same job at any sum.
+    pub fn flat() -> Self {
+        Self(Box::new([512.0; Self::POINTS]))
+    }
+
     /// The same curve, with each point multiplied by its `factor`.
     pub fn scaled(&self, mut factor: impl FnMut(usize) -> f32) -> Self {
         Self(Box::new(std::array::from_fn(|point| (self.0[point] * factor(point)).clamp(1.0, 1e8))))

@@ -1,10 +1,9 @@
 //! From a board to the places of its weights, eight symmetries to a vector.
 
 use fearless_simd::{prelude::*, u8x16, u8x32, u32x8, u64x2};
-use twenty48_boards::{Cells, Symmetry};
-use twenty48_game::Size;
+use twenty48_boards::{Cells, Grid, Symmetry, VectorBoard};
 
-use crate::{Patterns, Shape};
+use crate::{Labels, Patterns, Shape};
 
 /// The most weights that one board has.
 pub const MAX_LOOKUPS: usize = 8 * Patterns::MAX_COUNT;
@@ -14,6 +13,7 @@ pub struct Indexer {
     tuples: Vec<Tuple>,
     /// By the board's tiles from 256 up, a bit each.
     views: Box<[View; 256]>,
+    labels: Labels,
 }
 
 #[derive(Clone, Copy)]
@@ -57,7 +57,9 @@ impl Indexer {
             end += Patterns::table_length(pattern) as u32;
             let cell = |half: usize, byte: usize| {
                 let cell = pattern.get(byte % 4 * 2 + half);
-                cell.map_or(0, |&cell| Symmetry::ALL[byte / 4].source(Size::CLASSIC, cell.into()) as u8)
+                cell.map_or(0, |&cell| {
+                    Symmetry::eight_of(shape.size)[byte / 4].source(shape.size, cell.into()) as u8
+                })
             };
             Tuple {
                 cells: [0, 1].map(|half| std::array::from_fn(|byte| cell(half, byte))),
@@ -73,7 +75,7 @@ impl Indexer {
             digits: shape.labels.digits(large_tiles as u8),
             stage: shape.stages.of(large_tiles as u8) as u32,
         };
-        Self { tuples, views: Box::new(std::array::from_fn(view)) }
+        Self { tuples, views: Box::new(std::array::from_fn(view)), labels: shape.labels }
     }
 
     /// Makes all eight lookups of a pattern read its cells as they lie.
@@ -119,10 +121,53 @@ impl Indexer {
             (indices, rest) = rest.split_first_chunk_mut::<8>().expect("room for every lookup");
             let digits = low.swizzle_dyn_within_blocks(tuple.cells[0])
                 | high.swizzle_dyn_within_blocks(tuple.cells[1]);
-            let index = digits.bitcast::<u32x8<S>>() & tuple.index_mask;
-            let difference = (index ^ index >> tuple.swap_distance) & tuple.swap_mask;
-            let index = index ^ difference ^ difference << tuple.swap_distance;
-            *indices = (index + (tuple.table_start + view.stage * tuple.stage_length)).to_array();
+            *indices = tuple.indices(digits, view.stage);
         }
+    }
+
+    /// A tile above 2^31 looks like one of those.
+    #[inline(always)]
+    fn index_grid<S: Simd>(&self, simd: S, grid: &Grid, indices: &mut [u32]) {
+        let ranks = grid.vector(simd).min(31);
+        let present = if self.labels == Labels::Exact {
+            0
+        } else {
+            ranks.to_array().iter().fold(0, |bits, rank| bits | 1 << (rank % 32))
+        };
+        let low = u8x32::load_array(simd, self.labels.wide_digits(present)).swizzle_dyn(ranks);
+        let high: u8x32<S> = (low.bitcast::<u32x8<S>>() << 4).bitcast();
+        for (tuple, indices) in self.tuples.iter().zip(indices.as_chunks_mut().0) {
+            *indices = tuple.indices(low.swizzle_dyn(tuple.cells[0]) | high.swizzle_dyn(tuple.cells[1]), 0);
+        }
+    }
+}
+
+impl Tuple {
+    #[inline(always)]
+    fn indices<S: Simd>(&self, digits: u8x32<S>, stage: u32) -> [u32; 8] {
+        let index = digits.bitcast::<u32x8<S>>() & self.index_mask;
+        let difference = (index ^ index >> self.swap_distance) & self.swap_mask;
+        let index = index ^ difference ^ difference << self.swap_distance;
+        (index + (self.table_start + stage * self.stage_length)).to_array()
+    }
+}
+
+/// A board whose weights can be found.
+pub trait Indexed: VectorBoard {
+    /// Fills `indices`, which has room for [`Indexer::lookups`].
+    fn index<S: Simd>(&self, simd: S, indexer: &Indexer, indices: &mut [u32]);
+}
+
+impl Indexed for Cells {
+    #[inline(always)]
+    fn index<S: Simd>(&self, simd: S, indexer: &Indexer, indices: &mut [u32]) {
+        indexer.index(simd, self, indices);
+    }
+}
+
+impl Indexed for Grid {
+    #[inline(always)]
+    fn index<S: Simd>(&self, simd: S, indexer: &Indexer, indices: &mut [u32]) {
+        indexer.index_grid(simd, self, indices);
     }
 }

@@ -2,8 +2,8 @@
 
 use std::{fmt, sync::OnceLock};
 
-use twenty48_boards::Cells;
-use twenty48_game::SpawnOdds;
+use twenty48_boards::{Cells, VectorBoard};
+use twenty48_game::{Size, SpawnOdds};
 
 use crate::{Baseline, Book, Indexer, Shape, memory::Bytes};
 
@@ -29,6 +29,18 @@ pub(crate) enum Kind {
 }
 
 impl Network {
+    /// The sizes that a network ships for.
+    pub const SHIPPED: [&str; 4] = ["3x3", "3x4", "4x4", "5x5"];
+
+    /// The one of [`Self::SHIPPED`] that serves a board.
+    pub fn shipped_size(size: Size) -> Option<&'static str> {
+        Self::SHIPPED.into_iter().find(|shipped| shipped.parse().is_ok_and(|shipped| fits(shipped, size)))
+    }
+
+    pub fn plays(&self, size: Size) -> bool {
+        fits(self.shape.size, size)
+    }
+
     pub fn shape(&self) -> &Shape {
         &self.shape
     }
@@ -63,7 +75,7 @@ impl Network {
 
     /// Converts a [`Rater`](crate::Rater)'s value into the points expected after the afterstate `now`. The rater may
     /// have seen a downgraded board, and `seen_gain` is what the slide scored there.
-    pub fn points_after(&self, now: &Cells, seen_gain: u64, value: f64) -> f64 {
+    pub fn points_after(&self, now: &impl VectorBoard, seen_gain: u64, value: f64) -> f64 {
         if matches!(self.kind, Kind::Points) {
             return (value - seen_gain as f64).max(0.0);
         }
@@ -74,6 +86,11 @@ impl Network {
         let overdue = (typical(sum) - now.points_made() as f64) * (value * 4.0 / sum.max(256.0)).min(1.0);
         (typical(sum + value) - typical(sum) + overdue).max(0.0)
     }
+}
+
+/// As it is, or transposed.
+fn fits(trained: Size, size: Size) -> bool {
+    trained == size || (trained.rows(), trained.columns()) == (size.columns(), size.rows())
 }
 
 impl fmt::Debug for Network {

@@ -1,9 +1,9 @@
 //! Rates the leaves of one search.
 
 use fearless_simd::{Level, dispatch, prelude::*, u64x2};
-use twenty48_boards::Cells;
+use twenty48_boards::{Cells, Field, Grid, VectorBoard};
 
-use crate::{BLOCK, Cache, MAX_LOOKUPS, Network, memory::prefetch, network::Kind};
+use crate::{BLOCK, Cache, Indexed, MAX_LOOKUPS, Network, memory::prefetch, network::Kind};
 
 /// A board's *value* is the expected gain from the search's root to the end of the game: in points for
 /// TDL2048's networks, and in the sum of the tiles for ours. So the search need not add up rewards along a line, and a
@@ -17,11 +17,31 @@ pub struct Rater<'a> {
     origin: i64,
 }
 
+pub trait Rated: Indexed {
+    fn cache_key<S: Simd>(&self, simd: S) -> u64;
+}
+
+impl Rated for Cells {
+    #[inline(always)]
+    fn cache_key<S: Simd>(&self, simd: S) -> u64 {
+        // The network sees no rank above 15, so two ranks fit in a byte.
+        let halves: u64x2<S> = self.vector(simd).min(15).bitcast();
+        halves[0] | halves[1] << 4
+    }
+}
+
+impl Rated for Grid {
+    #[inline(always)]
+    fn cache_key<S: Simd>(&self, _: S) -> u64 {
+        self.key()
+    }
+}
+
 /// Where the weights of four boards are.
 type Addresses = [[u32; MAX_LOOKUPS]; 4];
 
 impl<'a> Rater<'a> {
-    pub fn new(network: &'a Network, cache: &'a Cache, level: Level, root: &Cells) -> Self {
+    pub fn new(network: &'a Network, cache: &'a Cache, level: Level, root: &impl VectorBoard) -> Self {
         let origin = if matches!(network.kind, Kind::Points) { root.points_made() } else { root.tile_sum() };
         Self { network, bytes: &network.bytes, cache, level, origin: origin as i64 }
     }
@@ -32,34 +52,35 @@ impl<'a> Rater<'a> {
 
     /// How much further than the root a board has got.
     #[inline(always)]
-    pub fn progress(&self, cells: &Cells, tile_sum: u32) -> f32 {
+    pub fn progress(&self, cells: &impl VectorBoard, tile_sum: u32) -> f32 {
         let reached =
             if matches!(self.network.kind, Kind::Points) { cells.points_made() } else { tile_sum.into() };
         (reached as i64 - self.origin) as f32
     }
 
     /// The value of each wanted board, and minus infinity for the rest. Their tiles all add up to `tile_sum`.
-    pub fn values(&self, afterstate: &[Cells; 4], wanted: [bool; 4], tile_sum: u32) -> [f32; 4] {
+    pub fn values(&self, afterstate: &[impl Rated; 4], wanted: [bool; 4], tile_sum: u32) -> [f32; 4] {
         let ratings = dispatch!(self.level, simd => self.ratings(simd, afterstate, wanted, &mut [[0; _]; _]));
         ratings.map(|rating| self.value_of(rating, tile_sum))
     }
 
     /// Spawns each tile (a rank and its chance) on each empty cell of `afterstate`, and gives the mean of the best
     /// slide's value, and the number of slides rated. A search spends most of its time here.
-    pub fn after_spawn(
+    pub fn after_spawn<F: Field<Board: Rated>>(
         &self,
-        afterstate: &Cells,
+        field: &F,
+        afterstate: &F::Board,
         tiles: impl Iterator<Item = (u8, f32)>,
         tile_sum: u32,
     ) -> (f32, u64) {
         dispatch!(self.level, simd => {
-            let (empties, mut addresses) = (afterstate.empty_bits(simd), [[0; _]; _]);
+            let (empties, mut addresses) = (field.empty_bits(simd, afterstate), [[0; _]; _]);
             let (mut total, mut rated) = (0.0, 0);
             for (rank, chance) in tiles {
                 let tile_sum = tile_sum + (1 << rank);
                 let (if_lost, mut cells) = (self.progress(afterstate, tile_sum), empties);
                 while cells != 0 {
-                    let (slides, legal) = afterstate.with_tile(simd, cells.trailing_zeros() as u8, rank).slides(simd);
+                    let (slides, legal) = field.slides(simd, &afterstate.with_tile(simd, cells.trailing_zeros() as u8, rank));
                     let [a, b, c, d] = self.ratings(simd, &slides, legal, &mut addresses);
                     total += chance * self.value_of(a.max(b).max(c.max(d)), tile_sum).max(if_lost);
                     rated += u32::from_ne_bytes(legal.map(u8::from)).count_ones();
@@ -76,16 +97,14 @@ impl<'a> Rater<'a> {
     fn ratings<S: Simd>(
         &self,
         simd: S,
-        afterstate: &[Cells; 4],
+        afterstate: &[impl Rated; 4],
         wanted: [bool; 4],
         addresses: &mut Addresses,
     ) -> [f32; 4] {
         let (mut ratings, mut missing) = ([f32::NEG_INFINITY; 4], [None; 4]);
         for index in 0..4 {
             if wanted[index] {
-                // The network sees no rank above 15, so two ranks fit in a byte.
-                let halves: u64x2<S> = afterstate[index].vector(simd).min(15).bitcast();
-                let key = halves[0] | halves[1] << 4;
+                let key = afterstate[index].cache_key(simd);
                 match self.cache.get(key) {
                     Some(sum) => ratings[index] = sum,
                     None => {
@@ -109,11 +128,11 @@ impl<'a> Rater<'a> {
 
     /// Finds a board's weights and starts fetching them.
     #[inline(always)]
-    fn locate<S: Simd>(&self, simd: S, cells: &Cells, addresses: &mut [u32; MAX_LOOKUPS]) {
+    fn locate<S: Simd>(&self, simd: S, cells: &impl Indexed, addresses: &mut [u32; MAX_LOOKUPS]) {
         let Network { indexer, directory, kind, .. } = self.network;
         let (directory, bytes, width) =
             (&directory[..], self.bytes, if matches!(kind, Kind::Points) { 4 } else { 2 });
-        indexer.index(simd, cells, addresses);
+        cells.index(simd, indexer, addresses);
         for eight in addresses[..indexer.lookups()].as_chunks_mut::<8>().0 {
             for address in eight {
                 *address = directory[*address as usize / BLOCK] + *address % BLOCK as u32 * width;

@@ -1,10 +1,12 @@
 //! What a network looks at.
 
-use std::{fmt, str::FromStr};
+use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
+use twenty48_boards::Grid;
+use twenty48_game::Size;
 
-use crate::Error;
+use crate::{Error, Patterns, patterns::words};
 
 /// Tables are stored, and left out if unused, in blocks of this many weights.
 pub const BLOCK: usize = 4096;
@@ -12,15 +14,52 @@ pub const BLOCK: usize = 4096;
 /// Everything about a network but its weights.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shape {
+    #[serde(default, skip_serializing_if = "is_classic", with = "size_as_text")]
+    pub size: Size,
     pub patterns: Patterns,
     pub labels: Labels,
     pub stages: Stages,
 }
 
+fn is_classic(size: &Size) -> bool {
+    *size == Size::CLASSIC
+}
+
+mod size_as_text {
+    use serde::{Deserialize, Deserializer, Serializer, de::Error};
+    use twenty48_game::Size;
+
+    pub fn serialize<S: Serializer>(size: &Size, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(size)
+    }
+
+    pub fn deserialize<'a, D: Deserializer<'a>>(deserializer: D) -> Result<Size, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(Error::custom)
+    }
+}
+
 impl Shape {
     const MAX_WEIGHTS: u64 = 1 << 30;
 
+    pub fn check_size(size: Size) -> Result<(), Error> {
+        if size.cells() > Grid::MAX_CELLS {
+            return Err(Error(format!(
+                "a network plays on at most {} cells, and {size} has {}",
+                Grid::MAX_CELLS,
+                size.cells()
+            )));
+        }
+        Ok(())
+    }
+
     pub fn check(&self) -> Result<(), Error> {
+        Self::check_size(self.size)?;
+        if self.patterns.0.iter().flatten().any(|&cell| usize::from(cell) >= self.size.cells()) {
+            return Err(Error(format!("a pattern has a cell that is not on a {} board", self.size)));
+        }
+        if !is_classic(&self.size) && self.stages.count() > 1 {
+            return Err(Error::new("only a 4x4 network can have stages"));
+        }
         let weights = self.patterns.weights() * self.stages.count() as u64;
         if weights > Self::MAX_WEIGHTS {
             return Err(Error(format!(
@@ -29,6 +68,12 @@ impl Shape {
             )));
         }
         Ok(())
+    }
+
+    /// On a board larger than 4×4 a game is too long to learn from its end. The network then learns to keep room, and its
+    /// values are no forecast of the score.
+    pub fn is_for_room(&self) -> bool {
+        self.size.cells() > Size::CLASSIC.cells()
     }
 
     /// Over all tables, for a shape that passed [`Self::check`].
@@ -59,112 +104,35 @@ pub enum Labels {
 }
 
 impl Labels {
-    /// Each rank's digit on a board whose tiles from 256 up are the bits of `large_tiles`.
-    pub(crate) fn digits(self, large_tiles: u8) -> [u8; 16] {
-        let first_ordered = match self {
+    const fn first_ordered(self) -> usize {
+        match self {
             Self::Exact => 16,
             Self::Ordered => 8,
             Self::Anchored => 9,
-        };
+        }
+    }
+
+    /// Each rank's digit on a board whose ranks are the bits of `ranks`. If there are more large values than digits, the largest
+    /// ones share the last digit.
+    #[inline(always)]
+    pub(crate) fn wide_digits(self, ranks: u32) -> [u8; 32] {
+        let mut digits = std::array::from_fn(|rank| rank.min(15) as u8);
+        if self != Self::Exact {
+            let mut large = ranks >> self.first_ordered() << self.first_ordered();
+            let mut digit = (16 - large.count_ones().min(16) as u8).max(self.first_ordered() as u8);
+            while large != 0 {
+                digits[large.trailing_zeros() as usize] = digit.min(15);
+                (large, digit) = (large & (large - 1), digit + 1);
+            }
+        }
+        digits
+    }
+
+    /// Each rank's digit on a board whose tiles from 256 up are the bits of `large_tiles`.
+    pub(crate) fn digits(self, large_tiles: u8) -> [u8; 16] {
+        let first_ordered = self.first_ordered();
         let larger_tiles = |rank: usize| (u32::from(large_tiles) >> (rank - 7)).count_ones() as u8;
         std::array::from_fn(|rank| if rank < first_ordered { rank as u8 } else { 15 - larger_tiles(rank) })
-    }
-}
-
-/// Lists of cells, numbered 0 to f in reading order.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct Patterns(pub(crate) Vec<Vec<u8>>);
-
-impl Patterns {
-    pub(crate) const MAX_COUNT: usize = 16;
-    pub(crate) const MAX_CELLS: usize = 7;
-
-    /// The 6-cell sets are those of Yeh and others (2016) and Matsuzaki (2016), as TDL2048 lists them.
-    pub const NAMED: [(&str, &str); 5] = [
-        ("5x4", "0123,4567,0145,1256,569a"),
-        ("4x5", "01234,45678,01245,45689"),
-        ("4x6", "012345,456789,012456,45689a"),
-        ("6x6", "012456,456789,012345,234569,01259a,345678"),
-        ("8x6", "012456,456789,012345,234569,01259a,345678,134567,01489a"),
-    ];
-
-    /// Parts of the larger patterns. They learn sooner, and stand in for weights that were never trained.
-    const SMALL: &str = "0123,4567,0145";
-
-    /// A table is whole blocks.
-    pub(crate) fn table_length(cells: &[u8]) -> usize {
-        BLOCK.max(1 << (4 * cells.len()))
-    }
-
-    pub fn table_lengths(&self) -> impl Iterator<Item = usize> {
-        self.0.iter().map(|cells| Self::table_length(cells))
-    }
-
-    pub(crate) fn weights(&self) -> u64 {
-        self.table_lengths().map(|length| length as u64).sum()
-    }
-}
-
-impl FromStr for Patterns {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self, Error> {
-        let (text, small) =
-            text.trim().strip_suffix('+').map_or((text.trim(), ""), |text| (text, Self::SMALL));
-        let name = text.trim_end_matches("patt");
-        let text = Self::NAMED.iter().find(|set| set.0.eq_ignore_ascii_case(name)).map_or(text, |set| set.1);
-        let patterns = words(text).chain(words(small)).map(parse_pattern).collect::<Result<Vec<_>, _>>()?;
-        if !(1..=Self::MAX_COUNT).contains(&patterns.len()) {
-            return Err(Error(format!(
-                "a network has 1 to {} patterns, not {}",
-                Self::MAX_COUNT,
-                patterns.len()
-            )));
-        }
-        Ok(Self(patterns))
-    }
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| c == ',' || c.is_whitespace()).filter(|word| !word.is_empty())
-}
-
-fn parse_pattern(word: &str) -> Result<Vec<u8>, Error> {
-    let Some(cells) = word.chars().map(|digit| Some(digit.to_digit(16)? as u8)).collect::<Option<Vec<_>>>()
-    else {
-        let names = Patterns::NAMED.map(|(name, _)| name).join(", ");
-        return Err(Error(format!(
-            "{word:?} is neither cells from 0 to f, as in 012345, nor one of {names}"
-        )));
-    };
-    if cells.len() > Patterns::MAX_CELLS {
-        return Err(Error(format!("the pattern {word} has more than {} cells", Patterns::MAX_CELLS)));
-    }
-    if (1..cells.len()).any(|place| cells[..place].contains(&cells[place])) {
-        return Err(Error(format!("the pattern {word} names a cell twice")));
-    }
-    Ok(cells)
-}
-
-impl fmt::Display for Patterns {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let word = |cells: &Vec<u8>| cells.iter().map(|cell| format!("{cell:x}")).collect::<String>();
-        f.write_str(&self.0.iter().map(word).collect::<Vec<_>>().join(","))
-    }
-}
-
-impl TryFrom<String> for Patterns {
-    type Error = Error;
-
-    fn try_from(text: String) -> Result<Self, Error> {
-        text.parse()
-    }
-}
-
-impl From<Patterns> for String {
-    fn from(patterns: Patterns) -> Self {
-        patterns.to_string()
     }
 }
 

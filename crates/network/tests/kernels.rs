@@ -6,11 +6,13 @@ use common::{levels, tdl_file, tdl_weight};
 use fearless_simd::dispatch;
 use proptest::prelude::*;
 use twenty48_boards::{
-    Cells,
+    Cells, Classic, Grid, VectorBoard,
     testing::{boards_up_to, seeded},
 };
-use twenty48_game::{Board, Direction, Spawn};
-use twenty48_network::{Baseline, Cache, Indexer, Labels, Network, Rater, Shape, file::Draft};
+use twenty48_game::{Board, Direction, Size, Spawn};
+use twenty48_network::{
+    Baseline, Cache, Indexed, Indexer, Labels, Network, Patterns, Rater, Shape, file::Draft,
+};
 
 /// The eight rotations and reflections.
 fn views(board: &Board) -> Vec<Vec<u8>> {
@@ -23,7 +25,12 @@ fn views(board: &Board) -> Vec<Vec<u8>> {
 }
 
 fn shape(patterns: &str, labels: Labels, stages: &str) -> Shape {
-    Shape { patterns: patterns.parse().unwrap(), labels, stages: stages.parse().unwrap() }
+    Shape {
+        size: Default::default(),
+        patterns: patterns.parse().unwrap(),
+        labels,
+        stages: stages.parse().unwrap(),
+    }
 }
 
 fn indices(shape: &Shape, board: &str) -> Vec<u32> {
@@ -127,7 +134,7 @@ fn the_batched_last_ply_is_the_mean_of_the_best_slides() {
         }
         for level in levels().into_iter().filter(|_| empties > 0.0) {
             let rater = Rater::new(&network, &cache, level, &cells);
-            let (found, _) = rater.after_spawn(&cells, tiles.into_iter(), board.tile_sum() as u32);
+            let (found, _) = rater.after_spawn(&Classic, &cells, tiles.into_iter(), board.tile_sum() as u32);
             prop_assert!((found - expected).abs() < 0.05, "{found} against {expected}");
         }
     });
@@ -155,5 +162,38 @@ proptest! {
         let legal = |cells: Cells| dispatch!(levels()[0], simd => cells.slides(simd)).1;
         prop_assert_eq!(legal(cells.downgraded(14)), legal(cells));
         prop_assert!(cells.downgraded(14).0.iter().all(|&rank| rank <= 16));
+    }
+}
+
+#[test]
+fn other_sizes_have_the_indices_of_each_view() {
+    // A rectangle has four views, and each is read twice.
+    for (size, pattern, cells) in [("3x4", "014b", [0, 1, 4, 11]), ("5x5", "06jo", [0, 6, 19, 24])] {
+        let size: Size = size.parse().unwrap();
+        let (rows, columns) = (size.rows(), size.columns());
+        let patterns = Patterns::read(pattern, size).unwrap();
+        let indexer = Indexer::new(&Shape { size, patterns, ..shape("0123", Labels::Exact, "none") });
+        let classic = shape("0123", Labels::Exact, "none");
+        proptest!(seeded(), |(ranks in prop::collection::vec(0..16_u32, size.cells()))| {
+            let index_of = |view: usize| {
+                let digit = |cell: usize| {
+                    let (row, column) = (cell / columns, cell % columns);
+                    let row = if view & 1 == 0 { row } else { rows - 1 - row };
+                    let column = if view & 2 == 0 { column } else { columns - 1 - column };
+                    ranks[if view & 4 != 0 && rows == columns { column * columns + row } else { row * columns + column }]
+                };
+                let row: String = cells.map(|cell| format!("{:x}", digit(cell))).concat();
+                indices(&classic, &format!("{row} 0000 0000 0001"))[0]
+            };
+            let mut expected: Vec<_> = (0..8).map(index_of).collect();
+            expected.sort_unstable();
+            let grid = Grid::of(&Vec::from_iter(ranks.iter().map(|&rank| rank as u8)));
+            for level in levels() {
+                let mut found = vec![0; 8];
+                dispatch!(level, simd => grid.index(simd, &indexer, &mut found));
+                found.sort_unstable();
+                prop_assert_eq!(&found, &expected);
+            }
+        });
     }
 }

@@ -120,6 +120,8 @@ def compare_steps(peers: list[str]) -> None:
     steppers = {
         "plain Python": plain_python(),
         "twenty48, vector": vector(gymnasium.make_vec("twenty48/Game-v0", BOARDS)),
+        "twenty48, 3x3": vector(gymnasium.make_vec("twenty48/Game-v0", BOARDS, size=3)),
+        "twenty48, 5x5": vector(gymnasium.make_vec("twenty48/Game-v0", BOARDS, size=5)),
         "twenty48, single": single("twenty48/Game-v0"),
         **{name: PEERS[name]() for name in peers},
     }

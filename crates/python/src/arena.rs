@@ -12,6 +12,7 @@ use twenty48_arena::{
 use twenty48_game::{Record, Seed};
 
 use crate::{
+    board::Board,
     convert::{Rules, python_error, rank_of, seed_of, value_error},
     function::Function,
     interruptible::interruptible,
@@ -94,11 +95,15 @@ impl Arena {
         max_moves: Option<u64>,
         stop_at: Option<&Bound<PyAny>>,
         record: bool,
+        start: Option<&Board>,
     ) -> PyResult<Self> {
         let usual = arena::Arena::new(rules.0, seed_of(seed)?, games);
         let (max_moves, stop_at_rank) =
             (max_moves.unwrap_or(usual.max_moves), stop_at.map(rank_of).transpose()?);
-        arena::Arena { max_moves, stop_at_rank, record, ..usual }.checked().map(Self).map_err(python_error)
+        arena::Arena { start: start.map(|board| board.0), max_moves, stop_at_rank, record, ..usual }
+            .checked()
+            .map(Self)
+            .map_err(python_error)
     }
 
     /// Plays on one thread, for a scorebook in another process.

@@ -47,30 +47,31 @@ impl Batch {
         Ok(Self(batch::Batch::new(rules.0, instructions()?.level(), games)))
     }
 
-    /// Starts the chosen games anew, from `board` if there is one. A negative seed stands for the one that follows
+    /// Starts the chosen games anew, from their `boards` if there are any; one board serves all. A negative seed stands for the one that follows
     /// from a game's last.
     fn restart(
         &mut self,
         chosen: PyReadonlyArray1<bool>,
         seeds: PyReadonlyArray1<i64>,
-        board: Option<&Board>,
+        boards: Vec<PyRef<Board>>,
     ) -> PyResult<()> {
         let rules = self.0.rules();
         let start = |board: &Board, seed| Game::resume(rules, seed, board.0, 0, 0).map_err(value_error);
-        if let Some(board) = board {
+        for board in &boards {
             // A record's limits keep every later tile and score in range.
             Record::new(start(board, Seed::default())?).map_err(value_error)?;
             if board.0.is_dead() {
                 return Err(value_error(format!("no move is legal on {}", board.0)));
             }
         }
+        let mut boards = boards.iter().cycle();
         for (index, (&is_chosen, &seed)) in chosen.as_slice()?.iter().zip(seeds.as_slice()?).enumerate() {
             if is_chosen {
                 self.0.restart(
                     index,
                     u64::try_from(seed).ok().map(Seed::new).transpose().map_err(value_error)?,
                 );
-                if let Some(board) = board {
+                if let Some(board) = boards.next() {
                     self.0.put(index, &start(board, self.0.game(index).seed())?);
                 }
             }
@@ -119,6 +120,10 @@ impl Batch {
             PyArray1::from_iter(py, masks).reshape((count, 4))?,
             PyArray1::from_iter(py, self.0.scores().map(|score| score as i64)),
         ))
+    }
+
+    fn seed(&self, index: usize) -> Option<u64> {
+        (index < self.0.legal().len()).then(|| self.0.game(index).seed().get())
     }
 
     fn __getnewargs__(&self) -> (Rules, usize) {

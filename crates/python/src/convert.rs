@@ -8,7 +8,7 @@ use pyo3::{
     sync::PyOnceLock,
     types::{PyDict, PyString},
 };
-use twenty48_ai::InstructionSet;
+use twenty48_ai::{Answer, InstructionSet, MoveValue};
 use twenty48_arena::direction_named;
 use twenty48_common::failure::is_bad_input;
 use twenty48_game::{Direction, Seed, Size, SpawnOdds, parse_tile};
@@ -56,8 +56,26 @@ pub fn direction_of(value: &Bound<PyAny>) -> PyResult<Direction> {
     })
 }
 
+/// What a player's function gives: a move, or a dict of moves' values, of which the first that is highest is played.
+pub fn answer_of(answer: &Bound<PyAny>) -> PyResult<Answer> {
+    let Ok(values) = answer.cast::<PyDict>() else {
+        return Ok(Answer { direction: direction_of(answer)?, values: Vec::new() });
+    };
+    let rated = |(direction, value): (Bound<PyAny>, Bound<PyAny>)| {
+        let value = value.extract().ok().filter(|value: &f64| !value.is_nan());
+        let value = value.ok_or_else(|| value_error(format!("the value of {direction} is not a number")))?;
+        Ok(MoveValue { direction: direction_of(&direction)?, value })
+    };
+    let values = values.iter().map(rated).collect::<PyResult<Vec<_>>>()?;
+    let best = values.iter().rev().max_by(|a, b| a.value.total_cmp(&b.value));
+    Ok(Answer {
+        direction: best.ok_or_else(|| value_error("its dict of values is empty"))?.direction,
+        values,
+    })
+}
+
 /// Through its text, so that a wrong value gets the command line's message.
-fn parsed<T: FromStr<Err: ToString>>(value: &Bound<PyAny>) -> PyResult<T> {
+pub fn parsed<T: FromStr<Err: ToString>>(value: &Bound<PyAny>) -> PyResult<T> {
     value.str()?.to_string_lossy().parse().map_err(value_error)
 }
 
@@ -76,7 +94,7 @@ pub fn size_of(value: &Bound<PyAny>) -> PyResult<Size> {
     }
 }
 
-fn odds_of(value: &Bound<PyAny>) -> PyResult<SpawnOdds> {
+pub fn odds_of(value: &Bound<PyAny>) -> PyResult<SpawnOdds> {
     let Ok(shares) = value.cast::<PyDict>() else { return parsed(value) };
     let entries: Vec<_> = shares.iter().map(|(tile, share)| format!("{tile}:{share}")).collect();
     entries.join(",").parse().map_err(value_error)

@@ -7,7 +7,7 @@ use twenty48_game::Direction;
 
 use crate::{
     board::Board,
-    convert::{basic, direction_of, python_error},
+    convert::{answer_of, basic, python_error},
 };
 
 pub struct Function<'py> {
@@ -75,7 +75,7 @@ impl Guest for Function<'_> {
                 index: Some(index),
                 cause: format!("failed, as {}", error.value(answer.py())),
             };
-            moves.push(direction_of(answer).map_err(no_move)?);
+            moves.push(answer_of(answer).map_err(no_move)?.direction);
         }
         Ok(())
     }

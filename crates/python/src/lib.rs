@@ -1,5 +1,6 @@
 //! `twenty48._native`. The package in `python/` is its only user, and `_native.pyi` there gives its types.
 
+mod analysis;
 mod arena;
 mod batch;
 mod board;
@@ -10,11 +11,13 @@ mod interruptible;
 mod player;
 mod record;
 mod shared_bytes;
+mod watch;
 
 #[pyo3::pymodule]
 mod _native {
     #[pymodule_export]
     use crate::{
+        analysis::{review, solve},
         arena::{Arena, Report, Scorebook, compare},
         batch::{Batch, fill_afterstates},
         board::Board,
@@ -22,6 +25,7 @@ mod _native {
         game::Game,
         player::{Choice, Recipe, Thinker, Weights, cores, players},
         record::Record,
+        watch::Server,
     };
 
     #[pymodule_export]

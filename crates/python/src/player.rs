@@ -3,14 +3,15 @@
 use std::{
     path::PathBuf,
     sync::{
-        Arc,
-        atomic::{AtomicBool, AtomicI8, AtomicUsize, Ordering::Relaxed},
+        Arc, OnceLock,
+        atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
     },
 };
 
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use twenty48_ai::{Adviser, Machine, Needs, PLAYERS, PlayerKind};
+use twenty48_game::Direction;
 use twenty48_network::{Network, Stages};
 use twenty48_train::{open_network, read_network};
 
@@ -90,8 +91,10 @@ impl Choice {
         Self(twenty48_ai::Choice { ai, settings, time_ms, weights })
     }
 
+    /// Weights say which size it is for.
     fn check(&self, rules: &Rules) -> PyResult<()> {
-        self.0.checked(rules.0.size()).map(drop).map_err(value_error)
+        let size = self.0.weights.as_ref().map_or(rules.0.size(), |(_, network)| network.shape().size);
+        self.0.checked(size).map(drop).map_err(value_error)
     }
 
     /// `threads` make any table that it needs.
@@ -136,12 +139,8 @@ impl Thinker {
         decision.moves.iter().map(|rated| Ok((to_direction(py, rated.direction)?, rated.value))).collect()
     }
 
-    /// The best move on each board, or 0. Board `i` gets the seed `seed + i`.
-    fn choose<'py>(
-        &self,
-        boards: PyReadonlyArray1<'py, u8>,
-        seed: u64,
-    ) -> PyResult<Bound<'py, PyArray1<i64>>> {
+    /// The best move on each board, or 0, and four values for each. Board `i` gets the seed `seed + i`.
+    fn rate<'py>(&self, boards: PyReadonlyArray1<'py, u8>, seed: u64) -> PyResult<Rated<'py>> {
         let (py, size) = (boards.py(), self.recipe.rules.size());
         let read = |(index, ranks)| {
             twenty48_game::Board::from_ranks(size, ranks)
@@ -153,21 +152,25 @@ impl Thinker {
             .enumerate()
             .map(read)
             .collect::<PyResult<Vec<_>>>()?;
-        let (next, moves) = (AtomicUsize::new(0), Vec::from_iter(boards.iter().map(|_| AtomicI8::new(0))));
+        let (next, found) = (AtomicUsize::new(0), Vec::from_iter(boards.iter().map(|_| OnceLock::new())));
         let work = |stop: &AtomicBool| {
             let stop = || stop.load(Relaxed);
             let mut player = self.adviser.lend(&self.recipe, &stop)?;
             while let index = next.fetch_add(1, Relaxed)
                 && let Some(board) = boards.get(index).filter(|_| !stop())
             {
-                let best = player.decide(board, seed.wrapping_add(index as u64)).best();
-                moves[index].store(best.map_or(0, |direction| direction as i8), Relaxed);
+                let decision = player.decide(board, seed.wrapping_add(index as u64));
+                let values = Direction::ALL.map(|way| decision.value_of(way).unwrap_or(f64::NEG_INFINITY));
+                found[index].get_or_init(|| (decision.best().map_or(0, |best| best as i64), values));
             }
             Ok(())
         };
         let workers = &self.adviser.machine.workers;
         let results = interruptible(py, |stop| workers.map(&vec![(); workers.threads()], |()| work(stop)))?;
         results.into_iter().collect::<Result<(), twenty48_ai::SetupError>>().map_err(value_error)?;
-        Ok(PyArray1::from_iter(py, moves.into_iter().map(|best| best.into_inner().into())))
+        let (moves, values): (_, Vec<_>) = found.into_iter().filter_map(OnceLock::into_inner).unzip();
+        Ok((PyArray1::from_vec(py, moves), PyArray1::from_vec(py, values.into_flattened())))
     }
 }
+
+type Rated<'py> = (Bound<'py, PyArray1<i64>>, Bound<'py, PyArray1<f64>>);

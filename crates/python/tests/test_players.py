@@ -39,7 +39,7 @@ def test_a_batch_gets_the_moves_of_single_boards():
         (lambda: Player(depth=2, time_ms=1), ValueError, "which it replaces"),
         (lambda: Player(time_ms=float("nan")), ValueError, "time_ms must be"),
         (lambda: Player(weights=__file__), ValueError, "cannot use the weights"),
-        (lambda: Player("network")("2 2/0 0"), ValueError, "only on 4x4"),
+        (lambda: Player("network")("2 2/0 0"), ValueError, "not on 2x2"),
         (lambda: Player()("2 4/4 2"), ValueError, "no move is legal"),
     ],
 )

@@ -6,7 +6,8 @@ use std::{
 };
 
 use anyhow::{Result, anyhow};
-use twenty48_coach::Hint;
+use twenty48_ai::GUEST;
+use twenty48_coach::{Hint, capitalised};
 use twenty48_game::{Board, Direction, Game, Help, Record, Rules, Step, tile_value};
 
 use crate::{
@@ -16,9 +17,9 @@ use crate::{
     saves::Slot,
     settings::SettingsFile,
     solving::Solving,
-    thinker::{Reply, Task, Thinker, Thought},
+    thinker::{Remark, Reply, Task, Thinker, Thought},
 };
-use twenty48_common::output::counted;
+use twenty48_common::output::{counted, printable};
 
 pub const SLIDE_TIME: Duration = Duration::from_millis(80);
 const FRAME: Duration = Duration::from_millis(16);
@@ -64,6 +65,10 @@ pub struct App {
     pub has_quit: bool,
     /// The command line chose the AI, which outranks the saved choice until another is made.
     pub has_given_player: bool,
+    /// The user's own AI, if there is one, and whether it is the one that plays.
+    pub guest: Option<bool>,
+    /// On the guest's last move.
+    pub opinion: Vec<String>,
 }
 
 impl App {
@@ -83,7 +88,7 @@ impl App {
         self.pause();
         let Some(last) = self.history.undo() else { return };
         let before = *self.game();
-        (self.hint, self.slide) = (None, None);
+        (self.hint, self.slide, self.opinion) = (None, None, Vec::new());
         self.save(Help { ai: false, undo: true }, |slot| slot.remove_last(&before, last));
     }
 
@@ -103,7 +108,11 @@ impl App {
     }
 
     fn think(&mut self, task: Task) {
-        let player = if self.has_given_player { "" } else { &self.settings.values.player };
+        let player = match self.guest {
+            Some(true) => GUEST.name,
+            _ if self.has_given_player => "",
+            _ => &self.settings.values.player,
+        };
         self.thinker.ask(task, *self.history.game(), player);
     }
 
@@ -137,6 +146,7 @@ impl App {
             }
         };
         (self.history, self.hint, self.slide) = (History::of(&record), None, None);
+        self.opinion.clear();
         self.autosave.take_up(&record, slot);
     }
 
@@ -153,13 +163,22 @@ impl App {
                 self.hint = Some(hint);
                 self.save(Help { ai: true, undo: false }, |_| Ok(()));
             }
-            Some(Thought::Played(steps)) if !steps.is_empty() => {
+            Some(Thought::Played(steps, Some(Remark::Fault(cause)))) => {
+                if !steps.is_empty() {
+                    self.advance(&steps, true);
+                }
+                (self.autoplay, self.notice) = (None, format!("{}.", printable(&capitalised(&cause))));
+            }
+            Some(Thought::Played(steps, remark)) if !steps.is_empty() => {
                 let rate = self.settings.values.moves_per_second;
                 let pause =
                     (Duration::from_secs(1) * steps.len() as u32).checked_div(rate).unwrap_or_default();
                 // Time lost to slow thinking is not made up with a burst.
                 self.autoplay = self.autoplay.map(|due| (due + pause).max(Instant::now()));
                 self.advance(&steps, true);
+                if let Some(Remark::Opinion(lines)) = remark {
+                    self.opinion = lines;
+                }
             }
             Some(Thought::Failed(cause)) => {
                 (self.autoplay, self.notice) = (None, format!("The AI cannot play: {cause}."))
@@ -175,7 +194,7 @@ impl App {
         if !self.thinker.is_busy && self.autoplay.is_some_and(|due| due <= Instant::now()) {
             let rate = self.settings.values.moves_per_second;
             let max_moves = if rate == 0 { 10_000 } else { rate.div_ceil(30).into() };
-            self.think(Task::Play { max_moves });
+            self.think(Task::Play { max_moves, level: self.settings.values.level });
         }
     }
 
@@ -230,7 +249,7 @@ impl App {
             direction: step.direction,
             began: Instant::now(),
         });
-        self.hint = None;
+        (self.hint, self.opinion) = (None, Vec::new());
         self.save(made.last().map(|&(_, help)| help).unwrap_or_default(), |slot| slot.append(before, made));
     }
 

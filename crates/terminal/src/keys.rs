@@ -55,7 +55,7 @@ pub fn handle(app: &mut App, event: &Event) {
         (_, KeyCode::Char('y')) => app.redo(),
         (_, KeyCode::Char('t')) => app.ask(Task::Hint(app.settings.values.level)),
         (_, KeyCode::Char('p' | ' ')) => app.toggle_autoplay(),
-        (_, KeyCode::Char('n')) => app.ask(Task::Play { max_moves: 1 }),
+        (_, KeyCode::Char('n')) => app.ask(Task::Play { max_moves: 1, level: app.settings.values.level }),
         (_, KeyCode::Char('+' | '=')) => menu::change_speed(app, 1),
         (_, KeyCode::Char('-' | '_')) => menu::change_speed(app, -1),
         (_, KeyCode::Char('r')) => app.new_game(*app.game().rules()),

@@ -84,6 +84,8 @@ pub fn run(
     let replies = sender.clone();
     let send = move |reply: Option<_>| drop(replies.send(reply.map_or(Event::ThinkerFailed, Event::Thought)));
     let mut app = App {
+        guest: machine.guest.as_ref().map(|_| !options.has_given_player),
+        opinion: Vec::new(),
         history: History::of(&record),
         autosave: Autosave { saves, slot: None, warning: None },
         settings,

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use twenty48_ai::{PLAYERS, PlayerKind};
+use twenty48_ai::{GUEST, PLAYERS, PlayerKind};
 use twenty48_coach::Level;
 use twenty48_game::{Direction, Rules, Size, SpawnOdds, tile_value};
 use twenty48_theme::BUILT_IN;
@@ -89,6 +89,8 @@ pub fn text(app: &App, panel: &Panel) -> Text {
                 PlayerKind::named(&chosen.player)
                     .ok()
                     .filter(|_| !app.has_given_player)
+                    .filter(|_| app.guest != Some(true))
+                    .or((app.guest == Some(true)).then_some(&GUEST))
                     .map_or("usual", |kind| kind.title)
                     .into(),
                 speed(app),
@@ -159,6 +161,14 @@ fn change(app: &mut App, setting: &str, rules: &mut Rules, step: isize) {
         }
         "Animation" => chosen.animation ^= true,
         "Your level" => chosen.level = neighbour(&Level::ALL, &chosen.level, step),
+        // The guest stands before the usual player, and is never saved as a choice.
+        "AI" if app.guest == Some(true) => {
+            app.guest = Some(step < 0);
+            return app.has_given_player = true;
+        }
+        "AI" if app.guest.is_some() && step < 0 && (app.has_given_player || chosen.player.is_empty()) => {
+            return app.guest = Some(true);
+        }
         "AI" => {
             if std::mem::take(&mut app.has_given_player) {
                 chosen.player.clear();

@@ -9,8 +9,11 @@ use std::{
     time::Duration,
 };
 
-use twenty48_ai::{Adviser, Choice, Machine, PLAYERS, Recipe, SetupError, Stop, player_seed};
-use twenty48_coach::{Coach, Hint, Level, Terms};
+use twenty48_ai::{
+    Adviser, Choice, Decision, GUEST, Machine, MoveValue, Needs, PLAYERS, Recipe, SetupError, Stop,
+    player_seed,
+};
+use twenty48_coach::{Coach, Hint, Level, Terms, percent};
 use twenty48_game::{Game, Step};
 
 /// At speed, the screen is drawn this often.
@@ -18,13 +21,20 @@ const BATCH: Duration = Duration::from_millis(30);
 
 pub enum Task {
     Hint(Level),
-    Play { max_moves: u64 },
+    Play { max_moves: u64, level: Level },
 }
 
 pub enum Thought {
     Hint(Hint),
-    Played(Vec<Step>),
+    /// The moves, and what there is to say of a guest's last one.
+    Played(Vec<Step>, Option<Remark>),
     Failed(SetupError),
+}
+
+pub enum Remark {
+    /// Its values, and the coach's opinion.
+    Opinion(Vec<String>),
+    Fault(String),
 }
 
 pub struct Reply {
@@ -112,7 +122,9 @@ fn recipe_for(job: &Job, given: Option<&Recipe>, machine: &Machine) -> Result<Re
     if let Some(given) = given.filter(is_wanted) {
         return Ok(given.clone());
     }
-    let named = PLAYERS.iter().find(|kind| kind.name == job.player && kind.plays(rules.size()));
+    // The coach needs a player of its own.
+    let guest = machine.guest.as_ref().map(|_| &GUEST).filter(|_| matches!(job.task, Task::Play { .. }));
+    let named = PLAYERS.iter().chain(guest).find(|kind| kind.name == job.player && kind.plays(rules.size()));
     Choice { ai: named.map(|kind| kind.name.into()), ..Choice::default() }.recipe(rules, machine)
 }
 
@@ -124,17 +136,55 @@ fn think(
     stop: Stop,
 ) -> Result<Thought, SetupError> {
     let (mut game, machine) = (job.game, &adviser.machine);
-    let max_moves = match job.task {
-        Task::Play { max_moves } => max_moves,
-        Task::Hint(level) => {
-            let coach = Coach::new(recipe.clone(), Terms { level, goal: None }, adviser.clone())?;
-            let values = coach.values(game.board(), player_seed(&game), is_usual_player, stop)?;
-            return Ok(Thought::Hint(coach.hint(game.board(), &values, stop)?.with_risks(&coach)));
-        }
+    let hint = |recipe: Recipe, level, game: &Game, tables_first| {
+        let coach = Coach::new(recipe, Terms { level, goal: None }, adviser.clone())?;
+        let values = coach.values(game.board(), player_seed(game), tables_first, stop)?;
+        Ok::<_, SetupError>(coach.hint(game.board(), &values, stop)?.with_risks(&coach))
+    };
+    let (max_moves, level) = match job.task {
+        Task::Play { max_moves, level } => (max_moves, level),
+        Task::Hint(level) => return Ok(Thought::Hint(hint(recipe.clone(), level, &game, is_usual_player)?)),
     };
     let mut player = adviser.lend(recipe, stop)?;
     let until = (machine.clock)() + BATCH;
     let in_time = |&made: &u64| made == 0 || ((machine.clock)() < until && !stop());
-    let play = |_| game.play(player.decide_in(&game).best()?);
-    Ok(Thought::Played((0..max_moves).take_while(in_time).map_while(play).collect()))
+    let mut last = None;
+    let play = |_| game.play(last.insert(player.decide_in(&game)).best()?);
+    let steps: Vec<_> = (0..max_moves).take_while(in_time).map_while(play).collect();
+    let remark = match last.filter(|_| recipe.kind.needs == Needs::Guest) {
+        Some(Decision { fault: Some(cause), .. }) => Some(Remark::Fault(cause)),
+        // At speed the coach could not keep up.
+        Some(decision) if max_moves == 1 && !steps.is_empty() => {
+            let hint = hint(Choice::default().recipe(recipe.rules, machine)?, level, &job.game, true)?;
+            Some(Remark::Opinion(opinion(&decision, &hint)))
+        }
+        _ => None,
+    };
+    Ok(Thought::Played(steps, remark))
+}
+
+/// A line for each move: the guest's value, if it gave one, and what the coach says.
+fn opinion(decision: &Decision, hint: &Hint) -> Vec<String> {
+    let line = |(place, rated): (usize, &MoveValue)| {
+        let advice = hint.moves.iter().find(|advice| advice.direction == rated.direction)?;
+        let value = if rated.value.is_nan() { String::new() } else { format!(" ({})", rated.value as f32) };
+        let verdict = match advice.label {
+            _ if advice.direction == hint.moves[0].direction => "best",
+            Some(label) => label.name(),
+            None => {
+                if advice.loss.is_some() {
+                    "good too"
+                } else {
+                    "not its choice"
+                }
+            }
+        };
+        let figure = match hint.goal.zip(advice.chance) {
+            Some((goal, chance)) => format!("{} for {goal}", percent(chance)),
+            None => format!("{} risk", percent(advice.risk)),
+        };
+        let played = if place == 0 { "Played " } else { "" };
+        Some(format!("{played}{}{value}. Coach: {verdict}, {figure}", rated.direction))
+    };
+    decision.moves.iter().enumerate().filter_map(line).collect()
 }

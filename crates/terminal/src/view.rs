@@ -83,6 +83,9 @@ fn messages(app: &App) -> Vec<Line<'_>> {
             lines[0] = std::mem::take(&mut lines[0]).bold();
             lines
         }
+        _ if app.notice.is_empty() && app.autosave.warning.is_none() && !app.opinion.is_empty() => {
+            app.opinion.iter().map(|line| line.as_str().into()).collect()
+        }
         _ => {
             let solving = app.solving.line(app.game().rules()).filter(|_| app.hint.is_none());
             let notices = app.autosave.warning.iter().chain([&app.notice]).map(|text| text.as_str().into());

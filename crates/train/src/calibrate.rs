@@ -3,9 +3,13 @@
 //! A weight serves many stages of a game, so training gets the order of moves right but lets the scale drift.
 
 use fearless_simd::Level;
+use twenty48_boards::VectorBoard;
 use twenty48_network::{Baseline, file::Draft};
 
-use crate::greedy::{Greedy, best};
+use crate::{
+    greedy::{Greedy, best},
+    ground::{Ground, on_ground},
+};
 
 /// Few games reach the largest sums. There the scale factor is pulled towards the one before, with the weight of this
 /// many moves.
@@ -21,10 +25,17 @@ struct Growth {
 }
 
 /// Plays whole games without search for at least so many moves and games, and scales the baseline to how long they
-/// lasted. Gives the sum of the tiles at the end of each game.
+/// lasted. Gives the sum of the tiles at the end of each game. A network that only keeps room is left alone.
 pub(crate) fn calibrate(draft: &mut Draft, moves: u64, games: usize, level: Level) -> Vec<f64> {
+    if draft.shape.is_for_room() {
+        return Vec::new();
+    }
+    on_ground!(draft.shape.size, ground => calibrate_on(ground, draft, moves, games, level))
+}
+
+fn calibrate_on(ground: impl Ground, draft: &mut Draft, moves: u64, games: usize, level: Level) -> Vec<f64> {
     let (mut growths, mut played) = ([Growth::default(); Baseline::POINTS], 0);
-    let (mut greedy, mut game) = (Greedy::new(draft, level), Vec::new());
+    let (mut greedy, mut game) = (Greedy::new(ground, draft, level), Vec::new());
     let mut ends = Vec::new();
     while played < moves || ends.len() < games {
         let mut afterstate = greedy.first_tile();

@@ -2,11 +2,14 @@
 
 use fearless_simd::{Level, dispatch};
 use rand_xoshiro::{SplitMix64, rand_core::SeedableRng};
-use twenty48_boards::{Cells, Spawner};
-use twenty48_network::{Indexer, file::Draft};
+use twenty48_boards::Spawner;
+use twenty48_network::{Indexed, Indexer, file::Draft};
+
+use crate::ground::Ground;
 
 /// It always plays the same games.
-pub(crate) struct Greedy<'a> {
+pub(crate) struct Greedy<'a, G> {
+    ground: G,
     pub random: SplitMix64,
     pub spawner: Spawner,
     weights: &'a [i16],
@@ -17,26 +20,26 @@ pub(crate) struct Greedy<'a> {
 }
 
 /// Each legal slide, and the sum of its weights.
-pub(crate) type Slides = [Option<(i32, Cells)>; 4];
+pub(crate) type Slides<Board> = [Option<(i32, Board)>; 4];
 
-pub(crate) fn best(slides: &Slides) -> Option<(i32, Cells)> {
+pub(crate) fn best<Board: Copy>(slides: &Slides<Board>) -> Option<(i32, Board)> {
     slides.iter().flatten().copied().max_by_key(|&(sum, _)| sum)
 }
 
-impl<'a> Greedy<'a> {
-    pub fn new(draft: &'a Draft, level: Level) -> Self {
+impl<'a, G: Ground> Greedy<'a, G> {
+    pub fn new(ground: G, draft: &'a Draft, level: Level) -> Self {
         let (indexer, spawner) = (Indexer::new(&draft.shape), Spawner::new(&draft.odds));
         let indices = vec![0; 4 * indexer.lookups()];
         let random = SplitMix64::seed_from_u64(0);
-        Self { random, spawner, weights: &draft.weights, indexer, level, indices }
+        Self { ground, random, spawner, weights: &draft.weights, indexer, level, indices }
     }
 
-    pub fn first_tile(&mut self) -> Cells {
-        self.spawner.add_tile(self.level, &Cells::default(), &mut self.random)
+    pub fn first_tile(&mut self) -> G::Board {
+        self.spawner.add_tile_in(self.level, &self.ground, &Default::default(), &mut self.random)
     }
 
     /// Spawns a tile on `afterstate`, and rates each move from there. `read` is told of each weight.
-    pub fn look(&mut self, afterstate: &Cells, mut read: impl FnMut(usize)) -> Slides {
+    pub fn look(&mut self, afterstate: &G::Board, mut read: impl FnMut(usize)) -> Slides<G::Board> {
         let (slides, legal) = self.index_slides(afterstate);
         let lookups = self.indexer.lookups();
         std::array::from_fn(|direction| {
@@ -47,12 +50,12 @@ impl<'a> Greedy<'a> {
         })
     }
 
-    fn index_slides(&mut self, afterstate: &Cells) -> ([Cells; 4], [bool; 4]) {
-        let board = self.spawner.add_tile(self.level, afterstate, &mut self.random);
+    fn index_slides(&mut self, afterstate: &G::Board) -> ([G::Board; 4], [bool; 4]) {
+        let board = self.spawner.add_tile_in(self.level, &self.ground, afterstate, &mut self.random);
         dispatch!(self.level, simd => {
-            let (slides, legal) = board.slides(simd);
+            let (slides, legal) = self.ground.slides(simd, &board);
             for (afterstate, indices) in slides.iter().zip(self.indices.chunks_exact_mut(self.indexer.lookups())) {
-                self.indexer.index(simd, afterstate, indices);
+                afterstate.index(simd, &self.indexer, indices);
             }
             (slides, legal)
         })

@@ -5,21 +5,22 @@ use rand_xoshiro::{
     SplitMix64,
     rand_core::{Rng, SeedableRng},
 };
-use twenty48_boards::{Cells, Spawner};
+use twenty48_boards::{Spawner, VectorBoard};
+use twenty48_game::Record;
 use twenty48_network::{
-    Baseline, Indexer,
+    Baseline, Indexed, Indexer,
     memory::{SharedFloat, prefetch},
 };
 
-use crate::{TrainingRecipe, losses::Losses, snake};
+use crate::{TrainingRecipe, ground::Ground, losses::Losses};
 
 /// Moves are learnt in runs of this many, last first. An update then reaches the earlier moves at once, while their
 /// weights are still in the CPU's cache.
 const RUN: usize = 32;
 /// A restart goes back by this many moves, at random.
 const REWIND: std::ops::Range<usize> = 80..480;
-/// The share of what is to come that each move out of order costs.
-const COST_OF_DISORDER: f32 = 0.004;
+/// As in a record. On a large board a game might never end.
+const MAX_GAME_MOVES: usize = Record::MAX_MOVES as usize;
 
 /// What all threads share for one round of training.
 pub(crate) struct Lesson<'a> {
@@ -46,19 +47,26 @@ pub(crate) struct Experience {
 /// It plays one game at a time: a second would push the first one's weights out of the cache.
 /// Each has cache lines of its own, since it changes with every move.
 #[repr(align(128))]
-pub(crate) struct Learner {
+pub(crate) struct Learner<G: Ground> {
     random: SplitMix64,
-    game: Episode,
+    game: Episode<G>,
 }
 
-impl Learner {
-    pub fn new(seed: u64) -> Self {
+/// A learner on any size of board.
+pub(crate) trait Learn: Send {
+    fn play(&mut self, level: Level, lesson: &Lesson, moves: u64, seen: &mut Experience);
+}
+
+impl<G: Ground> Learner<G> {
+    pub fn new(ground: G, seed: u64) -> Self {
         // A mixed seed, or neighbouring seeds could draw overlapping numbers.
         let seed = SplitMix64::seed_from_u64(seed).next_u64();
-        Self { random: SplitMix64::seed_from_u64(seed), game: Episode::default() }
+        Self { random: SplitMix64::seed_from_u64(seed), game: Episode::new(ground) }
     }
+}
 
-    pub fn play(&mut self, level: Level, lesson: &Lesson, moves: u64, seen: &mut Experience) {
+impl<G: Ground> Learn for Learner<G> {
+    fn play(&mut self, level: Level, lesson: &Lesson, moves: u64, seen: &mut Experience) {
         let Self { game, random } = self;
         dispatch!(level, simd => {
             let mut made = 0;
@@ -77,14 +85,14 @@ impl Learner {
     }
 }
 
-#[derive(Default)]
-struct Episode {
+struct Episode<G: Ground> {
+    ground: G,
     /// Each afterstate so far, and its tiles' sum.
-    trail: Vec<(Cells, u32)>,
+    trail: Vec<(G::Board, u32)>,
     /// The weights of the trail's last boards, which are not learnt yet.
     unlearnt: Vec<u32>,
     tile_sum: u32,
-    slides: [Cells; 4],
+    slides: [G::Board; 4],
     legal: [bool; 4],
     /// The weights of each of `slides`.
     candidates: Vec<u32>,
@@ -92,17 +100,22 @@ struct Episode {
     unearned_points: Option<u64>,
 }
 
-impl Episode {
+impl<G: Ground> Episode<G> {
+    fn new(ground: G) -> Self {
+        let (trail, unlearnt, candidates, slides, legal) = Default::default();
+        Self { ground, trail, unlearnt, tile_sum: 0, slides, legal, candidates, unearned_points: None }
+    }
+
     /// A new game's board, before its last starting tile.
-    fn begin(&mut self, level: Level, lesson: &Lesson, random: &mut SplitMix64) -> Cells {
+    fn begin(&mut self, level: Level, lesson: &Lesson, random: &mut SplitMix64) -> G::Board {
         self.candidates.resize(4 * lesson.indexer.lookups(), 0);
         self.trail.clear();
         // A recipe without late starts draws nothing for them, and so plays the games that it always has.
         let is_late = lesson.recipe.late_starts > 0.0 && happens(lesson.recipe.late_starts, random);
         let first = if is_late {
-            late_start(random)
+            self.ground.late_start(random)
         } else {
-            lesson.spawner.add_tile(level, &Cells::default(), random)
+            lesson.spawner.add_tile_in(level, &self.ground, &Default::default(), random)
         };
         (self.tile_sum, self.unearned_points) =
             (first.tile_sum() as u32, (!is_late).then(|| first.points_made()));
@@ -111,14 +124,14 @@ impl Episode {
 
     /// Adds a tile to `afterstate`, and starts fetching the weights of every move from there.
     #[inline(always)]
-    fn spawn<S: Simd>(&mut self, simd: S, lesson: &Lesson, afterstate: &Cells, random: &mut SplitMix64) {
-        let (board, rank) = lesson.spawner.spawn(simd, afterstate, random.next_u64());
+    fn spawn<S: Simd>(&mut self, simd: S, lesson: &Lesson, afterstate: &G::Board, random: &mut SplitMix64) {
+        let (board, rank) = lesson.spawner.spawn(simd, &self.ground, afterstate, random.next_u64());
         self.tile_sum += 1 << rank;
         self.unearned_points.iter_mut().for_each(|points| *points += u64::from(rank - 1) << rank);
-        (self.slides, self.legal) = board.slides(simd);
+        (self.slides, self.legal) = self.ground.slides(simd, &board);
         for (direction, indices) in self.candidates.chunks_exact_mut(lesson.indexer.lookups()).enumerate() {
             if self.legal[direction] {
-                lesson.indexer.index(simd, &self.slides[direction], indices);
+                self.slides[direction].index(simd, lesson.indexer, indices);
                 prefetch_all(lesson.weights, indices);
             }
         }
@@ -126,7 +139,7 @@ impl Episode {
 
     /// Makes the slide that the network likes best, if there is one.
     #[inline(always)]
-    fn advance(&mut self, lesson: &Lesson) -> Option<Cells> {
+    fn advance(&mut self, lesson: &Lesson) -> Option<G::Board> {
         let lookups = lesson.indexer.lookups();
         let (mut best, mut best_value) = (None, f32::NEG_INFINITY);
         for (direction, indices) in self.candidates.chunks_exact(lookups).enumerate() {
@@ -138,7 +151,7 @@ impl Episode {
                 }
             }
         }
-        let direction = best?;
+        let direction = best.filter(|_| self.trail.len() < MAX_GAME_MOVES)?;
         if self.unlearnt.len() == RUN * lookups {
             self.learn(lesson, best_value * lesson.baseline.at(self.tile_sum));
         }
@@ -160,7 +173,7 @@ impl Episode {
         lesson: &Lesson,
         random: &mut SplitMix64,
         seen: &mut Experience,
-    ) -> Cells {
+    ) -> G::Board {
         if self.candidates.is_empty() {
             return self.begin(level, lesson, random);
         }
@@ -169,9 +182,10 @@ impl Episode {
         if let Some(unearned) = self.unearned_points.take() {
             // No slide moved anything, so each is the last board.
             let last = self.slides[0];
-            seen.whole_games.push((last.points_made() - unearned, last.0.into_iter().max().unwrap_or(0)));
+            seen.whole_games
+                .push((last.points_made() - unearned, last.ranks().iter().copied().max().unwrap_or(0)));
         }
-        let restarts = happens(lesson.recipe.restarts, random);
+        let restarts = happens(lesson.recipe.restarts, random) && self.trail.len() < MAX_GAME_MOVES;
         let rewind = REWIND.start + random.next_u32() as usize % REWIND.len();
         match self.trail.len().checked_sub(rewind).filter(|_| restarts) {
             Some(kept) => {
@@ -189,9 +203,7 @@ impl Episode {
     fn learn(&mut self, lesson: &Lesson, mut to_come: f32) {
         let boards = self.unlearnt.chunks_exact(lesson.indexer.lookups()).rev().zip(self.trail.iter().rev());
         for (indices, &(board, tile_sum)) in boards {
-            if lesson.demands_order && !snake::is_in_order(&board) {
-                to_come *= 1.0 - COST_OF_DISORDER;
-            }
+            to_come *= 1.0 - self.ground.cost(&board, lesson.demands_order);
             let (typical, relative) = (lesson.baseline.at(tile_sum), lesson.relative_value(indices));
             let target = lesson.spawner.mean_value + to_come;
             let learnt = (relative + lesson.correct(indices, target / typical - relative)) * typical;
@@ -245,17 +257,8 @@ impl Lesson<'_> {
     }
 }
 
-fn happens(chance: f32, random: &mut SplitMix64) -> bool {
+pub(crate) fn happens(chance: f32, random: &mut SplitMix64) -> bool {
     (random.next_u32() as f32) < chance * u32::MAX as f32
-}
-
-/// Some of the tiles from 16384 down, in a snake from the corner.
-fn late_start(random: &mut SplitMix64) -> Cells {
-    const TILE_CHANCE: f32 = 0.7;
-    let mut cells = Cells::default();
-    let ranks = (1..=14).rev().filter(|_| happens(TILE_CHANCE, random));
-    Cells::SNAKE.into_iter().zip(ranks).for_each(|(cell, rank)| cells.0[cell] = rank);
-    cells
 }
 
 #[inline(always)]

@@ -8,6 +8,7 @@ mod checkpoint;
 mod curve;
 mod exam;
 mod greedy;
+mod ground;
 mod learner;
 pub mod levels;
 mod losses;

@@ -7,6 +7,7 @@ use twenty48_network::{BLOCK, file::Draft};
 use crate::{
     calibrate::{ENOUGH_GAMES, calibrate},
     greedy::{Greedy, best},
+    ground::{Ground, on_ground},
 };
 
 /// A search also rates the boards after moves that it will not play.
@@ -34,7 +35,8 @@ impl Shrink {
     pub fn run(&self, mut draft: Draft, level: Level) -> Option<Vec<u8>> {
         // A book mends the mistakes of the weights as they were.
         draft.book = Default::default();
-        let uses = count_uses(&draft, self.sample_moves, level);
+        let uses =
+            on_ground!(draft.shape.size, ground => count_uses(ground, &draft, self.sample_moves, level));
         keep_heaviest_blocks(&mut draft.weights, &uses, (self.memory_bytes / (2 * BLOCK)).checked_sub(1)?);
         draft.recipe["shrunk"] = serde_json::json!({
             "file_bytes": self.file_bytes, "memory_bytes": self.memory_bytes, "sample_moves": self.sample_moves,
@@ -83,9 +85,9 @@ fn keep_heaviest_blocks(weights: &mut [i16], uses: &[u32], count: usize) {
 }
 
 /// How often each weight is read in games that the network plays.
-fn count_uses(draft: &Draft, moves: u64, level: Level) -> Vec<u32> {
+fn count_uses(ground: impl Ground, draft: &Draft, moves: u64, level: Level) -> Vec<u32> {
     let (mut uses, mut greedy, mut trail) =
-        (vec![0u32; draft.weights.len()], Greedy::new(draft, level), Vec::new());
+        (vec![0u32; draft.weights.len()], Greedy::new(ground, draft, level), Vec::new());
     let mut count = |index: usize| uses[index] = uses[index].saturating_add(1);
     for _ in 0..moves {
         if trail.is_empty() {

@@ -10,12 +10,13 @@ use serde::{Deserialize, Serialize};
 use twenty48_ai::Machine;
 use twenty48_boards::Spawner;
 use twenty48_game::SpawnOdds;
-use twenty48_network::{Shape, Stages, file::Draft};
+use twenty48_network::{Baseline, Shape, Stages, file::Draft};
 
 use crate::{
     Budget, Curve, Exam, TrainingRecipe,
     calibrate::{ENOUGH_GAMES, calibrate},
-    learner::{Experience, Learner, Lesson},
+    ground::on_ground,
+    learner::{Experience, Learn, Learner, Lesson},
     losses::Losses,
     tables::Tables,
 };
@@ -64,11 +65,21 @@ pub(crate) struct Progress {
     best: Option<Exam>,
 }
 
+impl Progress {
+    fn baseline(&self) -> Baseline {
+        if self.recipe.shape.is_for_room() {
+            Baseline::flat()
+        } else {
+            self.losses.baseline(self.recipe.max_rise)
+        }
+    }
+}
+
 pub struct Trainer {
     pub(crate) progress: Progress,
     odds: SpawnOdds,
     pub(crate) tables: Tables,
-    learners: Vec<Mutex<Learner>>,
+    learners: Vec<Mutex<Box<dyn Learn>>>,
 }
 
 impl Trainer {
@@ -140,19 +151,18 @@ impl Trainer {
     }
 
     fn play(&mut self, machine: &Machine, moves: u64, share_done: f32) -> Vec<Experience> {
-        let Progress { recipe, losses, stages_apart, .. } = &self.progress;
+        let Progress { recipe, stages_apart, .. } = &self.progress;
         // A resumed run plays new games.
         let seed = |thread: usize| recipe.seed ^ (self.progress.moves << 10 | thread as u64).rotate_left(16);
         let threads = self.learners.len()..machine.workers.threads();
-        self.learners.extend(threads.map(|thread| Mutex::new(Learner::new(seed(thread)))));
+        self.learners.extend(threads.map(|thread| {
+            Mutex::new(on_ground!(recipe.shape.size, ground => Box::new(Learner::new(ground, seed(thread))) as Box<dyn Learn>))
+        }));
 
         let stages = if *stages_apart { recipe.shape.stages.clone() } else { Stages::default() };
         let is_coherent = recipe.coherence_from.is_some_and(|from| share_done >= from);
-        let (shape, spawner, baseline) = (
-            Shape { stages, ..recipe.shape.clone() },
-            Spawner::new(&self.odds),
-            losses.baseline(recipe.max_rise),
-        );
+        let (shape, spawner, baseline) =
+            (Shape { stages, ..recipe.shape.clone() }, Spawner::new(&self.odds), self.progress.baseline());
         let (next_thread, taken, seen) = (AtomicUsize::new(0), AtomicU64::new(0), Mutex::new(Vec::new()));
         machine.workers.on_each_thread(|| {
             let thread = next_thread.fetch_add(1, Relaxed);
@@ -214,7 +224,7 @@ impl Trainer {
 
     /// The network as it stands, in 16-bit weights.
     pub fn draft(&self) -> Result<Draft, TrainingError> {
-        let Progress { recipe, losses, stages_apart, .. } = &self.progress;
+        let Progress { recipe, stages_apart, .. } = &self.progress;
         // Until they part, every stage is the first.
         let own = self.tables.own_weights();
         let distinct = if *stages_apart { own.len() } else { own.len() / recipe.shape.stages.count() };
@@ -232,7 +242,7 @@ impl Trainer {
             shape: recipe.shape.clone(),
             odds: self.odds,
             recipe: made,
-            baseline: losses.baseline(recipe.max_rise),
+            baseline: self.progress.baseline(),
             base: recipe.optimism,
             step,
             weights: if *stages_apart { rounded } else { rounded.repeat(own.len() / distinct) },

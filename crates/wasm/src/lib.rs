@@ -7,7 +7,7 @@
 
 use std::{
     cell::RefCell,
-    sync::{Arc, LazyLock, Mutex, OnceLock},
+    sync::{Arc, LazyLock, Mutex},
     time::Duration,
 };
 
@@ -23,7 +23,7 @@ unsafe extern "C" {
     safe fn now() -> f64;
 }
 
-static NETWORK: OnceLock<Arc<Network>> = OnceLock::new();
+static NETWORKS: Mutex<Vec<Arc<Network>>> = Mutex::new(Vec::new());
 static TABLES: LazyLock<Arc<Shelf>> = LazyLock::new(|| Shelf::in_memory().into());
 /// The table that was made last, until the worker has taken a copy.
 static NEW_TABLE: Mutex<Option<Problem>> = Mutex::new(None);
@@ -44,9 +44,10 @@ fn machine() -> Machine {
         workers: Workers::default(),
         instructions: InstructionSet::fastest(),
         clock,
-        network: Arc::new(|| NETWORK.get().cloned()),
+        network: Arc::new(|size| NETWORKS.lock().ok()?.iter().find(|network| network.plays(size)).cloned()),
         tables: TABLES.clone(),
         report: Arc::new(report),
+        guest: None,
     }
 }
 
@@ -72,12 +73,13 @@ pub extern "C" fn twenty48_answer() -> usize {
     })
 }
 
-/// Takes the buffer as the network's file, and says whether it is one.
+/// Takes the buffer as a network's file, and says whether it is one.
 // SAFETY: no other symbol has this name.
 #[unsafe(no_mangle)]
 #[cfg(feature = "thinker")]
 pub extern "C" fn twenty48_load_network() -> bool {
-    Network::from_bytes(Box::new(BUFFER.take())).map(|network| NETWORK.set(network.into())).is_ok()
+    let network = Network::from_bytes(Box::new(BUFFER.take()));
+    network.is_ok_and(|network| NETWORKS.lock().map(|mut all| all.push(network.into())).is_ok())
 }
 
 /// Takes the buffer as a table, and says whether it is a sound one.

@@ -1,20 +1,22 @@
-// The network's weights, which are fetched when the AI first needs them and kept across releases of the page.
+// The networks' weights. Each file is fetched when the AI first needs it, and kept across releases of the page.
 
 import { withCache } from "./cache.js";
 
-/** scripts/pack-site.sh names the file after its contents. */
-const ADDRESS = new URL("../../../%NETWORK%", import.meta.url).href;
+/** @typedef {{ size?: string, address: string, weights: Promise<Blob | null> | null, failures: number, retryAt: number }} Network */
+
+const SITE = new URL("../../../", import.meta.url).href;
 /** Other copies of this site may share the origin's caches. */
-const CACHE = `twenty48-network ${new URL(".", ADDRESS).href}`;
+const CACHE = `twenty48-network ${SITE}`;
 /** After a failure, the AI plays on without the network for this long, and twice as long after each further one. */
 const FIRST_RETRY_MS = 10_000;
 /** A download that brings nothing for this long has failed. */
 const STALL_MS = 15_000;
 
-/** @type {Promise<Blob | null> | null} */
-let weights = null;
-let failures = 0;
-let retryAt = Infinity;
+/** scripts/pack-site.sh lists them as size:file, and names each file after its contents. @type {Network[]} */
+const networks = "%NETWORKS%".split(" ").map((entry) => {
+  const [size, file] = entry.split(":");
+  return { size, address: SITE + file, weights: null, failures: 0, retryAt: Infinity };
+});
 /** @type {(isFetching: boolean) => void} */
 let listener = () => {};
 
@@ -23,7 +25,8 @@ export function whenFetchingNetwork(onChange) {
   listener = onChange;
 }
 
-async function download() {
+/** @param {string} address */
+async function download(address) {
   const stalled = new AbortController();
   let timer = 0;
   const stillAlive = () => {
@@ -33,8 +36,8 @@ async function download() {
   listener(true);
   try {
     stillAlive();
-    const response = await fetch(ADDRESS, { signal: stalled.signal });
-    if (!response.ok || !response.body) throw new Error(`${ADDRESS}: ${response.status}`);
+    const response = await fetch(address, { signal: stalled.signal });
+    if (!response.ok || !response.body) throw new Error(`${address}: ${response.status}`);
     const [reader, parts] = [response.body.getReader(), /** @type {BlobPart[]} */ ([])];
     for (let part = await reader.read(); !part.done; part = await reader.read()) {
       parts.push(part.value);
@@ -47,37 +50,48 @@ async function download() {
   }
 }
 
-/** @param {Blob} file */
-const keep = (file) =>
+/** @param {string} address @param {Blob} file */
+const keep = (address, file) =>
   withCache(CACHE, async (cache) => {
-    await Promise.all((await cache.keys()).map((older) => cache.delete(older)));
-    await cache.put(ADDRESS, new Response(file));
+    const outdated = (await cache.keys()).filter(({ url }) => !networks.some((network) => network.address === url));
+    await Promise.all(outdated.map((older) => cache.delete(older)));
+    await cache.put(address, new Response(file));
   });
 
-async function obtain() {
-  const kept = await withCache(CACHE, async (cache) => (await cache.match(ADDRESS))?.blob());
-  const file = kept ?? (await download());
-  if (!kept) await keep(file);
+/** @param {Network} network */
+async function obtain({ address }) {
+  const kept = await withCache(CACHE, async (cache) => (await cache.match(address))?.blob());
+  const file = kept ?? (await download(address));
+  if (!kept) await keep(address, file);
   return file;
 }
 
-function giveUpForNow() {
-  weights = Promise.resolve(null);
-  retryAt = performance.now() + FIRST_RETRY_MS * 2 ** failures++;
+/** @param {Network} network */
+function giveUpForNow(network) {
+  network.weights = Promise.resolve(null);
+  network.retryAt = performance.now() + FIRST_RETRY_MS * 2 ** network.failures++;
   return null;
 }
 
-/** The file, or null while it cannot be had. Only the first try is waited for. */
-export function networkFile() {
-  if (performance.now() > retryAt) {
-    retryAt = Infinity;
-    obtain().then((file) => (weights = Promise.resolve(file)), giveUpForNow);
+/** @param {string} size */
+const networkFor = (size) => networks.find((network) => network.size === size);
+
+/** The file, or null while it cannot be had or if this size has none. Only the first try is waited for. @param {string} size */
+export function networkFile(size) {
+  const network = networkFor(size);
+  if (!network) return null;
+  const giveUp = () => giveUpForNow(network);
+  if (performance.now() > network.retryAt) {
+    network.retryAt = Infinity;
+    obtain(network).then((file) => (network.weights = Promise.resolve(file)), giveUp);
   }
-  return (weights ??= obtain().catch(giveUpForNow));
+  return (network.weights ??= obtain(network).catch(giveUp));
 }
 
-/** The engine found the file damaged. */
-export async function discardNetworkFile() {
-  giveUpForNow();
-  await withCache(CACHE, (cache) => cache.delete(ADDRESS));
+/** The engine found the file damaged. @param {string} size */
+export async function discardNetworkFile(size) {
+  const network = networkFor(size);
+  if (!network) return;
+  giveUpForNow(network);
+  await withCache(CACHE, (cache) => cache.delete(network.address));
 }

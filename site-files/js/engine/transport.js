@@ -12,6 +12,9 @@ export { whenTableIsDamaged } from "./tables.js";
 export const UNREACHABLE =
   "The game's engine could not be loaded. It needs a connection the first time, and a browser with WebAssembly SIMD.";
 
+/** Each has its own copy of the network, so there are not too many. */
+export const THINKING_WORKERS = Math.min(navigator.hardwareConcurrency || 1, 8);
+
 /** A cancelled search that ends within this time keeps its worker, and the tables in it. */
 const GRACE_MS = 100;
 
@@ -19,8 +22,8 @@ const GRACE_MS = 100;
 const loaded = new Map();
 /** Workers with nothing to do. A request takes one or starts one, so none waits for another. @type {Record<Route["lane"], Worker[]>} */
 const idle = { quick: [], thinking: [], solving: [], practice: [], bulk: [] };
-/** @type {WeakSet<Worker>} */
-const hasNetwork = new WeakSet();
+/** The sizes of the networks that each worker has been given. @type {WeakMap<Worker, string[]>} */
+const heldNetworks = new WeakMap();
 /** The table that each worker was given or made last. @type {WeakMap<Worker, string>} */
 const heldTable = new WeakMap();
 
@@ -67,9 +70,9 @@ async function startWorker(route) {
  * @returns {Promise<unknown>}
  */
 export async function send(request, route, signal) {
-  const { lane, needsNetwork, table = "" } = route;
+  const { lane, network: size = "", table = "" } = route;
   const storedTable = table ? await tableFile(table) : null;
-  const network = needsNetwork ? await networkFile() : null;
+  const network = await networkFile(size);
   signal?.throwIfAborted();
   // Each endgame that a worker has been given stays in its memory.
   const holdsAnother = (/** @type {Worker} */ worker) => (heldTable.get(worker) ?? table) !== table;
@@ -82,6 +85,7 @@ export async function send(request, route, signal) {
     };
   }
   const worker = idle[lane].pop() ?? (await startWorker(route));
+  const held = heldNetworks.get(worker) ?? [];
   return new Promise((resolve, reject) => {
     /** @type {number | undefined} */
     let execution;
@@ -93,8 +97,8 @@ export async function send(request, route, signal) {
     signal?.addEventListener("abort", cancel);
     worker.onerror = reject;
     worker.onmessage = ({ data: { reply, fault, tookNetwork, tookTable, newTable } }) => {
-      if (tookNetwork) hasNetwork.add(worker);
-      else if (tookNetwork === false) void discardNetworkFile();
+      if (tookNetwork) heldNetworks.set(worker, [...held, size]);
+      else if (tookNetwork === false) void discardNetworkFile(size);
       if (tookTable || newTable) heldTable.set(worker, table);
       const discarded = tookTable === false ? discardTableFile(table) : null;
       if (newTable) void Promise.resolve(discarded).then(() => keepTableFile(table, newTable, lane === "practice"));
@@ -108,7 +112,7 @@ export async function send(request, route, signal) {
     };
     worker.postMessage({
       request,
-      network: hasNetwork.has(worker) ? null : network,
+      network: held.includes(size) ? null : network,
       table: heldTable.get(worker) === table ? null : storedTable,
     });
   });

@@ -5,9 +5,11 @@ import * as engine from "../engine/engine.js";
 import { valueOf } from "../view/tile.js";
 
 /** @import { Thinker } from "../engine/engine.js" */
-/** @import { Thought } from "../engine/protocol.js" */
+/** @import { Hint, Level, Thought } from "../engine/protocol.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { Settings } from "../store/settings.js" */
+
+/** A guest's move comes with the coach's opinion. @typedef {{ thought: Thought, played: boolean, opinion?: Hint | null }} Reflection */
 
 /** At speed, one request plays for about two frames. */
 const BATCH_MS = 30;
@@ -17,7 +19,7 @@ export class Autoplay {
   running = false;
   /** It started, stopped, or began or ceased to think. @type {Topic} */
   changed = new Topic();
-  /** Values for the move just played or for the one to come; null once they are out of date. @type {Topic<{ thought: Thought, played: boolean } | null>} */
+  /** Values for the move just played or for the one to come; null once they are out of date. @type {Topic<Reflection | null>} */
   thought = new Topic();
   /** It has won, or stopped by itself. @type {Topic<string>} */
   news = new Topic();
@@ -26,9 +28,11 @@ export class Autoplay {
   #session;
   #settings;
   #thinker;
+  #level;
 
-  /** @param {Session} session @param {Settings} settings @param {() => Promise<Thinker>} thinker */
-  constructor(session, settings, thinker) {
+  /** @param {Session} session @param {Settings} settings @param {() => Promise<Thinker>} thinker @param {() => Promise<Level>} level The coach's. */
+  constructor(session, settings, thinker, level) {
+    this.#level = level;
     this.#session = session;
     this.#settings = settings;
     this.#thinker = thinker;
@@ -70,8 +74,10 @@ export class Autoplay {
 
   step() {
     void this.#begin(false, async (signal) => {
+      const isGuest = (await this.#thinker()).player.needs === "guest";
       await this.#playSome(1, 0, signal);
-      await this.#advise(signal);
+      // The coach's opinion of a guest's move, or its fault, stays on show.
+      if (!isGuest) await this.#advise(signal);
     });
   }
 
@@ -136,10 +142,18 @@ export class Autoplay {
     if (fullNotice) this.news.publish(`${fullNotice} The AI has paused.`);
     if (fullNotice || position.state.over) return 0;
     const limits = { maxMoves, milliseconds: BATCH_MS, stopAtRank: this.#tileToPauseAt, afterUndo: game.redoable > 0 };
-    const { advance, thought } = await engine.play(position, await this.#thinker(), limits, signal);
+    const thinker = await this.#thinker();
+    const { advance, thought } = await engine.play(position, thinker, limits, signal);
+    const isJudged = thinker.player.needs === "guest" && maxMoves === 1 && thought.choice;
+    const opinion = isJudged ? await engine.hint(position, await this.#level(), signal) : null;
     await sleep(due - performance.now(), signal);
+    if (thought.fault) {
+      this.#session.acceptFromAi(position.state, advance, this.running);
+      this.thought.publish({ thought, played: false });
+      return 0;
+    }
     if (!this.#session.acceptFromAi(position.state, advance, this.running)) return 0;
-    this.thought.publish({ thought, played: true });
+    this.thought.publish({ thought, played: true, opinion });
     return advance.state.moves - position.state.moves;
   }
 }

@@ -5,12 +5,12 @@ import { exactPercent } from "../coach/words.js";
 import { Component, capitalised, counted, grouped, make, setText } from "../dom.js";
 import { DIRECTIONS, tableMade } from "../engine/engine.js";
 import { valueOf } from "../view/tile.js";
+import { coachFigure, coachOpinion, guestFigure } from "./guest.js";
 import { settingField } from "./setting-field.js";
 
-/** @import { Thought } from "../engine/protocol.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { Settings } from "../store/settings.js" */
-/** @import { Autoplay } from "./autoplay.js" */
+/** @import { Autoplay, Reflection } from "./autoplay.js" */
 /** @import { Roster } from "./roster.js" */
 
 /** Moves a second; 0 is as fast as it can. */
@@ -22,11 +22,17 @@ export class AiPanel extends Component {
   #speed = this.find("speed", HTMLInputElement);
   #showValues = this.find("show-values", HTMLInputElement);
   #pauseAt = this.find("pause-at", HTMLSelectElement);
-  #rows = DIRECTIONS.map((direction) => ({ direction, bar: make("i"), value: make("td"), row: make("tr") }));
-  /** @type {{ thought: Thought, played: boolean } | null} */
+  #rows = DIRECTIONS.map((direction) => ({
+    direction,
+    bar: make("i"),
+    value: make("td", { className: "figure" }),
+    row: make("tr"),
+  }));
+  /** @type {Reflection | null} */
   #latest = null;
   /** When and where the AI last began to play, to measure its speed. @type {{ time: number, moves: number } | null} */
   #run = null;
+  #isGuest = false;
   #session;
   #autoplay;
   #roster;
@@ -47,7 +53,11 @@ export class AiPanel extends Component {
       this.find("values-table").hidden = false;
       autoplay.step();
     };
-    this.#player.onchange = () => settings.set({ player: this.#player.value });
+    this.#player.onchange = () => {
+      roster.pick(this.#player.value);
+      autoplay.thought.publish(null);
+      void this.#drawPlayer();
+    };
     this.#showValues.onchange = () => settings.set({ showValues: this.#showValues.checked });
     this.#pauseAt.append(...PAUSE_RANKS.map((rank) => new Option(String(valueOf(rank)), String(rank))));
     this.#pauseAt.onchange = () => settings.set({ pauseAtRank: Number(this.#pauseAt.value) });
@@ -64,6 +74,10 @@ export class AiPanel extends Component {
     session.changed.subscribe(({ cause }) => cause === "open" && this.#drawPlayer());
     autoplay.changed.subscribe(() => {
       this.#run = autoplay.running ? { time: performance.now(), moves: session.game.state.moves } : null;
+      if (this.#isGuest && autoplay.isThinking) {
+        roster.forget();
+        void this.#drawPlayer();
+      }
       redraw();
     });
     autoplay.thought.subscribe((latest) => {
@@ -81,6 +95,7 @@ export class AiPanel extends Component {
     if ([...this.#player.options].map(({ value }) => value).join() !== players.map(({ name }) => name).join())
       this.#player.replaceChildren(...players.map(({ name, title }) => new Option(title, name)));
     this.#player.value = chosen.name;
+    this.#isGuest = chosen.needs === "guest";
     setText(this.find("player-summary"), chosen.summary);
     this.find("player-budget").replaceChildren(
       ...chosen.settings
@@ -107,16 +122,25 @@ export class AiPanel extends Component {
     this.root.classList.toggle("thinking", isThinking && !running);
 
     // Someone who has come only to play is spared an empty table.
-    if (this.#latest || running) this.find("values-table").hidden = false;
+    if (this.#latest || running || this.#isGuest) this.find("values-table").hidden = false;
     const moves = this.#latest?.thought.moves ?? [];
-    const format = this.#latest?.thought.goal ? exactPercent : formatValue;
-    const [best, worst] = [moves[0]?.value ?? 0, moves.at(-1)?.value ?? 0];
+    const format = this.#latest?.thought.goal ? exactPercent : this.#isGuest ? guestFigure : formatValue;
+    const values = moves.map(({ value }) => value);
+    const [best, worst] = [Math.max(...values), Math.min(...values)];
+    const [choice, opinion] = [this.#latest?.thought.choice, this.#latest?.opinion];
+    this.find("values-head").hidden = !opinion;
     for (const { direction, bar, value, row } of this.#rows) {
       const move = moves.find((move) => move.direction === direction);
-      setText(value, move ? format(move.value) : this.#latest ? "no move" : "–");
+      const advice = opinion?.moves.find((move) => move.direction === direction);
+      // A guest need not rate every move, or any.
+      const unrated = direction === choice ? "chosen" : this.#latest && !this.#isGuest ? "no move" : "–";
+      setText(value, move ? format(move.value) : unrated);
+      row.children[3]?.remove();
+      if (opinion) row.append(make("td", { className: "figure" }, advice ? coachFigure(opinion, advice) : "no move"));
       bar.style.scale = `${move ? (best === worst ? 1 : 0.1 + (0.9 * (move.value - worst)) / (best - worst)) : 0} 1`;
-      row.classList.toggle("best", move !== undefined && move === moves[0]);
+      row.classList.toggle("best", direction === choice);
     }
+    setText(this.find("opinion"), opinion && choice ? coachOpinion(opinion, choice) : "");
     setText(this.find("values-caption"), this.#caption());
     const note = this.#latest?.thought.note;
     setText(this.find("player-note"), note ? `${capitalised(note)}.` : "");
@@ -130,6 +154,7 @@ export class AiPanel extends Component {
   #caption() {
     if (!this.#latest) return "Play or step to see how it rates each move.";
     const { unit, depth, simulations, cutShort, isExact, goal } = this.#latest.thought;
+    if (this.#isGuest) return this.#latest.played ? "Last move" : "Next move";
     const effort = depth ? ` at depth ${depth}` : simulations === null ? "" : ` over ${counted(simulations, "game")}`;
     const estimate = unit === "points" ? "mean points" : "rating";
     const measure = goal ? `exact chance of ${goal}` : isExact ? "exact points to come" : estimate;

@@ -10,6 +10,8 @@ import * as engine from "../engine/engine.js";
 export class Roster {
   /** @type {Map<string, Promise<Description>>} */
   #bySize = new Map();
+  /** Whoever starts the page with a guest has come to watch it. That is never saved as a choice. */
+  #prefersGuest = true;
   #session;
   #settings;
 
@@ -32,7 +34,21 @@ export class Roster {
 
   async chosen() {
     const { players } = await this.description();
-    return players.find(({ name }) => name === this.#settings.values.player) ?? /** @type {Player} */ (players[0]);
+    const guest = this.#prefersGuest ? players.find(({ needs }) => needs === "guest") : undefined;
+    return (
+      guest ?? players.find(({ name }) => name === this.#settings.values.player) ?? /** @type {Player} */ (players[0])
+    );
+  }
+
+  /** @param {string} name */
+  pick(name) {
+    this.#prefersGuest = name === "guest";
+    if (!this.#prefersGuest) this.#settings.set({ player: name });
+  }
+
+  /** Another guest may have taken the last one's place. */
+  forget() {
+    this.#bySize.clear();
   }
 
   /** @param {Player} player @param {PlayerSetting} setting */

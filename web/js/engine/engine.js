@@ -1,6 +1,7 @@
 // The engine's requests as functions. The page holds no rule of the game: it asks here.
 
 import { Topic, sleep } from "../async.js";
+import { noteTime, sharesFor } from "./teamwork.js";
 import { send } from "./transport.js";
 
 /** @import { Theme } from "../look/theme.js" */
@@ -96,11 +97,16 @@ export const isClassic = ({ rows, columns, spawn }) => rows === 4 && columns ===
 /** @param {Position} position @param {Thinker} thinker */
 const question = (position, { player, settings }) => ({ position, player: player.name, settings });
 
+/** A board and its transpose share one. @param {Setup} setup */
+const networkFor = ({ rows, columns }) => `${Math.min(rows, columns)}x${Math.max(rows, columns)}`;
+
 /** @param {Position} position @param {Thinker} thinker @returns {Route} */
 function routeFor({ setup }, { player: { needs }, settings }, needsCoach = false) {
   const goal = settings.find(([name]) => name === "goal")?.[1] ?? 0;
   const table = needs === "tables" ? `${setup.rows}x${setup.columns} ${setup.spawn} ${goal}` : undefined;
-  return { lane: "thinking", needsNetwork: needs === "network", table, needsCoach };
+  // The network stands in while a table is missing.
+  const network = needs === "network" || needs === "tables" ? networkFor(setup) : undefined;
+  return { lane: "thinking", network, table, needsCoach };
 }
 
 /** @typedef {{ offer: Offer | null, position: Position, thinker: Thinker }} TableNeed */
@@ -124,12 +130,14 @@ export async function think(position, thinker, signal) {
 
 /** @param {Position} position @param {Thinker} thinker @param {Omit<Play, "think">} limits @param {AbortSignal} signal */
 export async function play(position, thinker, limits, signal) {
-  const played = await ask(
-    "play",
-    { think: question(position, thinker), ...limits },
-    routeFor(position, thinker),
-    signal,
-  );
+  const [think, route] = [question(position, thinker), routeFor(position, thinker)];
+  const player = JSON.stringify([position.setup, think.player, think.settings]);
+  const [count, started] = [thinker.player.budget ? sharesFor(player) : 1, performance.now()];
+  const assist = (/** @type {number} */ index) => ask("assist", { think, share: { index, count } }, route, signal);
+  const shared = count > 1 && { notes: (await Promise.all([...Array(count).keys()].map(assist))).flat(), maxMoves: 1 };
+  const played = await ask("play", { think, ...limits, ...shared }, route, signal);
+  const moves = Math.max(1, played.advance.state.moves - position.state.moves);
+  noteTime(player, count, (performance.now() - started) / moves);
   noteOffer(position, thinker, played.thought);
   return played;
 }
@@ -145,13 +153,13 @@ const coachFor = async ({ setup }) => ({
 });
 
 /**
- * Only the best level needs the network, so the others do not wait for it unless `wantsPoints`.
+ * On 4×4 only the best level needs the network, so the others do not wait for it unless `wantsPoints`.
  * @param {Position} position @param {Level} level
  */
 async function consult(position, level, wantsPoints = false) {
   const coach = await coachFor(position);
   const route = routeFor(position, coach, true);
-  route.needsNetwork &&= level === "best" || wantsPoints;
+  if (route.network === "4x4" && level !== "best" && !wantsPoints) route.network = undefined;
   return { coach, route, question: { think: question(position, coach), level } };
 }
 
@@ -177,7 +185,7 @@ export const fit = (position, steps, end, signal) =>
   ask(
     "fit",
     { position, steps, end },
-    { lane: "thinking", needsCoach: true, needsNetwork: isClassic(position.setup) },
+    { lane: "thinking", needsCoach: true, network: isClassic(position.setup) ? "4x4" : undefined },
     signal,
   );
 

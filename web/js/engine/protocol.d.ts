@@ -10,6 +10,7 @@ export type Requests = {
   identify: { request: string, reply: Content },
   think: { request: Think, reply: Thought },
   play: { request: Play, reply: Played },
+  assist: { request: Assist, reply: Array<Note> },
   hint: { request: Question, reply: Hint },
   line: { request: Line, reply: Array<Advance> },
   fit: { request: Fit, reply: Level },
@@ -52,6 +53,11 @@ value: number,
  * Whether it would have had no label.
  */
 isRight: boolean, };
+
+/**
+ * Do one share of a decision's work.
+ */
+export type Assist = { think: Think, share: Share, };
 
 /**
  * A new tile that was much worse than the usual one.
@@ -109,7 +115,7 @@ export type Deal = { table: string, seed: number, };
 
 export type Description = { instructions: string, threads: number, maxMoves: number, maxRecordBytes: number,
 /**
- * Those that play this size, strongest first.
+ * Those that play this size, strongest first, and then any guest.
  */
 players: Array<Player>,
 /**
@@ -326,9 +332,14 @@ export type MoveValue = { direction: Direction, value: number, };
 /**
  * What a kind of player's recipe must come with.
  */
-export type Needs = "nothing" | "network" | "tables";
+export type Needs = "nothing" | "network" | "tables" | "guest";
 
 export type NewTile = { cell: number, rank: number, chance: number, };
+
+/**
+ * A task's number within the decision, and its result. It is text, since JavaScript's numbers would round it.
+ */
+export type Note = [number, string];
 
 /**
  * About what it will take.
@@ -343,7 +354,11 @@ export type Place = { position: Position, direction: Direction, cell: number, ra
 /**
  * Play until any of the limits is met, but at least one move.
  */
-export type Play = { think: Think, maxMoves: number, milliseconds: number, stopAtRank: number | null, afterUndo: boolean, };
+export type Play = { think: Think, maxMoves: number, milliseconds: number, stopAtRank: number | null, afterUndo: boolean,
+/**
+ * What other engines have worked out for the first move.
+ */
+notes?: Array<Note>, };
 
 export type Played = { advance: Advance,
 /**
@@ -406,6 +421,11 @@ export type Setup = { rows: number, columns: number, spawn: string, goal: number
 seed: number | null, };
 
 /**
+ * One of `count` equal shares.
+ */
+export type Share = { index: number, count: number, };
+
+/**
  * A new game, in the words of a link or a settings form.
  */
 export type Start = { size?: string, spawn?: string, goal?: string, seed: string, board?: string, };
@@ -437,11 +457,15 @@ tiles: { [key in number]: Tile }, };
 
 export type Think = { position: Position, player: string, settings: Array<[string, number]>, };
 
-export type Thought = {
+export type Thought = { choice: Direction | null,
 /**
- * The legal ones, best first.
+ * The legal ones that have a value, best first.
  */
-moves: Array<MoveValue>, unit: Unit, depth: number | null, simulations: number | null, cutShort: boolean, simulatedMoves: number,
+moves: Array<MoveValue>,
+/**
+ * Why a guest gave no move.
+ */
+fault: string | null, unit: Unit, depth: number | null, simulations: number | null, cutShort: boolean, simulatedMoves: number,
 /**
  * What the user should know about the player.
  */

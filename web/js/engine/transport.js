@@ -5,7 +5,7 @@
  * @typedef {object} Route
  * @property {"quick" | "thinking" | "solving" | "practice" | "bulk"} lane Thinking and solving may take seconds and must hold up nothing; practice has tables that the coach must not use; bulk carries a file.
  * @property {boolean} [needsCoach]
- * @property {boolean} [needsNetwork]
+ * @property {string} [network] The size of the network that it uses, if there is one for that size.
  * @property {string} [table] Names the exact table that the request uses or makes.
  */
 
@@ -13,6 +13,9 @@
 
 export const UNREACHABLE =
   "The twenty48 server is not answering. Your game is kept: start the server again and play goes on.";
+
+/** The native engine has threads of its own. */
+export const THINKING_WORKERS = 1;
 
 /**
  * Rejects if the engine cannot be reached. Aborting closes the connection, which stops the thinking.

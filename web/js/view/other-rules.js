@@ -12,7 +12,7 @@ import { dismiss, notify } from "./notices.js";
 function differences(setup, usual) {
   const isResized = setup.rows !== usual.rows || setup.columns !== usual.columns;
   const parts = [
-    isResized && `a ${setup.rows}×${setup.columns} board`,
+    isResized && `${setup.rows === 8 ? "an" : "a"} ${setup.rows}×${setup.columns} board`,
     setup.spawn !== usual.spawn && `new tiles ${setup.spawn}`,
     setup.goal !== usual.goal && `the goal ${setup.goal}`,
   ];

@@ -4,7 +4,7 @@ use std::ops::AddAssign;
 
 use twenty48_game::{Direction, Slid, SpawnOdds};
 
-use crate::{Machine, Turn};
+use crate::{Machine, Turn, sharing::Noted};
 
 /// The sum over some random games. Whole numbers, so the order of adding cannot matter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -17,6 +17,31 @@ impl AddAssign for Tally {
     fn add_assign(&mut self, other: Self) {
         self.points += other.points;
         self.moves += other.moves;
+    }
+}
+
+impl Noted for Tally {
+    fn write(&self) -> String {
+        format!("{} {}", self.points, self.moves)
+    }
+
+    /// The limits keep a sum of made-up notes from overflowing.
+    fn read(note: &str) -> Option<Self> {
+        let (points, moves) = note.split_once(' ')?;
+        Some(Self {
+            points: points.parse::<u128>().ok()?.min(1 << 100),
+            moves: moves.parse::<u64>().ok()?.min(1 << 40),
+        })
+    }
+}
+
+impl Noted for Vec<Tally> {
+    fn write(&self) -> String {
+        self.iter().map(|tally| tally.write() + ",").collect()
+    }
+
+    fn read(note: &str) -> Option<Self> {
+        note.split_terminator(',').map(Tally::read).collect()
     }
 }
 

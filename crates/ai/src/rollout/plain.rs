@@ -13,7 +13,7 @@ pub(super) fn play(rollouts: &Rollouts, games: u64, seed: u64) -> Option<Vec<Tal
     let first_games = || (0..games).step_by(GAMES_PER_TASK as usize);
     let tasks: Vec<_> =
         (0..moves.len()).flat_map(|index| first_games().map(move |first| (index, first))).collect();
-    let results = rollouts.machine.workers.map(&tasks, |&(index, first)| {
+    let results = rollouts.turn.share_out(&rollouts.machine.workers, &tasks, |&(index, first)| {
         let mut random = SplitMix64::seed_from_u64(branch(branch(seed, index as u64), first));
         let mut tally = Tally::default();
         for _ in first..games.min(first + GAMES_PER_TASK) {

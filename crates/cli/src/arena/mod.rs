@@ -1,6 +1,5 @@
 //! `twenty48 arena`.
 
-mod engine;
 mod options;
 
 use std::{collections::BTreeMap, path::PathBuf, sync::Arc, thread, time::Duration};
@@ -14,9 +13,9 @@ use twenty48_arena::{
 use twenty48_coach::Level;
 use twenty48_game::{Seed, SpawnOdds};
 
-use self::engine::{CommandLine, Engine};
 pub use self::options::Options;
 use crate::{
+    engine::{CommandLine, Engine, Errors},
     failure::bad_input,
     files, interrupt,
     output::{counted, note, print},
@@ -31,6 +30,10 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     if let Some(path) = &options.chart {
         files::check_picture(path)?;
     }
+    if options.csv.is_some() && options.csv == options.chart {
+        return Err(bad_input("--csv and --chart name the same file"));
+    }
+    options.csv.as_deref().map(Comparison::check_csv_path).transpose()?;
     if !options.merge.is_empty() {
         return show(options, &merged(&options.merge)?, None);
     }
@@ -163,7 +166,8 @@ impl Session<'_> {
             }
             Contender::Engine(command) => {
                 let copies = self.machine.workers.threads().min(arena.games as usize);
-                let start = |_| Engine::start(command, Duration::from_secs_f64(self.options.timeout));
+                let start =
+                    |_| Engine::start(command, Duration::from_secs_f64(self.options.timeout), Errors::Shown);
                 let (engines, run) = ((0..copies).map(start).collect::<Result<Vec<_>>>()?, &run);
                 thread::scope(|scope| {
                     for mut engine in engines {
@@ -197,7 +201,8 @@ fn show(options: &Options, reports: &[Report], sequential: Option<SequentialTest
         (_, false) => comparison.text(),
     };
     let chart = options.chart.as_ref().map(|path| files::replace(path, comparison.svg().as_bytes()));
+    let csv = options.csv.as_ref().map(|path| files::replace(path, &comparison.csv()?));
     print(&text)?;
     reports.iter().filter_map(Report::missed_time).for_each(note);
-    chart.unwrap_or(Ok(()))
+    chart.into_iter().chain(csv).collect()
 }

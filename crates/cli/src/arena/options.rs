@@ -6,10 +6,10 @@ use twenty48_arena::Arena;
 use twenty48_coach::Level;
 use twenty48_game::{Seed, parse_tile};
 
-use super::engine::CommandLine;
 use crate::{
     board_input::read_board,
     choice::PlayerOptions,
+    engine::CommandLine,
     options::{RulesOptions, level_names, within},
 };
 
@@ -67,9 +67,12 @@ pub struct Options {
     #[arg(conflicts_with_all = ["games", "seed", "board", "record", "max_moves", "stop_at", "results", "size", "spawn", "goal"])]
     #[arg(conflicts_with_all = ["ai", "depth", "simulations", "time", "set", "weights", "engine", "level"])]
     pub merge: Vec<PathBuf>,
-    /// Draw score against time per move, as SVG
+    /// Draw score against the setting that was swept, or else against time per move, as SVG
     #[arg(long, value_name = "FILE")]
     pub chart: Option<PathBuf>,
+    /// Write a row for each game
+    #[arg(long, value_name = "FILE")]
+    pub csv: Option<PathBuf>,
     /// Print JSON
     #[arg(long)]
     pub json: bool,

@@ -122,7 +122,7 @@ impl Answer<'_> {
             Scale::PointsToCome if hint.is_exact => Some("exact points to come"),
             Scale::PointsToCome => Some("AI's points to come"),
             Scale::Points => Some("points"),
-            Scale::Safety | Scale::Order => Some("heuristic"),
+            Scale::Safety | Scale::Rating | Scale::Order => Some("heuristic"),
             Scale::Chance => None,
         };
         let (exact, show_chance): (_, fn(f64) -> String) =

@@ -17,7 +17,7 @@ use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use twenty48_ai::{Adviser, InstructionSet, Recipe};
 use twenty48_coach::{Coach, Level, Review, Terms, fitting_level, import::Imported, percent};
-use twenty48_game::{Board, Game, Step, parse_tile, tile_value};
+use twenty48_game::{parse_tile, tile_value};
 
 use self::{collection::Collection, report::Report};
 use crate::{
@@ -87,7 +87,7 @@ fn review_one(reviewer: &mut Reviewer, path: &Path) -> Result<()> {
             }
         },
     )?;
-    if !report.is_whole() {
+    if !report.is_whole() || interrupt::is_raised() {
         bail!("interrupted after {}", counted(report.review.tally.moves, "move"));
     }
     Ok(())
@@ -107,7 +107,7 @@ fn review_several(reviewer: &mut Reviewer) -> Result<()> {
             refused += 1;
             continue;
         };
-        is_whole = report.is_whole();
+        is_whole = report.is_whole() && !interrupt::is_raised();
         if !is_whole {
             break;
         }
@@ -203,24 +203,15 @@ impl Reviewer<'_> {
         });
         let review = review.map_err(bad_input)?;
         let evaluation = if self.options.json {
-            evaluate(&coach, start, &steps[..review.verdicts.len()])?
+            // After Ctrl-C in the review, the moves that are done still get their values.
+            let was_interrupted = interrupt::is_raised();
+            coach.evaluate(start, &steps[..review.verdicts.len()], &|| {
+                !was_interrupted && interrupt::is_raised()
+            })?
         } else {
             Vec::new()
         };
         bar.finish_and_clear();
         Ok(Report { record, milliseconds, review, coach, ai, evaluation })
     }
-}
-
-fn evaluate(coach: &Coach, mut game: Game, steps: &[Step]) -> Result<Vec<f64>> {
-    let mut values = Vec::new();
-    for batch in steps.chunks(coach.batch()) {
-        let mut boards = Vec::<Board>::new();
-        for &step in batch {
-            boards.push(*game.board());
-            game.replay(step)?;
-        }
-        values.extend(coach.evaluate(&boards)?);
-    }
-    Ok(values)
 }

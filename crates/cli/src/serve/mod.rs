@@ -1,22 +1,27 @@
 //! `twenty48 serve`.
 
 mod address;
-mod http_server;
 
 use std::{
     io::{self, Write},
     net::{IpAddr, SocketAddr, TcpListener},
     path::PathBuf,
+    sync::{Arc, atomic::AtomicBool},
 };
 
 use anyhow::{Context, Result};
 use twenty48_ai::InstructionSet;
 use twenty48_api::Engine;
 use twenty48_host::{AllowedOrigin, Audience, Host, TileFolder};
-use twenty48_network::Stages;
+use twenty48_network::{Network, Stages};
 use twenty48_train::open_network;
 
-use crate::{failure::bad_input, options::Threads, output::note};
+use crate::{
+    engine::{CommandLine, Errors, Watched},
+    failure::bad_input,
+    options::Threads,
+    output::note,
+};
 
 /// Trying the same few ports each time keeps the address, and so the saved games, the same too.
 const NEARBY_PORTS: u16 = 20;
@@ -41,6 +46,9 @@ pub struct Options {
     /// Where each later stage of a TDL2048 network starts, as in 16384,24576
     #[arg(long, value_name = "TILES", requires = "weights")]
     stages: Option<Stages>,
+    /// A program of your own to put among the players, as arena takes it
+    #[arg(long, value_name = "CMD")]
+    engine: Option<CommandLine>,
     /// A site whose pages may call /move, such as https://example.org; may be repeated
     #[arg(long, value_name = "SITE", value_delimiter = ',')]
     allow_origin: Vec<AllowedOrigin>,
@@ -61,8 +69,10 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     let network =
         options.weights.as_ref().map(|path| open_network(path, options.stages.as_ref())).transpose()?;
     let allowed_origins = options.allow_origin.clone();
-    // A server that is already running may not have these pictures, these weights or a way in for phones and sites.
-    let may_share = ip.is_loopback() && tiles.is_none() && network.is_none() && allowed_origins.is_empty();
+    // A server that is already running may not have these pictures, these weights, this engine or a way in for phones and sites.
+    let is_plain =
+        tiles.is_none() && network.is_none() && options.engine.is_none() && allowed_origins.is_empty();
+    let may_share = ip.is_loopback() && is_plain;
     let listener = match claim_port(ip, options.port, may_share)? {
         Claim::Listening(listener) => listener,
         Claim::AlreadyServed(served) => {
@@ -80,9 +90,22 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
         if is_private { Audience::ThisComputer } else { Audience::Network { name: options.host.clone() } };
     let mut machine = options.threads.machine(instructions)?;
     // The page shows the progress.
-    machine.report = std::sync::Arc::new(crate::table_news::damage_only);
-    if network.is_some() {
-        machine.network = std::sync::Arc::new(move || network.clone());
+    machine.report = Arc::new(crate::table_news::damage_only);
+    if let Some(own) = network {
+        machine.network =
+            Arc::new(
+                move |size| {
+                    if own.plays(size) { Some(own.clone()) } else { Network::embedded_for(size) }
+                },
+            );
+    }
+    if let Some(command) = options.engine.clone() {
+        let watched = Watched::new(command, Errors::Echoed);
+        machine.guest = Some(watched.clone());
+        ctrlc::set_handler(move || {
+            watched.close();
+            std::process::exit(0);
+        })?;
     }
     let host = Host { engine: Engine::new(machine), audience, allowed_origins, tiles };
 
@@ -96,7 +119,7 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     writeln!(io::stdout(), "{}", lines.join("\n"))?;
     note("Press Ctrl-C to stop. Games are saved in the browser.");
     open_browser(options, &url);
-    http_server::serve(listener, host)
+    Ok(twenty48_server::serve(listener, host, &AtomicBool::new(false))?)
 }
 
 enum Claim {

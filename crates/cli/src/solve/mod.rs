@@ -14,10 +14,9 @@ use anyhow::{Context, Result, anyhow};
 use indicatif::HumanDuration;
 use serde_json::json;
 use twenty48_ai::{InstructionSet, Machine};
-use twenty48_tables::{Error, Estimate, Problem, Table};
+use twenty48_tables::{Answer, Error, Estimate, Problem, Question, Table};
 
 pub use self::options::Options;
-use self::{answer::Answer, options::Question};
 use crate::{
     failure::bad_input,
     interrupt,
@@ -73,7 +72,7 @@ fn solve(question: &Question, options: &Options, machine: &Machine) -> Result<()
     };
     let (answer, seconds) = (answer.map_err(bad_input)?, is_new.then(|| started.elapsed().as_secs_f64()));
     let path = machine.tables.path(&question.problem).map(|path| path.display().to_string());
-    Ok(print(&if options.json { answer.json(path, seconds) } else { answer.text(path, seconds) })?)
+    Ok(print(&if options.json { answer.json(path, seconds) } else { answer::text(&answer, path, seconds) })?)
 }
 
 fn cost(problem: &Problem, estimate: &Estimate, threads: usize) -> String {

@@ -1,7 +1,7 @@
 use anyhow::Result;
 use twenty48_ai::Endgame;
-use twenty48_game::{Board, Size, SpawnOdds, parse_tile, tile_value};
-use twenty48_tables::{Formation, Problem};
+use twenty48_game::{Size, SpawnOdds, parse_tile, tile_value};
+use twenty48_tables::{Formation, Question};
 
 use crate::{board_input::read_board, failure::bad_input, options::Threads};
 
@@ -56,12 +56,6 @@ pub struct Options {
     pub threads: Threads,
 }
 
-pub struct Question {
-    pub problem: Problem,
-    /// As it was given, and as the solver sees it.
-    pub board: Option<(Board, Board)>,
-}
-
 impl Options {
     pub fn describes_a_table(&self) -> bool {
         self.size.is_some()
@@ -85,34 +79,10 @@ impl Options {
     }
 
     pub fn question(&self) -> Result<Question> {
-        let size = match (self.size, self.formation) {
-            (Some(size), Some(_)) if size != Size::CLASSIC => {
-                return Err(bad_input(format!("a formation is for 4x4, not for {size}")));
-            }
-            (size, formation) => size.or(formation.map(|_| Size::CLASSIC)),
-        };
+        let size = self.size.or(self.formation.map(|_| Size::CLASSIC));
         let board = self.board.as_ref().map(|text| read_board(&with_drawn_tiles(text), size)).transpose()?;
-        let board = board.map(|reading| reading.board);
-        let size = size.or(board.map(|board| board.size()));
-        let size = size.ok_or_else(|| {
-            bad_input("say what to solve, as with --size 3 or --formation snake --goal 256")
-        })?;
-        let own = || Some(Formation::of_tiles(&board.filter(|_| size == Size::CLASSIC)?, self.goal?));
-        let odds = self.spawn.unwrap_or_default();
-        let Some((formation, goal)) = self.formation.or_else(own).zip(self.goal) else {
-            if size == Size::CLASSIC && board.is_some() {
-                return Err(bad_input("an endgame needs --goal, the tile to make"));
-            }
-            if self.shift {
-                return Err(bad_input("--shift is for a --formation"));
-            }
-            let problem = Problem::small(size, odds, self.goal).map_err(bad_input)?;
-            return Ok(Question { problem, board: board.map(|board| (board, board)) });
-        };
-        let problem = Problem::endgame(formation, odds, goal, self.shift).map_err(bad_input)?;
-        let position =
-            board.map(|board| problem.position_with(&board, formation)).transpose().map_err(bad_input)?;
-        Ok(Question { problem, board: board.zip(position) })
+        let (board, odds) = (board.map(|reading| reading.board), self.spawn.unwrap_or_default());
+        Question::new(size, self.formation, self.goal, self.shift, odds, board).map_err(bad_input)
     }
 }
 

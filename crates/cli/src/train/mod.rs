@@ -9,7 +9,6 @@ use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 use twenty48_ai::InstructionSet;
-use twenty48_game::Size;
 use twenty48_train::{CurvePoint, Trainer};
 
 pub use self::options::Options;
@@ -25,16 +24,13 @@ const BAR_STEPS: u64 = 10_000;
 const LOG_INTERVAL: Duration = Duration::from_secs(30);
 
 pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
-    if options.size != Size::CLASSIC {
-        return Err(bad_input(format!("networks are for 4x4 boards, not {}", options.size)));
-    }
-    let recipe = options.recipe(&options::DEFAULTS);
+    let recipe = options.recipe(options.defaults()).map_err(bad_input)?;
     recipe.shape.check().map_err(bad_input)?;
     let machine = options.threads.machine(instructions)?;
     let files = RunFiles::claim(&options.out)?;
     let mut trainer = files.trainer(
         recipe,
-        &options::EARLIER_DEFAULTS.map(|earlier| options.recipe(&earlier)),
+        &Vec::from_iter(options::EARLIER_DEFAULTS.iter().flat_map(|earlier| options.recipe(earlier))),
         machine.workers.threads(),
     )?;
     interrupt::catch_every()?;

@@ -1,7 +1,7 @@
 use std::path::PathBuf;
 
 use twenty48_game::{Seed, Size, SpawnOdds};
-use twenty48_network::{Labels, Patterns, Shape, Stages};
+use twenty48_network::{Error, Labels, Patterns, Shape, Stages};
 use twenty48_train::{Budget, TrainingRecipe};
 
 use crate::options::{Threads, parse_count, within};
@@ -10,6 +10,7 @@ use crate::options::{Threads, parse_count, within};
 #[command(after_help = "Examples:
   twenty48 train --out quick.safetensors --minutes 5
   twenty48 train --out fours.safetensors --spawn 2:80,4:20 --moves 2G
+  twenty48 train --out five.safetensors --size 5 --minutes 5
   twenty48 arena --weights quick.safetensors --depth 1 --games 1000")]
 pub struct Options {
     /// The network to make. FILE.checkpoint, FILE.csv and FILE.svg are written beside it
@@ -27,9 +28,9 @@ pub struct Options {
     /// New tiles and their odds in percent
     #[arg(long, value_name = "ODDS", default_value_t)]
     spawn: SpawnOdds,
-    /// Networks are for 4x4 alone
-    #[arg(long, default_value_t, hide = true)]
-    pub size: Size,
+    /// The board, of up to 32 cells: 3, or 3x4 for 3 rows of 4
+    #[arg(long, default_value_t)]
+    size: Size,
     /// Seeds the games. One thread and a number of moves then always make the same network
     #[arg(long, default_value_t)]
     seed: Seed,
@@ -45,9 +46,9 @@ pub struct Options {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Recipe")]
 struct Method {
-    /// 5x4, 4x5, 4x6, 6x6 or 8x6 (patterns x cells; + adds three of 4 cells), or your own, with cells from 0 to f: 012345,456789
-    #[arg(long, default_value = "4x6+")]
-    patterns: Patterns,
+    /// 5x4, 4x5, 4x6, 6x6 or 8x6 (patterns x cells; + adds three of 4 cells), or your own, with cells from 0 to 9 and a on: 012345,456789 [default: 4x6+, or a set that fits the size]
+    #[arg(long)]
+    patterns: Option<String>,
     /// Tell large tiles apart by their value, not only by their order
     #[arg(long)]
     exact_tiles: bool,
@@ -97,7 +98,7 @@ pub struct Defaults {
     orderly: u64,
 }
 
-pub const DEFAULTS: Defaults = Defaults {
+const DEFAULTS: Defaults = Defaults {
     labels: Labels::Anchored,
     coherence_from: 0.01,
     restarts: 0.85,
@@ -106,6 +107,10 @@ pub const DEFAULTS: Defaults = Defaults {
     max_rise: 0.15,
     orderly: 60_000_000,
 };
+/// Its games reach every tile soon enough, and no rank needs another's digit.
+const SMALL_BOARD_DEFAULTS: Defaults =
+    Defaults { labels: Labels::Exact, restarts: 0.5, late_starts: 0.0, orderly: 0, ..DEFAULTS };
+const LARGE_BOARD_DEFAULTS: Defaults = Defaults { restarts: 0.0, orderly: 0, max_rise: 0.0, ..DEFAULTS };
 /// A checkpoint that was begun with any of these goes on under the command that began it.
 pub const EARLIER_DEFAULTS: [Defaults; 3] = [
     Defaults {
@@ -122,15 +127,26 @@ pub const EARLIER_DEFAULTS: [Defaults; 3] = [
 ];
 
 impl Options {
-    pub fn recipe(&self, defaults: &Defaults) -> TrainingRecipe {
-        let method = &self.method;
+    pub fn defaults(&self) -> &'static Defaults {
+        match self.size.cells() {
+            _ if self.size == Size::CLASSIC => &DEFAULTS,
+            ..=16 => &SMALL_BOARD_DEFAULTS,
+            _ => &LARGE_BOARD_DEFAULTS,
+        }
+    }
+
+    pub fn recipe(&self, defaults: &Defaults) -> Result<TrainingRecipe, Error> {
+        let (method, size) = (&self.method, self.size);
+        Shape::check_size(size)?;
+        let patterns =
+            method.patterns.as_ref().map_or(Ok(Patterns::usual(size)), |text| Patterns::read(text, size))?;
         let unless_plain = |value: f64, plain: f32| if method.plain { plain } else { value as f32 };
         let coherence_from =
             Some(unless_plain(method.coherence_from.unwrap_or(defaults.coherence_from), 1.0))
                 .filter(|&from| from < 1.0);
         let labels = if method.exact_tiles || method.plain { Labels::Exact } else { defaults.labels };
-        TrainingRecipe {
-            shape: Shape { patterns: method.patterns.clone(), labels, stages: method.stages.clone() },
+        Ok(TrainingRecipe {
+            shape: Shape { size, patterns, labels, stages: method.stages.clone() },
             spawn: self.spawn.to_string(),
             budget: self.minutes.map_or(Budget::Moves(self.moves), Budget::Minutes),
             rate: method.rate as f32,
@@ -145,6 +161,6 @@ impl Options {
                 .filter(|&most| most > 0.0),
             orderly_moves: if method.plain { 0 } else { method.orderly.unwrap_or(defaults.orderly) },
             seed: self.seed.get(),
-        }
+        })
     }
 }

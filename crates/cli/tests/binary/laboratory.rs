@@ -114,3 +114,21 @@ fn another_file_is_left_alone() {
     }
     arena("--simulations 10,000", &[]).assert_refused("write 10000");
 }
+
+#[test]
+fn a_sweep_is_charted_against_its_setting_and_each_game_is_a_row() {
+    let folder = tempfile::tempdir().unwrap();
+    let [chart, table, notes] = ["chart.svg", "games.csv", "notes.csv"].map(|name| folder.path().join(name));
+    let options = "--json --ai weighted --depth 1 --set loss=5,10000 --games 3 --chart";
+    let all = arena(options, &[&chart, Path::new("--csv"), &table]).json();
+    let svg = fs::read_to_string(chart).unwrap();
+    assert!(svg.contains("loss") && !svg.contains("Milliseconds"), "{svg}");
+    let table = fs::read_to_string(table).unwrap();
+    let rows: Vec<_> = table.lines().collect();
+    assert_eq!((rows[0], rows.len()), ("player,seed,score,max_tile,moves,ending,ms_per_move,loss", 7));
+    assert!(rows[6].contains(&format!(",2,{},", all["players"][1]["scores"][2])), "{table}");
+
+    fs::write(&notes, "mine").unwrap();
+    arena("--ai random --csv", &[&notes]).assert_refused("not an earlier table");
+    assert_eq!(fs::read_to_string(notes).unwrap(), "mine");
+}

@@ -3,10 +3,21 @@
 use crate::common::{BOARD, run, two_stage_tdl_file};
 
 #[test]
-fn it_is_the_default_on_4x4_alone() {
+fn it_is_the_default_where_one_ships() {
     assert_eq!(run("hint --json", &[BOARD]).json()["ai"], "network");
-    assert_eq!(run("hint --json", &["2 2 0/0 0 0/0 0 4"]).json()["ai"], "expectimax");
-    run("arena --ai network --size 5", &[]).assert_refused("only on 4x4");
+    for (board, ai) in [
+        ("110/000/002", "network"),
+        ("1100/0000/0002", "network"),
+        ("110/000/000/002", "network"),
+        ("11000 00000 00000 00000 00002", "network"),
+        ("11000/00000/00002", "expectimax"),
+    ] {
+        let hint = run("hint --json", &[board]).json();
+        assert_eq!(hint["ai"], ai, "{board}");
+        // Nobody has checked its labels by play.
+        assert!(hint["moves"].as_array().unwrap().iter().all(|advice| advice["loss"].is_null()), "{hint}");
+    }
+    run("arena --ai network --size 6", &[]).assert_refused("only on 3x3, 3x4, 4x4, 5x5");
     run("hint --weights no-such-file", &[BOARD]).assert_refused("cannot use the weights \"no-such-file\"");
     run("hint --depth 1,2", &[BOARD]).assert_refused("only arena");
 }

@@ -106,9 +106,9 @@ fn a_folder_is_reviewed_together_and_a_bad_file_stops_no_other() {
         );
         assert!(fs::read_to_string(&report).unwrap().contains(habit["advice"].as_str().unwrap()));
     }
-    run("arena --json --ai random --size 3x4 --games 1 --record", &[path]).json();
+    run("arena --json --ai random --size 3x5 --games 1 --record", &[path]).json();
     let partly = run("review --json --ai network", &[path]);
-    assert!(partly.stderr.contains("only on 4x4") && serde_json::from_str::<Value>(&partly.stdout).is_ok());
+    assert!(partly.stderr.contains("not on 3x5") && serde_json::from_str::<Value>(&partly.stdout).is_ok());
     fs::write(folder.path().join("a note.txt"), "hello").unwrap();
     let mixed = run("review", &[path]);
     assert!(

@@ -120,3 +120,12 @@ impl Drop for Terminal {
         let _ = self.child.wait();
     }
 }
+
+#[test]
+fn an_engine_plays_beside_the_coach_until_its_illegal_move() {
+    let home = tempfile::tempdir().unwrap();
+    let engine = "/bin/sh -c 'while read board; do echo left left=0.25; done'";
+    let mut terminal = Terminal::ready(home.path(), &["--seed", "7", "--engine", engine]);
+    terminal.press("n").expect("Played left (0.25). Coach:");
+    terminal.press("p").expect("Your AI chose left, which moves nothing.");
+}

@@ -233,11 +233,27 @@ fn nonsense_is_refused() {
         ("--stages 1000", "multiples of 256"),
         ("--moves 0", "whole number"),
         ("--lambda 2", "from 0 to 1"),
-        ("--size 5", "4x4"),
+        ("--size 6", "at most 32 cells"),
     ] {
         out.train(options).assert_refused(cause);
     }
     assert!(out.names().is_empty());
     fs::write(out.path(".csv"), "my own figures").unwrap();
     out.train("").assert_refused("would replace");
+}
+
+#[test]
+fn other_boards_are_learnt_and_their_weights_play_only_there() {
+    for (size, transposed, moves) in [("3", "3", "2M"), ("3x4", "4x3", "1M"), ("4x5", "5x4", "2M")] {
+        let out = Out::new();
+        out.train(&format!("--json --threads 1 --size {size} --moves {moves}")).json();
+        let weights = out.path("");
+        let score = |options: &str, extra: &[&str]| {
+            let arena = format!("arena --json --games 50 --size {transposed} {options}");
+            run(&arena, extra).json()["mean_score"].as_f64().unwrap()
+        };
+        let ours = score("--depth 1 --weights", &[weights.to_str().unwrap()]);
+        assert!(ours > 3.0 * score("--ai random", &[]), "{ours} on {size}");
+        run("arena --weights", &[weights.to_str().unwrap()]).assert_refused("the weights are for");
+    }
 }

@@ -52,7 +52,7 @@ impl Draft {
     fn to_file(&self, directory: &[u8], weights: &[Tensor]) -> Vec<u8> {
         let description = Description {
             shape: self.shape.clone(),
-            size: "4x4".into(),
+            size: self.shape.size.to_string(),
             spawn: self.odds.to_string(),
             base: self.base,
             step: self.step,

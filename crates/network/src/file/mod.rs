@@ -20,11 +20,12 @@ impl Network {
         if file.len() as u64 > MAX_FILE_BYTES {
             return Err(Error::new("it is larger than the limit of 4 GiB"));
         }
-        let container = Container::<Description>::read(&FORMAT, &file)?;
+        let mut container = Container::<Description>::read(&FORMAT, &file)?;
+        container.description.shape.size = container.description.size.parse().map_err(Error::new)?;
         let Description { shape, base, step, .. } = &container.description;
         shape.check()?;
-        if container.description.size != "4x4" || !(base.abs() < 1e6 && (1e-30..1e6).contains(step)) {
-            return Err(Error::new("it is not for a 4x4 board, or its scale is out of range"));
+        if !(base.abs() < 1e6 && (1e-30..1e6).contains(step)) {
+            return Err(Error::new("its scale is out of range"));
         }
         let baseline: Vec<_> = container.numbers("outlook", f32::from_le_bytes)?.collect();
         let kind = Kind::Relative { base: *base, step: *step, baseline: Baseline::new(&baseline)? };
@@ -54,16 +55,6 @@ impl Network {
             recipe,
             checksum: checksum.into(),
         })
-    }
-
-    /// The network that ships in the binary, expanded on first use.
-    #[cfg(not(target_family = "wasm"))]
-    pub fn embedded() -> std::sync::Arc<Self> {
-        static EMBEDDED: std::sync::LazyLock<std::sync::Arc<Network>> = std::sync::LazyLock::new(|| {
-            static FILE: &[u8] = include_bytes!("../../embedded.safetensors");
-            Network::from_bytes(Box::new(FILE)).expect("the embedded network is whole").into()
-        });
-        EMBEDDED.clone()
     }
 
     /// Reads one of our files or one of TDL2048's, told apart by content. TDL2048's do not hold their `stages`.

@@ -66,7 +66,7 @@ pub(super) fn read(file: Bytes, stages: Option<&Stages>) -> Result<Network, Erro
         });
     }
     let patterns = first.keys().copied().collect::<Vec<_>>().join(",").parse()?;
-    let shape = Shape { patterns, labels: Labels::Exact, stages };
+    let shape = Shape { size: Default::default(), patterns, labels: Labels::Exact, stages };
     shape.check()?;
 
     let is_present = |set: &&[&str]| set.iter().all(|pattern| first.contains_key(pattern));

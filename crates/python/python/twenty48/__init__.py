@@ -3,12 +3,14 @@
 import gymnasium as _gymnasium
 
 from . import _native
+from ._analysis import review, solve
 from ._arena import Comparison, Result, arena, compare
 from ._arrays import Afterstates, afterstates, to_ranks, to_tiles
 from ._basics import Direction, IllegalMoveError, PlayerError
 from ._env import GameEnv, VectorGameEnv
 from ._native import Board, Game, Record
 from ._player import Player, players
+from ._watch import Watch, watch
 
 __version__ = _native.VERSION
 __all__ = [
@@ -24,12 +26,16 @@ __all__ = [
     "Record",
     "Result",
     "VectorGameEnv",
+    "Watch",
     "afterstates",
     "arena",
     "compare",
     "players",
+    "review",
+    "solve",
     "to_ranks",
     "to_tiles",
+    "watch",
 ]
 
 _gymnasium.register("twenty48/Game-v0", entry_point="twenty48:GameEnv", vector_entry_point="twenty48:VectorGameEnv")

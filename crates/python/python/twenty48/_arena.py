@@ -6,9 +6,12 @@ import numbers
 import warnings
 from typing import Any, SupportsIndex
 
+from numpy.typing import ArrayLike
+
 from . import _native, _spread
 from ._basics import Odds, Path, Size, whole
 from ._job import Function, Job
+from ._native import Board
 from ._player import MAX_THREADS, Player
 
 MAX_BATCH = 1 << 20
@@ -54,7 +57,7 @@ class Comparison:
 
     def __init__(self, results: tuple[Result, ...]) -> None:
         self._json, self._text, self.svg = _native.compare([result._report for result in results])
-        """A chart of score against time per move."""
+        """A chart of score against the setting that was swept, or else against time per move."""
 
     def to_dict(self) -> dict[str, Any]:
         """`players` and `comparisons`, as `twenty48 arena --json` gives them."""
@@ -76,7 +79,8 @@ def arena(
     games: int = 10,
     *,
     seed: SupportsIndex = 0,
-    size: Size = 4,
+    size: Size | None = None,
+    board: Board | ArrayLike | None = None,
     spawn: Odds | None = None,
     goal: int | None = None,
     max_moves: int | None = None,
@@ -89,9 +93,10 @@ def arena(
     workers: int | None = None,
     cluster: bool = False,
 ) -> Result:
-    """Plays `games` games, of which game i has the seed `seed + i`.
+    """Plays `games` games, of which game i has the seed `seed + i`. They are on 4x4, or on `size`, or all from `board`.
 
-    `player` is a built-in player or its name, or a function from a `Board` to a move. With `batch`, that many games
+    `player` is a built-in player or its name, or a function from a `Board` to a move or to a dict of moves'
+    values, of which the highest is played. With `batch`, that many games
     are played at once, and the function takes an array of ranks and returns a move for each board. An illegal move,
     an exception, or a call that lasts over `timeout` seconds raises `PlayerError`.
 
@@ -117,15 +122,17 @@ def arena(
         raise ValueError("a cluster has its own number of workers")
     first = whole("seed", seed, 0, _native.MAX_SEED)
     seeds = range(first, first + whole("games", games, 1, _native.Arena.MAX_GAMES))
+    start = None if board is None else Board(board, size)
     job = Job(
         player,
         getattr(player, "__name__", type(player).__name__) if name is None else name,
-        _native.Rules(size, spawn, goal),
+        _native.Rules(start.shape if start is not None else 4 if size is None else size, spawn, goal),
         None if max_moves is None else whole("max_moves", max_moves, 1, _native.MAX_SEED),
         stop_at,
         records is not None,
         None if batch is None else whole("batch", batch, 1, MAX_BATCH),
         None if timeout is None else float(timeout),
+        start,
     )
     if workers is None:
         workers = (

@@ -108,6 +108,9 @@ def checked_ranks(ranks: ArrayLike) -> Ranks:
     array = rank_array(ranks)
     if array.ndim < 2:
         raise ValueError(f"boards have the shape (..., rows, columns), not {array.shape}")
+    cells = array.shape[-2] * array.shape[-1]
+    if array.ndim > 2 and array.size and cells < array.shape[-3] < 2 * cells + 16 and (array.sum(axis=-3) == 1).all():
+        raise ValueError("these are one-hot planes, not ranks: pass planes.argmax(axis=-3).astype(np.uint8)")
     return array
 
 

@@ -1,5 +1,6 @@
 """The Gymnasium environment `twenty48/Game-v0`, alone and as a native vector."""
 
+import contextlib
 from collections.abc import Sequence
 from typing import Any
 
@@ -11,8 +12,8 @@ from gymnasium.vector.utils import batch_space
 from numpy.typing import ArrayLike, NDArray
 
 from . import _drawing, _native
-from ._basics import Odds, Ranks, Size, whole
-from ._native import Board
+from ._basics import IllegalMoveError, Odds, Ranks, Size, whole
+from ._native import Board, Game, Record
 
 MAX_ENVS = 1 << 22
 METADATA: dict[str, Any] = {"render_modes": ["ansi", "rgb_array"], "render_fps": 8}
@@ -24,12 +25,30 @@ Frame = str | NDArray[np.uint8]
 class Games:
     """What the two environments share."""
 
-    def __init__(self, count: int, size: Size, spawn: Odds | None, render_mode: str | None) -> None:
+    def __init__(
+        self,
+        count: int,
+        size: Size,
+        spawn: Odds | None,
+        render_mode: str | None,
+        observation: str,
+        goal: int | None,
+        end_on_illegal: bool,
+    ) -> None:
+        if observation not in ("ranks", "one_hot"):
+            raise ValueError(f"observation must be 'ranks' or 'one_hot', not {observation!r}")
         if render_mode not in (None, *METADATA["render_modes"]):
             raise ValueError(f"render_mode must be 'ansi', 'rgb_array' or None, not {render_mode!r}")
-        rules = _native.Rules(size, spawn)
+        rules = _native.Rules(size, spawn, goal)
+        self.shape, self.spawn, self.goal, self.end_on_illegal = rules.shape, spawn, goal, end_on_illegal
+        # The rank that each plane stands for.
+        self.planes = np.arange(rules.max_rank + 1, dtype=np.uint8)[:, None, None] if observation == "one_hot" else None
         self.batch = _native.Batch(rules, count)
-        self.space = spaces.Box(0, rules.max_rank, rules.shape, np.uint8)
+        self.space = (
+            spaces.Box(0, rules.max_rank, rules.shape, np.uint8)
+            if self.planes is None
+            else spaces.Box(0, 1, (len(self.planes), *rules.shape), np.uint8)
+        )
         self.render_mode = render_mode
         self.has_started = False
 
@@ -40,9 +59,25 @@ class Games:
         numbers = np.array([NEXT_SEED if seed is None else seed % (_native.MAX_SEED + 1) for seed in seeds], np.int64)
         if not self.has_started:
             numbers = np.where(numbers == NEXT_SEED, random.integers(_native.MAX_SEED, size=len(numbers)), numbers)
-        board = (options or {}).get("board")
-        self.batch.restart(chosen | (not self.has_started), numbers, None if board is None else Board(board))
+        chosen = chosen | (not self.has_started)
+        self.batch.restart(chosen, numbers, self.boards_in((options or {}).get("board"), chosen))
         self.has_started = True
+
+    def boards_in(self, given: Any, chosen: Flags) -> list[Board]:
+        """None, one for all, or one for each chosen game. An array of uint8 is an observation, or one for each game."""
+        if not isinstance(given, np.ndarray) or given.dtype != np.uint8:
+            return [] if given is None else [Board(given)]
+        if self.planes is not None and given.shape[-3:] == self.space.shape:
+            if (given.sum(axis=-3) != 1).any():
+                raise ValueError("a one-hot observation has a single 1 for each cell")
+            given = given.argmax(axis=-3).astype(np.uint8)
+        if given.shape not in (self.shape, (len(chosen), *self.shape)):
+            raise ValueError(f"an array of shape {given.shape} is no observation of this environment")
+        return [Board.from_ranks(ranks) for ranks in (given[chosen] if given.ndim == 3 else [given])]
+
+    def observe(self) -> tuple[Ranks, NDArray[np.int8], NDArray[np.int64]]:
+        ranks, masks, scores = self.batch.observe()
+        return ranks if self.planes is None else (ranks[:, None] == self.planes).view(np.uint8), masks, scores
 
     def step(self, actions: ArrayLike, shape: tuple[int, ...], restarting: Flags) -> tuple[NDArray[np.float64], Flags]:
         if not self.has_started:
@@ -50,7 +85,14 @@ class Games:
         array = np.asarray(actions)
         if array.dtype.kind not in "iu" or array.shape != shape:
             raise ValueError(f"actions are whole numbers of shape {shape}, not {array.dtype} of shape {array.shape}")
-        return self.batch.step(np.ascontiguousarray(array, np.int64), restarting)
+        moves = np.ascontiguousarray(array, np.int64)
+        legal = self.batch.observe()[1] if self.end_on_illegal else None
+        rewards, over = self.batch.step(moves, restarting)
+        if legal is not None:
+            over |= (legal[np.arange(len(moves)), moves] == 0) & ~restarting
+        if self.goal is not None:
+            over |= (self.batch.observe()[0].max(axis=(1, 2)) >= int(self.goal).bit_length() - 1) & ~restarting
+        return rewards, over
 
     def frames(self) -> tuple[Frame, ...]:
         ranks, _, scores = self.batch.observe()
@@ -65,27 +107,57 @@ class GameEnv(gymnasium.Env[Ranks, Any]):
     """2048. An observation is the board's ranks, an action a `Direction`, and a reward the points gained.
 
     An illegal action changes nothing. `info` has `action_mask` and `score`. `reset(seed=7)` deals the game of seed 7.
+
+    `observation="one_hot"` gives a plane for each rank. An episode also ends on making the tile `goal` and, with
+    `end_on_illegal`, on an illegal action.
     """
 
     __module__ = "twenty48"
     metadata = METADATA
 
-    def __init__(self, size: Size = 4, spawn: Odds | None = None, render_mode: str | None = None) -> None:
-        self._games = Games(1, size, spawn, render_mode)
+    def __init__(
+        self,
+        size: Size = 4,
+        spawn: Odds | None = None,
+        render_mode: str | None = None,
+        *,
+        observation: str = "ranks",
+        goal: int | None = None,
+        end_on_illegal: bool = False,
+    ) -> None:
+        self._games = Games(1, size, spawn, render_mode, observation, goal, end_on_illegal)
+        # The board that the episode was given, if any, and its actions so far.
+        self._start: Board | None = None
+        self._actions = bytearray()
         self.observation_space, self.action_space = self._games.space, spaces.Discrete(4)
         self.render_mode = render_mode
 
     def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Ranks, dict[str, Any]]:
-        """Deals the game of `seed`, from `options["board"]` if that is given."""
+        """Deals the game of `seed`, from `options["board"]` if that is given. An observation will do as a board."""
         super().reset(seed=seed)
         self._games.restart(np.ones(1, np.bool_), [seed], self.np_random, options)
+        is_given = (options or {}).get("board") is not None
+        self._start = Board.from_ranks(self._games.batch.observe()[0][0]) if is_given else None
+        self._actions.clear()
         return self._observe()
 
     def step(self, action: Any) -> tuple[Ranks, float, bool, bool, dict[str, Any]]:
         """Makes a move. An illegal one changes nothing."""
         rewards, over = self._games.step(action, (), np.zeros(1, np.bool_))
+        self._actions.append(int(action))
         ranks, info = self._observe()
         return ranks, rewards.item(), over.item(), False, info
+
+    def record(self) -> Record:
+        """The episode so far, to save or review. Illegal actions are left out."""
+        games = self._games
+        if not games.has_started:
+            raise gymnasium.error.ResetNeeded("call reset() before record()")
+        game = Game(games.batch.seed(0), size=games.shape, spawn=games.spawn, goal=games.goal, board=self._start)
+        for action in self._actions:
+            with contextlib.suppress(IllegalMoveError):
+                game.play(action)
+        return game.record()
 
     def action_masks(self) -> Flags:
         """Which actions are legal, under the name that sb3-contrib's MaskablePPO calls."""
@@ -95,7 +167,7 @@ class GameEnv(gymnasium.Env[Ranks, Any]):
         return self._games.frames()[0] if self.render_mode else None
 
     def _observe(self) -> tuple[Ranks, dict[str, Any]]:
-        ranks, masks, scores = self._games.batch.observe()
+        ranks, masks, scores = self._games.observe()
         return ranks[0], {"action_mask": masks[0], "score": scores.item()}
 
 
@@ -112,9 +184,13 @@ class VectorGameEnv(VectorEnv[Ranks, Any, Any]):
         render_mode: str | None = None,
         max_episode_steps: int | None = None,
         autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        *,
+        observation: str = "ranks",
+        goal: int | None = None,
+        end_on_illegal: bool = False,
     ) -> None:
         self.num_envs = whole("num_envs", num_envs, 1, MAX_ENVS)
-        self._games = Games(self.num_envs, size, spawn, render_mode)
+        self._games = Games(self.num_envs, size, spawn, render_mode, observation, goal, end_on_illegal)
         self._mode = AutoresetMode(autoreset_mode)
         self._max_steps = (
             None if max_episode_steps is None else whole("max_episode_steps", max_episode_steps, 1, _native.MAX_SEED)
@@ -175,12 +251,12 @@ class VectorGameEnv(VectorEnv[Ranks, Any, Any]):
         boards = np.full(self.num_envs, None, object)
         for index in np.flatnonzero(ended):
             boards[index] = ranks[index].copy()
-        self._games.batch.restart(ended, np.full(self.num_envs, NEXT_SEED, np.int64), None)
+        self._games.batch.restart(ended, np.full(self.num_envs, NEXT_SEED, np.int64), [])
         self._steps[ended] = 0
         return {"final_obs": boards, "_final_obs": ended, "final_info": info, "_final_info": ended.copy()}
 
     def _observe(self, known: Flags) -> tuple[Ranks, dict[str, Any]]:
-        ranks, masks, scores = self._games.batch.observe()
+        ranks, masks, scores = self._games.observe()
         return ranks, {"action_mask": masks, "_action_mask": known.copy(), "score": scores, "_score": known.copy()}
 
     def _observe_only(self, known: Flags) -> tuple[Ranks, dict[str, Any]]:

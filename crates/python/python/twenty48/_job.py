@@ -26,9 +26,12 @@ class Job:
     records: bool
     batch: int | None
     timeout: float | None
+    start: _native.Board | None
 
     def arena(self, seeds: range) -> _native.Arena:
-        return _native.Arena(self.rules, seeds.start, len(seeds), self.max_moves, self.stop_at, self.records)
+        return _native.Arena(
+            self.rules, seeds.start, len(seeds), self.max_moves, self.stop_at, self.records, self.start
+        )
 
     @contextlib.contextmanager
     def contender(self) -> Iterator[Contender]:

@@ -20,6 +20,7 @@ __all__ = [
     "Report",
     "Rules",
     "Scorebook",
+    "Server",
     "Thinker",
     "Weights",
     "classic_colours",
@@ -27,6 +28,8 @@ __all__ = [
     "cores",
     "fill_afterstates",
     "players",
+    "review",
+    "solve",
 ]
 
 VERSION: str
@@ -125,7 +128,8 @@ def fill_afterstates(
 @final
 class Batch:
     def __new__(cls, rules: Rules, count: int) -> Batch: ...
-    def restart(self, chosen: NDArray[np.bool_], seeds: NDArray[np.int64], board: Board | None) -> None: ...
+    def restart(self, chosen: NDArray[np.bool_], seeds: NDArray[np.int64], boards: list[Board]) -> None: ...
+    def seed(self, index: int) -> int | None: ...
     def step(
         self, actions: NDArray[np.int64], restarting: NDArray[np.bool_]
     ) -> tuple[NDArray[np.float64], NDArray[np.bool_]]: ...
@@ -159,7 +163,7 @@ class Recipe:
 class Thinker:
     def __new__(cls, recipe: Recipe, threads: int) -> Thinker: ...
     def values(self, board: Board, seed: int) -> list[tuple[Direction, float]]: ...
-    def choose(self, boards: Ranks, seed: int) -> NDArray[np.int64]: ...
+    def rate(self, boards: Ranks, seed: int) -> tuple[NDArray[np.int64], NDArray[np.float64]]: ...
 
 _Contender: TypeAlias = Recipe | tuple[Callable[[Any], Any], str, int | None]
 _Parcel: TypeAlias = tuple[str, list[str]]
@@ -168,7 +172,14 @@ _Parcel: TypeAlias = tuple[str, list[str]]
 class Arena:
     MAX_GAMES: ClassVar[int]
     def __new__(
-        cls, rules: Rules, seed: int, games: int, max_moves: int | None, stop_at: int | None, record: bool
+        cls,
+        rules: Rules,
+        seed: int,
+        games: int,
+        max_moves: int | None,
+        stop_at: int | None,
+        record: bool,
+        start: Board | None,
     ) -> Arena: ...
     def parcel(self, contender: _Contender) -> tuple[_Parcel, BaseException | None]: ...
 
@@ -190,3 +201,19 @@ class Report:
     def missed_time(self) -> str | None: ...
 
 def compare(reports: list[Report]) -> tuple[str, str, str]: ...
+def solve(
+    size: Size | None,
+    formation: str | None,
+    goal: int | None,
+    shift: bool,
+    spawn: Odds | None,
+    board: Board | ArrayLike | None,
+) -> str: ...
+def review(record: Record, level: str | None, goal: int | None) -> str: ...
+
+@final
+class Server:
+    def __new__(cls, ask: Callable[[Board], tuple[object, str | None]], name: str, port: int) -> Server: ...
+    @property
+    def port(self) -> int: ...
+    def close(self) -> None: ...

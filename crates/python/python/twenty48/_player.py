@@ -85,10 +85,18 @@ class Player:
 
     def choose(self, ranks: ArrayLike) -> NDArray[np.int64]:
         """The best move for each board of a batch. Where none is legal it gives 0, which an environment ignores."""
+        return self._rate(ranks)[0]
+
+    def batch_values(self, ranks: ArrayLike) -> NDArray[np.float64]:
+        """Each move's value on each board of a batch, of shape (..., 4). An illegal move has minus infinity."""
+        return self._rate(ranks)[1]
+
+    def _rate(self, ranks: ArrayLike) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
         boards = checked_ranks(ranks)
         *batch, rows, columns = boards.shape
-        thinker = self._thinker(rows, columns)
-        return thinker.choose(boards.ravel(), self._take_seeds(boards.size // (rows * columns))).reshape(batch)
+        seed = self._take_seeds(boards.size // (rows * columns))
+        moves, values = self._thinker(rows, columns).rate(boards.ravel(), seed)
+        return moves.reshape(batch), values.reshape(*batch, 4)
 
     def __repr__(self) -> str:
         given = {"time_ms": self._time_ms, "weights": self._path, "spawn": self._spawn, **self._settings}

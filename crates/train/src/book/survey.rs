@@ -125,8 +125,13 @@ impl Survey<'_> {
         let tiles = || {
             self.network.odds().tiles().map(|(rank, parts)| (rank, parts as f32 / SpawnOdds::WHOLE as f32))
         };
-        let searched =
-            |way: usize| if legal[way] { rater.after_spawn(&slides[way], tiles(), tile_sum).0 } else { 0.0 };
+        let searched = |way: usize| {
+            if legal[way] {
+                rater.after_spawn(&twenty48_boards::Classic, &slides[way], tiles(), tile_sum).0
+            } else {
+                0.0
+            }
+        };
         [rater.values(slides, legal, tile_sum), std::array::from_fn(searched)]
     }
 }

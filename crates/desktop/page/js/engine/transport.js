@@ -36,3 +36,6 @@ export const whenFetchingNetwork = () => {};
 
 /** @type {(onDamage: (table: string) => void) => void} */
 export const whenTableIsDamaged = () => {};
+
+/** The native engine has threads of its own. */
+export const THINKING_WORKERS = 1;

@@ -96,7 +96,7 @@ fn searches_are_limited_and_end_when_their_page_goes() {
         Machine { clock: || Duration::ZERO, ..Machine::native(1, InstructionSet::fastest()).unwrap() };
     let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
     let address = listener.local_addr().unwrap();
-    std::thread::spawn(move || serve(listener, host(machine)));
+    std::thread::spawn(move || serve(listener, host(machine), &AtomicBool::new(false)));
     let ask = |depth: u32| {
         let mut page = std::net::TcpStream::connect(address).unwrap();
         let request = format!("GET /move?board=1120000003000001&ai=weighted&depth={depth} HTTP/1.1\r\n\r\n");

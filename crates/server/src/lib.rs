@@ -1,7 +1,8 @@
-//! Puts a [`Host`] on a socket.
+//! Puts a [`Host`] on a socket. Internal to twenty48: anything here may change in any release.
 
 use std::{
     convert::Infallible,
+    io,
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
@@ -9,7 +10,6 @@ use std::{
     time::Duration,
 };
 
-use anyhow::Result;
 use bytes::Bytes;
 use http::{Request, StatusCode};
 use http_body_util::{BodyExt, Full};
@@ -50,14 +50,16 @@ impl Server {
     }
 }
 
-pub fn serve(listener: std::net::TcpListener, host: Host) -> Result<()> {
+/// It ends at the first connection that comes once `is_closed`.
+pub fn serve(listener: std::net::TcpListener, host: Host, is_closed: &AtomicBool) -> io::Result<()> {
     listener.set_nonblocking(true)?;
     let server = Server::new(host, (BULK_REQUESTS * MAX_BULK_BYTES).min(Semaphore::MAX_PERMITS));
     let connections = Arc::new(Semaphore::new(MAX_CONNECTIONS));
-    tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let served = runtime.block_on(async {
         let listener = TcpListener::from_std(listener)?;
-        loop {
-            let permit = connections.clone().acquire_owned().await?;
+        while !is_closed.load(Relaxed) {
+            let permit = connections.clone().acquire_owned().await.map_err(io::Error::other)?;
             let Ok((stream, _)) = listener.accept().await else {
                 // Out of file descriptors, most likely: they come back as connections end.
                 tokio::time::sleep(Duration::from_millis(50)).await;
@@ -70,7 +72,11 @@ pub fn serve(listener: std::net::TcpListener, host: Host) -> Result<()> {
                 drop(permit);
             });
         }
-    })
+        Ok(())
+    });
+    // A guest that hangs must not keep its owner waiting.
+    runtime.shutdown_background();
+    served
 }
 
 /// Answers one connection until it ends.

@@ -1,60 +1,30 @@
 //! Another program as a player: it is sent a board a line, and answers each with a line that starts with a move.
 
+mod command_line;
+mod last_words;
+mod watched;
+
 use std::{
     io::{self, BufRead, BufReader, Read, Write},
-    path::{Path, PathBuf},
     process::{Child, Command, Stdio},
-    str::FromStr,
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
     thread,
     time::{Duration, Instant},
 };
 
 use anyhow::Result;
+use twenty48_ai::{Answer, MoveValue, Stop};
 use twenty48_arena::{Fault, Guest, direction_named};
 use twenty48_game::{Board, Direction};
 
+use self::last_words::LastWords;
+pub use self::{command_line::CommandLine, last_words::Errors, watched::Watched};
 use crate::{failure::bad_input, interrupt};
 
 const MAX_LINE_BYTES: u64 = 64 << 10;
 const POLL: Duration = Duration::from_millis(5);
 /// For a program to end by itself, once its input is closed.
 const GRACE: Duration = Duration::from_secs(2);
-
-/// Split into words as a shell would, but run without one.
-#[derive(Clone)]
-pub struct CommandLine {
-    pub text: String,
-    /// As it was found, since Windows itself would look only for an `.exe`.
-    program: PathBuf,
-    arguments: Vec<String>,
-}
-
-impl FromStr for CommandLine {
-    type Err = &'static str;
-
-    fn from_str(text: &str) -> Result<Self, Self::Err> {
-        // On Windows a backslash is part of a path.
-        let escaped = if cfg!(windows) { text.replace('\\', r"\\") } else { text.into() };
-        let words = shlex::split(&escaped).ok_or("a quote is not closed")?;
-        let (name, arguments) = words.split_first().ok_or("it names no program")?;
-        // Now, and not once the players before it have played.
-        let program = which::which_all(name)
-            .into_iter()
-            .flatten()
-            .find(|path| can_start(path, cfg!(windows)))
-            .ok_or("there is no such program, or it may not be run")?;
-        Ok(Self { text: text.trim().into(), program, arguments: arguments.into() })
-    }
-}
-
-/// On Windows a search also finds whatever `PATHEXT` lists, such as `.js`, which only a shell can start.
-fn can_start(found: &Path, is_windows: bool) -> bool {
-    let is_program = |ending: &std::ffi::OsStr| {
-        ["exe", "com", "bat", "cmd"].iter().any(|known| ending.eq_ignore_ascii_case(known))
-    };
-    !is_windows || found.extension().is_none_or(is_program)
-}
 
 pub struct Engine {
     child: Child,
@@ -64,12 +34,15 @@ pub struct Engine {
     answers: Receiver<(Vec<u8>, bool)>,
     timeout: Duration,
     has_answered: bool,
+    /// When it was sent the board whose answer has not been taken yet.
+    asked_at: Option<Instant>,
+    last_words: LastWords,
 }
 
 impl Engine {
-    pub fn start(line: &CommandLine, timeout: Duration) -> Result<Self> {
+    pub fn start(line: &CommandLine, timeout: Duration, errors: Errors) -> Result<Self> {
         let mut command = Command::new(&line.program);
-        command.args(&line.arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
+        command.args(&line.arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(errors.stdio());
         // Then Ctrl-C is ours to handle, and whatever the program starts can be ended with it.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
@@ -93,15 +66,50 @@ impl Engine {
             // Its last words must not meet a broken pipe.
             io::copy(&mut output, &mut io::sink()).map(drop)
         });
-        Ok(Self { child, boards: Some(boards), answers, timeout, has_answered: false })
+        let last_words = LastWords::follow(child.stderr.take(), errors);
+        Ok(Self {
+            child,
+            boards: Some(boards),
+            answers,
+            timeout,
+            has_answered: false,
+            asked_at: None,
+            last_words,
+        })
     }
 
-    fn ask(&mut self, board: Board) -> Result<Direction, String> {
+    /// Once `stop` is true it gives up, but the program runs on, and its late answer is dropped.
+    fn ask(&mut self, board: Board, stop: Stop) -> Result<Answer, String> {
+        if self.asked_at.is_some() {
+            self.take_line(stop)?;
+        }
         self.boards.as_ref().map(|boards| boards.send(board));
-        let deadline = Instant::now() + self.timeout;
-        let (answer, has_more) = loop {
+        let (line, has_more) = self.take_line(stop)?;
+        read_answer(&line, has_more)
+    }
+
+    /// How long it has owed an answer.
+    fn silence(&self) -> Option<Duration> {
+        self.asked_at.map(|asked_at| asked_at.elapsed())
+    }
+
+    /// With whether more text came after it.
+    fn take_line(&mut self, stop: Stop) -> Result<(Vec<u8>, bool), String> {
+        let asked_at = self.asked_at.take().unwrap_or_else(Instant::now);
+        let deadline = asked_at + self.timeout;
+        loop {
             match self.answers.recv_timeout(POLL) {
-                Ok(answer) => break answer,
+                Ok(line) => {
+                    self.has_answered = true;
+                    return Ok(line);
+                }
+                Err(RecvTimeoutError::Timeout) if stop() && Instant::now() < deadline => {
+                    self.asked_at = Some(asked_at);
+                    return Err(format!(
+                        "has given no answer in {:.0} s: it must flush each line",
+                        asked_at.elapsed().as_secs_f64()
+                    ));
+                }
                 Err(RecvTimeoutError::Timeout) if Instant::now() < deadline && !interrupt::is_raised() => {}
                 Err(RecvTimeoutError::Timeout) => {
                     let advice = if self.has_answered {
@@ -119,28 +127,9 @@ impl Engine {
                     let ending = self
                         .wait()
                         .map_or("closed its input or output".into(), |status| format!("ended with {status}"));
-                    return Err(format!("{ending} before it answered"));
+                    return Err(format!("{ending} before it answered{}", self.last_words.quoted()));
                 }
             }
-        };
-        self.has_answered = true;
-        if answer.len() as u64 == MAX_LINE_BYTES {
-            return Err("answered with a line of 64 KiB or more".into());
-        }
-        let answer = String::from_utf8_lossy(&answer);
-        let answer = answer.trim_start_matches('\u{feff}').trim();
-        // An initial must stand alone, or a stray "d = 3" would be played.
-        let word = answer.split_whitespace().next().filter(|word| word.len() > 1).unwrap_or(answer);
-        let start = || answer.chars().take(120).collect::<String>();
-        match direction_named(word) {
-            Some(_) if has_more => {
-                Err(format!("answered {:?} and then printed more: give one line for each board", start()))
-            }
-            Some(direction) => Ok(direction),
-            None => Err(format!(
-                "answered {:?}, not up, right, down or left; other text belongs on standard error",
-                start()
-            )),
         }
     }
 
@@ -162,10 +151,41 @@ impl Engine {
     }
 }
 
+fn read_answer(answer: &[u8], has_more: bool) -> Result<Answer, String> {
+    if answer.len() as u64 == MAX_LINE_BYTES {
+        return Err("answered with a line of 64 KiB or more".into());
+    }
+    let answer = String::from_utf8_lossy(answer);
+    let answer = answer.trim_start_matches('\u{feff}').trim();
+    // An initial must stand alone, or a stray "d = 3" would be played.
+    let word = answer.split_whitespace().next().filter(|word| word.len() > 1).unwrap_or(answer);
+    let start = || answer.chars().take(120).collect::<String>();
+    match direction_named(word) {
+        Some(_) if has_more => {
+            Err(format!("answered {:?} and then printed more: give one line for each board", start()))
+        }
+        Some(direction) => {
+            Ok(Answer { direction, values: answer.split_whitespace().filter_map(value_in).collect() })
+        }
+        None => Err(format!(
+            "answered {:?}, not up, right, down or left; other text belongs on standard error",
+            start()
+        )),
+    }
+}
+
+/// A word such as `left=0.25`.
+fn value_in(word: &str) -> Option<MoveValue> {
+    let (name, value) = word.trim_end_matches(',').split_once('=')?;
+    Some(MoveValue { direction: direction_named(name)?, value: value.parse().ok()? })
+}
+
 impl Guest for Engine {
     fn choose(&mut self, boards: &[Board], moves: &mut Vec<Direction>) -> Result<(), Fault> {
         for (index, &board) in boards.iter().enumerate() {
-            moves.push(self.ask(board).map_err(|cause| Fault { index: Some(index), cause })?);
+            moves.push(
+                self.ask(board, &|| false).map_err(|cause| Fault { index: Some(index), cause })?.direction,
+            );
         }
         Ok(())
     }
@@ -177,27 +197,5 @@ impl Drop for Engine {
         self.wait();
         self.kill();
         let _ = self.child.wait();
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn windows_starts_programs_and_batch_files_but_no_other_script() {
-        let startable = |is_windows| {
-            ["bot.exe", "bot.CMD", "bot.bat", "bot.js"].map(|name| can_start(Path::new(name), is_windows))
-        };
-        assert_eq!(startable(true), [true, true, true, false]);
-        assert_eq!(startable(false), [true; 4]);
-    }
-
-    #[cfg(unix)]
-    #[test]
-    fn the_file_that_was_found_is_the_one_to_start() {
-        let line: CommandLine = "sh -c true".parse().unwrap();
-        assert!(line.program.is_absolute() && line.program.ends_with("sh"));
-        assert_eq!(line.arguments, ["-c", "true"]);
     }
 }
