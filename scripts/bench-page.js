@@ -162,8 +162,10 @@ async function progress(game) {
 /** @param {GamePage} game */
 async function download(game) {
   const bodies = [];
-  game.page.on("response", (response) => response.url().startsWith("http") && bodies.push(response.body()));
+  const keep = (response) => response.url().startsWith("http") && bodies.push(response.body());
+  game.page.on("response", keep);
   await game.open();
+  game.page.off("response", keep);
   const bytes = (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
   return `${(bytes / 1000).toFixed(0)} KB with gzip, in ${bodies.length} files`;
 }

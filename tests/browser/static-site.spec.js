@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { appendFileSync, cpSync, readdirSync, rmSync, truncateSync } from "node:fs";
 import path from "node:path";
 
-import { expect, test } from "./support/game.js";
+import { expect, FULL_SPEED, test } from "./support/game.js";
 import { PracticePage } from "./support/practice.js";
 import { arenaGame } from "./support/records.js";
 import { hostStatically } from "./support/static-host.js";
@@ -173,7 +173,7 @@ for (const [ai, player, size, budget] of [
       // Every decision then seems slow enough to share.
       let readings = 0;
       const now = performance.now.bind(performance);
-      performance.now = () => now() + 5 * readings++;
+      performance.now = () => now() + 4 * readings++;
       const { postMessage } = Worker.prototype;
       window.assistants = new Set();
       Worker.prototype.postMessage = function (message) {
@@ -189,7 +189,12 @@ for (const [ai, player, size, budget] of [
       await expect.poll(() => game.moves()).toBe(move);
     }
     expect(await page.evaluate(() => window.assistants.size)).toBe(3);
-    const native = arenaGame(`--ai ${ai} --size ${size} --${budget} --seed 7 --max-moves 12`);
+    await game.setAi({ speed: FULL_SPEED, pauseAt: "64" });
+    await game.press(["p"]);
+    await expect(game.notices).toContainText("paused at 64");
+    const moves = await game.moves();
+    const native = arenaGame(`--ai ${ai} --size ${size} --${budget} --seed 7 --stop-at 64`);
+    expect(native.moves).toBe(moves);
     const ours = await game.settled();
     await game.importGame(native.text);
     expect(await game.settled()).toBe(ours);

@@ -128,8 +128,11 @@ export async function think(position, thinker, signal) {
   return thought;
 }
 
-/** @param {Position} position @param {Thinker} thinker @param {Omit<Play, "think">} limits @param {AbortSignal} signal */
-export async function play(position, thinker, limits, signal) {
+/**
+ * One request, which makes a single move if workers share it.
+ * @param {Position} position @param {Thinker} thinker @param {Omit<Play, "think">} limits @param {AbortSignal} signal
+ */
+async function playOnce(position, thinker, limits, signal) {
   const [think, route] = [question(position, thinker), routeFor(position, thinker)];
   const player = JSON.stringify([position.setup, think.player, think.settings]);
   const [count, started] = [thinker.player.budget ? sharesFor(player) : 1, performance.now()];
@@ -138,8 +141,28 @@ export async function play(position, thinker, limits, signal) {
   const played = await ask("play", { think, ...limits, ...shared }, route, signal);
   const moves = Math.max(1, played.advance.state.moves - position.state.moves);
   noteTime(player, count, (performance.now() - started) / moves);
-  noteOffer(position, thinker, played.thought);
-  return played;
+  return { ...played, wasShared: count > 1 };
+}
+
+/** @param {Position} position @param {Thinker} thinker @param {Omit<Play, "think">} limits @param {AbortSignal} signal */
+export async function play(position, thinker, limits, signal) {
+  const until = performance.now() + limits.milliseconds;
+  let { advance, thought, wasShared } = await playOnce(position, thinker, limits, signal);
+  // Shared moves are handed over in batches too, or drawing each would take a core from the workers.
+  while (wasShared && advance.steps && performance.now() < until) {
+    const { state, steps } = advance;
+    const maxMoves = limits.maxMoves - (state.moves - position.state.moves);
+    if (maxMoves < 1 || state.over || Math.max(...state.cells) >= (limits.stopAtRank ?? Infinity)) break;
+    const next = await playOnce({ ...position, state }, thinker, { ...limits, maxMoves, afterUndo: false }, signal);
+    if (!next.advance.steps) break;
+    [advance, thought, wasShared] = [
+      { ...next.advance, steps: steps + next.advance.steps },
+      next.thought,
+      next.wasShared,
+    ];
+  }
+  noteOffer(position, thinker, thought);
+  return { advance, thought };
 }
 
 /** Works on the table that is missing, and gives the share that is done. @param {TableNeed} need @param {AbortSignal} signal */
