@@ -176,6 +176,7 @@ async function rollouts(game) {
   const rate = await game.page.evaluate(async () => {
     const engine = await import(new URL("engine/engine.js", document.querySelector("script[type=module]").src));
     const [thinker, { signal }] = [
+      // Without a budget, it is never shared among workers.
       { player: { name: "monte-carlo", needs: "nothing" }, settings: [["simulations", 10_000]] },
       new AbortController(),
     ];

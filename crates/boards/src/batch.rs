@@ -149,7 +149,7 @@ impl Batch {
             };
             let mut before = F::Board::default();
             before.ranks_mut()[..cells].copy_from_slice(ranks);
-            let afterstate = field.slides(simd, &before).0[direction];
+            let afterstate = field.slide(simd, &before, direction);
             let (after, _) = self.spawner.spawn(simd, field, &afterstate, tally.seed.draw_after(tally.moves));
             let gained = afterstate.points_made() - before.points_made();
             ranks.copy_from_slice(&after.ranks()[..cells]);

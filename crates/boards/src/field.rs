@@ -51,6 +51,11 @@ pub trait Field: Sync {
     fn size(&self) -> Size;
     /// The board after up, right, down and left, and which of those are legal.
     fn slides<S: Simd>(&self, simd: S, board: &Self::Board) -> ([Self::Board; 4], [bool; 4]);
+    /// One of [`Self::slides`].
+    #[inline(always)]
+    fn slide<S: Simd>(&self, simd: S, board: &Self::Board, direction: usize) -> Self::Board {
+        self.slides(simd, board).0[direction]
+    }
     /// One bit for each empty cell.
     fn empty_bits<S: Simd>(&self, simd: S, board: &Self::Board) -> u32;
 }

@@ -151,6 +151,18 @@ impl Field for Geometry {
     }
 
     #[inline(always)]
+    fn slide<S: Simd>(&self, simd: S, grid: &Grid, direction: usize) -> Grid {
+        let (before, mut after) = (grid.vector(simd), u8x32::splat(simd, 0));
+        for lines in &self.lines {
+            if lines.direction == direction {
+                let slid = slide_lines(before.swizzle_dyn_precise(lines.cells), lines.length);
+                after |= slid.swizzle_dyn_precise(lines.places);
+            }
+        }
+        Grid(after.to_array())
+    }
+
+    #[inline(always)]
     fn empty_bits<S: Simd>(&self, simd: S, grid: &Grid) -> u32 {
         grid.vector(simd).simd_eq(0).to_bitmask() as u32 & u32::MAX >> (32 - self.size.cells())
     }
