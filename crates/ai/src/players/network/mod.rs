@@ -17,8 +17,7 @@ use twenty48_network::Cache;
 
 use self::{guide::Guide, other_size::OtherSize, search::NetworkSearch};
 use crate::{
-    Decision, Guided, Needs, Pace, Player, PlayerKind, Scale, Setting, Sizes, Turn,
-    search::Searcher,
+    Decision, Guided, Needs, Pace, Player, PlayerKind, Scale, Setting, Sizes, Turn, search::Searcher,
 };
 
 const MAX_DEPTH: u32 = 30;

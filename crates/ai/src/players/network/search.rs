@@ -24,13 +24,20 @@ pub(super) struct NetworkSearch {
 
 impl NetworkSearch {
     /// In an arena with a time limit, only the moves that are `among` the wanted ones are searched.
-    pub fn run<F: Searched>(&mut self, field: &F, cells: F::Board, among: [bool; 4], turn: &Turn) -> Decision {
+    pub fn run<F: Searched>(
+        &mut self,
+        field: &F,
+        cells: F::Board,
+        among: [bool; 4],
+        turn: &Turn,
+    ) -> Decision {
         let root = Node { cells, tile_sum: cells.tile_sum() as u32, cell_count: field.size().cells() as u8 };
         let rater = Rater::new(&self.network, &self.cache, self.instructions.level(), &cells);
         let mut evaluator = NetworkEvaluator { field, rater, margin: 0.0 };
         self.searcher.forget();
         let glance = self.searcher.run(&evaluator, &root, 1, turn).expect("depth 1 cannot be stopped");
-        evaluator.margin = (self.margin * glance.moves.first().map_or(0.0, |best| best.value.max(0.0))) as f32;
+        evaluator.margin =
+            (self.margin * glance.moves.first().map_or(0.0, |best| best.value.max(0.0))) as f32;
 
         if turn.is_paced() {
             // Only the choice matters, and time that is saved here goes to other moves.
@@ -51,7 +58,13 @@ impl NetworkSearch {
     ///
     /// A move is never given fewer points than one ranked below it. Say that left merges two 1024s now, and the better
     /// move, up, puts that off: up will still make the merge, so it must not look 2,048 points worse.
-    pub fn convert_to_points<F: Searched>(&self, field: &F, decision: &mut Decision, real: &F::Board, seen: &F::Board) {
+    pub fn convert_to_points<F: Searched>(
+        &self,
+        field: &F,
+        decision: &mut Decision,
+        real: &F::Board,
+        seen: &F::Board,
+    ) {
         let slides_of = |cells| dispatch!(self.instructions.level(), simd => field.slides(simd, cells)).0;
         let slides = slides_of(real);
         let seen_slides = if seen.ranks() == real.ranks() { slides } else { slides_of(seen) };
