@@ -41,12 +41,12 @@ for (const [player, budget, options] of [
   });
 }
 
-test("the network is the default on 4x4 alone, and says when the odds are not its own", async ({ game, page }) => {
+test("the network is the default where one ships, and says when the odds are not its own", async ({ game, page }) => {
   await game.open("?seed=7&spawn=2:50,4:50");
   await expect(page.locator("#player")).toHaveValue("network");
   await game.press(["n"]);
   await expect(page.locator("#player-note")).toContainText("but was trained on 2:90,4:10");
-  await game.open("?size=5");
+  await game.open("?size=6");
   await expect(page.locator("#player option")).toHaveText(["Expectimax", "Monte Carlo", "Weighted", "Random"]);
 });
 

@@ -59,7 +59,8 @@ test("a Python function is seen playing, with its values, the coach's opinion an
     await game.press(["p"]);
     await expect(game.notices).toContainText("your AI raised ValueError: <b>too</b> large (<string>, line 6)");
     await expect(page.locator("#play")).toHaveText("Play");
-    expect(await game.settled()).toContain("16");
+    // The board is in ranks.
+    expect(await game.settled()).toContain("4");
   });
 });
 

@@ -6,11 +6,11 @@ use crate::common::{BOARD, run, two_stage_tdl_file};
 fn it_is_the_default_where_one_ships() {
     assert_eq!(run("hint --json", &[BOARD]).json()["ai"], "network");
     for (board, ai) in [
-        ("110/000/002", "network"),
-        ("1100/0000/0002", "network"),
-        ("110/000/000/002", "network"),
+        ("2 2 0/0 0 0/0 0 4", "network"),
+        ("2 2 0 0/0 0 0 0/0 0 0 4", "network"),
+        ("2 2 0/0 0 0/0 0 0/0 0 4", "network"),
         ("11000 00000 00000 00000 00002", "network"),
-        ("11000/00000/00002", "expectimax"),
+        ("2 2 0 0 0/0 0 0 0 0/0 0 0 0 4", "expectimax"),
     ] {
         let hint = run("hint --json", &[board]).json();
         assert_eq!(hint["ai"], ai, "{board}");

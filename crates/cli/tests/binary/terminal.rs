@@ -124,8 +124,8 @@ impl Drop for Terminal {
 #[test]
 fn an_engine_plays_beside_the_coach_until_its_illegal_move() {
     let home = tempfile::tempdir().unwrap();
-    let engine = "/bin/sh -c 'while read board; do echo left left=0.25; done'";
+    let engine = "/bin/sh -c 'while read board; do echo right right=0.25; done'";
     let mut terminal = Terminal::ready(home.path(), &["--seed", "7", "--engine", engine]);
-    terminal.press("n").expect("Played left (0.25). Coach:");
-    terminal.press("p").expect("Your AI chose left, which moves nothing.");
+    terminal.press("n").expect("Played right (0.25). Coach:");
+    terminal.press("p").expect("Your AI chose right, which moves nothing.");
 }
