@@ -4,7 +4,7 @@ use fearless_simd::{dispatch, prelude::*};
 use twenty48_boards::{
     InstructionSet,
     sliced::{
-        bits::{add, decode, keep, select},
+        bits::{add, nonzero, select},
         moves::{Boards, playable_after_slide, slide_left, transpose_where},
         spawner::{RANDOM_BITS, Spawner},
     },
@@ -141,23 +141,22 @@ impl<S: Simd> Counts<S> {
     #[inline(always)]
     fn add_final_tiles<const BITS: usize>(&mut self, boards: &Boards<S::u64s, BITS>, lanes: S::u64s) {
         for (high_bits, counts) in self.final_tiles.as_chunks_mut::<4>().0.iter_mut().enumerate() {
-            let mut by_low_bits = [[lanes; 16]; 4];
-            let mut any = lanes & !lanes;
-            for (index, cell) in boards.iter().enumerate() {
-                let mut matching = lanes;
+            let mut matching = [lanes; 16];
+            for (matching, cell) in matching.iter_mut().zip(boards) {
                 for (bit, &plane) in cell[2..].iter().enumerate() {
-                    matching &= plane ^ (high_bits as u64 >> bit & 1).wrapping_sub(1);
-                }
-                any |= matching;
-                for (cells, lanes) in by_low_bits.iter_mut().zip(keep(matching, decode(cell[0], cell[1]))) {
-                    cells[index] = lanes;
+                    *matching &= plane ^ flip_if_clear(high_bits, bit);
                 }
             }
-            if any.as_slice().iter().any(|&word| word != 0) {
-                // An empty cell and a 2 are worth nothing.
-                for low_bits in if high_bits == 0 { 2..4 } else { 0..4 } {
-                    counts[low_bits] += count_all::<S>(&by_low_bits[low_bits]);
+            if nonzero(matching).as_slice().iter().all(|&word| word == 0) {
+                continue;
+            }
+            // An empty cell and a 2 are worth nothing.
+            for (low_bits, count) in counts.iter_mut().enumerate().skip(if high_bits == 0 { 2 } else { 0 }) {
+                let mut tiles = matching;
+                for (tiles, cell) in tiles.iter_mut().zip(boards) {
+                    *tiles &= (cell[0] ^ flip_if_clear(low_bits, 0)) & (cell[1] ^ flip_if_clear(low_bits, 1));
                 }
+                *count += count_all::<S>(&tiles);
             }
         }
     }
@@ -177,6 +176,12 @@ impl<S: Simd> Counts<S> {
         // Every move is followed by a spawn, and each game starts with one more.
         Tally { points, moves: self.spawns_at_least[0][word] - stream.games }
     }
+}
+
+/// What to xor a plane with, to get the lanes in which it agrees with this bit of `number`.
+#[inline(always)]
+fn flip_if_clear(number: usize, bit: usize) -> u64 {
+    (number as u64 >> bit & 1).wrapping_sub(1)
 }
 
 /// The set bits in each word of all the planes. Below AVX-512 a population count is slow, so planes are added

@@ -14,9 +14,21 @@ pub trait Plane:
 impl<T: Copy + BitAnd<Output = T> + BitOr<Output = T> + BitXor<Output = T> + Not<Output = T>> Plane for T {}
 
 #[inline(always)]
+pub fn choose<P: Plane>(mask: P, set: P, clear: P) -> P {
+    (mask & set) | (!mask & clear)
+}
+
+/// Swaps the two in the lanes of `mask`.
+#[inline(always)]
+pub fn exchange<P: Plane>(mask: P, a: P, b: P) -> (P, P) {
+    let difference = mask & (a ^ b);
+    (a ^ difference, b ^ difference)
+}
+
+#[inline(always)]
 pub fn select<P: Plane, const N: usize>(mask: P, set: [P; N], mut clear: [P; N]) -> [P; N] {
     for bit in 0..N {
-        clear[bit] = (mask & set[bit]) | (!mask & clear[bit]);
+        clear[bit] = choose(mask, set[bit], clear[bit]);
     }
     clear
 }
@@ -38,12 +50,6 @@ pub fn xor<P: Plane, const N: usize>(mut a: [P; N], b: [P; N]) -> [P; N] {
 }
 
 #[inline(always)]
-pub fn swap_if<P: Plane, const N: usize>(mask: P, a: [P; N], b: [P; N]) -> ([P; N], [P; N]) {
-    let difference = keep(mask, xor(a, b));
-    (xor(a, difference), xor(b, difference))
-}
-
-#[inline(always)]
 pub fn nonzero<P: Plane, const N: usize>(number: [P; N]) -> P {
     let mut any = number[0];
     for &plane in &number[1..] {
@@ -60,15 +66,6 @@ pub fn differ<P: Plane, const N: usize>(a: [P; N], b: [P; N]) -> P {
 #[inline(always)]
 pub fn majority<P: Plane>(a: P, b: P, c: P) -> P {
     (a & b) | (c & (a ^ b))
-}
-
-/// Adds one where `carry` is set. Also returns the lanes that overflowed.
-#[inline(always)]
-pub fn increment<P: Plane, const N: usize>(mut number: [P; N], mut carry: P) -> ([P; N], P) {
-    for plane in &mut number {
-        (*plane, carry) = (*plane ^ carry, *plane & carry);
-    }
-    (number, carry)
 }
 
 /// The sum and its carry.

@@ -1,6 +1,7 @@
 //! The moves of the game, on one 4×4 board per lane.
+#![expect(clippy::needless_range_loop, reason = "a bit's number picks a plane from each of several cells")]
 
-use super::bits::{Plane, differ, increment, keep, nonzero, select, swap_if, xor};
+use super::bits::{Plane, choose, differ, exchange, nonzero};
 
 /// Each cell's rank in reading order, `BITS` bits a rank.
 pub type Boards<P, const BITS: usize> = [[P; BITS]; 16];
@@ -10,7 +11,9 @@ pub type Boards<P, const BITS: usize> = [[P; BITS]; 16];
 #[inline(always)]
 pub fn transpose_where<P: Plane, const BITS: usize>(boards: &mut Boards<P, BITS>, lanes: P) {
     for (a, b) in [(1, 4), (2, 8), (3, 12), (6, 9), (7, 13), (11, 14)] {
-        (boards[a], boards[b]) = swap_if(lanes, boards[a], boards[b]);
+        for bit in 0..BITS {
+            (boards[a][bit], boards[b][bit]) = exchange(lanes, boards[a][bit], boards[b][bit]);
+        }
     }
 }
 
@@ -21,46 +24,71 @@ pub struct Moved<P> {
 }
 
 /// Mirrors the lanes in `mirrored`, then slides every lane left.
+///
+/// A row's planes do not fit in the CPU's registers together. So each step works out its masks, and then takes one bit of
+/// the four cells at a time.
 #[inline(always)]
 pub fn slide_left<P: Plane, const BITS: usize>(boards: &mut Boards<P, BITS>, mirrored: P) -> Moved<P> {
     let none = mirrored & !mirrored;
     let mut moved = Moved { lanes: none, overflow: none };
     for row in boards.as_chunks_mut::<4>().0 {
-        let (first, fourth) = swap_if(mirrored, row[0], row[3]);
-        let (second, third) = swap_if(mirrored, row[1], row[2]);
-        let (closed, shifted) = close_gaps([first, second, third, fourth]);
-        let (merged_row, merged) = merge(closed);
-        *row = merged_row;
+        let (shifted, pairs) = close_gaps(row, mirrored);
+        let merged = merge(row, pairs);
         moved =
             Moved { lanes: moved.lanes | shifted | merged.lanes, overflow: moved.overflow | merged.overflow };
     }
     moved
 }
 
+/// Gives the lanes in which a tile moved, and for the first three cells those in which the next holds an equal tile.
+///
+/// Mirroring swaps the cells within each half of the row, and then the halves. Closing a gap is such a swap too, so both are done at
+/// once. Only the second cell can then be a gap.
 #[inline(always)]
-fn close_gaps<P: Plane, const BITS: usize>(mut row: [[P; BITS]; 4]) -> ([[P; BITS]; 4], P) {
+fn close_gaps<P: Plane, const BITS: usize>(row: &mut [[P; BITS]; 4], mirrored: P) -> (P, [P; 3]) {
     let filled = [nonzero(row[0]), nonzero(row[1]), nonzero(row[2]), nonzero(row[3])];
-    // From the right: where a cell is empty, all after it move up by one.
-    for (gap, cell) in [(2, 2), (1, 1), (1, 2), (0, 0), (0, 1), (0, 2)] {
-        let moving = keep(!filled[gap], row[cell + 1]);
-        row[cell] = xor(row[cell], moving);
-        row[cell + 1] = xor(row[cell + 1], moving);
+    let swaps_left = choose(mirrored, filled[1], !filled[0]);
+    let swaps_right = choose(mirrored, filled[3], !filled[2]);
+    let swaps_halves = choose(mirrored, filled[2] | filled[3], !(filled[0] | filled[1]));
+    let has_second = choose(swaps_halves, filled[2] & filled[3], filled[0] & filled[1]);
+
+    let mut unequal = [mirrored & !mirrored; 3];
+    for bit in 0..BITS {
+        let (a, b) = exchange(swaps_left, row[0][bit], row[1][bit]);
+        let (c, d) = exchange(swaps_right, row[2][bit], row[3][bit]);
+        let ((a, c), (b, d)) = (exchange(swaps_halves, a, c), exchange(swaps_halves, b, d));
+        let (b, c, d) = (b | (c & !has_second), choose(has_second, c, d), d & has_second);
+        unequal = [unequal[0] | (a ^ b), unequal[1] | (b ^ c), unequal[2] | (c ^ d)];
+        [row[0][bit], row[1][bit], row[2][bit], row[3][bit]] = [a, b, c, d];
     }
-    (row, (!filled[0] & filled[1]) | (!filled[1] & filled[2]) | (!filled[2] & filled[3]))
+
+    let ((first, fourth), (second, third)) =
+        (exchange(mirrored, filled[0], filled[3]), exchange(mirrored, filled[1], filled[2]));
+    let shifted = (!first & second) | (!second & third) | (!third & fourth);
+    let (any, both) = ([first | fourth, second | third], [first & fourth, second & third]);
+    let two_tiles = (any[0] & any[1]) | both[0] | both[1];
+    let three_tiles = (any[0] & both[1]) | (both[0] & any[1]);
+    (shifted, [two_tiles & !unequal[0], three_tiles & !unequal[1], both[0] & both[1] & !unequal[2]])
 }
 
 #[inline(always)]
-fn merge<P: Plane, const BITS: usize>([a, b, c, d]: [[P; BITS]; 4]) -> ([[P; BITS]; 4], Moved<P>) {
-    let first_pair = nonzero(b) & !differ(a, b);
-    let middle_pair = nonzero(c) & !differ(b, c) & !first_pair;
-    let last_pair = nonzero(d) & !differ(c, d) & !middle_pair;
-    let (a, a_overflow) = increment(a, first_pair);
-    let (b, b_overflow) = increment(b, middle_pair);
-    let (c, c_overflow) = increment(c, last_pair);
-    let d = keep(!last_pair, d);
-    let closed_up = first_pair | middle_pair;
-    let row = [a, select(first_pair, c, b), select(closed_up, d, c), keep(!closed_up, d)];
-    (row, Moved { lanes: closed_up | last_pair, overflow: a_overflow | b_overflow | c_overflow })
+fn merge<P: Plane, const BITS: usize>(row: &mut [[P; BITS]; 4], pairs: [P; 3]) -> Moved<P> {
+    let first_pair = pairs[0];
+    let middle_pair = pairs[1] & !first_pair;
+    let last_pair = pairs[2] & !middle_pair;
+    let (closed_up, any_pair) = (pairs[0] | pairs[1], pairs[0] | pairs[1] | pairs[2]);
+    let fourth_moves_up = closed_up & !last_pair;
+    // Each merged tile gains a rank where it comes to rest.
+    let mut carries = [first_pair, middle_pair | (first_pair & last_pair), last_pair & !first_pair];
+    for bit in 0..BITS {
+        let [a, b, c, d] = [row[0][bit], row[1][bit], row[2][bit], row[3][bit]];
+        let kept = [a, choose(first_pair, c, b), (c & !closed_up) | (d & fourth_moves_up)];
+        for cell in 0..3 {
+            (row[cell][bit], carries[cell]) = (kept[cell] ^ carries[cell], kept[cell] & carries[cell]);
+        }
+        row[3][bit] = d & !any_pair;
+    }
+    Moved { lanes: any_pair, overflow: nonzero(carries) }
 }
 
 /// The lanes in which a move may still be legal, straight after a slide. Rows that are full by then hold no
