@@ -34,7 +34,7 @@ pub use machine::Machine;
 pub use offer::Offer;
 pub use oracle::Oracle;
 pub use pace::{Allowance, Pace};
-pub use player::Player;
+pub use player::{Pick, Player, REFLEX_SEATS, Reflex};
 pub use players::PLAYERS;
 pub use random::player_seed;
 pub use settings::{Setting, Settings, SetupError};

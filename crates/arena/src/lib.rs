@@ -16,6 +16,7 @@ mod results_file;
 mod run;
 mod scorebook;
 mod sequential;
+mod sprint;
 mod stages;
 mod statistics;
 mod table;

@@ -9,10 +9,10 @@ use std::{
 };
 
 use anyhow::Result;
-use twenty48_ai::{Machine, Pace, Player, Recipe, Turn, player_seed};
+use twenty48_ai::{Machine, Pace, Player, REFLEX_SEATS, Recipe, Turn, player_seed};
 use twenty48_game::{Direction, Game, Help, Record, Seed};
 
-use crate::{Arena, Ending, Outcome, stages::Stages};
+use crate::{Arena, Ending, Outcome, sprint::Sprint, stages::Stages};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -53,12 +53,28 @@ pub struct Run<'a> {
 pub(crate) struct LiveGame {
     pub game: Game,
     record: Option<Record>,
-    stages: Stages,
-    simulated_moves: u64,
+    pub stages: Stages,
+    pub simulated_moves: u64,
     thinking: Duration,
     longest_thought: Duration,
     reported_moves: u64,
     next_report: Duration,
+}
+
+struct Stopwatch {
+    clock: fn() -> Duration,
+    last_tick: Duration,
+}
+
+impl Stopwatch {
+    fn start(clock: fn() -> Duration) -> Self {
+        Self { clock, last_tick: clock() }
+    }
+
+    fn lap(&mut self) -> Duration {
+        let now = (self.clock)();
+        now - std::mem::replace(&mut self.last_tick, now)
+    }
 }
 
 impl Arena {
@@ -88,9 +104,12 @@ impl<'a> Run<'a> {
                 Err(_) if self.is_stopped() => return,
                 Err(error) => return self.fail(error.into()),
             };
-            for mut live in [first].into_iter().chain(std::iter::from_fn(|| self.deal())) {
-                let ending = self.play(&mut live, player.as_mut(), recipe.time, machine.clock);
-                self.finish(live, ending);
+            let (games, player) =
+                ([first].into_iter().chain(std::iter::from_fn(|| self.deal())), player.as_mut());
+            let has_reflex = recipe.time.is_none() && player.reflex().is_some();
+            match Sprint::new(self.arena, machine.instructions.level()).filter(|_| has_reflex) {
+                Some(sprint) => self.play_in_sprints(games, player, &sprint, machine.clock),
+                None => games.for_each(|live| self.play(live, player, recipe.time, machine.clock)),
             }
         });
     }
@@ -101,31 +120,67 @@ impl<'a> Run<'a> {
 
     fn play(
         &self,
-        live: &mut LiveGame,
+        mut live: LiveGame,
         player: &mut dyn Player,
         time: Option<Duration>,
         clock: fn() -> Duration,
-    ) -> Ending {
-        let mut pace = time.map(|mean| player.pace(mean));
-        let is_stopped = || self.is_stopped();
-        let mut last_tick = clock();
+    ) {
+        let (mut pace, mut watch) = (time.map(|mean| player.pace(mean)), Stopwatch::start(clock));
         loop {
-            if let Some(ending) = self.cut(&live.game) {
-                return ending;
+            if let Some(ending) = self.take_turn(&mut live, player, pace.as_mut(), &mut watch) {
+                return self.finish(live, ending);
             }
-            let turn = Turn::new(live.game.board(), player_seed(&live.game));
-            let decision =
-                player.decide(&turn.timed(pace.as_ref().map(Pace::allowance), clock).until(&is_stopped));
-            let Some(direction) = decision.best() else { return Ending::GameOver };
-            if is_stopped() {
-                return Ending::Interrupted;
-            }
-            let now = clock();
-            let thought = now - std::mem::replace(&mut last_tick, now);
-            pace.iter_mut().for_each(|pace| pace.spend(thought));
-            live.simulated_moves += decision.simulated_moves;
-            self.advance(live, direction, thought).expect("players choose among the legal moves");
         }
+    }
+
+    /// Any move that a sprint cannot make is an ordinary turn, and so is each ending.
+    fn play_in_sprints(
+        &self,
+        mut waiting: impl Iterator<Item = LiveGame>,
+        player: &mut dyn Player,
+        sprint: &Sprint,
+        clock: fn() -> Duration,
+    ) {
+        let mut games: Vec<_> = waiting.by_ref().take(REFLEX_SEATS).collect();
+        let mut watch = Stopwatch::start(clock);
+        while !games.is_empty() {
+            let (moves, stuck) = sprint.run(&mut games, player.reflex().expect("it had one"));
+            let thought = watch.lap() / moves.iter().sum::<u32>().max(1);
+            games.iter_mut().zip(moves).for_each(|(live, moves)| self.charge(live, moves, thought));
+            if let Some(seat) = stuck.or(self.is_stopped().then_some(0))
+                && let Some(ending) = self.take_turn(&mut games[seat], player, None, &mut watch)
+            {
+                self.finish(games.remove(seat), ending);
+                games.extend(waiting.next());
+                watch = Stopwatch::start(clock);
+            }
+        }
+    }
+
+    /// Makes one move, or says why the game ends.
+    fn take_turn(
+        &self,
+        live: &mut LiveGame,
+        player: &mut dyn Player,
+        pace: Option<&mut Pace>,
+        watch: &mut Stopwatch,
+    ) -> Option<Ending> {
+        if let Some(ending) = self.cut(&live.game) {
+            return Some(ending);
+        }
+        let is_stopped = || self.is_stopped();
+        let turn = Turn::new(live.game.board(), player_seed(&live.game));
+        let decision =
+            player.decide(&turn.timed(pace.as_deref().map(Pace::allowance), watch.clock).until(&is_stopped));
+        let Some(direction) = decision.best() else { return Some(Ending::GameOver) };
+        if is_stopped() {
+            return Some(Ending::Interrupted);
+        }
+        let thought = watch.lap();
+        pace.into_iter().for_each(|pace| pace.spend(thought));
+        live.simulated_moves += decision.simulated_moves;
+        self.advance(live, direction, thought).expect("players choose among the legal moves");
+        None
     }
 
     pub(crate) fn is_stopped(&self) -> bool {
@@ -163,13 +218,21 @@ impl<'a> Run<'a> {
             record.push(step, Help { ai: true, undo: false }).expect("max_moves fits in a record");
         }
         live.stages.see(live.game.board());
-        live.thinking += thought;
+        self.charge(live, 1, thought);
+        Some(())
+    }
+
+    /// For moves that have been made, each of which took `thought`.
+    fn charge(&self, live: &mut LiveGame, moves: u32, thought: Duration) {
+        if moves == 0 {
+            return;
+        }
+        live.thinking += thought * moves;
         live.longest_thought = live.longest_thought.max(thought);
         if live.thinking >= live.next_report {
             self.observer.progressed(live.game.moves() - live.reported_moves);
             (live.reported_moves, live.next_report) = (live.game.moves(), live.thinking + PROGRESS_INTERVAL);
         }
-        Some(())
     }
 
     /// The game's ending if it has reached one of the arena's limits, and otherwise `None`.

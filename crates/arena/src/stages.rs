@@ -6,7 +6,8 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use serde::{Deserialize, Serialize};
-use twenty48_game::{Board, Size};
+use twenty48_boards::Cells;
+use twenty48_game::Board;
 use twenty48_tables::Formation;
 
 const LARGE_RANK: u8 = 9;
@@ -28,20 +29,30 @@ pub(crate) struct Stages {
     reached: u64,
     /// The stage's moves in each formation.
     moves: Vec<(Formation, u32)>,
+    /// If the last board was counted: its large tiles, and its place in `moves`.
+    last_counted: Option<([u8; 16], usize)>,
     ended: Vec<Tally>,
 }
 
 impl Stages {
     /// Is shown every board, from the first.
     pub fn see(&mut self, board: &Board) {
-        let Some(ranks) = board.ranks().first_chunk::<16>().filter(|_| board.size() == Size::CLASSIC) else {
+        Cells::of(board).inspect(|cells| self.see_cells(cells));
+    }
+
+    pub fn see_cells(&mut self, cells: &Cells) {
+        // Most moves leave the large tiles where they are.
+        let large_tiles = cells.0.map(|rank| if rank >= LARGE_RANK { rank } else { 0 });
+        if let Some((_, place)) = self.last_counted.filter(|(tiles, _)| *tiles == large_tiles) {
+            self.moves[place].1 += 1;
             return;
-        };
-        self.reached = ranks.iter().map(|&rank| (1 << rank) >> LARGE_RANK).sum();
+        }
+        self.last_counted = None;
+        self.reached = cells.0.iter().map(|&rank| (1 << rank) >> LARGE_RANK).sum();
         if self.reached == 0 {
             return;
         }
-        let formation = Formation::of_tiles(board, LARGE_RANK);
+        let formation = Formation::of_cells(cells, LARGE_RANK);
         // Two equal tiles would carry in the sum.
         if formation.tiles() != self.reached.count_ones() {
             return;
@@ -50,10 +61,12 @@ impl Stages {
             self.end_stage(false);
             self.stage = self.reached;
         }
-        match self.moves.iter_mut().rfind(|(known, _)| *known == formation) {
-            Some((_, moves)) => *moves += 1,
-            None => self.moves.push((formation, 1)),
-        }
+        let place = self.moves.iter().rposition(|(known, _)| *known == formation).unwrap_or_else(|| {
+            self.moves.push((formation, 0));
+            self.moves.len() - 1
+        });
+        self.moves[place].1 += 1;
+        self.last_counted = Some((large_tiles, place));
     }
 
     fn end_stage(&mut self, has_failed: bool) {

@@ -19,8 +19,10 @@ pub trait VectorBoard: Copy + Default + Send + Sync {
 
     /// Tile downgrading: a similar position with no rank above `top`. It halves every tile above the largest rank
     /// that is missing, so the same moves stay legal.
+    #[inline]
     fn downgraded(mut self, top: u8) -> Self {
-        while let Some(&largest) = self.ranks().iter().max().filter(|&&largest| largest > top)
+        while let largest = self.ranks().iter().copied().fold(0, u8::max)
+            && largest > top
             && let Some(missing) = (1..largest).rev().find(|rank| !self.ranks().contains(rank))
         {
             self.ranks_mut().iter_mut().for_each(|rank| *rank -= u8::from(*rank > missing));

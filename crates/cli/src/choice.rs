@@ -1,6 +1,6 @@
 //! The options that choose a player. `arena` takes lists, and plays every combination.
 
-use std::path::PathBuf;
+use std::{path::PathBuf, sync::Arc};
 
 use anyhow::Result;
 use clap::{
@@ -9,9 +9,9 @@ use clap::{
 };
 use twenty48_ai::{Choice, Machine, Needs, PLAYERS, PlayerKind, Recipe};
 use twenty48_game::{Rules, Size, tile_value};
-use twenty48_network::{Network, Stages};
+use twenty48_network::Stages;
 use twenty48_tables::Problem;
-use twenty48_train::open_network;
+use twenty48_train::open_network_for;
 
 use crate::{failure::bad_input, options::Threads, output::note};
 
@@ -46,6 +46,13 @@ pub struct PlayerOptions {
     pub threads: Threads,
 }
 
+/// Whether it pays to copy weights into a faster layout.
+#[derive(Clone, Copy, PartialEq)]
+enum Use {
+    Brief,
+    Long,
+}
+
 impl PlayerOptions {
     pub fn is_given(&self) -> bool {
         !(self.ai.is_empty() && self.time.is_empty() && self.weights.is_empty())
@@ -63,12 +70,12 @@ impl PlayerOptions {
 
     /// For `play`, which offers a table that is slow to make.
     pub fn recipe_at_once(&self, rules: Rules, machine: &Machine) -> Result<Recipe> {
-        only(self.choices(rules)?)?.recipe(rules, machine).map_err(bad_input)
+        only(self.choices(rules, Use::Brief)?)?.recipe(rules, machine).map_err(bad_input)
     }
 
     /// For `hint` and `review`. `goal` is the rank of a tile whose chances the user asked for.
     pub fn coach_recipe(&self, rules: Rules, goal: Option<u8>, machine: &Machine) -> Result<Recipe> {
-        let mut choice = only(self.choices(rules)?)?;
+        let mut choice = only(self.choices(rules, Use::Brief)?)?;
         if rules.size() == Size::CLASSIC {
             play_for(goal, &mut choice);
         } else if let Ok(problem @ Problem { goal: Some(_), .. }) =
@@ -88,7 +95,7 @@ impl PlayerOptions {
     /// For `arena`. `goal` is the rank of a tile that the user gave as the goal.
     pub fn recipes(&self, rules: Rules, goal: Option<u8>, machine: &Machine) -> Result<Vec<Recipe>> {
         let mut recipes = Vec::<Recipe>::new();
-        for mut choice in self.choices(rules)? {
+        for mut choice in self.choices(rules, Use::Long)? {
             play_for(goal.filter(|_| !self.ai.is_empty()), &mut choice);
             let recipe = self.recipe(&choice, rules, machine)?;
             if !recipes.contains(&recipe) {
@@ -109,10 +116,10 @@ impl PlayerOptions {
         recipe.map_err(bad_input)
     }
 
-    fn choices(&self, rules: Rules) -> Result<Vec<Choice>> {
+    fn choices(&self, rules: Rules, usage: Use) -> Result<Vec<Choice>> {
         let kinds = self.kinds(rules)?;
         self.note_unused_options(&kinds);
-        let each = kinds.iter().map(|kind| self.combinations(kind, &kinds, rules));
+        let each = kinds.iter().map(|kind| self.combinations(kind, &kinds, rules, usage));
         Ok(each.collect::<Result<Vec<_>>>()?.concat())
     }
 
@@ -152,12 +159,17 @@ impl PlayerOptions {
         }
     }
 
-    fn combinations(&self, kind: &PlayerKind, kinds: &[&PlayerKind], rules: Rules) -> Result<Vec<Choice>> {
+    fn combinations(
+        &self,
+        kind: &PlayerKind,
+        kinds: &[&PlayerKind],
+        rules: Rules,
+        usage: Use,
+    ) -> Result<Vec<Choice>> {
         let open = |path: &PathBuf| {
-            let shipped =
-                (path.as_os_str() == "embedded").then(|| Network::embedded_for(rules.size())).flatten();
-            let network = shipped.map_or_else(|| open_network(path, self.stages.as_ref()), Ok)?;
-            Ok((path.display().to_string(), network))
+            let network = open_network_for(rules.size(), path, self.stages.as_ref())?;
+            let faster = (usage == Use::Long).then(|| network.rearranged()).flatten();
+            Ok((path.display().to_string(), faster.map_or(network, Arc::new)))
         };
         let weights: Vec<_> =
             self.weights.iter().filter(|_| kind.needs == Needs::Network).map(open).collect::<Result<_>>()?;

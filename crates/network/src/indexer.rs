@@ -3,7 +3,7 @@
 use fearless_simd::{prelude::*, u8x16, u8x32, u32x8, u64x2};
 use twenty48_boards::{Cells, Grid, Symmetry, VectorBoard};
 
-use crate::{Labels, Patterns, Shape};
+use crate::{Labels, Layout, Patterns, Shape, layout::Table};
 
 /// The most weights that one board has.
 pub const MAX_LOOKUPS: usize = 8 * Patterns::MAX_COUNT;
@@ -28,6 +28,7 @@ struct Tuple {
     index_mask: u32,
     swap_mask: u32,
     swap_distance: u32,
+    spacing_shift: u32,
     table_start: u32,
     /// From one stage's table to the next one's.
     stage_length: u32,
@@ -37,40 +38,30 @@ struct Tuple {
 const LARGE_TILE_BITS: [u8; 16] = [0, 0, 0, 0, 0, 0, 0, 0, 1, 2, 4, 8, 16, 32, 64, 128];
 
 impl Indexer {
-    /// Our layout. Small tiles change with every move and large ones hardly ever, so the low two bits of every
-    /// digit go to the bottom of the index: a game then stays within few cache lines and pages.
+    /// For the layout of our files.
     pub fn new(shape: &Shape) -> Self {
-        let mut indexer = Self::digit_by_digit(shape);
-        for (tuple, cells) in indexer.tuples.iter_mut().zip(&shape.patterns.0) {
-            let (length, half) = (cells.len() as u32, cells.len() as u32 / 2);
-            tuple.swap_mask = 0xcccc & ((1 << (4 * half)) - 1);
-            tuple.swap_distance = 4 * (length - half) - 2;
-        }
-        indexer
+        Self::with_layout(shape, &Layout::stored(shape))
     }
 
-    /// TDL2048's layout: the first cell gives the lowest hexadecimal digit.
-    pub(crate) fn digit_by_digit(shape: &Shape) -> Self {
-        let (mut end, stage_length) = (0, shape.patterns.weights() as u32);
-        let tuple = |pattern: &Vec<u8>| {
-            let table_start = end;
-            end += Patterns::table_length(pattern) as u32;
+    pub fn with_layout(shape: &Shape, layout: &Layout) -> Self {
+        let tuple = |table: &Table| {
             let cell = |half: usize, byte: usize| {
-                let cell = pattern.get(byte % 4 * 2 + half);
+                let cell = table.cells.get(byte % 4 * 2 + half);
                 cell.map_or(0, |&cell| {
                     Symmetry::eight_of(shape.size)[byte / 4].source(shape.size, cell.into()) as u8
                 })
             };
             Tuple {
                 cells: [0, 1].map(|half| std::array::from_fn(|byte| cell(half, byte))),
-                index_mask: (1 << (4 * pattern.len())) - 1,
-                swap_mask: 0,
-                swap_distance: 0,
-                table_start,
-                stage_length,
+                index_mask: (1 << (4 * table.cells.len())) - 1,
+                swap_mask: table.swap_mask,
+                swap_distance: table.swap_distance,
+                spacing_shift: table.spacing_shift,
+                table_start: table.start,
+                stage_length: shape.patterns.weights() as u32,
             }
         };
-        let tuples = shape.patterns.0.iter().map(tuple).collect();
+        let tuples = layout.0.iter().map(tuple).collect();
         let view = |large_tiles| View {
             digits: shape.labels.digits(large_tiles as u8),
             stage: shape.stages.of(large_tiles as u8) as u32,
@@ -84,6 +75,12 @@ impl Indexer {
         for cells in &mut self.tuples[pattern].cells {
             *cells = std::array::from_fn(|byte| cells[byte % 4]);
         }
+    }
+
+    /// Whether [`Self::drop_symmetries`] has been called for a pattern.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn lacks_symmetries(&self, pattern: usize) -> bool {
+        self.tuples[pattern].cells[0].as_chunks::<4>().0.windows(2).all(|views| views[0] == views[1])
     }
 
     /// Where a pattern's table starts in each stage.
@@ -148,7 +145,7 @@ impl Tuple {
         let index = digits.bitcast::<u32x8<S>>() & self.index_mask;
         let difference = (index ^ index >> self.swap_distance) & self.swap_mask;
         let index = index ^ difference ^ difference << self.swap_distance;
-        (index + (self.table_start + stage * self.stage_length)).to_array()
+        ((index << self.spacing_shift) + (self.table_start + stage * self.stage_length)).to_array()
     }
 }
 

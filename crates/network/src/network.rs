@@ -12,7 +12,7 @@ pub struct Network {
     pub(crate) odds: SpawnOdds,
     pub(crate) indexer: Indexer,
     pub(crate) bytes: Bytes,
-    /// For each block of weights, its place in `bytes`.
+    /// For each block of weights, its place in `bytes`. It is empty if `bytes` are just the weights, as floats.
     pub(crate) directory: Vec<u32>,
     pub(crate) kind: Kind,
     pub(crate) book: Book,

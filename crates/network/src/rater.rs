@@ -3,14 +3,17 @@
 use fearless_simd::{Level, dispatch, prelude::*, u64x2};
 use twenty48_boards::{Cells, Field, Grid, VectorBoard};
 
-use crate::{BLOCK, Cache, Indexed, MAX_LOOKUPS, Network, memory::prefetch, network::Kind};
+use crate::{
+    Cache, Indexed, Network,
+    lookup::{Addresses, Lookup},
+    network::Kind,
+};
 
 /// A board's *value* is the expected gain from the search's root to the end of the game: in points for
 /// TDL2048's networks, and in the sum of the tiles for ours. So the search need not add up rewards along a line, and a
 /// lost board's value is simply how far it has got.
 pub struct Rater<'a> {
-    network: &'a Network,
-    bytes: &'a [u8],
+    lookup: Lookup<'a>,
     cache: &'a Cache,
     level: Level,
     /// How far the root has got.
@@ -37,13 +40,11 @@ impl Rated for Grid {
     }
 }
 
-/// Where the weights of four boards are.
-type Addresses = [[u32; MAX_LOOKUPS]; 4];
-
 impl<'a> Rater<'a> {
+    #[inline]
     pub fn new(network: &'a Network, cache: &'a Cache, level: Level, root: &impl VectorBoard) -> Self {
         let origin = if matches!(network.kind, Kind::Points) { root.points_made() } else { root.tile_sum() };
-        Self { network, bytes: &network.bytes, cache, level, origin: origin as i64 }
+        Self { lookup: Lookup::new(network), cache, level, origin: origin as i64 }
     }
 
     pub fn level(&self) -> Level {
@@ -53,8 +54,11 @@ impl<'a> Rater<'a> {
     /// How much further than the root a board has got.
     #[inline(always)]
     pub fn progress(&self, cells: &impl VectorBoard, tile_sum: u32) -> f32 {
-        let reached =
-            if matches!(self.network.kind, Kind::Points) { cells.points_made() } else { tile_sum.into() };
+        let reached = if matches!(self.lookup.network.kind, Kind::Points) {
+            cells.points_made()
+        } else {
+            tile_sum.into()
+        };
         (reached as i64 - self.origin) as f32
     }
 
@@ -99,7 +103,7 @@ impl<'a> Rater<'a> {
         simd: S,
         afterstate: &[impl Rated; 4],
         wanted: [bool; 4],
-        addresses: &mut Addresses,
+        addresses: &mut [Addresses; 4],
     ) -> [f32; 4] {
         let (mut ratings, mut missing) = ([f32::NEG_INFINITY; 4], [None; 4]);
         for index in 0..4 {
@@ -108,7 +112,7 @@ impl<'a> Rater<'a> {
                 match self.cache.get(key) {
                     Some(sum) => ratings[index] = sum,
                     None => {
-                        self.locate(simd, &afterstate[index], &mut addresses[index]);
+                        self.lookup.locate(simd, &afterstate[index], &mut addresses[index]);
                         missing[index] = Some(key);
                     }
                 }
@@ -116,61 +120,29 @@ impl<'a> Rater<'a> {
         }
         for index in 0..4 {
             if let Some(key) = missing[index] {
-                ratings[index] = self.sum(&addresses[index]);
+                ratings[index] = self.lookup.sum(&addresses[index]);
                 self.cache.put(key, ratings[index]);
             }
-            if matches!(self.network.kind, Kind::Points) && wanted[index] {
+            if matches!(self.lookup.network.kind, Kind::Points) && wanted[index] {
                 ratings[index] += self.progress(&afterstate[index], 0);
             }
         }
         ratings
     }
 
-    /// Finds a board's weights and starts fetching them.
+    /// The value of one of the root's own slides, whose weights have been found. The cache would cost more than it saves.
     #[inline(always)]
-    fn locate<S: Simd>(&self, simd: S, cells: &impl Indexed, addresses: &mut [u32; MAX_LOOKUPS]) {
-        let Network { indexer, directory, kind, .. } = self.network;
-        let (directory, bytes, width) =
-            (&directory[..], self.bytes, if matches!(kind, Kind::Points) { 4 } else { 2 });
-        cells.index(simd, indexer, addresses);
-        for eight in addresses[..indexer.lookups()].as_chunks_mut::<8>().0 {
-            for address in eight {
-                *address = directory[*address as usize / BLOCK] + *address % BLOCK as u32 * width;
-                prefetch(bytes, *address as usize);
-            }
+    pub(crate) fn slide_value(&self, afterstate: &Cells, addresses: &Addresses) -> f32 {
+        let sum = self.lookup.sum(addresses);
+        match self.lookup.network.kind {
+            Kind::Points => sum + self.progress(afterstate, 0),
+            Kind::Relative { .. } => self.value_of(sum, self.origin as u32),
         }
-    }
-
-    #[inline(always)]
-    fn sum(&self, addresses: &[u32; MAX_LOOKUPS]) -> f32 {
-        let tuples = addresses[..self.network.indexer.lookups()].as_chunks::<8>().0;
-        if let Kind::Relative { .. } = self.network.kind {
-            let mut sum = 0;
-            for eight in tuples {
-                for &address in eight {
-                    sum += i32::from(i16::from_le_bytes(self.read(address)));
-                }
-            }
-            return sum as f32;
-        }
-        let mut sum = 0.0;
-        for eight in tuples {
-            let weight = |place: usize| f32::from_le_bytes(self.read(eight[place]));
-            sum += ((weight(0) + weight(1)) + (weight(2) + weight(3)))
-                + ((weight(4) + weight(5)) + (weight(6) + weight(7)));
-        }
-        // A damaged weight must not make a legal move look illegal.
-        if sum.is_finite() { sum.clamp(-1e30, 1e30) } else { 0.0 }
-    }
-
-    #[inline(always)]
-    fn read<const N: usize>(&self, address: u32) -> [u8; N] {
-        self.bytes[address as usize..address as usize + N].try_into().expect("N bytes")
     }
 
     #[inline(always)]
     fn value_of(&self, rating: f32, tile_sum: u32) -> f32 {
-        match &self.network.kind {
+        match &self.lookup.network.kind {
             Kind::Relative { base, step, baseline } if rating > f32::NEG_INFINITY => {
                 (i64::from(tile_sum) - self.origin) as f32
                     + above_zero(base + step * rating) * baseline.at(tile_sum)

@@ -82,6 +82,7 @@ impl Shape {
     }
 
     /// The largest rank that the network plays well with. Larger ones are downgraded.
+    #[inline]
     pub fn top_rank(&self) -> u8 {
         if self.labels == Labels::Exact && self.stages.0.iter().all(|&start| start < 1 << 15) {
             14

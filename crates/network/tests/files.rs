@@ -110,8 +110,10 @@ fn a_staged_tdl_file_reads_the_tables_of_the_stage() {
     let file = tdl_file(&[("10000056", 2, 4), ("00000056", 2, 4)]);
     let network = open(&file, Some("0,16384")).unwrap();
     assert_ne!(network.checksum(), open(&file, Some("8192")).unwrap().checksum());
-    assert_eq!(rate(&network, "d000000000000000"), 8.0 * tdl_weight("00000056", 0));
-    assert_eq!(rate(&network, "e000000000000000"), 8.0 * tdl_weight("10000056", 0));
+    for network in [network.rearranged().unwrap(), network] {
+        assert_eq!(rate(&network, "d000000000000000"), 8.0 * tdl_weight("00000056", 0));
+        assert_eq!(rate(&network, "e000000000000000"), 8.0 * tdl_weight("10000056", 0));
+    }
 }
 
 #[test]
@@ -125,6 +127,8 @@ fn tdl_sets_with_a_table_for_each_place_are_read_without_symmetries() {
     for set in ["0123 4567 89ab cdef 048c 159d 26ae 37bf", "0145 1256 2367 4589 569a 67ab 89cd 9ade abef"] {
         let tables: Vec<_> = set.split(' ').map(|name| (name, 4, 4)).collect();
         let network = open(&tdl_file(&tables), None).unwrap();
-        assert_eq!(rate(&network, board), set.split(' ').map(weight).sum::<f32>(), "{set}");
+        for network in [network.rearranged().unwrap(), network] {
+            assert_eq!(rate(&network, board), set.split(' ').map(weight).sum::<f32>(), "{set}");
+        }
     }
 }

@@ -11,7 +11,7 @@ use twenty48_boards::{
 };
 use twenty48_game::{Board, Direction, Size, Spawn};
 use twenty48_network::{
-    Baseline, Cache, Indexed, Indexer, Labels, Network, Patterns, Rater, Shape, file::Draft,
+    Baseline, Cache, Indexed, Indexer, Labels, Layout, Network, Patterns, Rater, Shape, file::Draft,
 };
 
 /// The eight rotations and reflections.
@@ -84,11 +84,14 @@ fn downgrading_halves_the_tiles_above_the_largest_gap() {
 
 #[test]
 fn a_network_adds_up_every_pattern_in_every_view() {
-    let patterns = ["01234", "569a", "7b"];
+    let patterns = ["01234", "569a", "7b", "fb73a"];
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, tdl_file(&patterns.map(|name| (name, name.len(), 4)))).unwrap();
     let network = Network::recognise(twenty48_network::file::map(file.path()).unwrap(), None).unwrap();
-    let caches: Vec<_> = levels().iter().map(|_| Cache::default()).collect();
+    let rearranged = network.rearranged().unwrap();
+    assert_eq!(rearranged.checksum(), network.checksum());
+    let ways = levels().into_iter().flat_map(|level| [&network, &rearranged].map(|network| (level, network)));
+    let ways: Vec<_> = ways.map(|(level, network)| (level, network, Cache::default())).collect();
     proptest!(seeded(), |(board in boards_up_to(15))| {
         let mut expected = 0.0;
         for view in views(&board) {
@@ -98,11 +101,44 @@ fn a_network_adds_up_every_pattern_in_every_view() {
             }
         }
         let cells = Cells::of(&board).unwrap();
-        for (level, cache) in levels().into_iter().zip(&caches) {
-            let found = Rater::new(&network, cache, level, &cells).values(&[cells; 4], [true, false, true, false], 0);
+        for (level, network, cache) in &ways {
+            let found = Rater::new(network, cache, *level, &cells).values(&[cells; 4], [true, false, true, false], 0);
             prop_assert_eq!(found, [expected, f32::NEG_INFINITY, expected, f32::NEG_INFINITY]);
         }
     });
+}
+
+#[test]
+fn the_paired_layout_holds_each_stored_weight_once_and_where_its_indexer_looks() {
+    let shape = shape("01234,7b,0123,c840d,45689", Labels::Anchored, "2048");
+    let paired = Layout::paired(&shape);
+    let places = Layout::stored(&shape).places_in(&paired);
+    let block = |(start, offsets): (usize, &[u32])| {
+        Vec::from_iter(offsets.iter().map(|offset| start as u32 + offset))
+    };
+    let places: Vec<_> = places.blocks(2).flat_map(block).collect();
+    let mut sorted = places.clone();
+    sorted.sort_unstable();
+    assert!(sorted.into_iter().eq(0..shape.weights() as u32));
+
+    let indexers = [Indexer::new(&shape), Indexer::with_layout(&shape, &paired)];
+    let indices = |board: &Board| {
+        indexers.each_ref().map(|indexer| {
+            let mut indices = [0; 40];
+            dispatch!(levels()[0], simd => indexer.index(simd, &Cells::of(board).unwrap(), &mut indices));
+            indices
+        })
+    };
+    proptest!(seeded(), |(board in boards_up_to(15))| {
+        let [stored, paired] = indices(&board);
+        prop_assert_eq!(stored.map(|index| places[index as usize]), paired);
+    });
+
+    // The first and the fourth pattern differ in one cell, once one of them is turned.
+    let [_, paired] = indices(&"7651 2313 1230 2103".parse().unwrap());
+    for first in &paired[..8] {
+        assert!(paired[24..32].iter().any(|fourth| first / 8 == fourth / 8), "{paired:?}");
+    }
 }
 
 #[test]

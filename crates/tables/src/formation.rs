@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
-use twenty48_boards::Symmetry;
+use twenty48_boards::{Cells, Symmetry};
 use twenty48_game::{Board, Size};
 
 /// One bit for each cell that holds a large tile, in reading order from the lowest.
@@ -27,6 +27,11 @@ impl Formation {
     /// The cells of a 4×4 board whose tiles have at least this rank.
     pub fn of_tiles(board: &Board, least_rank: u8) -> Self {
         Self::of(|cell| board.ranks().get(cell).is_some_and(|&rank| rank >= least_rank))
+    }
+
+    #[inline]
+    pub fn of_cells(cells: &Cells, least_rank: u8) -> Self {
+        Self::of(|cell| cells.0[cell] >= least_rank)
     }
 
     /// Its drawing, if it has no name.

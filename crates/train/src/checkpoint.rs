@@ -2,12 +2,9 @@
 
 use std::io::{self, Write};
 
-use twenty48_network::{
-    BLOCK,
-    file::container::{self, Container, Dtype, Format, Tensor},
-};
+use twenty48_network::file::container::{self, Container, Dtype, Format, Tensor};
 
-use crate::{Trainer, TrainingError, TrainingRecipe, trainer::Progress};
+use crate::{Trainer, TrainingError, TrainingRecipe, tables::RUN, trainer::Progress};
 
 const FORMAT: Format = Format { name: "twenty48-checkpoint", version: 1, noun: "a twenty48 checkpoint" };
 
@@ -32,12 +29,10 @@ impl<'a> Checkpoint<'a> {
         let mut trainer = Trainer::new(self.recipe().clone())?;
         let (masks, mut numbers) =
             (self.0.numbers("kept", u64::from_le_bytes)?, self.0.numbers("numbers", f32::from_le_bytes)?);
-        if masks.len() != trainer.tables.blocks().count() * BLOCK / 64
-            || !self.0.description.losses.is_sound()
-        {
+        if masks.len() != trainer.tables.stored_count() / RUN || !self.0.description.losses.is_sound() {
             return Err(TrainingError::Inconsistent);
         }
-        for (mut mask, slots) in masks.zip(trainer.tables.blocks().flat_map(|block| block.chunks(64))) {
+        for (mut mask, slots) in masks.zip(trainer.tables.stored_runs()) {
             while mask != 0 {
                 slots[mask.trailing_zeros() as usize].set(numbers.next().ok_or(TrainingError::Inconsistent)?);
                 mask &= mask - 1;
@@ -52,11 +47,11 @@ impl Trainer {
     /// Most weights are never visited, so only the numbers that are not zero are written, and a bit for each.
     pub fn write_checkpoint(&self, out: &mut impl Write) -> io::Result<()> {
         // A list that grew by doubling could pass the room that was checked before the run.
-        let most_bytes = size_of::<f32>() * self.tables.blocks().map(<[_]>::len).sum::<usize>();
+        let most_bytes = size_of::<f32>() * self.tables.stored_count();
         let (mut masks, mut numbers) = (Vec::new(), Vec::new());
         masks.try_reserve_exact(most_bytes / 32)?;
         numbers.try_reserve_exact(most_bytes)?;
-        for slots in self.tables.blocks().flat_map(|block| block.chunks(64)) {
+        for slots in self.tables.stored_runs() {
             let mask = slots.iter().rev().fold(0, |mask, slot| mask << 1 | u64::from(slot.get() != 0.0));
             masks.extend(mask.to_le_bytes());
             let mut left = mask;

@@ -13,7 +13,7 @@ const COST_OF_DISORDER: f32 = 0.004;
 const COST_OF_TIME: f32 = 0.001;
 const COST_OF_SPARE_TILE: f32 = 0.0005;
 
-pub(crate) trait Ground: Field<Board: Indexed> + Send + Sized + 'static {
+pub(crate) trait Ground: Field<Board: Indexed> + Clone + Send + 'static {
     /// The share of what is to come that is taken off for having stood at this afterstate.
     fn cost(&self, afterstate: &Self::Board, demands_order: bool) -> f32;
 

@@ -44,12 +44,13 @@ pub(crate) struct Experience {
     pub whole_games: Vec<(u64, u8)>,
 }
 
-/// It plays one game at a time: a second would push the first one's weights out of the cache.
 /// Each has cache lines of its own, since it changes with every move.
 #[repr(align(128))]
 pub(crate) struct Learner<G: Ground> {
     random: SplitMix64,
-    game: Episode<G>,
+    /// They take turns, so that one game's weights arrive from memory while the other moves.
+    games: Vec<Episode<G>>,
+    turn: usize,
 }
 
 /// A learner on any size of board.
@@ -58,20 +59,25 @@ pub(crate) trait Learn: Send {
 }
 
 impl<G: Ground> Learner<G> {
-    pub fn new(ground: G, seed: u64) -> Self {
+    pub fn new(ground: G, recipe: &TrainingRecipe, seed: u64) -> Self {
         // A mixed seed, or neighbouring seeds could draw overlapping numbers.
         let seed = SplitMix64::seed_from_u64(seed).next_u64();
-        Self { random: SplitMix64::seed_from_u64(seed), game: Episode::new(ground) }
+        // Temporal coherence triples the tables, and a second game would then push the first one's out of the cache.
+        let count = if recipe.coherence_from.is_some() { 1 } else { 2 };
+        let games = (0..count).map(|_| Episode::new(ground.clone())).collect();
+        Self { random: SplitMix64::seed_from_u64(seed), games, turn: 0 }
     }
 }
 
 impl<G: Ground> Learn for Learner<G> {
     fn play(&mut self, level: Level, lesson: &Lesson, moves: u64, seen: &mut Experience) {
-        let Self { game, random } = self;
+        let Self { games, turn, random } = self;
         dispatch!(level, simd => {
             let mut made = 0;
             // The kernels are inlined for every instruction set, so a second call of each would double the build.
             while made < moves {
+                *turn = if *turn + 1 < games.len() { *turn + 1 } else { 0 };
+                let game = &mut games[*turn];
                 let moved = game.advance(lesson);
                 let afterstate = moved.unwrap_or_else(|| game.start_over(level, lesson, random, seen));
                 let tile_sum = game.tile_sum;
@@ -85,6 +91,7 @@ impl<G: Ground> Learn for Learner<G> {
     }
 }
 
+#[repr(align(128))]
 struct Episode<G: Ground> {
     ground: G,
     /// Each afterstate so far, and its tiles' sum.

@@ -26,4 +26,4 @@ pub use exam::Exam;
 pub use recipe::{Budget, TrainingRecipe};
 pub use shrink::Shrink;
 pub use trainer::{Trainer, TrainingError};
-pub use weights::{open_network, read_network};
+pub use weights::{open_network, open_network_for, read_network};

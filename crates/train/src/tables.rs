@@ -6,14 +6,15 @@
 use std::io;
 
 use twenty48_network::{
-    BLOCK, Indexer, Shape,
+    Indexer, Layout, Places, Shape,
     memory::{SharedFloat, SharedFloats},
 };
 
 use crate::TrainingRecipe;
 
-/// The length of the table for a pattern of four cells.
-const SMALL_TABLE_LENGTH: usize = 1 << 16;
+/// The numbers that share a word of bits in a checkpoint.
+pub(crate) const RUN: usize = 64;
+const SMALL_TABLE_LENGTH: usize = Layout::SMALL_TABLE_LENGTH;
 /// The most copies of each small table. Beyond 64 threads, some share a copy.
 const MAX_COPIES: usize = 63;
 
@@ -24,6 +25,9 @@ pub(crate) struct Tables {
     /// reads the weights of four boards but updates those of one. Empty without temporal coherence.
     pub errors: SharedFloats,
     shape: Shape,
+    layout: Layout,
+    /// Where the weights of a file lie in `layout`.
+    places: Places,
     /// The patterns with small tables.
     small: Vec<usize>,
 }
@@ -46,17 +50,41 @@ impl Tables {
             lengths.filter(|&(_, length)| length <= SMALL_TABLE_LENGTH).map(|(pattern, _)| pattern).collect();
         let count = shape.weights() + MAX_COPIES * small.len() * shape.stages.count() * SMALL_TABLE_LENGTH;
         let errors = if recipe.coherence_from.is_some() { 2 * count } else { 0 };
-        Ok(Self { weights: SharedFloats::new(count)?, errors: SharedFloats::new(errors)?, shape, small })
+        let (weights, errors, layout) =
+            (SharedFloats::new(count)?, SharedFloats::new(errors)?, Layout::paired(&shape));
+        Ok(Self { weights, errors, places: Layout::stored(&shape).places_in(&layout), layout, shape, small })
     }
 
     pub fn own_weights(&self) -> &[SharedFloat] {
         &self.weights[..self.shape.weights()]
     }
 
-    /// Every number but the copies, the weights first.
-    pub fn blocks(&self) -> impl Iterator<Item = &[SharedFloat]> {
-        let errors = self.errors.get(..2 * self.shape.weights()).unwrap_or_default();
-        self.own_weights().chunks(BLOCK).chain(errors.chunks(BLOCK))
+    /// The first `stages` stages' weights in the order of a file, block by block.
+    pub fn stored_blocks(&self, stages: usize) -> impl Iterator<Item = impl Iterator<Item = &SharedFloat>> {
+        self.places.blocks(stages).map(move |(start, offsets)| {
+            offsets.iter().map(move |&offset| &self.weights[start + offset as usize])
+        })
+    }
+
+    /// Every number but the copies, in the order of a checkpoint: the weights, and then their errors.
+    pub fn stored_runs(&self) -> impl Iterator<Item = [&SharedFloat; RUN]> {
+        let arrays =
+            [(&self.weights, 1), (&self.errors, 2)].into_iter().filter(|(numbers, _)| !numbers.is_empty());
+        arrays.flat_map(move |(numbers, width)| {
+            self.places.blocks(self.shape.stages.count()).flat_map(move |(start, offsets)| {
+                offsets.chunks(RUN / width).map(move |offsets| {
+                    std::array::from_fn(|slot| {
+                        let (weight, part) = if width == 1 { (slot, 0) } else { (slot / 2, slot % 2) };
+                        &numbers[width * (start + offsets[weight] as usize) + part]
+                    })
+                })
+            })
+        })
+    }
+
+    /// How many numbers [`Self::stored_runs`] has.
+    pub fn stored_count(&self) -> usize {
+        self.shape.weights() * if self.errors.is_empty() { 1 } else { 3 }
     }
 
     /// Starts each later stage as a copy of the first.
@@ -69,7 +97,7 @@ impl Tables {
 
     /// For one thread, and the stages of `shape`, which may be fewer than the tables have.
     pub fn indexer(&self, shape: &Shape, thread: usize) -> Indexer {
-        let mut indexer = Indexer::new(shape);
+        let mut indexer = Indexer::with_layout(shape, &self.layout);
         if let Some(copy) = (thread % (MAX_COPIES + 1)).checked_sub(1) {
             for (place, &pattern) in self.small.iter().enumerate() {
                 let table = (copy * self.small.len() + place) * self.shape.stages.count();

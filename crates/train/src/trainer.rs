@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use twenty48_ai::Machine;
 use twenty48_boards::Spawner;
 use twenty48_game::SpawnOdds;
-use twenty48_network::{Baseline, Shape, Stages, file::Draft};
+use twenty48_network::{Baseline, Shape, Stages, file::Draft, memory::SharedFloat};
 
 use crate::{
     Budget, Curve, Exam, TrainingRecipe,
@@ -156,7 +156,7 @@ impl Trainer {
         let seed = |thread: usize| recipe.seed ^ (self.progress.moves << 10 | thread as u64).rotate_left(16);
         let threads = self.learners.len()..machine.workers.threads();
         self.learners.extend(threads.map(|thread| {
-            Mutex::new(on_ground!(recipe.shape.size, ground => Box::new(Learner::new(ground, seed(thread))) as Box<dyn Learn>))
+            Mutex::new(on_ground!(recipe.shape.size, ground => Box::new(Learner::new(ground, recipe, seed(thread))) as Box<dyn Learn>))
         }));
 
         let stages = if *stages_apart { recipe.shape.stages.clone() } else { Stages::default() };
@@ -226,16 +226,22 @@ impl Trainer {
     pub fn draft(&self) -> Result<Draft, TrainingError> {
         let Progress { recipe, stages_apart, .. } = &self.progress;
         // Until they part, every stage is the first.
-        let own = self.tables.own_weights();
-        let distinct = if *stages_apart { own.len() } else { own.len() / recipe.shape.stages.count() };
-        let weights = || own[..distinct].iter().map(|weight| weight.get());
-        if !weights().all(|weight| weight.abs() < 1e6) {
+        let (own, stages) = (self.tables.own_weights(), recipe.shape.stages.count());
+        let distinct_stages = if *stages_apart { stages } else { 1 };
+        let distinct = &own[..own.len() / stages * distinct_stages];
+        // The bits of a size sort as the size does, with NaN last.
+        let largest =
+            distinct.iter().map(|weight| weight.get().abs().to_bits()).max().map_or(0.0, f32::from_bits);
+        if largest.is_nan() || largest >= 1e6 {
             return Err(TrainingError::Diverged);
         }
-        let step =
-            weights().fold(1e-6, |largest: f32, weight| largest.max(weight.abs())) / f32::from(i16::MAX);
-        let rounded: Vec<_> =
-            weights().map(|weight| (weight / step + 0.5f32.copysign(weight)) as i16).collect();
+        let step = largest.max(1e-6) / f32::from(i16::MAX);
+        let mut rounded = Vec::with_capacity(distinct.len());
+        for block in self.tables.stored_blocks(distinct_stages) {
+            rounded.extend(
+                block.map(SharedFloat::get).map(|weight| (weight / step + 0.5f32.copysign(weight)) as i16),
+            );
+        }
         let mut made = serde_json::json!(recipe);
         made["trained_moves"] = self.moves().into();
         Ok(Draft {
@@ -245,7 +251,7 @@ impl Trainer {
             baseline: self.progress.baseline(),
             base: recipe.optimism,
             step,
-            weights: if *stages_apart { rounded } else { rounded.repeat(own.len() / distinct) },
+            weights: if *stages_apart { rounded } else { rounded.repeat(stages) },
             book: Default::default(),
         })
     }

@@ -4,14 +4,20 @@ use std::{path::Path, sync::Arc};
 
 use anyhow::Result;
 use twenty48_common::failure::bad_input;
+use twenty48_game::Size;
 use twenty48_network::{Network, Stages, file, memory::Bytes};
 
 use crate::Checkpoint;
 
-/// The word `embedded` is the network that ships.
+/// The word `embedded` is the network that ships for 4×4.
 pub fn open_network(path: &Path, stages: Option<&Stages>) -> Result<Arc<Network>> {
+    open_network_for(Size::CLASSIC, path, stages)
+}
+
+/// The word `embedded` is the network that ships for `size`, or else that for 4×4.
+pub fn open_network_for(size: Size, path: &Path, stages: Option<&Stages>) -> Result<Arc<Network>> {
     if path == Path::new("embedded") {
-        return Ok(Network::embedded());
+        return Ok(Network::embedded_for(size).unwrap_or_else(Network::embedded));
     }
     let open = || read_network(file::map(path)?, stages);
     open().map_err(|error| bad_input(format!("cannot use the weights {path:?}: {error}")))

@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 
 use super::format::MAX_FILE_BYTES;
 use crate::{
-    BLOCK, Error, Indexer, Labels, Network, Patterns, Shape, Stages,
+    BLOCK, Error, Indexer, Labels, Layout, Network, Patterns, Shape, Stages,
     memory::{Bytes, zeroed},
     network::Kind,
 };
 
 const TABLE_VERSION: u8 = 4;
+const MAX_REARRANGED_BYTES: usize = 1 << 30;
 
 /// TDL2048's `8x4patt` and `9x4patt` have a table for each place on the board, and read it with no rotation or
 /// reflection. A file does not say so, but a symmetric network would have no use for all these mirror images.
@@ -71,7 +72,7 @@ pub(super) fn read(file: Bytes, stages: Option<&Stages>) -> Result<Network, Erro
 
     let is_present = |set: &&[&str]| set.iter().all(|pattern| first.contains_key(pattern));
     let unmirrored = UNMIRRORED_SETS.into_iter().filter(is_present).collect::<Vec<_>>().concat();
-    let mut indexer = Indexer::digit_by_digit(&shape);
+    let mut indexer = Indexer::with_layout(&shape, &Layout::digit_by_digit(&shape));
     for (place, _) in first.keys().enumerate().filter(|(_, pattern)| unmirrored.contains(pattern)) {
         indexer.drop_symmetries(place);
     }
@@ -100,6 +101,42 @@ pub(super) fn read(file: Bytes, stages: Option<&Stages>) -> Result<Network, Erro
         recipe: serde_json::Value::Null,
         checksum: Default::default(),
     })
+}
+
+impl Network {
+    /// TDL2048's weights, copied into a layout that is faster to read. That takes some 0.6 ms for each megabyte, which a
+    /// single hint would not repay. `None` for our own networks, and where the copy would be too large.
+    pub fn rearranged(&self) -> Option<Self> {
+        let bytes = 4 * self.shape.weights();
+        if !matches!(self.kind, Kind::Points) || self.directory.is_empty() || bytes > MAX_REARRANGED_BYTES {
+            return None;
+        }
+        let (mut memory, layout) = (zeroed(bytes).ok()?, Layout::paired(&self.shape));
+        let places = Layout::digit_by_digit(&self.shape).places_in(&layout);
+        let copies = memory.as_chunks_mut::<4>().0;
+        for (&from, (start, offsets)) in self.directory.iter().zip(places.blocks(self.shape.stages.count())) {
+            let weights = self.bytes[from as usize..].as_chunks::<4>().0.iter().zip(offsets);
+            // A page that is never written takes no memory.
+            for (weight, &offset) in weights.filter(|&(weight, _)| *weight != [0; 4]) {
+                copies[start + offset as usize] = *weight;
+            }
+        }
+        let mut indexer = Indexer::with_layout(&self.shape, &layout);
+        for pattern in (0..layout.0.len()).filter(|&pattern| self.indexer.lacks_symmetries(pattern)) {
+            indexer.drop_symmetries(pattern);
+        }
+        Some(Self {
+            indexer,
+            shape: self.shape.clone(),
+            odds: self.odds,
+            directory: Vec::new(),
+            bytes: Box::new(memory),
+            kind: Kind::Points,
+            book: Default::default(),
+            recipe: serde_json::Value::Null,
+            checksum: self.checksum().into(),
+        })
+    }
 }
 
 /// Each group's mean as 32-bit floats, and where each starts. An unmirrored weight is read eight times, so it is

@@ -45,23 +45,39 @@ impl Guide {
     }
 
     pub fn advise(&self, turn: &Turn, cells: &Cells) -> Option<Guidance> {
-        if cells.0.iter().filter(|&&rank| rank >= LEAST_RANK).count() < FEWEST_TILES {
+        if !is_late(cells) {
             return None;
         }
-        let in_book = || self.network.as_ref()?.book().moves(cells).map(Guidance::of_book);
+        let in_book = || self.in_book(cells).map(Guidance::of_book);
         self.in_full_tables(turn.board, cells)
             .or_else(in_book)
             .or_else(|| self.small.as_ref()?.advise(turn, cells))
     }
 
+    /// If not, [`Self::advise`] has nothing to say.
+    pub fn may_advise(&self, cells: &Cells) -> bool {
+        is_late(cells)
+            && (self.small.is_some()
+                || self.likely_tables(cells).next().is_some()
+                || self.in_book(cells).is_some())
+    }
+
+    fn in_book(&self, cells: &Cells) -> Option<[bool; 4]> {
+        self.network.as_ref()?.book().moves(cells)
+    }
+
+    fn likely_tables(&self, cells: &Cells) -> impl Iterator<Item = &(Endgame, u32, Oracle)> {
+        self.full.iter().filter(|(endgame, tiles, _)| cells.distinct_tiles_from(endgame.goal) == Some(*tiles))
+    }
+
     /// As in a book, only the first endgame that fits the board counts.
     fn in_full_tables(&self, board: &Board, cells: &Cells) -> Option<Guidance> {
-        let mut likely = self
-            .full
-            .iter()
-            .filter(|(endgame, tiles, _)| cells.distinct_tiles_from(endgame.goal) == Some(*tiles));
         let (endgame, chances) =
-            likely.find_map(|(endgame, _, table)| Some((endgame, table.rate(board)?)))?;
+            self.likely_tables(cells).find_map(|(endgame, _, table)| Some((endgame, table.rate(board)?)))?;
         Guidance::of_table(chances, endgame.least_chance)
     }
+}
+
+fn is_late(cells: &Cells) -> bool {
+    cells.0.iter().filter(|&&rank| rank >= LEAST_RANK).count() >= FEWEST_TILES
 }

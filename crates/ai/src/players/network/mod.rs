@@ -5,6 +5,7 @@ mod evaluator;
 mod guidance;
 mod guide;
 mod other_size;
+mod reflex;
 mod search;
 mod small_tables;
 mod timing;
@@ -17,7 +18,7 @@ use twenty48_network::Cache;
 
 use self::{guide::Guide, other_size::OtherSize, search::NetworkSearch};
 use crate::{
-    Decision, Guided, Needs, Pace, Player, PlayerKind, Scale, Setting, Sizes, Turn, search::Searcher,
+    Decision, Guided, Needs, Pace, Player, PlayerKind, Reflex, Scale, Setting, Sizes, Turn, search::Searcher,
 };
 
 const MAX_DEPTH: u32 = 30;
@@ -68,7 +69,7 @@ pub(super) const KIND: PlayerKind = PlayerKind {
             return Ok(Box::new(OtherSize { search, geometry, is_transposed }));
         }
         let guide = (recipe.settings.get("tables") > 0.0).then(|| Guide::new(recipe, machine));
-        Ok(Box::new(NetworkPlayer { search, guide }))
+        Ok(Box::new(NetworkPlayer { search, guide, seats: Default::default() }))
     },
 };
 
@@ -76,6 +77,16 @@ pub(super) const KIND: PlayerKind = PlayerKind {
 struct NetworkPlayer {
     search: NetworkSearch,
     guide: Option<Guide>,
+    seats: reflex::Seats,
+}
+
+impl NetworkPlayer {
+    /// The board as the network is shown it.
+    #[inline]
+    fn shown(&self, real: Cells) -> Cells {
+        let seen = if self.guide.is_some() { arrangement::zigzag_as_snake(&real) } else { real };
+        seen.downgraded(self.search.network.shape().top_rank())
+    }
 }
 
 impl Player for NetworkPlayer {
@@ -83,10 +94,13 @@ impl Player for NetworkPlayer {
         Pace::uneven(mean)
     }
 
+    fn reflex(&mut self) -> Option<&mut dyn Reflex> {
+        if self.search.depth == 1 { Some(self) } else { None }
+    }
+
     fn decide(&mut self, turn: &Turn) -> Decision {
         let real = Cells::of(turn.board).expect("the recipe is for 4x4");
-        let seen = if self.guide.is_some() { arrangement::zigzag_as_snake(&real) } else { real };
-        let cells = seen.downgraded(self.search.network.shape().top_rank());
+        let cells = self.shown(real);
         let guidance = self.guide.as_ref().and_then(|guide| guide.advise(turn, &real));
         let among = guidance.as_ref().map_or([true; 4], |guidance| guidance.allowed);
         let mut decision = self.search.run(&Classic, cells, among, turn);
