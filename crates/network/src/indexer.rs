@@ -13,6 +13,8 @@ pub struct Indexer {
     tuples: Vec<Tuple>,
     /// By the board's tiles from 256 up, a bit each.
     views: Box<[View; 256]>,
+    /// Every tile is its own digit, and there is one stage.
+    has_one_view: bool,
     labels: Labels,
 }
 
@@ -28,7 +30,7 @@ struct Tuple {
     index_mask: u32,
     swap_mask: u32,
     swap_distance: u32,
-    spacing_shift: u32,
+    spread_mask: u32,
     table_start: u32,
     /// From one stage's table to the next one's.
     stage_length: u32,
@@ -56,7 +58,7 @@ impl Indexer {
                 index_mask: (1 << (4 * table.cells.len())) - 1,
                 swap_mask: table.swap_mask,
                 swap_distance: table.swap_distance,
-                spacing_shift: table.spacing_shift,
+                spread_mask: table.spread_mask,
                 table_start: table.start,
                 stage_length: shape.patterns.weights() as u32,
             }
@@ -66,7 +68,8 @@ impl Indexer {
             digits: shape.labels.digits(large_tiles as u8),
             stage: shape.stages.of(large_tiles as u8) as u32,
         };
-        Self { tuples, views: Box::new(std::array::from_fn(view)), labels: shape.labels }
+        let has_one_view = shape.labels == Labels::Exact && shape.stages.count() == 1;
+        Self { tuples, views: Box::new(std::array::from_fn(view)), has_one_view, labels: shape.labels }
     }
 
     /// Makes all eight lookups of a pattern read its cells as they lie.
@@ -104,13 +107,8 @@ impl Indexer {
     #[inline(always)]
     pub fn index<S: Simd>(&self, simd: S, cells: &Cells, indices: &mut [u32]) {
         let ranks = cells.vector(simd).min(15);
-        let bits: u64x2<S> =
-            u8x16::load_array(simd, LARGE_TILE_BITS).swizzle_dyn_within_blocks(ranks).bitcast();
-        let large_tiles = [32, 16, 8].into_iter().fold(bits[0] | bits[1], |bits, shift| bits | bits >> shift);
-        let view = &self.views[usize::from(large_tiles as u8)];
-
-        let low =
-            u8x32::block_splat(u8x16::load_array_ref(simd, &view.digits).swizzle_dyn_within_blocks(ranks));
+        let (digits, stage) = if self.has_one_view { (ranks, 0) } else { self.view(simd, ranks) };
+        let low = u8x32::block_splat(digits);
         let high: u8x32<S> = (low.bitcast::<u32x8<S>>() << 4).bitcast();
         let mut rest = indices;
         for tuple in &self.tuples {
@@ -118,8 +116,18 @@ impl Indexer {
             (indices, rest) = rest.split_first_chunk_mut::<8>().expect("room for every lookup");
             let digits = low.swizzle_dyn_within_blocks(tuple.cells[0])
                 | high.swizzle_dyn_within_blocks(tuple.cells[1]);
-            *indices = tuple.indices(digits, view.stage);
+            *indices = tuple.indices(digits, stage);
         }
+    }
+
+    /// Each cell's digit, and the board's stage.
+    #[inline(always)]
+    fn view<S: Simd>(&self, simd: S, ranks: u8x16<S>) -> (u8x16<S>, u32) {
+        let bits: u64x2<S> =
+            u8x16::load_array(simd, LARGE_TILE_BITS).swizzle_dyn_within_blocks(ranks).bitcast();
+        let large_tiles = [32, 16, 8].into_iter().fold(bits[0] | bits[1], |bits, shift| bits | bits >> shift);
+        let view = &self.views[usize::from(large_tiles as u8)];
+        (u8x16::load_array_ref(simd, &view.digits).swizzle_dyn_within_blocks(ranks), view.stage)
     }
 
     /// A tile above 2^31 looks like one of those.
@@ -145,7 +153,7 @@ impl Tuple {
         let index = digits.bitcast::<u32x8<S>>() & self.index_mask;
         let difference = (index ^ index >> self.swap_distance) & self.swap_mask;
         let index = index ^ difference ^ difference << self.swap_distance;
-        ((index << self.spacing_shift) + (self.table_start + stage * self.stage_length)).to_array()
+        (index + (index & self.spread_mask) + (self.table_start + stage * self.stage_length)).to_array()
     }
 }
 

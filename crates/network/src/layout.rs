@@ -4,6 +4,9 @@ use twenty48_boards::Symmetry;
 
 use crate::{BLOCK, Patterns, Shape};
 
+/// The floats in half a cache line.
+const HALF_LINE: u32 = 8;
+
 /// A table for each pattern, in the patterns' order.
 pub struct Layout(pub(crate) Vec<Table>);
 
@@ -13,8 +16,8 @@ pub(crate) struct Table {
     /// The index's bits in this mask then change places with those that are `swap_distance` higher.
     pub swap_mask: u32,
     pub swap_distance: u32,
-    /// 1 if the table has every second place, and otherwise 0.
-    pub spacing_shift: u32,
+    /// The bits in this mask then move up by one, which leaves room for a partner.
+    pub spread_mask: u32,
     pub start: u32,
 }
 
@@ -26,7 +29,7 @@ impl Layout {
     pub(crate) fn digit_by_digit(shape: &Shape) -> Self {
         let tables = shape.patterns.0.iter().scan(0, |end, cells| {
             let start = std::mem::replace(end, *end + Patterns::table_length(cells) as u32);
-            Some(Table { cells: cells.clone(), swap_mask: 0, swap_distance: 0, spacing_shift: 0, start })
+            Some(Table { cells: cells.clone(), swap_mask: 0, swap_distance: 0, spread_mask: 0, start })
         });
         Self(tables.collect())
     }
@@ -43,8 +46,8 @@ impl Layout {
         layout
     }
 
-    /// Like [`Self::stored`], but two large patterns that differ in one cell take turns in one table, with that cell lowest.
-    /// One fetch from memory then often brings both of a board's weights.
+    /// Like [`Self::stored`], but two large patterns that differ in one cell share a table. A cache line holds
+    /// both their weights for any tile up to 128 in that cell, so one fetch from memory mostly brings two of a board's weights.
     pub fn paired(shape: &Shape) -> Self {
         let (mut layout, patterns) = (Self::stored(shape), &shape.patterns.0);
         let (mut unplaced, mut end) = (Vec::from_iter(0..patterns.len()), 0);
@@ -63,8 +66,11 @@ impl Layout {
             };
             for (seat, (pattern, cells)) in (0..).zip(&members) {
                 let table = &mut layout.0[*pattern];
-                (table.cells, table.start) = (cells.clone(), end + seat);
-                table.spacing_shift = members.len().ilog2();
+                (table.cells, table.start) = (cells.clone(), end + seat * HALF_LINE);
+                if members.len() == 2 {
+                    table.swap_mask &= !0xf;
+                    table.spread_mask = !(HALF_LINE - 1);
+                }
                 unplaced.retain(|other| other != pattern);
             }
             end += (length * members.len()) as u32;
@@ -84,7 +90,7 @@ impl Layout {
                 within_block: (0..BLOCK).map(offset).collect(),
             }
         };
-        debug_assert!(self.0.iter().all(|table| table.spacing_shift == 0), "its tables follow each other");
+        debug_assert!(self.0.iter().all(|table| table.spread_mask == 0), "its tables follow each other");
         Places(self.0.iter().zip(&other.0).map(table).collect())
     }
 }
@@ -119,7 +125,8 @@ impl Table {
             let place = other.cells.iter().position(|known| known == cell).expect("the same cells");
             reordered << 4 | digits >> (4 * place) & 15
         });
-        self.swapped(padding | reordered) << self.spacing_shift
+        let index = self.swapped(padding | reordered);
+        index + (index & self.spread_mask)
     }
 }
 

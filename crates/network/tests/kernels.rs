@@ -135,9 +135,9 @@ fn the_paired_layout_holds_each_stored_weight_once_and_where_its_indexer_looks()
     });
 
     // The first and the fourth pattern differ in one cell, once one of them is turned.
-    let [_, paired] = indices(&"7651 2313 1230 2103".parse().unwrap());
+    let [_, paired] = indices(&"4651 2713 1230 2105".parse().unwrap());
     for first in &paired[..8] {
-        assert!(paired[24..32].iter().any(|fourth| first / 8 == fourth / 8), "{paired:?}");
+        assert!(paired[24..32].iter().any(|fourth| first / 16 == fourth / 16), "{paired:?}");
     }
 }
 

@@ -1,5 +1,7 @@
 //! One thread's play, and the temporal-difference updates that it makes.
 
+use std::hint::select_unpredictable;
+
 use fearless_simd::{Level, dispatch, prelude::*};
 use rand_xoshiro::{
     SplitMix64,
@@ -98,6 +100,8 @@ struct Episode<G: Ground> {
     trail: Vec<(G::Board, u32)>,
     /// The weights of the trail's last boards, which are not learnt yet.
     unlearnt: Vec<u32>,
+    /// The relative value of the trail's last board, when it was chosen.
+    last_value: f32,
     tile_sum: u32,
     slides: [G::Board; 4],
     legal: [bool; 4],
@@ -110,7 +114,17 @@ struct Episode<G: Ground> {
 impl<G: Ground> Episode<G> {
     fn new(ground: G) -> Self {
         let (trail, unlearnt, candidates, slides, legal) = Default::default();
-        Self { ground, trail, unlearnt, tile_sum: 0, slides, legal, candidates, unearned_points: None }
+        Self {
+            ground,
+            trail,
+            unlearnt,
+            last_value: 0.0,
+            tile_sum: 0,
+            slides,
+            legal,
+            candidates,
+            unearned_points: None,
+        }
     }
 
     /// A new game's board, before its last starting tile.
@@ -136,8 +150,10 @@ impl<G: Ground> Episode<G> {
         self.tile_sum += 1 << rank;
         self.unearned_points.iter_mut().for_each(|points| *points += u64::from(rank - 1) << rank);
         (self.slides, self.legal) = self.ground.slides(simd, &board);
-        for (direction, indices) in self.candidates.chunks_exact_mut(lesson.indexer.lookups()).enumerate() {
+        let lookups = lesson.indexer.lookups();
+        for direction in 0..4 {
             if self.legal[direction] {
+                let indices = &mut self.candidates[direction * lookups..][..lookups];
                 self.slides[direction].index(simd, lesson.indexer, indices);
                 prefetch_all(lesson.weights, indices);
             }
@@ -148,20 +164,21 @@ impl<G: Ground> Episode<G> {
     #[inline(always)]
     fn advance(&mut self, lesson: &Lesson) -> Option<G::Board> {
         let lookups = lesson.indexer.lookups();
-        let (mut best, mut best_value) = (None, f32::NEG_INFINITY);
-        for (direction, indices) in self.candidates.chunks_exact(lookups).enumerate() {
-            if self.legal[direction] {
-                let relative = lesson.relative_value(indices);
-                // A network that has diverged to NaN still moves, and the trainer reports it.
-                if relative > best_value || best.is_none() {
-                    (best, best_value) = (Some(direction), relative);
-                }
+        // A network that has diverged to NaN still moves, and the trainer reports it.
+        let first =
+            self.legal.iter().position(|&is_legal| is_legal).filter(|_| self.trail.len() < MAX_GAME_MOVES)?;
+        let (mut direction, mut best_value) = (first, f32::NEG_INFINITY);
+        for other in 0..4 {
+            if self.legal[other] {
+                let relative = lesson.relative_value(&self.candidates[other * lookups..][..lookups]);
+                direction = select_unpredictable(relative > best_value, other, direction);
+                best_value = select_unpredictable(relative > best_value, relative, best_value);
             }
         }
-        let direction = best.filter(|_| self.trail.len() < MAX_GAME_MOVES)?;
-        if self.unlearnt.len() == RUN * lookups {
+        if self.unlearnt.len() == if lesson.recipe.is_one_step() { lookups } else { RUN * lookups } {
             self.learn(lesson, best_value * lesson.baseline.at(self.tile_sum));
         }
+        self.last_value = best_value;
         let chosen = &self.candidates[direction * lookups..][..lookups];
         if !lesson.errors.is_empty() {
             prefetch_all(lesson.errors, chosen);
@@ -208,10 +225,12 @@ impl<G: Ground> Episode<G> {
     /// `to_come` is what the board after the trail's last is expected to add to its tiles' sum.
     #[inline(always)]
     fn learn(&mut self, lesson: &Lesson, mut to_come: f32) {
-        let boards = self.unlearnt.chunks_exact(lesson.indexer.lookups()).rev().zip(self.trail.iter().rev());
+        let boards = self.unlearnt.rchunks(lesson.indexer.lookups()).zip(self.trail.iter().rev());
         for (indices, &(board, tile_sum)) in boards {
             to_come *= 1.0 - self.ground.cost(&board, lesson.demands_order);
-            let (typical, relative) = (lesson.baseline.at(tile_sum), lesson.relative_value(indices));
+            let relative =
+                if lesson.recipe.is_one_step() { self.last_value } else { lesson.relative_value(indices) };
+            let typical = lesson.baseline.at(tile_sum);
             let target = lesson.spawner.mean_value + to_come;
             let learnt = (relative + lesson.correct(indices, target / typical - relative)) * typical;
             to_come = learnt + lesson.recipe.lambda * (target - learnt);
@@ -238,9 +257,12 @@ impl Lesson<'_> {
         let error = self.recipe.max_error.map_or(error, |most| error.clamp(-most, most));
         let step = self.rate * error / indices.len() as f32;
         if self.errors.is_empty() {
-            for &index in indices.as_chunks::<8>().0.as_flattened() {
-                let weight = &self.weights[index as usize];
-                weight.set(weight.get() + step);
+            let weights = self.weights;
+            for eight in indices.as_chunks::<8>().0 {
+                for &index in eight {
+                    let weight = &weights[index as usize];
+                    weight.set(weight.get() + step);
+                }
             }
             return self.rate * error;
         }

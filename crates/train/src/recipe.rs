@@ -48,6 +48,12 @@ pub enum Budget {
 }
 
 impl TrainingRecipe {
+    /// Plain TD(0), in which each board is corrected as soon as the next is chosen.
+    #[inline]
+    pub(crate) fn is_one_step(&self) -> bool {
+        self.lambda == 0.0 && self.coherence_from.is_none()
+    }
+
     /// What the tables take if every weight is visited.
     pub fn table_bytes(&self) -> u64 {
         self.shape.weights() as u64 * if self.coherence_from.is_some() { 12 } else { 4 }
