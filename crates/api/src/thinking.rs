@@ -141,17 +141,20 @@ pub(crate) struct Play {
     milliseconds: u32,
     stop_at_rank: Option<u8>,
     after_undo: bool,
-    /// What other engines have worked out for the first move.
+    /// What other engines have worked out for the first move, which is then the only one.
     #[serde(default)]
     #[ts(as = "Option<Vec<Note>>", optional)]
     notes: Vec<Note>,
 }
 
 #[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub(crate) struct Played {
     advance: Advance,
     /// About the last move made.
     thought: Thought,
+    /// No limit is met. It stopped only because the next move needs notes of its own.
+    can_go_on: bool,
 }
 
 pub(crate) fn play(request: Play, engine: &Engine, abandoned: Stop) -> Result<Played, Error> {
@@ -165,18 +168,22 @@ pub(crate) fn play(request: Play, engine: &Engine, abandoned: Stop) -> Result<Pl
     let mut trail = Trail::new(game);
     let joining = (!request.notes.is_empty() && !request.think.has_stand_in(&recipe))
         .then(|| Sharing::joining(request.notes));
-    let decision = with_player(engine, &recipe, abandoned, joining.as_ref(), |mut player| {
-        let (mut decision, mut help) = (player.decide_in(&game), Help { ai: true, undo: request.after_undo });
-        while decision.best().is_some_and(|direction| trail.play(direction, help))
-            && trail.game.moves() < last_move
-            && request.stop_at_rank.is_none_or(|rank| trail.game.board().max_rank() < rank)
-            && clock() < until
-            && !abandoned()
-            && !trail.game.board().is_dead()
-        {
-            (decision, help.undo) = (player.decide_in(&trail.game), false);
+    let (decision, can_go_on) = with_player(engine, &recipe, abandoned, joining.as_ref(), |mut player| {
+        let mut help = Help { ai: true, undo: request.after_undo };
+        loop {
+            let decision = player.decide_in(&trail.game);
+            let can_go_on = decision.best().is_some_and(|direction| trail.play(direction, help))
+                && trail.game.moves() < last_move
+                && request.stop_at_rank.is_none_or(|rank| trail.game.board().max_rank() < rank)
+                && clock() < until
+                && !abandoned()
+                && !trail.game.board().is_dead();
+            if !can_go_on || joining.is_some() {
+                return (decision, can_go_on);
+            }
+            help.undo = false;
         }
-        decision
     })?;
-    Ok(Played { advance: trail.finish(), thought: Thought::new(decision, recipe, &engine.adviser.machine) })
+    let thought = Thought::new(decision, recipe, &engine.adviser.machine);
+    Ok(Played { advance: trail.finish(), thought, can_go_on })
 }

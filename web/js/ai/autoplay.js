@@ -147,12 +147,9 @@ export class Autoplay {
     const isJudged = thinker.player.needs === "guest" && maxMoves === 1 && thought.choice;
     const opinion = isJudged ? await engine.hint(position, await this.#level(), signal) : null;
     await sleep(due - performance.now(), signal);
-    if (thought.fault) {
-      this.#session.acceptFromAi(position.state, advance, this.running);
-      this.thought.publish({ thought, played: false });
-      return 0;
-    }
-    if (!this.#session.acceptFromAi(position.state, advance, this.running)) return 0;
+    const isAccepted = this.#session.acceptFromAi(position.state, advance, this.running);
+    if (thought.fault) this.thought.publish({ thought, played: false });
+    if (thought.fault || !isAccepted) return 0;
     this.thought.publish({ thought, played: true, opinion });
     return advance.state.moves - position.state.moves;
   }

@@ -17,6 +17,10 @@ import { settingField } from "./setting-field.js";
 const SPEEDS = [1, 2, 4, 8, 16, 30, 100, 300, 1000, 0];
 const PAUSE_RANKS = Array.from({ length: 21 }, (_, index) => index + 4);
 
+/** @param {number} digits */
+const withDecimals = (digits) => new Intl.NumberFormat("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
+const [WHOLE, TENTHS, HUNDREDTHS] = [withDecimals(0), withDecimals(1), withDecimals(2)];
+
 export class AiPanel extends Component {
   #player = this.find("player", HTMLSelectElement);
   #speed = this.find("speed", HTMLInputElement);
@@ -164,6 +168,5 @@ export class AiPanel extends Component {
 
 /** @param {number} value */
 function formatValue(value) {
-  const digits = Math.abs(value) < 10 ? 2 : Math.abs(value) < 1000 ? 1 : 0;
-  return value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
+  return (Math.abs(value) < 10 ? HUNDREDTHS : Math.abs(value) < 1000 ? TENTHS : WHOLE).format(value);
 }

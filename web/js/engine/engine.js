@@ -1,7 +1,7 @@
 // The engine's requests as functions. The page holds no rule of the game: it asks here.
 
 import { Topic, sleep } from "../async.js";
-import { noteTime, sharesFor } from "./teamwork.js";
+import { SHARED_BATCH_STRETCH, noteTime, sharesFor } from "./teamwork.js";
 import { send } from "./transport.js";
 
 /** @import { Theme } from "../look/theme.js" */
@@ -137,29 +137,23 @@ async function playOnce(position, thinker, limits, signal) {
   const player = JSON.stringify([position.setup, think.player, think.settings]);
   const [count, started] = [thinker.player.budget ? sharesFor(player) : 1, performance.now()];
   const assist = (/** @type {number} */ index) => ask("assist", { think, share: { index, count } }, route, signal);
-  const shared = count > 1 && { notes: (await Promise.all([...Array(count).keys()].map(assist))).flat(), maxMoves: 1 };
-  const played = await ask("play", { think, ...limits, ...shared }, route, signal);
+  const notes = count > 1 ? (await Promise.all([...Array(count).keys()].map(assist))).flat() : undefined;
+  const played = await ask("play", { think, ...limits, notes }, route, signal);
   const moves = Math.max(1, played.advance.state.moves - position.state.moves);
   noteTime(player, count, (performance.now() - started) / moves);
-  return { ...played, wasShared: count > 1 };
+  return played;
 }
 
 /** @param {Position} position @param {Thinker} thinker @param {Omit<Play, "think">} limits @param {AbortSignal} signal */
 export async function play(position, thinker, limits, signal) {
-  const until = performance.now() + limits.milliseconds;
-  let { advance, thought, wasShared } = await playOnce(position, thinker, limits, signal);
-  // Shared moves are handed over in batches too, or drawing each would take a core from the workers.
-  while (wasShared && advance.steps && performance.now() < until) {
-    const { state, steps } = advance;
-    const maxMoves = limits.maxMoves - (state.moves - position.state.moves);
-    if (maxMoves < 1 || state.over || Math.max(...state.cells) >= (limits.stopAtRank ?? Infinity)) break;
-    const next = await playOnce({ ...position, state }, thinker, { ...limits, maxMoves, afterUndo: false }, signal);
-    if (!next.advance.steps) break;
-    [advance, thought, wasShared] = [
-      { ...next.advance, steps: steps + next.advance.steps },
-      next.thought,
-      next.wasShared,
-    ];
+  const until = performance.now() + limits.milliseconds * SHARED_BATCH_STRETCH;
+  let last = await playOnce(position, thinker, limits, signal);
+  let { advance, thought } = last;
+  while (last.canGoOn && performance.now() < until) {
+    const maxMoves = limits.maxMoves - (advance.state.moves - position.state.moves);
+    last = await playOnce({ ...position, state: advance.state }, thinker, { ...limits, maxMoves, afterUndo: false }, signal);
+    if (!last.advance.steps) break;
+    [advance, thought] = [{ ...last.advance, steps: advance.steps + last.advance.steps }, last.thought];
   }
   noteOffer(position, thinker, thought);
   return { advance, thought };

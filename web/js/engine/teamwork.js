@@ -5,6 +5,9 @@ import { THINKING_WORKERS } from "./transport.js";
 /** A quicker decision would spend more on messages than it saves. */
 const SHARED_FROM_MS = 3;
 
+/** Workers that share their moves hand them over this many times less often, since drawing and saving take a core from them. */
+export const SHARED_BATCH_STRETCH = 3;
+
 let player = "";
 /** That player's last two times for a move on one worker. One alone may include a download. @type {number[]} */
 let alone = [];
