@@ -21,11 +21,28 @@ peer_speed() { awk '/ops$/ { time += $2; moves += $2 * $3 } END { printf "%.0f m
 peer_play() { "$peer" -n 4x6patt -i peer.w -s 1 "$@" | tee play.log | grep -E '^(summary|total)' | tail -n 2; }
 our_play() { "$ours" arena --threads 1 --set tables=0 --seed 5000000 "$@" | grep -E '^(Games|Mean|Speed)'; }
 
+# Runs two commands by turns, so that a slow spell of the machine hits both. Each prints its moves a second.
+by_turns() {
+  for _ in 1 2 3 4 5; do
+    theirs=$("$1")
+    awk -v theirs="$theirs" -v ours="$("$2")" 'BEGIN { printf "ratio %.2f: %.0f moves a second against %.0f\n", ours / theirs, ours, theirs }'
+  done | sort
+}
+field() { grep -o "\"$1\":[0-9.e]*" | head -n 1 | cut -d : -f 2; }
+our_rate() { local report && report=$(cat) && awk "BEGIN { print $(field moves <<<"$report") / $(field seconds <<<"$report") }"; }
+
+peer_trains() { "$peer" -n 4x6patt -t 30x1000 >plain.log && peer_speed plain.log | cut -d ' ' -f 1; }
+we_train() {
+  local moves
+  moves=$(awk '/ops$/ { moves += $2 * $3 / 1000 } END { printf "%.0f", moves }' plain.log)
+  "$ours" train --out plain --plain --patterns 4x6 --threads 1 --moves "$moves" --json 2>plain.err | our_rate
+  rm plain
+}
+peer_glances() { peer_play -e 1x3000 | awk '/^summary/ { print $3 + 0 }'; }
+we_glance() { "$ours" arena --threads 1 --set tables=0 --seed 5000000 --weights peer.w --depth 1 --games 3000 --json | our_rate; }
+
 echo "== Plain TD with the four 6-tuples, from nothing"
-"$peer" -n 4x6patt -t 30x1000 >plain.log
-peer_speed plain.log
-moves=$(awk '/ops$/ { moves += $2 * $3 / 1000 } END { printf "%.0f", moves }' plain.log)
-"$ours" train --out plain --plain --patterns 4x6 --threads 1 --moves "$moves" --json
+by_turns peer_trains we_train
 
 echo "== Our defaults on one thread and on two"
 "$ours" train --out one --threads 1 --moves 60M --json
@@ -41,5 +58,6 @@ our_play --weights ours --depth 1 --games 1000
 
 echo "== The peer's weights in both programs"
 our_play --weights peer.w --depth 1 --games 3000
+by_turns peer_glances we_glance
 peer_play -e 1x40 -d 3p
 our_play --weights peer.w --depth 3 --games 40

@@ -152,7 +152,10 @@ fn a_decision_that_engines_share_is_that_of_one_engine() {
         for (max_moves, can_go_on) in [(1, false), (2, true)] {
             let limits = json!({ "think": think, "maxMoves": max_moves, "milliseconds": 1000, "afterUndo": false, "notes": shares.concat() });
             let played = ask(json!({ "play": limits }));
-            assert_eq!((&played["advance"]["state"]["moves"], &played["canGoOn"]), (&json!(1), &json!(can_go_on)));
+            assert_eq!(
+                (&played["advance"]["state"]["moves"], &played["canGoOn"]),
+                (&json!(1), &json!(can_go_on))
+            );
         }
         // The notes are really used: under other tasks' numbers they change the values.
         let mut swapped = shares.concat();

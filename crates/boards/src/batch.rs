@@ -1,5 +1,5 @@
-//! Many boards at once, as arrays of ranks, for those who train their own AI. Up to 32 cells take a vector kernel, and
-//! larger boards the plain one.
+//! Many boards at once, as arrays of ranks, for those who train their own AI. A step takes a vector kernel on up to 32
+//! cells, and afterstates take one on 4×4. The rest is left to the plain board.
 
 use fearless_simd::{Level, dispatch, prelude::*};
 use rand_xoshiro::{

@@ -6,13 +6,12 @@ use twenty48_boards::{
     sliced::{
         bits::{add, nonzero, select},
         moves::{Boards, playable_after_slide, slide_left, transpose_where},
-        spawner::{RANDOM_BITS, Spawner},
+        spawner::Spawner,
     },
 };
 use twenty48_game::SpawnOdds;
 
-use super::job::Tally;
-use crate::random::{Rng, SeedableRng, SplitMix64};
+use super::{job::Tally, xoshiro::Xoshiro};
 
 /// One 64-bit word of a register: 64 lanes with their own start, random numbers and number of games to play. Streams
 /// never interact, so a result does not depend on how many of them share a register or a thread.
@@ -93,17 +92,14 @@ fn play_register<S: Simd, const BITS: usize>(
         moved |= started;
 
         for _ in 0..MOVES_BETWEEN_HARVESTS {
-            let mut fraction = [none; RANDOM_BITS];
-            for plane in &mut fraction {
-                *plane = random.next();
-            }
-            spawner.spawn(&mut boards, moved, fraction);
+            let (dice, [transposed, mirrored]) = random.for_one_move();
+            spawner.spawn(&mut boards, moved, &dice);
             counts.spawns_at_least[0] += moved.count_ones();
             for (count, lanes) in counts.spawns_at_least[1..].iter_mut().zip(&spawner.at_least) {
                 *count += lanes.count_ones();
             }
-            transpose_where(&mut boards, random.next());
-            let slide = slide_left(&mut boards, random.next());
+            transpose_where(&mut boards, transposed);
+            let slide = slide_left(&mut boards, mirrored);
             moved = slide.lanes;
             overflow |= slide.overflow;
         }
@@ -203,45 +199,4 @@ fn count_all<S: Simd>(planes: &[S::u64s; 16]) -> S::u64s {
             + (eights.count_ones() << 3);
     }
     total
-}
-
-/// One xoshiro256+ generator (Blackman and Vigna) in each word.
-struct Xoshiro<S: Simd>([S::u64s; 4]);
-
-impl<S: Simd> Xoshiro<S> {
-    #[inline(always)]
-    fn seed_word(&mut self, word: usize, seed: u64) {
-        let mut seeder = SplitMix64::seed_from_u64(seed);
-        for state in &mut self.0 {
-            state[word] = seeder.next_u64();
-        }
-    }
-
-    #[inline(always)]
-    fn next(&mut self) -> S::u64s {
-        let [a, b, c, d] = self.0;
-        let mixed = d ^ b;
-        self.0 = [a ^ mixed, b ^ c ^ a, c ^ a ^ (b << 17), (mixed << 45) | (mixed >> 19)];
-        a + d
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use rand_xoshiro::Xoshiro256Plus;
-
-    use super::*;
-
-    #[test]
-    fn each_word_is_the_reference_generator() {
-        fn check<S: Simd>(simd: S) {
-            let mut vector = Xoshiro::<S>([S::u64s::simd_from(simd, 0); 4]);
-            vector.seed_word(1, 2048);
-            let mut reference = Xoshiro256Plus::seed_from_u64(2048);
-            (0..100).for_each(|_| assert_eq!(vector.next()[1], reference.next_u64()));
-        }
-        for set in InstructionSet::available() {
-            dispatch!(set.level(), simd => check(simd));
-        }
-    }
 }

@@ -4,6 +4,7 @@ mod job;
 mod kernel;
 mod plain;
 mod streams;
+mod xoshiro;
 
 use twenty48_game::Size;
 
@@ -91,6 +92,20 @@ mod tests {
                 }
             }
         }
+    }
+
+    /// Lanes borrow random bits from each other. If that tied their games together, their mean would vary more.
+    #[test]
+    fn a_mean_of_vector_rollouts_varies_as_that_of_plain_ones_does() {
+        let board: Board = "9875643123101200".parse().unwrap();
+        let variance = |method| {
+            let mean = |seed| {
+                tallies(method, &board, "2:90,4:10", InstructionSet::fastest(), 256, seed)[0].points as f64
+            };
+            estimate(&Vec::from_iter((0..1000).map(mean))).1
+        };
+        let ratio = variance(streams::play) / variance(plain::play);
+        assert!((0.8..1.25).contains(&ratio), "{ratio}");
     }
 
     #[test]

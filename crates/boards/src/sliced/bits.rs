@@ -3,26 +3,23 @@
 //! Everything in the kernel is `inline(always)` and loops instead of taking closures: code that stays out of
 //! line is compiled without the instruction set that was chosen at run time.
 
-use std::ops::{BitAnd, BitOr, BitXor, Not};
+use super::plane::INPUTS;
+pub use super::plane::Plane;
 
-/// One bit for each lane.
-pub trait Plane:
-    Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
-{
-}
-
-impl<T: Copy + BitAnd<Output = T> + BitOr<Output = T> + BitXor<Output = T> + Not<Output = T>> Plane for T {}
+const CHOOSE: i32 = ((INPUTS[0] & INPUTS[1]) | (!INPUTS[0] & INPUTS[2])) as i32;
+const MAJORITY: i32 = ((INPUTS[0] & INPUTS[1]) | (INPUTS[2] & (INPUTS[0] ^ INPUTS[1]))) as i32;
 
 #[inline(always)]
 pub fn choose<P: Plane>(mask: P, set: P, clear: P) -> P {
-    (mask & set) | (!mask & clear)
+    P::ternary::<CHOOSE>([mask, set, clear]).unwrap_or((mask & set) | (!mask & clear))
 }
 
 /// Swaps the two in the lanes of `mask`.
 #[inline(always)]
 pub fn exchange<P: Plane>(mask: P, a: P, b: P) -> (P, P) {
     let difference = mask & (a ^ b);
-    (a ^ difference, b ^ difference)
+    let chosen = P::ternary::<CHOOSE>([mask, b, a]).zip(P::ternary::<CHOOSE>([mask, a, b]));
+    chosen.unwrap_or((a ^ difference, b ^ difference))
 }
 
 #[inline(always)]
@@ -65,7 +62,7 @@ pub fn differ<P: Plane, const N: usize>(a: [P; N], b: [P; N]) -> P {
 
 #[inline(always)]
 pub fn majority<P: Plane>(a: P, b: P, c: P) -> P {
-    (a & b) | (c & (a ^ b))
+    P::ternary::<MAJORITY>([a, b, c]).unwrap_or((a & b) | (c & (a ^ b)))
 }
 
 /// The sum and its carry.
@@ -94,4 +91,27 @@ pub fn subtract<P: Plane, const N: usize>(mut a: [P; N], b: [P; N]) -> ([P; N], 
 #[inline(always)]
 pub fn decode<P: Plane>(low: P, high: P) -> [P; 4] {
     [!low & !high, low & !high, !low & high, low & high]
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{dispatch, prelude::*};
+
+    use super::*;
+    use crate::InstructionSet;
+
+    /// The eight lowest lanes of the inputs hold every case.
+    #[test]
+    fn every_instruction_set_has_the_same_truth_tables() {
+        fn tables<S: Simd>(simd: S) -> [u64; 4] {
+            let [a, b, c] = INPUTS.map(|bits| S::u64s::simd_from(simd, u64::from(bits)));
+            let (first, second) = exchange(a, b, c);
+            [choose(a, b, c), majority(a, b, c), first, second].map(|plane| plane[1])
+        }
+        let expected = [0b1100_1010, 0b1110_1000, 0b1010_1100, 0b1100_1010];
+        assert_eq!([CHOOSE, MAJORITY].map(|table| table as u64), expected[..2]);
+        for set in InstructionSet::available() {
+            assert_eq!(dispatch!(set.level(), simd => tables(simd)), expected, "{}", set.name());
+        }
+    }
 }

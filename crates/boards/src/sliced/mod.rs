@@ -3,4 +3,5 @@
 
 pub mod bits;
 pub mod moves;
+mod plane;
 pub mod spawner;

@@ -104,6 +104,7 @@ pub fn playable_after_slide<P: Plane, const BITS: usize>(boards: &Boards<P, BITS
 
 #[cfg(test)]
 pub mod tests {
+    use fearless_simd::{Fallback, prelude::*, u64x2};
     use proptest::prelude::*;
     use twenty48_game::{Board, Direction};
 
@@ -113,32 +114,38 @@ pub mod tests {
         testing::{boards_up_to, seeded},
     };
 
+    pub type Lanes = u64x2<Fallback>;
+
+    pub fn lanes(bits: u64) -> Lanes {
+        u64x2::splat(Fallback::new(), bits)
+    }
+
     /// The same board in every lane.
-    pub fn slice<const BITS: usize>(ranks: &[u8]) -> Boards<u64, BITS> {
+    pub fn slice<const BITS: usize>(ranks: &[u8]) -> Boards<Lanes, BITS> {
         std::array::from_fn(|cell| {
-            std::array::from_fn(|bit| 0u64.wrapping_sub(u64::from(ranks[cell] >> bit & 1)))
+            std::array::from_fn(|bit| lanes(u64::from(ranks[cell] >> bit & 1).wrapping_neg()))
         })
     }
 
-    pub fn lane<const BITS: usize>(boards: &Boards<u64, BITS>, lane: usize) -> [u8; 16] {
-        boards.map(|cell| (0..BITS).map(|bit| ((cell[bit] >> lane & 1) as u8) << bit).sum())
+    pub fn lane<const BITS: usize>(boards: &Boards<Lanes, BITS>, lane: usize) -> [u8; 16] {
+        boards.map(|cell| (0..BITS).map(|bit| ((cell[bit][0] >> lane & 1) as u8) << bit).sum())
     }
 
     fn check_against_plain<const BITS: usize>(board: &Board) {
         let mut boards = slice::<BITS>(board.ranks());
         // Lanes 0 to 3 play up, right, down and left.
-        transpose_where(&mut boards, 0b0101);
-        let moved = slide_left(&mut boards, 0b0110);
+        transpose_where(&mut boards, lanes(0b0101));
+        let moved = slide_left(&mut boards, lanes(0b0110));
         for (index, direction) in Direction::ALL.into_iter().enumerate() {
             let afterstate = board.slide(direction).map(|afterstate| afterstate.board);
             let overflows = afterstate.is_some_and(|afterstate| afterstate.max_rank() >> BITS != 0);
-            assert_eq!(moved.lanes >> index & 1 == 1, afterstate.is_some());
-            assert_eq!(moved.overflow >> index & 1 == 1, overflows);
+            assert_eq!(moved.lanes[0] >> index & 1 == 1, afterstate.is_some());
+            assert_eq!(moved.overflow[0] >> index & 1 == 1, overflows);
             if !overflows {
                 let expected = Symmetry::facing_left(direction).view(&afterstate.unwrap_or(*board)).unwrap();
                 assert_eq!(lane(&boards, index), expected.ranks());
                 assert_eq!(
-                    playable_after_slide(&boards) >> index & 1 == 0,
+                    playable_after_slide(&boards)[0] >> index & 1 == 0,
                     board.is_dead() && board.max_rank() > 0
                 );
             }

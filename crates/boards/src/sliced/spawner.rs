@@ -3,19 +3,25 @@
 use twenty48_game::SpawnOdds;
 
 use super::{
-    bits::{Plane, add, decode, keep, majority, nonzero, select, subtract, xor},
+    bits::{Plane, add, decode, keep, nonzero, select, subtract, xor},
     moves::Boards,
 };
 
-/// One random fraction of this many bits, times the number of empty cells, picks the cell with its whole part
-/// and the tile with the rest. Either's odds are then right to within 0.05 of a percentage point.
-pub const RANDOM_BITS: usize = 14;
+/// With so many random bits, a cell's odds are right to within 0.05 of a percentage point, and a tile's to within 0.01.
+const CELL_BITS: usize = 11;
+const TILE_BITS: usize = 14;
 const RANK_BITS: usize = 4;
 
-/// A kind of tile after the smallest, with constants spread over all lanes.
+/// Two random fractions.
+pub struct Dice<P> {
+    pub cell: [P; CELL_BITS],
+    pub tile: [P; TILE_BITS],
+}
+
+/// A kind of tile after the smallest.
 struct Rarer<P> {
-    /// Random fractions from here up give this tile or a larger one.
-    first_roll: [P; RANDOM_BITS],
+    /// The chance of this tile or a larger one, as a fraction of [`TILE_BITS`].
+    chance: u32,
     /// The bits in which its rank differs from the kind before.
     rank_change: [P; RANK_BITS],
 }
@@ -47,9 +53,10 @@ impl<P: Plane> Spawner<P> {
         let mut parts_below = 0;
         for pair in tiles.windows(2) {
             parts_below += pair[0].1;
-            let first_roll = ((parts_below << RANDOM_BITS) + SpawnOdds::WHOLE / 2) / SpawnOdds::WHOLE;
+            let chance =
+                (((SpawnOdds::WHOLE - parts_below) << TILE_BITS) + SpawnOdds::WHOLE / 2) / SpawnOdds::WHOLE;
             let rank_change = spread(u32::from(pair[0].0 ^ pair[1].0), none);
-            rarer.push(Rarer { first_roll: spread(first_roll, none), rank_change });
+            rarer.push(Rarer { chance, rank_change });
         }
         Self {
             smallest_rank: spread(tiles[0].0.into(), none),
@@ -61,19 +68,14 @@ impl<P: Plane> Spawner<P> {
 
     /// Puts a tile on a uniformly chosen empty cell of each of `lanes`.
     #[inline(always)]
-    pub fn spawn<const BITS: usize>(
-        &mut self,
-        boards: &mut Boards<P, BITS>,
-        lanes: P,
-        random: [P; RANDOM_BITS],
-    ) {
+    pub fn spawn<const BITS: usize>(&mut self, boards: &mut Boards<P, BITS>, lanes: P, dice: &Dice<P>) {
         let rows = boards.as_chunks_mut::<4>().0;
         let counts =
             [count_empty(&rows[0]), count_empty(&rows[1]), count_empty(&rows[2]), count_empty(&rows[3])];
         let (top_half, bottom_half) =
             (widening_add(counts[0], counts[1]), widening_add(counts[2], counts[3]));
         // At most 15 cells are empty, so there is no carry.
-        let (index, roll) = multiply(add(top_half, bottom_half).0, random);
+        let index = multiply(add(top_half, bottom_half).0, dice.cell);
 
         // Find empty cell number `index`: which half, which row of that, and how far from the row's right end.
         let (past_top, in_top) = subtract(index, top_half);
@@ -82,7 +84,7 @@ impl<P: Plane> Spawner<P> {
         let from_right = select(in_upper, [index[0], index[1]], [past_upper[0], past_upper[1]]);
         let (in_row, in_column) = (decode(!in_upper, !in_top), decode(!from_right[0], !from_right[1]));
 
-        let rank = self.pick_rank(lanes, roll);
+        let rank = self.pick_rank(lanes, &dice.tile);
         for bit in 0..self.used_rank_bits.min(RANK_BITS) {
             for row in 0..4 {
                 let in_this_row = rank[bit] & in_row[row];
@@ -94,14 +96,15 @@ impl<P: Plane> Spawner<P> {
     }
 
     #[inline(always)]
-    fn pick_rank(&mut self, lanes: P, roll: [P; RANDOM_BITS]) -> [P; RANK_BITS] {
+    fn pick_rank(&mut self, lanes: P, roll: &[P; TILE_BITS]) -> [P; RANK_BITS] {
         let mut rank = keep(lanes, self.smallest_rank);
         for (kind, at_least) in self.rarer.iter().zip(&mut self.at_least) {
-            let mut below = lanes & !lanes;
-            for (&roll, &first) in roll.iter().zip(&kind.first_roll) {
-                below = majority(!roll, first, below);
+            // The roll plus the chance carries over with just that chance.
+            let mut carry = lanes & !lanes;
+            for (bit, &roll) in roll.iter().enumerate() {
+                carry = if kind.chance >> bit & 1 == 1 { roll | carry } else { roll & carry };
             }
-            *at_least = lanes & !below;
+            *at_least = lanes & carry;
             rank = xor(rank, keep(*at_least, kind.rank_change));
         }
         rank
@@ -121,15 +124,15 @@ fn widening_add<P: Plane>(a: [P; 3], b: [P; 3]) -> [P; 4] {
     [ones, twos, fours, eights]
 }
 
-/// The whole and the fractional part of `count` times `fraction`.
+/// The whole part of `count` times `fraction`.
 #[inline(always)]
-fn multiply<P: Plane>(count: [P; 4], mut fraction: [P; RANDOM_BITS]) -> ([P; 4], [P; RANDOM_BITS]) {
+fn multiply<P: Plane>(count: [P; 4], fraction: [P; CELL_BITS]) -> [P; 4] {
     let mut whole = keep(count[0] & !count[0], count);
-    for bit in &mut fraction {
-        let (sum, carry) = add(whole, keep(*bit, count));
-        (*bit, whole) = (sum[0], [sum[1], sum[2], sum[3], carry]);
+    for bit in fraction {
+        let (sum, carry) = add(whole, keep(bit, count));
+        whole = [sum[1], sum[2], sum[3], carry];
     }
-    (whole, fraction)
+    whole
 }
 
 #[cfg(test)]
@@ -138,7 +141,7 @@ mod tests {
     use twenty48_game::Direction;
 
     use super::{
-        super::moves::tests::{lane, slice},
+        super::moves::tests::{lane, lanes, slice},
         *,
     };
     use crate::testing::{boards_up_to, seeded};
@@ -154,16 +157,17 @@ mod tests {
         ) {
             let Some(afterstate) = board.slide(Direction::Left) else { return Ok(()) };
             let odds: SpawnOdds = odds.parse().unwrap();
-            let mut spawner = Spawner::new(&odds, 0u64);
+            let mut spawner = Spawner::new(&odds, lanes(0));
             let (mut by_cell, mut by_rank) = ([0.0; 16], [0.0; 16]);
-            for fraction in 0..1 << RANDOM_BITS {
+            for fraction in 0..1 << TILE_BITS {
                 let mut boards = slice::<4>(afterstate.board.ranks());
-                spawner.spawn(&mut boards, 0b01, spread(fraction, 0));
+                let dice = Dice { cell: spread(fraction >> (TILE_BITS - CELL_BITS), lanes(0)), tile: spread(fraction, lanes(0)) };
+                spawner.spawn(&mut boards, lanes(0b01), &dice);
                 prop_assert_eq!(lane(&boards, 1), afterstate.board.ranks());
                 let after = lane(&boards, 0);
                 for cell in (0..16).filter(|&cell| after[cell] != afterstate.board.ranks()[cell]) {
-                    by_cell[cell] += 1.0 / f64::from(1 << RANDOM_BITS);
-                    by_rank[usize::from(after[cell])] += 1.0 / f64::from(1 << RANDOM_BITS);
+                    by_cell[cell] += 1.0 / f64::from(1 << TILE_BITS);
+                    by_rank[usize::from(after[cell])] += 1.0 / f64::from(1 << TILE_BITS);
                 }
             }
             let empties = afterstate.board.empty_cells().count() as f64;
@@ -171,7 +175,7 @@ mod tests {
             prop_assert!(afterstate.board.empty_cells().all(|cell| (by_cell[cell] - 1.0 / empties).abs() < 5e-4));
             for (rank, parts) in odds.tiles() {
                 let expected = f64::from(parts) / f64::from(SpawnOdds::WHOLE);
-                prop_assert!((by_rank[usize::from(rank)] - expected).abs() < 5e-4, "{by_rank:?}");
+                prop_assert!((by_rank[usize::from(rank)] - expected).abs() < 1e-4, "{by_rank:?}");
             }
         }
     }
