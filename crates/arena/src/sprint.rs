@@ -102,7 +102,22 @@ mod tests {
     use twenty48_game::{Rules, Seed};
 
     use super::*;
-    use crate::Outcome;
+    use crate::{Outcome, Run};
+
+    #[test]
+    fn a_sprint_makes_all_its_moves_where_the_book_guides_them_too() {
+        let machine = Machine::native(1, InstructionSet::fastest()).unwrap();
+        let recipe = Choice::of("network", &[("depth", 1.0)]).recipe(Rules::default(), &machine).unwrap();
+        let mut player = recipe.build(&machine, &|| false).unwrap();
+        let start = "edcb 019a 0123 0124".parse().ok();
+        let (arena, stop) =
+            (Arena { start, ..Arena::new(Rules::default(), Seed::default(), 2) }, false.into());
+        let run = Run::new(&arena, &(), &stop);
+        let mut games = [run.deal().unwrap(), run.deal().unwrap()];
+        let sprint = Sprint::new(&arena, machine.instructions.level()).unwrap();
+        assert_eq!(sprint.run(&mut games, player.reflex().unwrap()), ([MOVES as u32; 2], None));
+        assert_eq!(games.map(|live| live.game.moves()), [MOVES; 2]);
+    }
 
     /// An arena that records makes every move on the plain board, after a whole decision.
     #[test]
@@ -110,6 +125,7 @@ mod tests {
         let cases = [
             ("2:90,4:10", 1.0, None, 1_000_000),
             ("2:90,4:10", 1.0, Some("edcb 9a00 0000 0011"), 1_000_000),
+            ("2:90,4:10", 1.0, Some("edcb 019a 0123 0124"), 1_000_000),
             ("2:90,4:10", 0.0, Some("hgf8 3210 0000 0000"), 1_000_000),
             ("2:50,8:30,512:20", 0.0, None, 1_000_000),
             ("2:90,4:10", 0.0, None, 100),

@@ -49,9 +49,8 @@ impl Indexer {
         let tuple = |table: &Table| {
             let cell = |half: usize, byte: usize| {
                 let cell = table.cells.get(byte % 4 * 2 + half);
-                cell.map_or(0, |&cell| {
-                    Symmetry::eight_of(shape.size)[byte / 4].source(shape.size, cell.into()) as u8
-                })
+                let view = Symmetry::eight_of(shape.size)[if table.is_mirrored { byte / 4 } else { 0 }];
+                cell.map_or(0, |&cell| view.source(shape.size, cell.into()) as u8)
             };
             Tuple {
                 cells: [0, 1].map(|half| std::array::from_fn(|byte| cell(half, byte))),
@@ -70,20 +69,6 @@ impl Indexer {
         };
         let has_one_view = shape.labels == Labels::Exact && shape.stages.count() == 1;
         Self { tuples, views: Box::new(std::array::from_fn(view)), has_one_view, labels: shape.labels }
-    }
-
-    /// Makes all eight lookups of a pattern read its cells as they lie.
-    #[cfg(not(target_family = "wasm"))]
-    pub(crate) fn drop_symmetries(&mut self, pattern: usize) {
-        for cells in &mut self.tuples[pattern].cells {
-            *cells = std::array::from_fn(|byte| cells[byte % 4]);
-        }
-    }
-
-    /// Whether [`Self::drop_symmetries`] has been called for a pattern.
-    #[cfg(not(target_family = "wasm"))]
-    pub(crate) fn lacks_symmetries(&self, pattern: usize) -> bool {
-        self.tuples[pattern].cells[0].as_chunks::<4>().0.windows(2).all(|views| views[0] == views[1])
     }
 
     /// Where a pattern's table starts in each stage.

@@ -19,6 +19,8 @@ pub(crate) struct Table {
     /// The bits in this mask then move up by one, which leaves room for a partner.
     pub spread_mask: u32,
     pub start: u32,
+    /// If not, all eight lookups read the cells as they lie.
+    pub is_mirrored: bool,
 }
 
 impl Layout {
@@ -29,7 +31,14 @@ impl Layout {
     pub(crate) fn digit_by_digit(shape: &Shape) -> Self {
         let tables = shape.patterns.0.iter().scan(0, |end, cells| {
             let start = std::mem::replace(end, *end + Patterns::table_length(cells) as u32);
-            Some(Table { cells: cells.clone(), swap_mask: 0, swap_distance: 0, spread_mask: 0, start })
+            Some(Table {
+                cells: cells.clone(),
+                swap_mask: 0,
+                swap_distance: 0,
+                spread_mask: 0,
+                start,
+                is_mirrored: true,
+            })
         });
         Self(tables.collect())
     }
@@ -64,9 +73,9 @@ impl Layout {
                 }
                 None => vec![(first, patterns[first].clone())],
             };
-            for (seat, (pattern, cells)) in (0..).zip(&members) {
+            for (half, (pattern, cells)) in (0..).zip(&members) {
                 let table = &mut layout.0[*pattern];
-                (table.cells, table.start) = (cells.clone(), end + seat * HALF_LINE);
+                (table.cells, table.start) = (cells.clone(), end + half * HALF_LINE);
                 if members.len() == 2 {
                     table.swap_mask &= !0xf;
                     table.spread_mask = !(HALF_LINE - 1);
@@ -76,6 +85,13 @@ impl Layout {
             end += (length * members.len()) as u32;
         }
         layout
+    }
+
+    /// With these patterns read in one view only.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) fn unmirrored(mut self, patterns: &[usize]) -> Self {
+        patterns.iter().for_each(|&pattern| self.0[pattern].is_mirrored = false);
+        self
     }
 
     /// Where this layout's weights lie in another of the same shape.

@@ -6,11 +6,11 @@
 mod baseline;
 mod book;
 mod cache;
+mod candidates;
 #[cfg(not(target_family = "wasm"))]
 mod embedded;
 mod error;
 pub mod file;
-mod glance;
 mod indexer;
 mod layout;
 mod lookup;
@@ -23,8 +23,8 @@ mod shape;
 pub use baseline::Baseline;
 pub use book::{Book, Chapter};
 pub use cache::Cache;
+pub use candidates::Candidates;
 pub use error::Error;
-pub use glance::Glance;
 pub use indexer::{Indexed, Indexer, MAX_LOOKUPS};
 pub use layout::{Layout, Places};
 pub use network::Network;

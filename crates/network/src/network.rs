@@ -15,6 +15,9 @@ pub struct Network {
     /// For each block of weights, its place in `bytes`. It is empty if `bytes` are just the weights, as floats.
     pub(crate) directory: Vec<u32>,
     pub(crate) kind: Kind,
+    /// The patterns that are read in one view only, as in some of TDL2048's networks.
+    #[cfg(not(target_family = "wasm"))]
+    pub(crate) unmirrored: Vec<usize>,
     pub(crate) book: Book,
     pub(crate) recipe: serde_json::Value,
     pub(crate) checksum: OnceLock<u32>,
@@ -26,6 +29,31 @@ pub(crate) enum Kind {
     /// TDL2048's: 32-bit floats that give the points still to come.
     #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "the static site loads only our files"))]
     Points,
+}
+
+impl Kind {
+    /// How far a game has got, in the unit of the values.
+    #[inline(always)]
+    pub(crate) fn reached(&self, board: &impl VectorBoard) -> u64 {
+        if matches!(self, Self::Points) { board.points_made() } else { board.tile_sum() }
+    }
+
+    /// What a game is expected to gain after an afterstate whose weights add up to `sum`.
+    #[inline(always)]
+    pub(crate) fn to_come(&self, sum: f32, tile_sum: u32) -> f32 {
+        match self {
+            Self::Relative { base, step, baseline } => above_zero(base + step * sum) * baseline.at(tile_sum),
+            Self::Points => sum,
+        }
+    }
+}
+
+/// Keeps a relative value positive, without changing any order. A ruined board's weights can add up to less than 0,
+/// yet it must still rate above a lost game.
+#[inline(always)]
+fn above_zero(relative: f32) -> f32 {
+    const KNEE: f32 = 0.02;
+    if relative >= KNEE { relative } else { KNEE * KNEE / (2.0 * KNEE - relative) }
 }
 
 impl Network {

@@ -43,7 +43,7 @@ impl Rated for Grid {
 impl<'a> Rater<'a> {
     #[inline]
     pub fn new(network: &'a Network, cache: &'a Cache, level: Level, root: &impl VectorBoard) -> Self {
-        let origin = if matches!(network.kind, Kind::Points) { root.points_made() } else { root.tile_sum() };
+        let origin = network.kind.reached(root);
         Self { lookup: Lookup::new(network), cache, level, origin: origin as i64 }
     }
 
@@ -130,32 +130,13 @@ impl<'a> Rater<'a> {
         ratings
     }
 
-    /// The value of one of the root's own slides, whose weights have been found. The cache would cost more than it saves.
-    #[inline(always)]
-    pub(crate) fn slide_value(&self, afterstate: &Cells, addresses: &Addresses) -> f32 {
-        let sum = self.lookup.sum(addresses);
-        match self.lookup.network.kind {
-            Kind::Points => sum + self.progress(afterstate, 0),
-            Kind::Relative { .. } => self.value_of(sum, self.origin as u32),
-        }
-    }
-
     #[inline(always)]
     fn value_of(&self, rating: f32, tile_sum: u32) -> f32 {
         match &self.lookup.network.kind {
-            Kind::Relative { base, step, baseline } if rating > f32::NEG_INFINITY => {
-                (i64::from(tile_sum) - self.origin) as f32
-                    + above_zero(base + step * rating) * baseline.at(tile_sum)
+            kind @ Kind::Relative { .. } if rating > f32::NEG_INFINITY => {
+                (i64::from(tile_sum) - self.origin) as f32 + kind.to_come(rating, tile_sum)
             }
             _ => rating,
         }
     }
-}
-
-/// Keeps a relative value positive, without changing any order. A ruined board's weights can add up to less than 0,
-/// yet it must still rate above a lost game.
-#[inline(always)]
-fn above_zero(relative: f32) -> f32 {
-    const KNEE: f32 = 0.02;
-    if relative >= KNEE { relative } else { KNEE * KNEE / (2.0 * KNEE - relative) }
 }

@@ -11,7 +11,8 @@ use twenty48_boards::{
 };
 use twenty48_game::{Board, Direction, Size, Spawn};
 use twenty48_network::{
-    Baseline, Cache, Indexed, Indexer, Labels, Layout, Network, Patterns, Rater, Shape, file::Draft,
+    Baseline, Cache, Candidates, Indexed, Indexer, Labels, Layout, Network, Patterns, Rater, Shape,
+    file::Draft,
 };
 
 /// The eight rotations and reflections.
@@ -104,6 +105,14 @@ fn a_network_adds_up_every_pattern_in_every_view() {
         for (level, network, cache) in &ways {
             let found = Rater::new(network, cache, *level, &cells).values(&[cells; 4], [true, false, true, false], 0);
             prop_assert_eq!(found, [expected, f32::NEG_INFINITY, expected, f32::NEG_INFINITY]);
+
+            let (slides, legal) = dispatch!(*level, simd => cells.slides(simd));
+            let values = Rater::new(network, cache, *level, &cells).values(&slides, legal, 0);
+            let moves = Direction::ALL.into_iter().rev().filter(|&direction| legal[direction as usize]);
+            let mut candidates = Candidates::default();
+            candidates.begin(network, *level, cells);
+            let best = moves.max_by(|&a, &b| values[a as usize].total_cmp(&values[b as usize]));
+            prop_assert_eq!(candidates.best(network, [true; 4]), best);
         }
     });
 }

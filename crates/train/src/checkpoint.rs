@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use twenty48_network::file::container::{self, Container, Dtype, Format, Tensor};
 
-use crate::{Trainer, TrainingError, TrainingRecipe, tables::RUN, trainer::Progress};
+use crate::{Trainer, TrainingError, TrainingRecipe, tables::MASK_BITS, trainer::Progress};
 
 const FORMAT: Format = Format { name: "twenty48-checkpoint", version: 1, noun: "a twenty48 checkpoint" };
 
@@ -29,10 +29,10 @@ impl<'a> Checkpoint<'a> {
         let mut trainer = Trainer::new(self.recipe().clone())?;
         let (masks, mut numbers) =
             (self.0.numbers("kept", u64::from_le_bytes)?, self.0.numbers("numbers", f32::from_le_bytes)?);
-        if masks.len() != trainer.tables.stored_count() / RUN || !self.0.description.losses.is_sound() {
+        if masks.len() != trainer.tables.stored_count() / MASK_BITS || !self.0.description.losses.is_sound() {
             return Err(TrainingError::Inconsistent);
         }
-        for (mut mask, slots) in masks.zip(trainer.tables.stored_runs()) {
+        for (mut mask, slots) in masks.zip(trainer.tables.stored_groups()) {
             while mask != 0 {
                 slots[mask.trailing_zeros() as usize].set(numbers.next().ok_or(TrainingError::Inconsistent)?);
                 mask &= mask - 1;
@@ -51,7 +51,7 @@ impl Trainer {
         let (mut masks, mut numbers) = (Vec::new(), Vec::new());
         masks.try_reserve_exact(most_bytes / 32)?;
         numbers.try_reserve_exact(most_bytes)?;
-        for slots in self.tables.stored_runs() {
+        for slots in self.tables.stored_groups() {
             let mask = slots.iter().rev().fold(0, |mask, slot| mask << 1 | u64::from(slot.get() != 0.0));
             masks.extend(mask.to_le_bytes());
             let mut left = mask;
@@ -65,5 +65,40 @@ impl Trainer {
             Tensor { name: "numbers", dtype: Dtype::F32, bytes: &numbers },
         ];
         container::pieces(&FORMAT, &self.progress, &tensors).iter().try_for_each(|piece| out.write_all(piece))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use twenty48_ai::{InstructionSet, Machine};
+
+    use super::*;
+
+    /// In memory these two patterns share a table, in another order.
+    #[test]
+    fn a_checkpoint_has_its_numbers_in_the_order_of_a_network() {
+        let recipe = serde_json::json!({
+            "patterns": "01234,01235", "labels": "exact", "stages": [], "spawn": "2:90,4:10", "moves": 50_000,
+            "rate": 0.1, "coherence_from": 0.0, "lambda": 0.5, "optimism": 1.0, "restarts": 0.0, "seed": 1,
+        });
+        let mut trainer = Trainer::new(serde_json::from_value(recipe).unwrap()).unwrap();
+        trainer.round(&Machine::native(1, InstructionSet::fastest()).unwrap()).unwrap();
+        let (draft, mut file) = (trainer.draft().unwrap(), Vec::new());
+        trainer.write_checkpoint(&mut file).unwrap();
+
+        let checkpoint = Checkpoint::read(&file).unwrap();
+        let mut kept = checkpoint.0.numbers("numbers", f32::from_le_bytes).unwrap();
+        let masks = checkpoint.0.numbers("kept", u64::from_le_bytes).unwrap();
+        let bits = masks.flat_map(|mask| (0..MASK_BITS).map(move |bit| mask >> bit & 1 == 1));
+        let numbers = Vec::from_iter(bits.map(|is_kept| if is_kept { kept.next().unwrap() } else { 0.0 }));
+        let (weights, errors) = numbers.split_at(draft.weights.len());
+        assert!(draft.weights.iter().filter(|&&weight| weight != 0).count() > 1000);
+        for ((&rounded, &weight), &[signed, unsigned]) in
+            draft.weights.iter().zip(weights).zip(errors.as_chunks().0)
+        {
+            assert!((f32::from(rounded) - weight / draft.step).abs() < 0.51);
+            assert!(signed.abs() <= unsigned && (rounded == 0 || unsigned > 0.0));
+        }
+        assert_eq!(checkpoint.resume().unwrap().draft().unwrap().weights, draft.weights);
     }
 }

@@ -100,7 +100,8 @@ struct Episode<G: Ground> {
     trail: Vec<(G::Board, u32)>,
     /// The weights of the trail's last boards, which are not learnt yet.
     unlearnt: Vec<u32>,
-    /// The relative value of the trail's last board, when it was chosen.
+    /// The relative value of the trail's last board, when it was chosen. One-step learning does not look it up again, though
+    /// a board of each game has been corrected since.
     last_value: f32,
     tile_sum: u32,
     slides: [G::Board; 4],

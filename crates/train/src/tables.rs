@@ -13,7 +13,7 @@ use twenty48_network::{
 use crate::TrainingRecipe;
 
 /// The numbers that share a word of bits in a checkpoint.
-pub(crate) const RUN: usize = 64;
+pub(crate) const MASK_BITS: usize = 64;
 const SMALL_TABLE_LENGTH: usize = Layout::SMALL_TABLE_LENGTH;
 /// The most copies of each small table. Beyond 64 threads, some share a copy.
 const MAX_COPIES: usize = 63;
@@ -67,12 +67,12 @@ impl Tables {
     }
 
     /// Every number but the copies, in the order of a checkpoint: the weights, and then their errors.
-    pub fn stored_runs(&self) -> impl Iterator<Item = [&SharedFloat; RUN]> {
+    pub fn stored_groups(&self) -> impl Iterator<Item = [&SharedFloat; MASK_BITS]> {
         let arrays =
             [(&self.weights, 1), (&self.errors, 2)].into_iter().filter(|(numbers, _)| !numbers.is_empty());
         arrays.flat_map(move |(numbers, width)| {
             self.places.blocks(self.shape.stages.count()).flat_map(move |(start, offsets)| {
-                offsets.chunks(RUN / width).map(move |offsets| {
+                offsets.chunks(MASK_BITS / width).map(move |offsets| {
                     std::array::from_fn(|slot| {
                         let (weight, part) = if width == 1 { (slot, 0) } else { (slot / 2, slot % 2) };
                         &numbers[width * (start + offsets[weight] as usize) + part]
@@ -82,7 +82,7 @@ impl Tables {
         })
     }
 
-    /// How many numbers [`Self::stored_runs`] has.
+    /// How many numbers [`Self::stored_groups`] has.
     pub fn stored_count(&self) -> usize {
         self.shape.weights() * if self.errors.is_empty() { 1 } else { 3 }
     }

@@ -97,15 +97,17 @@ mod tests {
     /// Lanes borrow random bits from each other. If that tied their games together, their mean would vary more.
     #[test]
     fn a_mean_of_vector_rollouts_varies_as_that_of_plain_ones_does() {
-        let board: Board = "9875643123101200".parse().unwrap();
-        let variance = |method| {
-            let mean = |seed| {
-                tallies(method, &board, "2:90,4:10", InstructionSet::fastest(), 256, seed)[0].points as f64
+        for (board, odds) in [("9875643123101200", "2:90,4:10"), ("5678456734501200", "2:50,8:50")] {
+            let board: Board = board.parse().unwrap();
+            let variance = |method| {
+                let mean = |seed| {
+                    tallies(method, &board, odds, InstructionSet::fastest(), 128, seed)[0].points as f64
+                };
+                estimate(&Vec::from_iter((0..3000).map(mean))).1
             };
-            estimate(&Vec::from_iter((0..1000).map(mean))).1
-        };
-        let ratio = variance(streams::play) / variance(plain::play);
-        assert!((0.8..1.25).contains(&ratio), "{ratio}");
+            let ratio = variance(streams::play) / variance(plain::play);
+            assert!((0.87..1.15).contains(&ratio), "{ratio} with {odds}");
+        }
     }
 
     #[test]

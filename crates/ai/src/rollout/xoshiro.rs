@@ -20,7 +20,8 @@ impl<S: Simd> Xoshiro<S> {
     /// The dice for a spawn, and two bits for a direction.
     ///
     /// A lane needs 27 bits, but only seven are drawn for it: those that matter most. It borrows the rest from three other
-    /// lanes. Its own bits are still all independent, so each game is exactly as random, and two games are next to unrelated.
+    /// lanes. Its own bits are still all independent, so each game is exactly as random. Two games of one stream are not quite
+    /// independent, but their mean varies no more for it, as far as a test can tell.
     #[inline(always)]
     pub fn for_one_move(&mut self) -> (Dice<S::u64s>, [S::u64s; 2]) {
         let mut dice = Dice { cell: [self.0[0]; 11], tile: [self.0[0]; 14] };

@@ -53,3 +53,37 @@ impl OwnAi for Watched {
         answer
     }
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use twenty48_game::Direction;
+
+    use super::*;
+
+    fn watched(script: &str) -> Arc<Watched> {
+        Watched::new(format!("sh -c '{script}'").parse().unwrap(), Errors::Kept)
+    }
+
+    fn ask(engine: &Watched, gives_up: bool) -> Result<Direction, String> {
+        engine.answer(&"0000 0100 0000 0000".parse().unwrap(), &|| gives_up).map(|answer| answer.direction)
+    }
+
+    #[test]
+    fn a_program_that_ended_is_started_again() {
+        let engine = watched("read board; echo up; read board; exit 3");
+        assert_eq!(ask(&engine, false), Ok(Direction::Up));
+        assert!(ask(&engine, false).unwrap_err().contains("exit status: 3"));
+        assert_eq!(ask(&engine, false), Ok(Direction::Up));
+    }
+
+    #[test]
+    fn a_late_answer_is_not_taken_for_the_next_board() {
+        let folder = tempfile::tempdir().unwrap();
+        let signal = folder.path().join("go");
+        let wait = format!("until [ -e {} ]; do sleep 0.01; done", signal.display());
+        let engine = watched(&format!("read board; {wait}; echo up; read board; echo down"));
+        assert!(ask(&engine, true).unwrap_err().contains("no answer"));
+        std::fs::write(signal, "").unwrap();
+        assert_eq!(ask(&engine, false), Ok(Direction::Down));
+    }
+}

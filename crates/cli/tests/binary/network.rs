@@ -23,6 +23,19 @@ fn it_is_the_default_where_one_ships() {
 }
 
 #[test]
+fn the_word_embedded_is_the_network_of_the_size_played() {
+    for size in ["3", "4x3", "4", "5"] {
+        let weights = |options: &str| {
+            let command = format!(
+                "arena --json --ai network --depth 1 --games 1 --max-moves 5 --size {size} {options}"
+            );
+            run(&command, &[]).json()["weights"].as_str().unwrap().to_string()
+        };
+        assert_eq!(weights("--weights embedded"), weights(""), "{size}");
+    }
+}
+
+#[test]
 fn other_odds_are_searched_with_a_note() {
     let [usual, other] = ["2:90,4:10", "2:50,4:50"].map(|odds| run("hint --json --spawn", &[odds, BOARD]));
     assert_eq!(usual.stderr, "");

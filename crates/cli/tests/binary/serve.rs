@@ -93,6 +93,13 @@ fn move_answers_with_one_letter() {
 }
 
 #[test]
+fn move_does_not_reach_the_engine_that_is_watched() {
+    let (status, reply) =
+        Server::start("--port 0 --engine true").ask("GET /move?board=1100&size=2&ai=guest", "", "");
+    assert!(status == 400 && reply.contains("guest"), "{reply}");
+}
+
+#[test]
 fn what_is_assumed_about_a_board_reaches_bots_and_the_page() {
     let server = Server::start("--port 0");
     let ask = |query: &str| server.ask(&format!("GET /move?depth=1&{query}"), "", "").1;

@@ -51,6 +51,8 @@ impl Network {
             directory: blocks.iter().map(|&block| (start + block as usize * BLOCK_BYTES) as u32).collect(),
             bytes: expanded.unwrap_or(file),
             kind,
+            #[cfg(not(target_family = "wasm"))]
+            unmirrored: Vec::new(),
             book,
             recipe,
             checksum: checksum.into(),

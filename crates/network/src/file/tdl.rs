@@ -72,10 +72,10 @@ pub(super) fn read(file: Bytes, stages: Option<&Stages>) -> Result<Network, Erro
 
     let is_present = |set: &&[&str]| set.iter().all(|pattern| first.contains_key(pattern));
     let unmirrored = UNMIRRORED_SETS.into_iter().filter(is_present).collect::<Vec<_>>().concat();
-    let mut indexer = Indexer::with_layout(&shape, &Layout::digit_by_digit(&shape));
-    for (place, _) in first.keys().enumerate().filter(|(_, pattern)| unmirrored.contains(pattern)) {
-        indexer.drop_symmetries(place);
-    }
+    let places = first.keys().enumerate().filter(|(_, pattern)| unmirrored.contains(pattern));
+    let unmirrored_places: Vec<_> = places.map(|(place, _)| place).collect();
+    let indexer =
+        Indexer::with_layout(&shape, &Layout::digit_by_digit(&shape).unmirrored(&unmirrored_places));
 
     let groups: Vec<_> = by_stage.values().flat_map(BTreeMap::values).collect();
     let in_place = file.len() as u64 <= MAX_FILE_BYTES
@@ -97,6 +97,7 @@ pub(super) fn read(file: Bytes, stages: Option<&Stages>) -> Result<Network, Erro
         directory: groups.iter().zip(starts).flat_map(blocks).collect(),
         bytes: converted.unwrap_or(file),
         kind: Kind::Points,
+        unmirrored: unmirrored_places,
         book: Default::default(),
         recipe: serde_json::Value::Null,
         checksum: Default::default(),
@@ -116,17 +117,14 @@ impl Network {
         let copies = memory.as_chunks_mut::<4>().0;
         for (&from, (start, offsets)) in self.directory.iter().zip(places.blocks(self.shape.stages.count())) {
             let weights = self.bytes[from as usize..].as_chunks::<4>().0.iter().zip(offsets);
-            // A page that is never written takes no memory.
+            // Most weights were never trained, and the copy starts as zeros.
             for (weight, &offset) in weights.filter(|&(weight, _)| *weight != [0; 4]) {
                 copies[start + offset as usize] = *weight;
             }
         }
-        let mut indexer = Indexer::with_layout(&self.shape, &layout);
-        for pattern in (0..layout.0.len()).filter(|&pattern| self.indexer.lacks_symmetries(pattern)) {
-            indexer.drop_symmetries(pattern);
-        }
         Some(Self {
-            indexer,
+            indexer: Indexer::with_layout(&self.shape, &layout.unmirrored(&self.unmirrored)),
+            unmirrored: self.unmirrored.clone(),
             shape: self.shape.clone(),
             odds: self.odds,
             directory: Vec::new(),

@@ -54,12 +54,12 @@ impl Guide {
             .or_else(|| self.small.as_ref()?.advise(turn, cells))
     }
 
-    /// If not, [`Self::advise`] has nothing to say.
-    pub fn may_advise(&self, cells: &Cells) -> bool {
-        is_late(cells)
-            && (self.small.is_some()
-                || self.likely_tables(cells).next().is_some()
-                || self.in_book(cells).is_some())
+    /// The moves that [`Self::advise`] would allow a player that solves nothing on the spot. `None` if that may take a full table.
+    pub fn allowed_at_depth_one(&self, cells: &Cells) -> Option<[bool; 4]> {
+        if !is_late(cells) {
+            return Some([true; 4]);
+        }
+        self.likely_tables(cells).next().is_none().then(|| self.in_book(cells).unwrap_or([true; 4]))
     }
 
     fn in_book(&self, cells: &Cells) -> Option<[bool; 4]> {

@@ -5,20 +5,21 @@ use twenty48_boards::Cells;
 use twenty48_game::Direction;
 
 use crate::{
-    Cache, Network, Rater,
+    Network,
     lookup::{Addresses, Lookup},
+    network::Kind,
 };
 
 /// A board's slides, and where their weights are.
 #[derive(Clone)]
-pub struct Glance {
+pub struct Candidates {
     board: Cells,
     slides: [Cells; 4],
     legal: [bool; 4],
     addresses: [Addresses; 4],
 }
 
-impl Default for Glance {
+impl Default for Candidates {
     /// At the empty board.
     fn default() -> Self {
         let (board, slides, legal) = Default::default();
@@ -26,7 +27,7 @@ impl Default for Glance {
     }
 }
 
-impl Glance {
+impl Candidates {
     /// Starts fetching the weights of every move from `board`.
     pub fn begin(&mut self, network: &Network, level: Level, board: Cells) {
         let lookup = Lookup::new(network);
@@ -45,17 +46,23 @@ impl Glance {
         self.legal.into_iter().map(u64::from).sum()
     }
 
-    /// The first of the moves with the highest of [`Rater::values`].
-    pub fn best(&self, network: &Network, cache: &Cache, level: Level) -> Option<Direction> {
-        let rater = Rater::new(network, cache, level, &self.board);
+    /// Among the `allowed` moves, the first with the highest of [`Rater::values`](crate::Rater::values). A cache would cost
+    /// more than it saves.
+    pub fn best(&self, network: &Network, allowed: [bool; 4]) -> Option<Direction> {
+        let lookup = Lookup::new(network);
+        let reached = network.kind.reached(&self.board);
         let (mut best, mut best_value) = (0, f32::NEG_INFINITY);
-        for direction in 0..4 {
-            if self.legal[direction] {
-                let value = rater.slide_value(&self.slides[direction], &self.addresses[direction]);
+        for (direction, (slide, addresses)) in self.slides.iter().zip(&self.addresses).enumerate() {
+            if self.legal[direction] && allowed[direction] {
+                let sum = lookup.sum(addresses);
+                let value = match network.kind {
+                    Kind::Points => sum + (slide.points_made() - reached) as i64 as f32,
+                    Kind::Relative { .. } => network.kind.to_come(sum, reached as u32),
+                };
                 best = std::hint::select_unpredictable(value > best_value, direction, best);
                 best_value = best_value.max(value);
             }
         }
-        self.legal[best].then_some(Direction::ALL[best])
+        (best_value > f32::NEG_INFINITY).then_some(Direction::ALL[best])
     }
 }
