@@ -18,7 +18,8 @@ const SPEEDS = [1, 2, 4, 8, 16, 30, 100, 300, 1000, 0];
 const PAUSE_RANKS = Array.from({ length: 21 }, (_, index) => index + 4);
 
 /** @param {number} digits */
-const withDecimals = (digits) => new Intl.NumberFormat("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
+const withDecimals = (digits) =>
+  new Intl.NumberFormat("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
 const [WHOLE, TENTHS, HUNDREDTHS] = [withDecimals(0), withDecimals(1), withDecimals(2)];
 
 export class AiPanel extends Component {

@@ -151,7 +151,12 @@ export async function play(position, thinker, limits, signal) {
   let { advance, thought } = last;
   while (last.canGoOn && performance.now() < until) {
     const maxMoves = limits.maxMoves - (advance.state.moves - position.state.moves);
-    last = await playOnce({ ...position, state: advance.state }, thinker, { ...limits, maxMoves, afterUndo: false }, signal);
+    last = await playOnce(
+      { ...position, state: advance.state },
+      thinker,
+      { ...limits, maxMoves, afterUndo: false },
+      signal,
+    );
     if (!last.advance.steps) break;
     [advance, thought] = [{ ...last.advance, steps: advance.steps + last.advance.steps }, last.thought];
   }

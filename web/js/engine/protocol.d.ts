@@ -356,7 +356,7 @@ export type Place = { position: Position, direction: Direction, cell: number, ra
  */
 export type Play = { think: Think, maxMoves: number, milliseconds: number, stopAtRank: number | null, afterUndo: boolean,
 /**
- * What other engines have worked out for the first move.
+ * What other engines have worked out for the first move, which is then the only one.
  */
 notes?: Array<Note>, };
 
@@ -364,7 +364,11 @@ export type Played = { advance: Advance,
 /**
  * About the last move made.
  */
-thought: Thought, };
+thought: Thought,
+/**
+ * No limit is met. It stopped only because the next move needs notes of its own.
+ */
+canGoOn: boolean, };
 
 export type Player = { name: string, title: string, summary: string, settings: Array<PlayerSetting>, budget: string | null, needs: Needs, };
 
