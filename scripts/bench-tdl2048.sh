@@ -38,8 +38,8 @@ we_train() {
   "$ours" train --out plain --plain --patterns 4x6 --threads 1 --moves "$moves" --json 2>plain.err | our_rate
   rm plain
 }
-peer_glances() { peer_play -e 1x3000 | awk '/^summary/ { print $3 + 0 }'; }
-we_glance() { "$ours" arena --threads 1 --set tables=0 --seed 5000000 --weights peer.w --depth 1 --games 3000 --json | our_rate; }
+peer_plays_greedily() { peer_play -e 1x3000 | awk '/^summary/ { print $3 + 0 }'; }
+we_play_greedily() { "$ours" arena --threads 1 --set tables=0 --seed 5000000 --weights peer.w --depth 1 --games 3000 --json | our_rate; }
 
 echo "== Plain TD with the four 6-tuples, from nothing"
 by_turns peer_trains we_train
@@ -58,6 +58,6 @@ our_play --weights ours --depth 1 --games 1000
 
 echo "== The peer's weights in both programs"
 our_play --weights peer.w --depth 1 --games 3000
-by_turns peer_glances we_glance
+by_turns peer_plays_greedily we_play_greedily
 peer_play -e 1x40 -d 3p
 our_play --weights peer.w --depth 3 --games 40

@@ -2,7 +2,7 @@
 
 use fearless_simd::{Level, dispatch};
 use twenty48_ai::{REFLEX_SEATS, Reflex};
-use twenty48_boards::{Cells, Classic, Field, Spawner};
+use twenty48_boards::{Cells, Classic, Field, Spawner, points_to_make};
 use twenty48_game::{Board, Game, Size};
 
 use crate::{Arena, run::LiveGame};
@@ -83,7 +83,7 @@ impl Sprint {
         });
         reflex.look(seat, cells);
         (runner.cells, runner.moves) = (cells, runner.moves + 1);
-        runner.unearned_points += u64::from(rank - 1) << rank;
+        runner.unearned_points += points_to_make(rank);
         live.simulated_moves += pick.simulated_moves;
         live.stages.see_cells(&cells);
         Some(())

@@ -5,6 +5,21 @@ use twenty48_game::{Size, tile_value};
 
 use crate::Cells;
 
+/// The points scored by making one tile from 2s. No board reaches a rank whose points would overflow.
+#[inline]
+pub fn points_to_make(rank: u8) -> u64 {
+    static BY_RANK: [u64; 64] = {
+        let mut points = [0; 64];
+        let mut rank = 2;
+        while rank < 58 {
+            points[rank] = (rank as u64 - 1) << rank;
+            rank += 1;
+        }
+        points
+    };
+    BY_RANK[usize::from(rank % 64)]
+}
+
 /// A byte a cell, in reading order. Any bytes after the last cell are 0.
 pub trait VectorBoard: Copy + Default + Send + Sync {
     fn ranks(&self) -> &[u8];
@@ -33,16 +48,7 @@ pub trait VectorBoard: Copy + Default + Send + Sync {
     /// The points scored by making these tiles from 2s. A slide scores the difference between this after it and before.
     #[inline]
     fn points_made(&self) -> u64 {
-        static BY_RANK: [u64; 64] = {
-            let mut points = [0; 64];
-            let mut rank = 2;
-            while rank < 58 {
-                points[rank] = (rank as u64 - 1) << rank;
-                rank += 1;
-            }
-            points
-        };
-        self.ranks().iter().map(|&rank| BY_RANK[usize::from(rank % 64)]).sum()
+        self.ranks().iter().copied().map(points_to_make).sum()
     }
 }
 

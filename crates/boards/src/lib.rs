@@ -24,7 +24,7 @@ pub mod testing;
 mod workers;
 
 pub use cells::Cells;
-pub use field::{Classic, Field, VectorBoard};
+pub use field::{Classic, Field, VectorBoard, points_to_make};
 pub use grid::{Geometry, Grid};
 pub use instructions::InstructionSet;
 pub use packed::{Packed, slide_row, unpack_row};

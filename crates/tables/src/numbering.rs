@@ -3,6 +3,8 @@
 
 use std::ops::Range;
 
+use twenty48_boards::points_to_make;
+
 use crate::{
     kernel::{HALF, UPPER_SHIFT, digits_of, sums},
     layout::Layout,
@@ -37,12 +39,11 @@ impl Halves {
             lowers_by_sum[sum].len() as u32 - 1
         };
         let places: Vec<_> = sums(base, lower_digits).enumerate().map(place).collect();
-        let rank_of = |digit: usize| digit as u32 + u32::from(layout.lowest_rank) - 1;
+        let rank_of = |digit: usize| digit as u8 + layout.lowest_rank - 1;
         let made = |half| {
             digits_of(half, base, lower_digits)
                 .filter(|&digit| digit > 0)
-                .map(rank_of)
-                .map(|rank| (rank - 1) << rank)
+                .map(|digit| points_to_make(rank_of(digit)) as u32)
                 .sum()
         };
         let points = (0..if layout.problem.goal.is_none() { places.len() } else { 0 }).map(made).collect();

@@ -7,7 +7,7 @@ use rand_xoshiro::{
     SplitMix64,
     rand_core::{Rng, SeedableRng},
 };
-use twenty48_boards::{Spawner, VectorBoard};
+use twenty48_boards::{Spawner, VectorBoard, points_to_make};
 use twenty48_game::Record;
 use twenty48_network::{
     Baseline, Indexed, Indexer,
@@ -149,7 +149,7 @@ impl<G: Ground> Episode<G> {
     fn spawn<S: Simd>(&mut self, simd: S, lesson: &Lesson, afterstate: &G::Board, random: &mut SplitMix64) {
         let (board, rank) = lesson.spawner.spawn(simd, &self.ground, afterstate, random.next_u64());
         self.tile_sum += 1 << rank;
-        self.unearned_points.iter_mut().for_each(|points| *points += u64::from(rank - 1) << rank);
+        self.unearned_points.iter_mut().for_each(|points| *points += points_to_make(rank));
         (self.slides, self.legal) = self.ground.slides(simd, &board);
         let lookups = lesson.indexer.lookups();
         for direction in 0..4 {

@@ -14,7 +14,6 @@ use crate::TrainingRecipe;
 
 /// The numbers that share a word of bits in a checkpoint.
 pub(crate) const MASK_BITS: usize = 64;
-const SMALL_TABLE_LENGTH: usize = Layout::SMALL_TABLE_LENGTH;
 /// The most copies of each small table. Beyond 64 threads, some share a copy.
 const MAX_COPIES: usize = 63;
 
@@ -35,9 +34,14 @@ pub(crate) struct Tables {
 impl TrainingRecipe {
     /// What the threads' copies of the small tables take.
     pub fn copy_bytes(&self, threads: usize) -> u64 {
-        let small =
-            self.shape.patterns.table_lengths().filter(|&length| length <= SMALL_TABLE_LENGTH).count();
-        let weights = (threads - 1).min(MAX_COPIES) * small * self.shape.stages.count() * SMALL_TABLE_LENGTH;
+        let small = self
+            .shape
+            .patterns
+            .table_lengths()
+            .filter(|&length| length <= Layout::SMALL_TABLE_LENGTH)
+            .count();
+        let weights =
+            (threads - 1).min(MAX_COPIES) * small * self.shape.stages.count() * Layout::SMALL_TABLE_LENGTH;
         weights as u64 * (self.table_bytes() / self.shape.weights() as u64)
     }
 }
@@ -46,9 +50,12 @@ impl Tables {
     pub fn new(recipe: &TrainingRecipe) -> io::Result<Self> {
         let shape = recipe.shape.clone();
         let lengths = shape.patterns.table_lengths().enumerate();
-        let small: Vec<_> =
-            lengths.filter(|&(_, length)| length <= SMALL_TABLE_LENGTH).map(|(pattern, _)| pattern).collect();
-        let count = shape.weights() + MAX_COPIES * small.len() * shape.stages.count() * SMALL_TABLE_LENGTH;
+        let small: Vec<_> = lengths
+            .filter(|&(_, length)| length <= Layout::SMALL_TABLE_LENGTH)
+            .map(|(pattern, _)| pattern)
+            .collect();
+        let count =
+            shape.weights() + MAX_COPIES * small.len() * shape.stages.count() * Layout::SMALL_TABLE_LENGTH;
         let errors = if recipe.coherence_from.is_some() { 2 * count } else { 0 };
         let (weights, errors, layout) =
             (SharedFloats::new(count)?, SharedFloats::new(errors)?, Layout::paired(&shape));
@@ -103,8 +110,8 @@ impl Tables {
                 let table = (copy * self.small.len() + place) * self.shape.stages.count();
                 indexer.move_tables(
                     pattern,
-                    self.shape.weights() + table * SMALL_TABLE_LENGTH,
-                    SMALL_TABLE_LENGTH,
+                    self.shape.weights() + table * Layout::SMALL_TABLE_LENGTH,
+                    Layout::SMALL_TABLE_LENGTH,
                 );
             }
         }

@@ -2,11 +2,11 @@
 
 use fearless_simd::{dispatch, prelude::*};
 use twenty48_boards::{
-    InstructionSet,
+    InstructionSet, points_to_make,
     sliced::{
-        bits::{add, nonzero, select},
+        bits::{Plane, add, nonzero, select},
         moves::{Boards, playable_after_slide, slide_left, transpose_where},
-        spawner::Spawner,
+        spawner::{Dice, Spawner},
     },
 };
 use twenty48_game::SpawnOdds;
@@ -23,8 +23,8 @@ pub(super) struct Stream {
     pub seed: u64,
 }
 
-/// Scoring finished games costs about as much as a move, and until then their lanes idle.
-const MOVES_BETWEEN_HARVESTS: usize = 8;
+/// Scoring finished games costs more than a move, and until then their lanes idle.
+const MOVES_BETWEEN_HARVESTS: usize = 10;
 
 /// One tally for each stream.
 pub(super) fn play(instructions: InstructionSet, streams: &[Stream], odds: &SpawnOdds) -> Vec<Tally> {
@@ -92,7 +92,8 @@ fn play_register<S: Simd, const BITS: usize>(
         moved |= started;
 
         for _ in 0..MOVES_BETWEEN_HARVESTS {
-            let (dice, [transposed, mirrored]) = random.for_one_move();
+            let (dice, direction) = random.for_one_move();
+            let [transposed, mirrored] = redraw_if_repeated(direction, !moved, &dice);
             spawner.spawn(&mut boards, moved, &dice);
             counts.spawns_at_least[0] += moved.count_ones();
             for (count, lanes) in counts.spawns_at_least[1..].iter_mut().zip(&spawner.at_least) {
@@ -108,6 +109,15 @@ fn play_register<S: Simd, const BITS: usize>(
         counts.add_final_tiles(&boards, finished);
         playing &= !finished;
     }
+}
+
+/// A lane whose slide failed would fail again unless it turns. So if it drew no turn, it draws once more, with the dice
+/// that it needs for no spawn. Its other three directions stay equally likely.
+#[inline(always)]
+fn redraw_if_repeated<P: Plane>([transposed, mirrored]: [P; 2], failed: P, dice: &Dice<P>) -> [P; 2] {
+    let repeated = failed & !(transposed | mirrored);
+    let [.., first, second] = dice.cell;
+    [transposed | (repeated & first), mirrored | (repeated & second)]
 }
 
 /// Takes as many of each word's free lanes as its stream has games left to start.
@@ -160,7 +170,7 @@ impl<S: Simd> Counts<S> {
     /// Building a tile from twos scores `worth(rank)`. So the games scored the worth of their final tiles, less
     /// that of the tiles that they were given.
     fn tally(&self, word: usize, stream: &Stream, odds: &SpawnOdds) -> Tally {
-        let worth = |rank: u8| u128::from(rank.saturating_sub(1)) << rank;
+        let worth = |rank: u8| u128::from(points_to_make(rank));
         let mut points: u128 =
             (0..).zip(&self.final_tiles).map(|(rank, count)| worth(rank) * u128::from(count[word])).sum();
         points -= u128::from(stream.games) * stream.start.into_iter().map(worth).sum::<u128>();

@@ -1,7 +1,7 @@
 //! The random bits of bit-sliced rollouts.
 
 use fearless_simd::prelude::*;
-use twenty48_boards::sliced::spawner::Dice;
+use twenty48_boards::sliced::spawner::{CELL_BITS, Dice, TILE_BITS};
 
 use crate::random::{Rng, SeedableRng, SplitMix64};
 
@@ -24,12 +24,12 @@ impl<S: Simd> Xoshiro<S> {
     /// independent, but their mean varies no more for it, as far as a test can tell.
     #[inline(always)]
     pub fn for_one_move(&mut self) -> (Dice<S::u64s>, [S::u64s; 2]) {
-        let mut dice = Dice { cell: [self.0[0]; 11], tile: [self.0[0]; 14] };
+        let mut dice = Dice { cell: [self.0[0]; CELL_BITS], tile: [self.0[0]; TILE_BITS] };
         let mut own = [self.0[0]; 7];
         for (place, own) in own.iter_mut().enumerate() {
             *own = self.next();
             dice.tile[place] = rotated::<S>(*own, 48);
-            dice.tile[13 - place] = rotated::<S>(*own, 32);
+            dice.tile[TILE_BITS - 1 - place] = rotated::<S>(*own, 32);
         }
         for (bit, &own) in dice.cell[..6].iter_mut().zip(&own) {
             *bit = rotated::<S>(own, 16);

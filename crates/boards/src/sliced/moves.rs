@@ -24,20 +24,32 @@ pub struct Moved<P> {
 }
 
 /// Mirrors the lanes in `mirrored`, then slides every lane left.
-///
-/// A row's planes do not fit in the CPU's registers together. So each step works out its masks, and then takes one bit of
-/// the four cells at a time.
 #[inline(always)]
 pub fn slide_left<P: Plane, const BITS: usize>(boards: &mut Boards<P, BITS>, mirrored: P) -> Moved<P> {
     let none = mirrored & !mirrored;
     let mut moved = Moved { lanes: none, overflow: none };
     for row in boards.as_chunks_mut::<4>().0 {
-        let (shifted, pairs) = close_gaps(row, mirrored);
-        let merged = merge(row, pairs);
-        moved =
-            Moved { lanes: moved.lanes | shifted | merged.lanes, overflow: moved.overflow | merged.overflow };
+        let slid = if P::HAS_REGISTERS_FOR_A_ROW {
+            // The copy stays in registers, so the row is stored once instead of after each step.
+            let mut copy = *row;
+            let slid = slide_row(&mut copy, mirrored);
+            *row = copy;
+            slid
+        } else {
+            slide_row(row, mirrored)
+        };
+        moved = Moved { lanes: moved.lanes | slid.lanes, overflow: moved.overflow | slid.overflow };
     }
     moved
+}
+
+/// A row's planes do not fit in most CPUs' registers together. So each step works out its masks, and then takes one bit of
+/// the four cells at a time.
+#[inline(always)]
+fn slide_row<P: Plane, const BITS: usize>(row: &mut [[P; BITS]; 4], mirrored: P) -> Moved<P> {
+    let (shifted, pairs) = close_gaps(row, mirrored);
+    let merged = merge(row, pairs);
+    Moved { lanes: shifted | merged.lanes, ..merged }
 }
 
 /// Gives the lanes in which a tile moved, and for the first three cells those in which the next holds an equal tile.

@@ -11,12 +11,17 @@ pub const INPUTS: [u8; 3] = [0xf0, 0xcc, 0xaa];
 pub trait Plane:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self> + Not<Output = Self>
 {
+    /// AVX-512 has 32 registers, where the narrower sets of x86 have 16.
+    const HAS_REGISTERS_FOR_A_ROW: bool;
+
     /// The function with this truth table, if one instruction can do that. The compiler finds only the simplest such
     /// functions by itself.
     fn ternary<const TABLE: i32>(inputs: [Self; 3]) -> Option<Self>;
 }
 
 impl<S: Simd, V: ExtractToken<S = S> + SimdInt<S, Element = u64>> Plane for V {
+    const HAS_REGISTERS_FOR_A_ROW: bool = V::LEN == 8;
+
     #[inline(always)]
     #[cfg(target_arch = "x86_64")]
     fn ternary<const TABLE: i32>([a, b, c]: [Self; 3]) -> Option<Self> {

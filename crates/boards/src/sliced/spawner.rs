@@ -8,8 +8,8 @@ use super::{
 };
 
 /// With so many random bits, a cell's odds are right to within 0.05 of a percentage point, and a tile's to within 0.01.
-const CELL_BITS: usize = 11;
-const TILE_BITS: usize = 14;
+pub const CELL_BITS: usize = 11;
+pub const TILE_BITS: usize = 14;
 const RANK_BITS: usize = 4;
 
 /// Two random fractions.
