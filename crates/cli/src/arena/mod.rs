@@ -15,7 +15,7 @@ use twenty48_game::{Seed, SpawnOdds};
 
 pub use self::options::Options;
 use crate::{
-    engine::{CommandLine, Engine, Errors},
+    engine::{CommandLine, Engine, Errors, Timeout},
     failure::bad_input,
     files, interrupt,
     output::{counted, note, print},
@@ -166,8 +166,11 @@ impl Session<'_> {
             }
             Contender::Engine(command) => {
                 let copies = self.machine.workers.threads().min(arena.games as usize);
-                let start =
-                    |_| Engine::start(command, Duration::from_secs_f64(self.options.timeout), Errors::Shown);
+                let timeout = Timeout {
+                    length: Duration::from_secs_f64(self.options.timeout),
+                    option: Some("--timeout"),
+                };
+                let start = |_| Engine::start(command, timeout, Errors::Shown);
                 let (engines, run) = ((0..copies).map(start).collect::<Result<Vec<_>>>()?, &run);
                 thread::scope(|scope| {
                     for mut engine in engines {

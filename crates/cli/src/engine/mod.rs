@@ -26,13 +26,21 @@ const POLL: Duration = Duration::from_millis(5);
 /// For a program to end by itself, once its input is closed.
 const GRACE: Duration = Duration::from_secs(2);
 
+/// How long a program may take over one answer.
+#[derive(Clone, Copy)]
+pub struct Timeout {
+    pub length: Duration,
+    /// The option that sets it, if the command has one.
+    pub option: Option<&'static str>,
+}
+
 pub struct Engine {
     child: Child,
     /// Dropping it closes the program's input.
     boards: Option<Sender<Board>>,
     /// Each with whether more text came after it.
     answers: Receiver<(Vec<u8>, bool)>,
-    timeout: Duration,
+    timeout: Timeout,
     has_answered: bool,
     /// When it was sent the board whose answer has not been taken yet.
     asked_at: Option<Instant>,
@@ -40,7 +48,7 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn start(line: &CommandLine, timeout: Duration, errors: Errors) -> Result<Self> {
+    pub fn start(line: &CommandLine, timeout: Timeout, errors: Errors) -> Result<Self> {
         let mut command = Command::new(&line.program);
         command.args(&line.arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(errors.stdio());
         // Then Ctrl-C is ours to handle, and whatever the program starts can be ended with it.
@@ -96,7 +104,7 @@ impl Engine {
     /// With whether more text came after it.
     fn take_line(&mut self, stop: Stop) -> Result<(Vec<u8>, bool), String> {
         let asked_at = self.asked_at.take().unwrap_or_else(Instant::now);
-        let deadline = asked_at + self.timeout;
+        let deadline = asked_at + self.timeout.length;
         loop {
             match self.answers.recv_timeout(POLL) {
                 Ok(line) => {
@@ -118,9 +126,10 @@ impl Engine {
                         "; that includes its start, and it must flush each line"
                     };
                     self.kill();
+                    let option = self.timeout.option.map(|name| format!(" ({name})")).unwrap_or_default();
                     return Err(format!(
-                        "gave no answer in {} s (--timeout){advice}",
-                        self.timeout.as_secs_f64()
+                        "gave no answer in {} s{option}{advice}",
+                        self.timeout.length.as_secs_f64()
                     ));
                 }
                 Err(RecvTimeoutError::Disconnected) => {

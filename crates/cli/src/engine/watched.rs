@@ -8,10 +8,10 @@ use std::{
 use twenty48_ai::{Answer, OwnAi, Stop};
 use twenty48_game::Board;
 
-use super::{CommandLine, Engine, Errors};
+use super::{CommandLine, Engine, Errors, Timeout};
 use crate::interrupt;
 
-const TIMEOUT: Duration = Duration::from_secs(60);
+const TIMEOUT: Timeout = Timeout { length: Duration::from_secs(60), option: None };
 /// A little less than the page waits. An engine that was given up on sooner is kept.
 const PATIENCE: Duration = Duration::from_secs(9);
 

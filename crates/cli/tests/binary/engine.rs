@@ -34,7 +34,7 @@ fn a_fault_names_the_seed_and_the_board() {
         ("read b; echo thinking", "60", "answered \"thinking\"", &first),
         ("read b; exit 3", "60", "exit status: 3", &first),
         ("cat /dev/zero", "60", "a line of 64 KiB", &first),
-        ("sleep 600; true", "0.2", "no answer in 0.2 s", &first),
+        ("sleep 600; true", "0.2", "no answer in 0.2 s (--timeout)", &first),
     ] {
         // The run's output ends only once the engine's own children are gone too.
         let failed =

@@ -22,7 +22,11 @@ impl Drop for Server {
 
 impl Server {
     fn start(options: &str) -> Self {
-        let mut process = twenty48("--no-open", &options.split(' ').collect::<Vec<_>>()).spawn().unwrap();
+        Self::start_with(&options.split(' ').collect::<Vec<_>>())
+    }
+
+    fn start_with(options: &[&str]) -> Self {
+        let mut process = twenty48("--no-open", options).spawn().unwrap();
         let line = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         let port =
             line.strip_prefix("Play at http://127.0.0.1:").unwrap().trim_end_matches('/').parse().unwrap();
@@ -97,6 +101,27 @@ fn move_does_not_reach_the_engine_that_is_watched() {
     let (status, reply) =
         Server::start("--port 0 --engine true").ask("GET /move?board=1100&size=2&ai=guest", "", "");
     assert!(status == 400 && reply.contains("guest"), "{reply}");
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_ends_an_engine_that_hangs() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let engine = format!("sh -c 'echo $$ > {}; exec sleep 600'", file.path().display());
+    let mut server = Server::start_with(&["--port", "0", "--engine", &engine]);
+    let mut request: serde_json::Value = serde_json::from_str(&think(1)).unwrap();
+    (request["think"]["player"], request["think"]["settings"]) = (json!("guest"), json!([]));
+    let _waiting = server.send("POST /api", "Content-Type: application/json\r\n", &request.to_string());
+    let process_id = || std::fs::read_to_string(file.path()).unwrap();
+    wait_for(|| process_id().ends_with('\n'));
+    let is_running = || {
+        let mut probe = std::process::Command::new("sh");
+        probe.args(["-c", &format!("kill -0 {}", process_id())]).output().unwrap().status.success()
+    };
+    assert!(is_running());
+    crate::common::press_ctrl_c(&server.process);
+    assert!(server.process.wait().unwrap().success());
+    assert!(!is_running());
 }
 
 #[test]
