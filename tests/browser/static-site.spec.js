@@ -171,14 +171,24 @@ for (const [ai, player, size, budget] of [
     await page.addInitScript(() => {
       Object.defineProperty(navigator, "hardwareConcurrency", { value: 3 });
       // Every decision then seems slow enough to share.
-      let readings = 0;
+      let delay = 0;
       const now = performance.now.bind(performance);
-      performance.now = () => now() + 4 * readings++;
-      const { postMessage } = Worker.prototype;
-      window.assistants = new Set();
-      Worker.prototype.postMessage = function (message) {
-        if (`${message.request}`.startsWith('{"assist"')) window.assistants.add(this);
-        postMessage.call(this, message);
+      performance.now = () => now() + delay;
+      [window.assistants, window.sharesDoneAhead] = [new Set(), 0];
+      window.Worker = class extends Worker {
+        constructor(script) {
+          super(script);
+          this.addEventListener("message", ({ data: { reply } }) => {
+            if (reply?.nextNotes) window.sharesDoneAhead++;
+            // Each of the three workers reports a shared move, and a step is three characters.
+            if (reply?.thought) delay += (reply.nextNotes ? 10 : 30) * (reply.advance.steps.length / 3);
+          });
+        }
+
+        postMessage(message) {
+          if (`${message.request}`.startsWith('{"assist"')) window.assistants.add(this);
+          super.postMessage(message);
+        }
       };
     });
     game.url = (await hostStatically("site")).url;
@@ -192,6 +202,7 @@ for (const [ai, player, size, budget] of [
     await game.setAi({ speed: FULL_SPEED, pauseAt: "64" });
     await game.press(["p"]);
     await expect(game.notices).toContainText("paused at 64");
+    expect(await page.evaluate(() => window.sharesDoneAhead)).toBeGreaterThan(0);
     const moves = await game.moves();
     const native = arenaGame(`--ai ${ai} --size ${size} --${budget} --seed 7 --stop-at 64`);
     expect(native.moves).toBe(moves);

@@ -68,8 +68,12 @@ impl Turn<'_> {
         let first = state.tasks_so_far;
         state.tasks_so_far += tasks.len();
         let run = |(number, task): (usize, &Task)| match share {
-            // Long and short tasks alternate, for the likely and the unlikely tile. So they are dealt in pairs.
-            Some(Share { index, count }) if number.div_ceil(2) % count != *index => Some(Outcome::default()),
+            // A share is a run of neighbours, since a search's neighbouring tasks reach the same boards.
+            Some(Share { index, count })
+                if (number - first).saturating_mul(*count) / tasks.len() != *index =>
+            {
+                Some(Outcome::default())
+            }
             Some(_) => job(task).inspect(|outcome| drop(state.notes.insert(number, outcome.write()))),
             None => state.notes.get(&number).and_then(|note| Outcome::read(note)).or_else(|| job(task)),
         };

@@ -121,14 +121,25 @@ pub(crate) fn assist(
     engine: &Engine,
     abandoned: Stop,
 ) -> Result<Vec<Note>, Error> {
-    if share.index >= share.count {
-        return Err(Error::invalid("there is no such share"));
-    }
-    let ((game, recipe), sharing) = (think.check(engine)?, Sharing::of(share));
+    let (game, recipe) = think.check(engine)?;
     if think.has_stand_in(&recipe) {
         return Ok(Vec::new());
     }
-    with_player(engine, &recipe, abandoned, Some(&sharing), |mut player| player.decide_in(&game))?;
+    work_on(share, &game, &recipe, engine, abandoned)
+}
+
+fn work_on(
+    share: Share,
+    game: &Game,
+    recipe: &Recipe,
+    engine: &Engine,
+    abandoned: Stop,
+) -> Result<Vec<Note>, Error> {
+    if share.index >= share.count {
+        return Err(Error::invalid("there is no such share"));
+    }
+    let sharing = Sharing::of(share);
+    with_player(engine, recipe, abandoned, Some(&sharing), |mut player| player.decide_in(game))?;
     Ok(sharing.into_notes())
 }
 
@@ -145,6 +156,9 @@ pub(crate) struct Play {
     #[serde(default)]
     #[ts(as = "Option<Vec<Note>>", optional)]
     notes: Vec<Note>,
+    /// After a move from notes, this share of the next decision is done at once, which saves a request.
+    #[ts(optional)]
+    next_share: Option<Share>,
 }
 
 #[derive(Serialize, TS)]
@@ -153,8 +167,8 @@ pub(crate) struct Played {
     advance: Advance,
     /// About the last move made.
     thought: Thought,
-    /// No limit is met. It stopped only because the next move needs notes of its own.
-    can_go_on: bool,
+    /// Those of the next share, unless a limit is met.
+    next_notes: Option<Vec<Note>>,
 }
 
 pub(crate) fn play(request: Play, engine: &Engine, abandoned: Stop) -> Result<Played, Error> {
@@ -184,6 +198,9 @@ pub(crate) fn play(request: Play, engine: &Engine, abandoned: Stop) -> Result<Pl
             help.undo = false;
         }
     })?;
+    let next_share = request.next_share.filter(|_| can_go_on);
+    let next_notes =
+        next_share.map(|share| work_on(share, &trail.game, &recipe, engine, abandoned)).transpose()?;
     let thought = Thought::new(decision, recipe, &engine.adviser.machine);
-    Ok(Played { advance: trail.finish(), thought, can_go_on })
+    Ok(Played { advance: trail.finish(), thought, next_notes })
 }

@@ -149,14 +149,16 @@ fn a_decision_that_engines_share_is_that_of_one_engine() {
             ask(json!({ "play": play }))["thought"]["moves"].take()
         };
         assert_eq!(values(&shares.concat()), values(&[]), "{player} on {size}");
-        for (max_moves, can_go_on) in [(1, false), (2, true)] {
-            let limits = json!({ "think": think, "maxMoves": max_moves, "milliseconds": 1000, "afterUndo": false, "notes": shares.concat() });
-            let played = ask(json!({ "play": limits }));
-            assert_eq!(
-                (&played["advance"]["state"]["moves"], &played["canGoOn"]),
-                (&json!(1), &json!(can_go_on))
-            );
-        }
+        let share = json!({ "index": 1, "count": 3 });
+        let [last, going_on] = [1, 2].map(|max_moves| {
+            let play = json!({ "think": think, "maxMoves": max_moves, "milliseconds": 1000, "afterUndo": false, "notes": shares.concat(), "nextShare": share });
+            ask(json!({ "play": play }))
+        });
+        assert_eq!((&last["advance"], &last["nextNotes"]), (&going_on["advance"], &Value::Null));
+        let mut next = think.clone();
+        next["position"]["state"] = going_on["advance"]["state"].clone();
+        assert_eq!(next["position"]["state"]["moves"], 1);
+        assert_eq!(going_on["nextNotes"], ask(json!({ "assist": { "think": next, "share": share } })));
         // The notes are really used: under other tasks' numbers they change the values.
         let mut swapped = shares.concat();
         swapped.iter_mut().for_each(|note| note[0] = json!(note[0].as_u64().unwrap() + 3));

@@ -5,7 +5,7 @@ import { SHARED_BATCH_STRETCH, noteTime, sharesFor } from "./teamwork.js";
 import { send } from "./transport.js";
 
 /** @import { Theme } from "../look/theme.js" */
-/** @import { Direction, EngineError, GameRecord, Help, Imported, Level, Offer, Play, Player, Position, Requests, Review, Setup, Start } from "./protocol.js" */
+/** @import { Direction, EngineError, GameRecord, Help, Imported, Level, Offer, Play, Played, Player, Position, Requests, Review, Setup, Start } from "./protocol.js" */
 /** @import { Route } from "./transport.js" */
 
 /** @typedef {Partial<Start>} GameRequest */
@@ -129,37 +129,39 @@ export async function think(position, thinker, signal) {
 }
 
 /**
- * One request, which makes a single move if workers share it.
- * @param {Position} position @param {Thinker} thinker @param {Omit<Play, "think">} limits @param {AbortSignal} signal
+ * Several workers share each decision. All of them make its move, and go straight on to their shares of the next.
+ * @param {Position} start @param {Thinker} thinker @param {Omit<Play, "think">} limits @param {number} count @param {AbortSignal} signal
  */
-async function playOnce(position, thinker, limits, signal) {
-  const [think, route] = [question(position, thinker), routeFor(position, thinker)];
-  const player = JSON.stringify([position.setup, think.player, think.settings]);
-  const [count, started] = [thinker.player.budget ? sharesFor(player) : 1, performance.now()];
-  const assist = (/** @type {number} */ index) => ask("assist", { think, share: { index, count } }, route, signal);
-  const notes = count > 1 ? (await Promise.all([...Array(count).keys()].map(assist))).flat() : undefined;
-  const played = await ask("play", { think, ...limits, notes }, route, signal);
-  const moves = Math.max(1, played.advance.state.moves - position.state.moves);
-  noteTime(player, count, (performance.now() - started) / moves);
-  return played;
+async function playTogether(start, thinker, limits, count, signal) {
+  const until = performance.now() + limits.milliseconds * SHARED_BATCH_STRETCH;
+  const route = routeFor(start, thinker);
+  const shares = Array.from({ length: count }, (_, index) => ({ index, count }));
+  let think = question(start, thinker);
+  let notes = (await Promise.all(shares.map((share) => ask("assist", { think, share }, route, signal)))).flat();
+  for (let steps = ""; ;) {
+    const nextShares = limits.maxMoves > 1 && performance.now() < until ? shares : [undefined];
+    const replies = await Promise.all(
+      nextShares.map((nextShare) => ask("play", { think, ...limits, notes, nextShare }, route, signal)),
+    );
+    const { advance, thought, nextNotes } = /** @type {Played} */ (replies[0]);
+    steps += advance.steps;
+    if (!nextNotes) return { advance: { ...advance, steps }, thought };
+    notes = replies.flatMap((reply) => (reply.advance.steps === advance.steps && reply.nextNotes) || []);
+    think = question({ ...start, state: advance.state }, thinker);
+    limits = { ...limits, maxMoves: limits.maxMoves - 1, afterUndo: false };
+  }
 }
 
 /** @param {Position} position @param {Thinker} thinker @param {Omit<Play, "think">} limits @param {AbortSignal} signal */
 export async function play(position, thinker, limits, signal) {
-  const until = performance.now() + limits.milliseconds * SHARED_BATCH_STRETCH;
-  let last = await playOnce(position, thinker, limits, signal);
-  let { advance, thought } = last;
-  while (last.canGoOn && performance.now() < until) {
-    const maxMoves = limits.maxMoves - (advance.state.moves - position.state.moves);
-    last = await playOnce(
-      { ...position, state: advance.state },
-      thinker,
-      { ...limits, maxMoves, afterUndo: false },
-      signal,
-    );
-    if (!last.advance.steps) break;
-    [advance, thought] = [{ ...last.advance, steps: advance.steps + last.advance.steps }, last.thought];
-  }
+  const think = question(position, thinker);
+  const work = { key: JSON.stringify([position.setup, think.player, think.settings]), budget: thinker.player.budget };
+  const [count, started] = [sharesFor(work), performance.now()];
+  const { advance, thought } = await (count > 1
+    ? playTogether(position, thinker, limits, count, signal)
+    : ask("play", { think, ...limits }, routeFor(position, thinker), signal));
+  const moves = Math.max(1, advance.state.moves - position.state.moves);
+  noteTime(work, count, (performance.now() - started) / moves);
   noteOffer(position, thinker, thought);
   return { advance, thought };
 }
