@@ -358,7 +358,11 @@ export type Play = { think: Think, maxMoves: number, milliseconds: number, stopA
 /**
  * What other engines have worked out for the first move, which is then the only one.
  */
-notes?: Array<Note>, };
+notes?: Array<Note>,
+/**
+ * After a move from notes, this share of the next decision is done at once, which saves a request.
+ */
+nextShare?: Share, };
 
 export type Played = { advance: Advance,
 /**
@@ -366,9 +370,9 @@ export type Played = { advance: Advance,
  */
 thought: Thought,
 /**
- * No limit is met. It stopped only because the next move needs notes of its own.
+ * Those of the next share, unless a limit is met.
  */
-canGoOn: boolean, };
+nextNotes: Array<Note> | null, };
 
 export type Player = { name: string, title: string, summary: string, settings: Array<PlayerSetting>, budget: string | null, needs: Needs, };
 
