@@ -159,6 +159,43 @@ test("a stored table that is damaged is named and made again @any-screen", async
   await expect(page.locator("#values-caption")).toContainText("exact");
 });
 
+/** Runs in the page. Every decision then seems slow enough to share, and sharing seems to pay. */
+function watchThreeSlowWorkers() {
+  Object.defineProperty(navigator, "hardwareConcurrency", { value: 3 });
+  let delay = 0;
+  const now = performance.now.bind(performance);
+  performance.now = () => now() + delay;
+  const assistedMoves = new Set();
+  [window.assistants, window.movesFromEarlierReplies] = [new Set(), 0];
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (message) {
+    const { assist, play } = typeof message.request === "string" ? JSON.parse(message.request) : {};
+    if (assist) {
+      window.assistants.add(this);
+      assistedMoves.add(assist.think.position.state.moves);
+    }
+    if (play?.notes?.length && !assistedMoves.has(play.think.position.state.moves)) window.movesFromEarlierReplies++;
+    if (play) delay += play.notes ? 12 : 10_000;
+    postMessage.call(this, message);
+  };
+}
+
+test("a player with no tasks to share is left to one worker after one try @any-screen", async ({ game, page }) => {
+  await page.addInitScript(watchThreeSlowWorkers);
+  game.url = (await hostStatically("site")).url;
+  await game.open("?seed=7");
+  await game.setAi({ player: "weighted" });
+  const assistantsUpTo = async (last) => {
+    await page.evaluate(() => window.assistants.clear());
+    for (let move = (await game.moves()) + 1; move <= last; move++) {
+      await game.press(["n"]);
+      await expect.poll(() => game.moves()).toBe(move);
+    }
+    return page.evaluate(() => window.assistants.size);
+  };
+  expect([await assistantsUpTo(4), await assistantsUpTo(10)]).toEqual([3, 0]);
+});
+
 for (const [ai, player, size, budget] of [
   ["monte-carlo", "Monte Carlo", 4, "simulations 10000"],
   ["expectimax", "Expectimax", 4, "depth 11"],
@@ -168,29 +205,7 @@ for (const [ai, player, size, budget] of [
     game,
     page,
   }) => {
-    await page.addInitScript(() => {
-      Object.defineProperty(navigator, "hardwareConcurrency", { value: 3 });
-      // Every decision then seems slow enough to share.
-      let delay = 0;
-      const now = performance.now.bind(performance);
-      performance.now = () => now() + delay;
-      [window.assistants, window.sharesDoneAhead] = [new Set(), 0];
-      window.Worker = class extends Worker {
-        constructor(script) {
-          super(script);
-          this.addEventListener("message", ({ data: { reply } }) => {
-            if (reply?.nextNotes) window.sharesDoneAhead++;
-            // Each of the three workers reports a shared move, and a step is three characters.
-            if (reply?.thought) delay += (reply.nextNotes ? 10 : 30) * (reply.advance.steps.length / 3);
-          });
-        }
-
-        postMessage(message) {
-          if (`${message.request}`.startsWith('{"assist"')) window.assistants.add(this);
-          super.postMessage(message);
-        }
-      };
-    });
+    await page.addInitScript(watchThreeSlowWorkers);
     game.url = (await hostStatically("site")).url;
     await game.open(`?seed=7&size=${size}`);
     await game.setAi({ player: ai });
@@ -202,7 +217,7 @@ for (const [ai, player, size, budget] of [
     await game.setAi({ speed: FULL_SPEED, pauseAt: "64" });
     await game.press(["p"]);
     await expect(game.notices).toContainText("paused at 64");
-    expect(await page.evaluate(() => window.sharesDoneAhead)).toBeGreaterThan(0);
+    expect(await page.evaluate(() => window.movesFromEarlierReplies)).toBeGreaterThan(0);
     const moves = await game.moves();
     const native = arenaGame(`--ai ${ai} --size ${size} --${budget} --seed 7 --stop-at 64`);
     expect(native.moves).toBe(moves);

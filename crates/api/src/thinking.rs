@@ -198,7 +198,7 @@ pub(crate) fn play(request: Play, engine: &Engine, abandoned: Stop) -> Result<Pl
             help.undo = false;
         }
     })?;
-    let next_share = request.next_share.filter(|_| can_go_on);
+    let next_share = request.next_share.filter(|_| can_go_on && joining.is_some());
     let next_notes =
         next_share.map(|share| work_on(share, &trail.game, &recipe, engine, abandoned)).transpose()?;
     let thought = Thought::new(decision, recipe, &engine.adviser.machine);

@@ -144,6 +144,13 @@ fn a_decision_that_engines_share_is_that_of_one_engine() {
             |index| ask(json!({ "assist": { "think": think, "share": { "index": index, "count": 3 } } }));
         let shares = [0, 1, 2].map(|index| assist(index).as_array().unwrap().clone());
         assert!(shares.iter().all(|notes| !notes.is_empty()), "{player} on {size}");
+        let whole = ask(json!({ "assist": { "think": think, "share": { "index": 0, "count": 1 } } }));
+        let tasks = |notes: &[Value]| {
+            let mut numbers = Vec::from_iter(notes.iter().map(|note| note[0].as_u64()));
+            numbers.sort_unstable();
+            numbers
+        };
+        assert_eq!(tasks(&shares.concat()), tasks(whole.as_array().unwrap()), "{player} on {size}");
         let values = |notes: &[Value]| {
             let play = json!({ "think": think, "maxMoves": 1, "milliseconds": 0, "afterUndo": false, "notes": notes });
             ask(json!({ "play": play }))["thought"]["moves"].take()

@@ -1,7 +1,7 @@
 // The engine's requests as functions. The page holds no rule of the game: it asks here.
 
 import { Topic, sleep } from "../async.js";
-import { SHARED_BATCH_STRETCH, noteTime, sharesFor } from "./teamwork.js";
+import { SHARED_BATCH_STRETCH, noteTasks, noteTime, sharesFor } from "./teamwork.js";
 import { send } from "./transport.js";
 
 /** @import { Theme } from "../look/theme.js" */
@@ -138,8 +138,9 @@ async function playTogether(start, thinker, limits, count, signal) {
   const shares = Array.from({ length: count }, (_, index) => ({ index, count }));
   let think = question(start, thinker);
   let notes = (await Promise.all(shares.map((share) => ask("assist", { think, share }, route, signal)))).flat();
+  noteTasks(notes.length);
   for (let steps = ""; ;) {
-    const nextShares = limits.maxMoves > 1 && performance.now() < until ? shares : [undefined];
+    const nextShares = notes.length > 0 && limits.maxMoves > 1 && performance.now() < until ? shares : [undefined];
     const replies = await Promise.all(
       nextShares.map((nextShare) => ask("play", { think, ...limits, notes, nextShare }, route, signal)),
     );

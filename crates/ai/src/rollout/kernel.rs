@@ -111,8 +111,8 @@ fn play_register<S: Simd, const BITS: usize>(
     }
 }
 
-/// A lane whose slide failed would fail again unless it turns. So if it drew no turn, it draws once more, with the dice
-/// that it needs for no spawn. Its other three directions stay equally likely.
+/// A lane whose slide failed would fail again unless it turns. So if it drew no turn, it draws once more, with its spawn
+/// dice, which it does not use. Its other three directions stay equally likely.
 #[inline(always)]
 fn redraw_if_repeated<P: Plane>([transposed, mirrored]: [P; 2], failed: P, dice: &Dice<P>) -> [P; 2] {
     let repeated = failed & !(transposed | mirrored);
@@ -209,4 +209,25 @@ fn count_all<S: Simd>(planes: &[S::u64s; 16]) -> S::u64s {
             + (eights.count_ones() << 3);
     }
     total
+}
+
+#[cfg(test)]
+mod tests {
+    use fearless_simd::{Fallback, u64x2};
+
+    use super::*;
+
+    /// The sixteen lowest lanes hold every case of the two draws.
+    #[test]
+    fn only_a_failed_lane_draws_again_and_its_other_directions_are_equally_likely() {
+        let plane = |bits: u64| u64x2::splat(Fallback::new(), bits);
+        let mut dice = Dice { cell: [plane(0); _], tile: [plane(0); _] };
+        let [.., first, second] = &mut dice.cell;
+        (*first, *second) = (plane(0xf0f0), plane(0xff00));
+        for (failed, expected) in [(0, [4; 4]), (0xffff, [1, 5, 5, 5])] {
+            let [low, high] = redraw_if_repeated([plane(0xaaaa), plane(0xcccc)], plane(failed), &dice);
+            let lanes = twenty48_boards::sliced::bits::decode(low, high);
+            assert_eq!(lanes.map(|lanes| (lanes[0] as u16).count_ones()), expected);
+        }
+    }
 }
