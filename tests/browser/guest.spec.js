@@ -57,7 +57,9 @@ test("a Python function is seen playing, with its values, the coach's opinion an
     await page.screenshot({ path: info.outputPath("guest.png") });
 
     await game.press(["p"]);
-    await expect(game.notices).toContainText("your AI raised ValueError: <b>too</b> large (<string>, line 6)");
+    await expect(game.notices).toContainText(
+      "your AI raised ValueError: <b>too</b> large (in roomy, <string>, line 6)",
+    );
     await expect(page.locator("#play")).toHaveText("Play");
     // The board is in ranks.
     expect(await game.settled()).toContain("4");

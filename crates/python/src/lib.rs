@@ -25,7 +25,7 @@ mod _native {
         game::Game,
         player::{Choice, Recipe, Thinker, Weights, cores, players},
         record::Record,
-        watch::Server,
+        watch::{Question, Server},
     };
 
     #[pymodule_export]

@@ -1,4 +1,7 @@
 //! A Python function among the page's players.
+//!
+//! A thread of Python's own fetches each [`Question`] and calls the function. When Python ends it ends such a thread
+//! wherever it is, which would abort the process if Rust had made the call.
 
 use std::{
     net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream},
@@ -20,10 +23,9 @@ use crate::{board::Board, convert::answer_of, player::machine};
 const POLL: Duration = Duration::from_millis(2);
 
 struct Watched {
-    /// It gives an answer, or else text that says what went wrong.
-    ask: Arc<Py<PyAny>>,
+    questions: mpsc::Sender<Question>,
     name: String,
-    /// The function need not be safe to call from two threads.
+    /// Questions do not queue up behind a slow one.
     is_busy: Arc<AtomicBool>,
 }
 
@@ -32,7 +34,7 @@ impl OwnAi for Watched {
         &self.name
     }
 
-    /// Python cannot be interrupted from here. So the call has a thread of its own, and a late answer is dropped.
+    /// Python cannot be interrupted from here. So a late answer is dropped.
     fn answer(&self, board: &twenty48_game::Board, stop: Stop) -> Result<Answer, String> {
         while self.is_busy.swap(true, SeqCst) {
             if stop() {
@@ -40,16 +42,13 @@ impl OwnAi for Watched {
             }
             thread::sleep(POLL);
         }
-        let (ask, is_busy, board) = (self.ask.clone(), self.is_busy.clone(), Board(*board));
         let ((sender, answers), started) = (mpsc::channel(), Instant::now());
-        thread::spawn(move || {
-            let answer = call(&ask, board);
-            is_busy.store(false, SeqCst);
-            sender.send(answer).is_ok()
-        });
+        let question = Question { board: *board, answers: sender, is_busy: self.is_busy.clone() };
+        self.questions.send(question).map_err(|_| "has gone")?;
         loop {
             match answers.recv_timeout(POLL) {
                 Ok(answer) => return answer,
+                Err(mpsc::RecvTimeoutError::Disconnected) => return Err("has gone".into()),
                 Err(_) if stop() => {
                     return Err(format!("has given no answer in {:.0} s", started.elapsed().as_secs_f64()));
                 }
@@ -59,19 +58,35 @@ impl OwnAi for Watched {
     }
 }
 
-fn call(ask: &Py<PyAny>, board: Board) -> Result<Answer, String> {
-    let answer = Python::try_attach(|py| {
-        let failed = |error: PyErr| format!("failed, as {}", error.value(py));
-        let (answer, fault): (Bound<PyAny>, Option<String>) =
-            ask.bind(py).call1((board,)).and_then(|pair| pair.extract()).map_err(failed)?;
-        fault.map_or_else(|| answer_of(&answer).map_err(failed), Err)
-    });
-    answer.unwrap_or_else(|| Err("has gone, since Python is ending".into()))
+/// A board that waits for its move.
+#[pyclass(frozen, module = "twenty48._native")]
+pub struct Question {
+    board: twenty48_game::Board,
+    answers: mpsc::Sender<Result<Answer, String>>,
+    is_busy: Arc<AtomicBool>,
+}
+
+#[pymethods]
+impl Question {
+    #[getter]
+    fn board(&self) -> Board {
+        Board(self.board)
+    }
+
+    /// `fault` says what went wrong, if there is no answer.
+    fn reply(&self, answer: &Bound<PyAny>, fault: Option<String>) {
+        let failed = |error: PyErr| format!("failed, as {}", error.value(answer.py()));
+        let answer = fault.map_or_else(|| answer_of(answer).map_err(failed), Err);
+        self.is_busy.store(false, SeqCst);
+        // Nobody may be waiting any more.
+        let _ = self.answers.send(answer);
+    }
 }
 
 #[pyclass(frozen, module = "twenty48._native")]
 pub struct Server {
     address: SocketAddr,
+    questions: Mutex<mpsc::Receiver<Question>>,
     is_closed: Arc<AtomicBool>,
     thread: Mutex<Option<JoinHandle<std::io::Result<()>>>>,
 }
@@ -79,21 +94,32 @@ pub struct Server {
 #[pymethods]
 impl Server {
     #[new]
-    fn new(ask: Py<PyAny>, name: String, port: u16) -> PyResult<Self> {
+    fn new(name: String, port: u16) -> PyResult<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
-        let guest: Arc<dyn OwnAi> = Arc::new(Watched { ask: ask.into(), name, is_busy: Arc::default() });
+        let (sender, questions) = mpsc::channel();
+        let guest: Arc<dyn OwnAi> = Arc::new(Watched { questions: sender, name, is_busy: Arc::default() });
         let engine = twenty48_api::Engine::new(Machine { guest: Some(guest), ..machine(Machine::cores())? });
         let host =
             Host { engine, audience: Audience::ThisComputer, allowed_origins: Vec::new(), tiles: None };
         let (address, is_closed) = (listener.local_addr()?, Arc::<AtomicBool>::default());
         let flag = is_closed.clone();
         let thread = thread::Builder::new().spawn(move || twenty48_server::serve(listener, host, &flag))?;
-        Ok(Self { address, is_closed, thread: Mutex::new(Some(thread)) })
+        Ok(Self { address, questions: Mutex::new(questions), is_closed, thread: Mutex::new(Some(thread)) })
     }
 
     #[getter]
     fn port(&self) -> u16 {
         self.address.port()
+    }
+
+    /// Waits for one. `None` once the server has ended.
+    fn next_question(&self, py: Python<'_>) -> Option<Question> {
+        py.detach(|| self.questions.lock().ok()?.recv().ok())
+    }
+
+    #[getter]
+    fn is_closed(&self) -> bool {
+        self.is_closed.load(SeqCst)
     }
 
     /// Returns once the port is free.

@@ -1,10 +1,10 @@
 """Your own function among the players of the page."""
 
 import atexit
-import functools
 import html
 import os
 import sys
+import threading
 import time
 import traceback
 import webbrowser
@@ -65,7 +65,12 @@ def ask(function: Function, takes_batches: bool, board: Board) -> tuple[object, 
         traceback.print_exception(type(error), error, error.__traceback__ and error.__traceback__.tb_next)
         place = traceback.extract_tb(error.__traceback__)[-1]
         cause = f"{type(error).__name__}: {error}"[:MAX_CAUSE_LENGTH].removesuffix(": ")
-        return None, f"raised {cause} ({os.path.basename(place.filename)}, line {place.lineno})"
+        return None, f"raised {cause} (in {place.name}, {os.path.basename(place.filename)}, line {place.lineno})"
+
+
+def answer_all(server: _native.Server, function: Function, takes_batches: bool) -> None:
+    while question := server.next_question():
+        question.reply(*ask(function, takes_batches, question.board))
 
 
 def watch(
@@ -74,7 +79,7 @@ def watch(
     name: str | None = None,
     batch: bool = False,
     port: int | None = None,
-    open_browser: bool = True,
+    open_browser: bool | None = None,
     block: bool | None = None,
 ) -> Watch:
     """Serves the game on this computer, with `player` among its AIs, and opens it.
@@ -83,15 +88,21 @@ def watch(
     it takes an array of ranks, as in the arena. An exception or an illegal move pauses the game, and the page says why.
 
     In a script it runs until Ctrl-C. In a notebook or at a prompt it returns at once, as it does with `block=False`.
-    A later call takes the earlier one's place and port, so a tab that is open goes on with the new function.
+    A later call takes the earlier one's place and port, so a tab that is open goes on with the new function,
+    and another is opened only with `open_browser=True`.
     """
     if not callable(player):
         raise TypeError(f"a player is a function, not {player!r}")
     wanted = None if port is None else whole("port", port, 0, 65535)
     title = str(getattr(player, "__name__", type(player).__name__) if name is None else name)
+    was_serving = bool(latest) and not latest[0]._server.is_closed
     last_port = close_latest()
-    page = Watch(_native.Server(functools.partial(ask, player, batch), title, last_port if wanted is None else wanted))
+    server = _native.Server(title, last_port if wanted is None else wanted)
+    threading.Thread(target=answer_all, args=(server, player, batch), daemon=True).start()
+    page = Watch(server)
     latest.append(page)
+    if open_browser is None:
+        open_browser = not (was_serving and server.port == last_port)
     if open_browser:
         webbrowser.open(page.url)
     is_interactive = "ipykernel" in sys.modules or hasattr(sys, "ps1") or bool(sys.flags.interactive)
