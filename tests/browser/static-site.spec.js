@@ -180,6 +180,13 @@ function watchThreeSlowWorkers() {
   };
 }
 
+async function stepAiTo(game, last) {
+  for (let move = (await game.moves()) + 1; move <= last; move++) {
+    await game.press(["n"]);
+    await expect.poll(() => game.moves()).toBe(move);
+  }
+}
+
 test("a player with no tasks to share is left to one worker after one try @any-screen", async ({ game, page }) => {
   await page.addInitScript(watchThreeSlowWorkers);
   game.url = (await hostStatically("site")).url;
@@ -187,10 +194,7 @@ test("a player with no tasks to share is left to one worker after one try @any-s
   await game.setAi({ player: "weighted" });
   const assistantsUpTo = async (last) => {
     await page.evaluate(() => window.assistants.clear());
-    for (let move = (await game.moves()) + 1; move <= last; move++) {
-      await game.press(["n"]);
-      await expect.poll(() => game.moves()).toBe(move);
-    }
+    await stepAiTo(game, last);
     return page.evaluate(() => window.assistants.size);
   };
   expect([await assistantsUpTo(4), await assistantsUpTo(10)]).toEqual([3, 0]);
@@ -209,10 +213,7 @@ for (const [ai, player, size, budget] of [
     game.url = (await hostStatically("site")).url;
     await game.open(`?seed=7&size=${size}`);
     await game.setAi({ player: ai });
-    for (let move = 1; move <= 12; move++) {
-      await game.press(["n"]);
-      await expect.poll(() => game.moves()).toBe(move);
-    }
+    await stepAiTo(game, 12);
     expect(await page.evaluate(() => window.assistants.size)).toBe(3);
     await game.setAi({ speed: FULL_SPEED, pauseAt: "64" });
     await game.press(["p"]);

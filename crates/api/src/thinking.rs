@@ -121,24 +121,28 @@ pub(crate) fn assist(
     engine: &Engine,
     abandoned: Stop,
 ) -> Result<Vec<Note>, Error> {
+    let sharing = sharing_of(share)?;
     let (game, recipe) = think.check(engine)?;
     if think.has_stand_in(&recipe) {
         return Ok(Vec::new());
     }
-    work_on(share, &game, &recipe, engine, abandoned)
+    work_on(sharing, &game, &recipe, engine, abandoned)
+}
+
+fn sharing_of(share: Share) -> Result<Sharing, Error> {
+    if share.index >= share.count {
+        return Err(Error::invalid("there is no such share"));
+    }
+    Ok(Sharing::of(share))
 }
 
 fn work_on(
-    share: Share,
+    sharing: Sharing,
     game: &Game,
     recipe: &Recipe,
     engine: &Engine,
     abandoned: Stop,
 ) -> Result<Vec<Note>, Error> {
-    if share.index >= share.count {
-        return Err(Error::invalid("there is no such share"));
-    }
-    let sharing = Sharing::of(share);
     with_player(engine, recipe, abandoned, Some(&sharing), |mut player| player.decide_in(game))?;
     Ok(sharing.into_notes())
 }
@@ -199,8 +203,9 @@ pub(crate) fn play(request: Play, engine: &Engine, abandoned: Stop) -> Result<Pl
         }
     })?;
     let next_share = request.next_share.filter(|_| can_go_on && joining.is_some());
-    let next_notes =
-        next_share.map(|share| work_on(share, &trail.game, &recipe, engine, abandoned)).transpose()?;
+    let next_notes = next_share
+        .map(|share| work_on(sharing_of(share)?, &trail.game, &recipe, engine, abandoned))
+        .transpose()?;
     let thought = Thought::new(decision, recipe, &engine.adviser.machine);
     Ok(Played { advance: trail.finish(), thought, next_notes })
 }

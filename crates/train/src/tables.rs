@@ -31,15 +31,15 @@ pub(crate) struct Tables {
     small: Vec<usize>,
 }
 
+fn small_patterns(shape: &Shape) -> Vec<usize> {
+    let lengths = shape.patterns.table_lengths().enumerate();
+    lengths.filter(|&(_, length)| length <= Layout::SMALL_TABLE_LENGTH).map(|(pattern, _)| pattern).collect()
+}
+
 impl TrainingRecipe {
     /// What the threads' copies of the small tables take.
     pub fn copy_bytes(&self, threads: usize) -> u64 {
-        let small = self
-            .shape
-            .patterns
-            .table_lengths()
-            .filter(|&length| length <= Layout::SMALL_TABLE_LENGTH)
-            .count();
+        let small = small_patterns(&self.shape).len();
         let weights =
             (threads - 1).min(MAX_COPIES) * small * self.shape.stages.count() * Layout::SMALL_TABLE_LENGTH;
         weights as u64 * (self.table_bytes() / self.shape.weights() as u64)
@@ -49,11 +49,7 @@ impl TrainingRecipe {
 impl Tables {
     pub fn new(recipe: &TrainingRecipe) -> io::Result<Self> {
         let shape = recipe.shape.clone();
-        let lengths = shape.patterns.table_lengths().enumerate();
-        let small: Vec<_> = lengths
-            .filter(|&(_, length)| length <= Layout::SMALL_TABLE_LENGTH)
-            .map(|(pattern, _)| pattern)
-            .collect();
+        let small = small_patterns(&shape);
         let count =
             shape.weights() + MAX_COPIES * small.len() * shape.stages.count() * Layout::SMALL_TABLE_LENGTH;
         let errors = if recipe.coherence_from.is_some() { 2 * count } else { 0 };
