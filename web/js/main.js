@@ -58,7 +58,7 @@ const autoplay = new Autoplay(
   session,
   settings,
   () => roster.thinker(),
-  () => coach.level.current(),
+  (cells) => coach.level.on(cells),
 );
 autoplay.news.subscribe((text) => notify("autoplay", text));
 

@@ -5,7 +5,7 @@ use std::{ops::RangeInclusive, sync::Arc, time::Duration};
 use twenty48_game::{Rules, Size, parse_tile, tile_value};
 use twenty48_network::Network;
 
-use twenty48_tables::Problem;
+use twenty48_tables::{Problem, Shelf};
 
 use crate::{
     Endgame, GUEST, Machine, Needs, Offer, Oracle, PLAYERS, PlayerKind, Recipe, Scale, Settings, SetupError,
@@ -76,7 +76,7 @@ impl Choice {
             _ if trained.is_some() && kind.scale == Scale::PointsToCome => Scale::Points,
             _ => kind.scale,
         };
-        let wants_full_tables = settings.allows_full_tables() == Some(true);
+        let wants_full_tables = settings.find("tables") >= Some(2.0);
         let endgames = Endgame::ALL
             .iter()
             .filter(|_| wants_full_tables)
@@ -109,6 +109,22 @@ impl Choice {
         }
         recipe.oracle.iter_mut().for_each(|oracle| oracle.may_wait = self.ai.is_some());
         Ok(recipe)
+    }
+
+    /// For the default player in an arena, whose games must not depend on what happens to be in the cache.
+    pub fn recipe_for_any_cache(&self, rules: Rules, machine: &Machine) -> Result<Recipe, SetupError> {
+        let is_quick =
+            Problem::small(rules.size(), *rules.odds(), None).is_ok_and(|problem| problem.is_quick());
+        if is_quick || self.kind(rules.size())?.needs != Needs::Tables {
+            return self.recipe(rules, machine);
+        }
+        let recipe = self.recipe(rules, &Machine { tables: Shelf::in_memory().into(), ..machine.clone() })?;
+        let cause = format!("{} is slow to solve, and exact was not named", rules.size());
+        Ok(if recipe.awaited.is_some() {
+            standing_in(&cause, Recipe { awaited: None, ..recipe })
+        } else {
+            recipe
+        })
     }
 
     /// All that can be checked without a network or a table.
@@ -166,7 +182,9 @@ fn with_tables(recipe: Recipe, machine: &Machine) -> Result<Recipe, SetupError> 
     let goal = goal.map(|tile| parse_tile(&tile.to_string())).transpose();
     let goal = goal.map_err(|cause| SetupError(format!("goal: {cause}")))?;
     let oracle = if rules.size() == Size::CLASSIC {
-        let oracle = Oracle::of_chances(&rules, goal, machine).ok_or_else(|| {
+        let mut endgames = Oracle::endgames_in_cache(rules.odds(), machine);
+        endgames.retain(|problem| goal.is_none() || problem.goal == goal);
+        let oracle = Oracle::new(endgames, machine).ok_or_else(|| {
             let tile = goal.map(|goal| format!(" for {}", tile_value(goal))).unwrap_or_default();
             let name = recipe.kind.name;
             SetupError(format!(

@@ -59,16 +59,10 @@ pub struct Decision {
     /// In place of the recipe's scale, for a player that has more than one.
     pub scale: Option<Scale>,
     pub exact: Option<Exact>,
-    pub guided: Option<Guided>,
+    /// An exact table has corrected the order of the player's own values.
+    pub is_guided: bool,
     /// Why a guest gave no move.
     pub fault: Option<String>,
-}
-
-/// Marks a player's own values, whose order an exact table has corrected.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Guided {
-    /// What that table says. A book says only which moves it allows.
-    pub chances: Option<Box<Decision>>,
 }
 
 /// Marks values that come from a complete table.
@@ -95,7 +89,7 @@ impl Decision {
             cut_short: false,
             scale: None,
             exact: None,
-            guided: None,
+            is_guided: false,
             fault: None,
         }
     }
@@ -107,11 +101,6 @@ impl Decision {
 
     pub fn is_barred(&self, direction: Direction) -> bool {
         self.exact.as_ref().is_some_and(|exact| exact.barred.contains(&direction))
-            || self.guiding_chances().is_some_and(|chances| chances.is_barred(direction))
-    }
-
-    pub fn guiding_chances(&self) -> Option<&Self> {
-        self.guided.as_ref()?.chances.as_deref()
     }
 
     pub fn value_of(&self, direction: Direction) -> Option<f64> {

@@ -44,7 +44,7 @@ impl Endgame {
     }
 
     /// 0 for any other problem than these endgames.
-    pub(crate) fn least_chance_in(problem: &Problem) -> f64 {
+    pub fn least_chance_in(problem: &Problem) -> f64 {
         let known = Self::ALL.iter().find(|endgame| endgame.problem(problem.odds) == Some(*problem));
         known.map_or(0.0, |endgame| endgame.least_chance)
     }

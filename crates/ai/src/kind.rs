@@ -10,8 +10,7 @@ use twenty48_network::Network;
 use twenty48_tables::Problem;
 
 use crate::{
-    Decision, Endgame, Machine, Oracle, Pace, Player, Scale, Setting, Settings, SetupError, Stop, Turn,
-    Workers,
+    Decision, Machine, Oracle, Pace, Player, Scale, Setting, Settings, SetupError, Stop, Turn, Workers,
 };
 
 pub type Built = Result<Box<dyn Player>, SetupError>;
@@ -106,13 +105,6 @@ impl Recipe {
             Some(oracle) => Box::new(TablesFirst { oracle, player }),
             None => player,
         })
-    }
-
-    /// Unless the user named a `goal`, they leave a poor chance in one of the network's endgames to the network.
-    pub fn tables_of_chances(&self, goal: Option<u8>, machine: &Machine) -> Option<Oracle> {
-        let oracle = Oracle::of_chances(&self.rules, goal, machine)
-            .filter(|_| self.settings.allows_full_tables() != Some(false))?;
-        Some(if goal.is_some() { oracle } else { oracle.with_least_chances(Endgame::least_chance_in) })
     }
 
     /// The player that made a decision.

@@ -4,6 +4,7 @@
 //! [`Adviser`] for a [`Decision`]. To write a new AI, copy `players/weighted.rs` and add it to [`PLAYERS`].
 
 mod adviser;
+pub mod arrangement;
 mod bench;
 mod choice;
 mod decision;
@@ -21,12 +22,13 @@ mod rollout;
 mod search;
 mod settings;
 mod sharing;
+mod small_tables;
 mod turn;
 
 pub use adviser::{Adviser, LentPlayer};
 pub use bench::{Bench, PlayerBench};
 pub use choice::Choice;
-pub use decision::{Decision, Exact, Guided, MoveValue, Scale, Unit};
+pub use decision::{Decision, Exact, MoveValue, Scale, Unit};
 pub use endgames::{Endgame, NEARLY_CERTAIN, allowed_moves};
 pub use guest::{Answer, GUEST, OwnAi};
 pub use kind::{Needs, PlayerKind, Recipe, Sizes};
@@ -39,5 +41,6 @@ pub use players::PLAYERS;
 pub use random::player_seed;
 pub use settings::{Setting, Settings, SetupError};
 pub use sharing::{Note, Share, Sharing};
+pub use small_tables::SmallTables;
 pub use turn::{Stop, Turn};
 pub use twenty48_boards::{InstructionSet, Workers};

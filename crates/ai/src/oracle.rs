@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, fmt, sync::Arc, time::Duration};
 
-use twenty48_game::{Board, Rules, Size};
+use twenty48_game::{Board, SpawnOdds};
 use twenty48_tables::{Error, MoveValues, PlainSolver, Problem, Table};
 
 use crate::{Decision, Exact, Machine, Scale, Stop, Workers};
@@ -23,15 +23,12 @@ pub struct Oracle {
     /// Whether a small board's table is made again after damage even if that is slow.
     pub(crate) may_wait: bool,
     max_worked_out: usize,
-    /// For each problem, the chance below which its table does not decide.
-    least_chances: Vec<f64>,
 }
 
 impl Oracle {
     pub fn new(problems: Vec<Problem>, machine: &Machine) -> Option<Self> {
         let machine = Machine { workers: Workers::default(), ..machine.clone() }.into();
         (!problems.is_empty()).then_some(Self {
-            least_chances: vec![0.0; problems.len()],
             problems,
             machine,
             may_wait: false,
@@ -39,33 +36,20 @@ impl Oracle {
         })
     }
 
-    pub(crate) fn with_least_chances(self, least_chance: fn(&Problem) -> f64) -> Self {
-        Self { least_chances: self.problems.iter().map(least_chance).collect(), ..self }
-    }
-
     /// It soon gives up on a board that is not in its tables.
     pub fn hurried(self) -> Self {
         Self { max_worked_out: MAX_WORKED_OUT_IN_A_HURRY, ..self }
     }
 
-    /// The finished tables of chances for these rules. `goal` is a tile's rank. Without one, a small board has the
-    /// table for the rules' goal, and 4×4 has every endgame.
-    pub fn of_chances(rules: &Rules, goal: Option<u8>, machine: &Machine) -> Option<Self> {
-        let mut problems = Vec::new();
-        if rules.size() == Size::CLASSIC {
-            let finished = machine.tables.list().into_iter().filter(|entry| entry.is_finished);
-            problems.extend(finished.map(|entry| entry.problem).filter(|problem| {
-                problem.formation.is_some()
-                    && problem.odds == *rules.odds()
-                    && goal.is_none_or(|_| problem.goal == goal)
-            }));
-            // A board that is building 512 is building 256 too. A table that allows shifts allows more good moves.
-            problems.sort_by_key(|problem| Reverse((problem.goal, problem.may_shift)));
-        } else {
-            let problem = Problem::small(rules.size(), *rules.odds(), goal.or(Some(rules.goal_rank())));
-            problems.extend(problem.ok().filter(|problem| machine.tables.has(problem)));
-        }
-        Self::new(problems, machine)
+    /// The finished 4×4 tables for these odds.
+    pub fn endgames_in_cache(odds: &SpawnOdds, machine: &Machine) -> Vec<Problem> {
+        let finished =
+            machine.tables.list().into_iter().filter(|entry| entry.is_finished).map(|entry| entry.problem);
+        let mut problems =
+            Vec::from_iter(finished.filter(|problem| problem.formation.is_some() && problem.odds == *odds));
+        // A board that is building 512 is building 256 too. A table that allows shifts allows more good moves.
+        problems.sort_by_key(|problem| Reverse((problem.goal, problem.may_shift)));
+        problems
     }
 
     pub fn gives_chances(&self) -> bool {
@@ -75,12 +59,10 @@ impl Oracle {
     /// From the first table that covers the board. Where no move leaves a chance, none is better than another, so
     /// such a table is passed over.
     pub fn decide(&self, board: &Board, stop: Stop) -> Option<Decision> {
-        let rate = |(problem, &least_chance)| Some((self.look_up(problem, board, stop)?, least_chance));
-        let best = |decision: &Decision| decision.moves.first().map_or(0.0, |best| best.value);
-        let has_hope = |(decision, _): &(Decision, f64)| !self.gives_chances() || best(decision) > 0.0;
-        let (decision, least_chance) =
-            self.problems.iter().zip(&self.least_chances).filter_map(rate).find(has_hope)?;
-        (best(&decision) >= least_chance).then_some(decision)
+        let has_hope = |decision: &Decision| {
+            !self.gives_chances() || decision.moves.first().is_some_and(|best| best.value > 0.0)
+        };
+        self.problems.iter().filter_map(|problem| self.look_up(problem, board, stop)).find(has_hope)
     }
 
     /// From the first table that covers the board, even if every chance is 0.
@@ -138,7 +120,7 @@ fn decision_of(problem: &Problem, moves: MoveValues) -> Decision {
 
 impl PartialEq for Oracle {
     fn eq(&self, other: &Self) -> bool {
-        (&self.problems, &self.least_chances) == (&other.problems, &other.least_chances)
+        self.problems == other.problems
     }
 }
 

@@ -97,11 +97,6 @@ impl Settings {
         self.iter().find(|&(known, _)| known == name).map(|(_, value)| value)
     }
 
-    /// Whether the player may use the user's tables. `None` if it has no such setting.
-    pub fn allows_full_tables(&self) -> Option<bool> {
-        self.find("tables").map(|tables| tables >= 2.0)
-    }
-
     /// For a setting that the player has on every size.
     pub(crate) fn get(&self, name: &str) -> f64 {
         self.find(name).expect("players ask only for settings that they list")

@@ -44,6 +44,17 @@ impl<'a> Turn<'a> {
         Self { stop, ..self }
     }
 
+    /// The same turn, for a board that stands for its own.
+    pub(crate) fn on(&self, board: &'a Board) -> Self {
+        Self { board, ..*self }
+    }
+
+    /// Whether work that pays off over many moves must wait for a later turn. Where later moves cannot repay the time,
+    /// it gets a quarter of it.
+    pub(crate) fn is_late_to_prepare(&self) -> bool {
+        (self.stop)() || !self.is_paced() && self.share_of_time_used().is_some_and(|share| share > 0.25)
+    }
+
     /// May read the clock, so ask at most every few microseconds.
     pub fn must_stop(&self) -> bool {
         (self.stop)() || self.time.is_some_and(|time| self.elapsed() >= time.cap)

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use twenty48_ai::{Offer, Recipe, Stop, player_seed};
 use twenty48_coach::{
-    self as coach, Basis, Coach, Label, Lessons, Level, Reason, Tally, Terms, Verdict, fitting_level,
+    self as coach, Coach, Fault, Finding, Label, Lead, Level, Reason, Report, Tally, Terms, fitting_level,
 };
 use twenty48_game::{Direction, Game, Step};
 
@@ -42,9 +42,9 @@ impl Question {
         let (game, recipe) = self.think.check(engine)?;
         let (note, offer) = (recipe.note.clone(), Offer::awaited_by(&recipe, &engine.adviser.machine));
         let terms = Terms { level: self.level, goal: None };
-        let coach = Coach::new(Recipe { is_single_threaded, ..recipe }, terms, engine.adviser.clone())?;
+        let coach = Coach::new(Recipe { is_single_threaded, ..recipe }, terms, engine.adviser.clone());
         // A model's chances need no network.
-        Ok(Coaching { game, note: note.filter(|_| coach.level() == Level::Best), offer, coach })
+        Ok(Coaching { game, note: note.filter(|_| coach.level == Level::Best), offer, coach })
     }
 }
 
@@ -53,18 +53,16 @@ impl Question {
 pub(crate) struct Hint {
     moves: Vec<Advice>,
     headline: String,
-    /// Whose chances they are.
-    footnote: Option<String>,
-    basis: Basis,
+    /// Whose chances they are, or why there are none.
+    footnote: String,
     risk_moves: u8,
     /// The ranks that may spawn.
     new_tiles: Vec<u8>,
     note: Option<String>,
     /// For the table that a stand-in lacks.
     offer: Option<Offer>,
-    /// Whether the points come from a table.
+    /// Whether the chances or the points come from a table.
     is_exact: bool,
-    has_exact_chances: bool,
     /// The tile that the moves' chances are for.
     goal: Option<u64>,
 }
@@ -76,11 +74,12 @@ struct Advice {
     direction: Direction,
     /// The afterstate.
     cells: Vec<u8>,
-    /// Still to be expected, where that is known.
+    /// Still to come with perfect play, where that is known.
     points: Option<f64>,
     chance: Option<f64>,
-    breaks_formation: bool,
     risk: f64,
+    verdict: &'static str,
+    is_faulted: bool,
     label: Option<Label>,
     reason: Option<Reason>,
 }
@@ -91,28 +90,34 @@ pub(crate) fn hint(question: Question, engine: &Engine, abandoned: Stop) -> Resu
     let clock = engine.adviser.machine.clock;
     let deadline = clock() + MAX_THINKING;
     let stop = || abandoned() || clock() >= deadline;
-    let values = coach.values(game.board(), player_seed(&game), true, &stop)?;
-    let hint = coach.hint(game.board(), &values, &stop)?.with_risks(&coach);
+    let hint = coach.hint(game.board(), Lead::Coach, player_seed(&game), &stop)?.with_risks(&coach);
     let footnote = hint.footnote();
-    let coach::Hint {
-        moves, headline, goal, has_exact_chances, risk_moves, promises_points, is_exact, ..
-    } = hint;
-    let advice =
-        |coach::Advice { direction, value, chance, afterstate, risk, is_barred, label, reason, .. }| {
-            let (points, cells) = (promises_points.then_some(value), afterstate.board.ranks().into());
-            Advice { direction, cells, points, chance, breaks_formation: is_barred, risk, label, reason }
-        };
+    let coach::Hint { moves, headline, goal, risk_moves, is_exact, .. } = hint;
+    let advice = |advice| {
+        let coach::Advice {
+            direction,
+            afterstate,
+            points,
+            chance,
+            risk,
+            verdict,
+            is_faulted,
+            label,
+            reason,
+            ..
+        } = advice;
+        let cells = afterstate.board.ranks().into();
+        Advice { direction, cells, points, chance, risk, verdict, is_faulted, label, reason }
+    };
     Ok(Hint {
         moves: moves.into_iter().map(advice).collect(),
         headline,
         footnote,
-        basis: coach.basis(),
         risk_moves,
         new_tiles: game.rules().odds().tiles().map(|(rank, _)| rank).collect(),
         note: note.filter(|_| !is_exact),
         offer,
         is_exact,
-        has_exact_chances,
         goal,
     })
 }
@@ -171,16 +176,37 @@ pub(crate) struct Review {
     tally: Option<Box<Tally>>,
 }
 
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
+struct Verdict {
+    #[ts(type = "Direction")]
+    played: Direction,
+    remark: String,
+    fault: Option<Box<Fault>>,
+    bad_luck: Option<Finding>,
+}
+
+impl From<coach::Verdict> for Verdict {
+    fn from(verdict: coach::Verdict) -> Self {
+        Self {
+            played: verdict.step.direction,
+            remark: verdict.remark(),
+            fault: verdict.fault,
+            bad_luck: verdict.bad_luck.map(|luck| luck.finding),
+        }
+    }
+}
+
 /// The verdicts on some moves, and how the review stands after them.
 #[derive(Serialize, TS)]
 pub(crate) struct Reviewed {
     verdicts: Vec<Verdict>,
-    /// The numbers of the mistakes among them that the AI made or advised.
+    /// The numbers of the faults among them that the AI made or advised.
     aided: Vec<u64>,
     position: Position,
     #[ts(type = "unknown")]
     tally: Tally,
-    lessons: Lessons,
+    report: Report,
     note: Option<String>,
     offer: Option<Offer>,
 }
@@ -189,7 +215,6 @@ pub(crate) fn review(request: Review, engine: &Engine, abandoned: Stop) -> Resul
     let (Coaching { mut game, mut coach, note, offer }, _seat) =
         (request.question.check(engine, true)?, engine.take_seat()?);
     let clock = engine.adviser.machine.clock;
-    coach.check_fit_to_review()?;
     coach.examines_every_move = request.thorough;
     let (started, mut verdicts) = (clock(), Vec::new());
     for batch in decoded(&request.steps)?.chunks(coach.batch()) {
@@ -203,10 +228,10 @@ pub(crate) fn review(request: Review, engine: &Engine, abandoned: Stop) -> Resul
     let is_aided = steps::decode(&request.steps).map(|step| step.is_ok_and(|(_, help)| help.ai));
     let aided = verdicts.iter().zip(is_aided).filter(|&(_, is_aided)| is_aided);
     Ok(Reviewed {
-        aided: aided.filter_map(|(verdict, _)| Some(verdict.mistake.as_ref()?.number)).collect(),
-        verdicts,
+        aided: aided.filter_map(|(verdict, _)| Some(verdict.fault.as_ref()?.finding.number)).collect(),
+        verdicts: verdicts.into_iter().map(Verdict::from).collect(),
         position: Position::of(&game),
-        lessons: Lessons::new(&tally, &coach),
+        report: Report::new(&tally, &coach),
         tally,
         note,
         offer,

@@ -44,6 +44,8 @@ struct LevelFacts {
     name: Level,
     summary: &'static str,
     least_usual_score: u64,
+    /// No weaker level is likely to have made a tile of this rank.
+    telling_rank: u8,
 }
 
 #[derive(Serialize, TS)]
@@ -92,6 +94,7 @@ pub(crate) fn describe(
                 name,
                 summary: name.summary(),
                 least_usual_score: name.least_usual_score(),
+                telling_rank: name.telling_rank(),
             })
             .into(),
     })

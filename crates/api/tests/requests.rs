@@ -65,10 +65,6 @@ fn a_bad_request_is_refused_with_its_cause() {
         (json!({ "think": think("nobody") }), "there is no player"),
         (json!({ "replay": { "position": opening(), "steps": "~~~" } }), "garbled"),
         (json!({ "describe": { "rows": 9, "columns": 4 } }), "2 to 8"),
-        (
-            json!({ "review": { "question": { "think": think("random"), "level": "best" }, "steps": "", "thorough": false } }),
-            "cannot review",
-        ),
         (json!({ "dance": {} }), "unknown variant"),
     ] {
         let error = engine().answer(request.to_string().as_bytes(), &|| false).unwrap_err();

@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use twenty48_common::failure::bad_input;
-use twenty48_game::{Board, Game, Record, Rules, Seed, Size, tile_value};
+use twenty48_game::{Board, Game, Record, Rules, Seed, Size};
 
 /// Games on boards larger than 4×4 hardly ever end.
 const LARGE_BOARD_MAX_MOVES: u64 = 5000;
@@ -34,10 +34,7 @@ impl Arena {
     /// Whether a game has made the tile at which it is to stop. Those that it started with do not count.
     pub(crate) fn has_made_its_tile(&self, board: &Board) -> bool {
         let Some(least) = self.stop_at_rank else { return false };
-        let sum = |board: &Board| {
-            board.ranks().iter().filter(|&&rank| rank >= least).map(|&rank| tile_value(rank)).sum::<u64>()
-        };
-        sum(board) > self.start.as_ref().map_or(0, sum)
+        board.sum_from(least) > self.start.map_or(0, |start| start.sum_from(least))
     }
 
     /// Refuses numbers that are out of range. Call it on an arena that a user has set up.

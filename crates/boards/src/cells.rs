@@ -49,6 +49,12 @@ impl Cells {
         VectorBoard::tile_sum(self)
     }
 
+    /// As [`Board::sum_from`].
+    #[inline]
+    pub fn sum_from(&self, least_rank: u8) -> u64 {
+        self.0.iter().map(|&rank| u64::from(rank >= least_rank) << rank).sum()
+    }
+
     #[inline]
     pub fn max_rank(&self) -> u8 {
         self.0.into_iter().fold(0, u8::max)

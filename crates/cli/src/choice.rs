@@ -10,7 +10,6 @@ use clap::{
 use twenty48_ai::{Choice, Machine, Needs, PLAYERS, PlayerKind, Recipe};
 use twenty48_game::{Rules, Size, tile_value};
 use twenty48_network::Stages;
-use twenty48_tables::Problem;
 use twenty48_train::open_network_for;
 
 use crate::{failure::bad_input, options::Threads, output::note};
@@ -63,29 +62,16 @@ impl PlayerOptions {
         self.ai == ["exact"]
     }
 
-    /// Whether a table that covers a board may stand in for the player's own values.
-    pub fn allows_tables_first(&self) -> bool {
-        self.weights.is_empty() && (self.ai.is_empty() || self.names_exact())
-    }
-
     /// For `play`, which offers a table that is slow to make.
     pub fn recipe_at_once(&self, rules: Rules, machine: &Machine) -> Result<Recipe> {
         only(self.choices(rules, Use::Brief)?)?.recipe(rules, machine).map_err(bad_input)
     }
 
-    /// For `hint` and `review`. `goal` is the rank of a tile whose chances the user asked for.
+    /// For `hint`. `goal` is the rank of a tile whose chances the user asked for.
     pub fn coach_recipe(&self, rules: Rules, goal: Option<u8>, machine: &Machine) -> Result<Recipe> {
         let mut choice = only(self.choices(rules, Use::Brief)?)?;
         if rules.size() == Size::CLASSIC {
             play_for(goal, &mut choice);
-        } else if let Ok(problem @ Problem { goal: Some(_), .. }) =
-            Problem::small(rules.size(), *rules.odds(), goal)
-        {
-            match machine.table_at_once(&problem) {
-                Ok(Some(_)) => {}
-                Ok(None) => note(format_args!("note: the chances of that goal need `{}`", problem.command())),
-                Err(error) => note(format_args!("note: there are no chances of that goal: {error}")),
-            }
         }
         let recipe = self.recipe(&choice, rules, machine)?;
         note_caveat(&recipe);
@@ -97,7 +83,10 @@ impl PlayerOptions {
         let mut recipes = Vec::<Recipe>::new();
         for mut choice in self.choices(rules, Use::Long)? {
             play_for(goal.filter(|_| !self.ai.is_empty()), &mut choice);
-            let recipe = self.recipe(&choice, rules, machine)?;
+            let recipe = match self.ai[..] {
+                [] => choice.recipe_for_any_cache(rules, machine).map_err(bad_input)?,
+                _ => self.recipe(&choice, rules, machine)?,
+            };
             if !recipes.contains(&recipe) {
                 recipes.push(recipe);
             }
@@ -203,7 +192,7 @@ fn play_for(goal: Option<u8>, choice: &mut Choice) {
     }
 }
 
-fn note_caveat(recipe: &Recipe) {
+pub fn note_caveat(recipe: &Recipe) {
     let remedy = recipe.awaited.map(|problem| format!(". `{}` makes the table", problem.command()));
     recipe
         .note

@@ -62,7 +62,7 @@ pub fn level_names() -> impl TypedValueParser<Value = Level> {
 }
 
 pub fn note_unused_level(asked: Option<Level>, coach: &Coach) {
-    if let Some(level) = asked.filter(|&level| level != coach.level()) {
+    if let Some(level) = asked.filter(|&level| level != coach.level) {
         note(format_args!(
             "note: --level {level} is not used, as its chances are known only on 4x4 with the usual new tiles"
         ));

@@ -2,8 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use serde::Serialize;
-use ts_rs::TS;
+use serde::{Deserialize, Serialize};
 use twenty48_ai::{Decision, MoveValue};
 use twenty48_game::{Board, Direction, tile_value};
 
@@ -13,32 +12,49 @@ use crate::{Label, capitalised, exact_percent, percent};
 /// of one game's result, kept within this range.
 const LEAST_LABELLED_FALL: RangeInclusive<f64> = 0.015..=0.04;
 const LEAST_LABELLED_DEVIATIONS: f64 = 0.08;
+/// A quick look that finds this share of the least fall for a label is checked.
+const SUSPECT_SHARE: f64 = 0.9;
 /// A fall from 4% to 1% is no blunder: a loss is a share of at least this chance.
 const LEAST_ESTIMATED_STAKE: f64 = 0.25;
 /// With less than this share of a solved game still at stake, little can be thrown away.
 const LEAST_EXACT_STAKE: f64 = 0.005;
+/// Care still counts at a poor chance, so slips and accuracy take a loss as a share of as little as this.
+const LEAST_FINE_STAKE: f64 = 0.03;
+/// A smaller loss is mostly the forecast's own error.
+const LEAST_FINE_LOSS: f64 = 0.012;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Measure {
-    /// A level's chance of the tile with this rank.
-    Estimate(u8),
-    /// The same with perfect play.
-    Exact(u8),
-    /// The exact points to come, those of the move included.
+/// What moves are judged by.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Goal {
+    /// The chance of making one more tile of this rank.
+    Tile(u8),
+    /// The points to come, those of the move included.
     Points,
+}
+
+impl Goal {
+    pub fn rank(self) -> Option<u8> {
+        if let Self::Tile(rank) = self { Some(rank) } else { None }
+    }
+
+    pub fn tile(self) -> Option<u64> {
+        self.rank().map(|rank| tile_value(rank.min(Board::MAX_RANK + 1)))
+    }
 }
 
 #[derive(Clone)]
 pub(crate) struct Assessment {
-    /// Best first. A move that breaks a table's formation is left out, since the table cannot say how bad that is.
+    /// Best first. A move that the judge cannot speak for is left out, such as one that breaks a table's formation.
     pub moves: Vec<MoveValue>,
-    pub measure: Measure,
+    pub goal: Goal,
+    pub is_exact: bool,
     least_stake: f64,
+    /// A smaller fall is not held against a move.
+    margin: f64,
 }
 
 /// What the best move and another keep.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, TS)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Figures {
     /// The tile whose chances these are. Without one, they are points to come.
     pub goal: Option<u64>,
@@ -53,7 +69,13 @@ impl Assessment {
         let rated = |(direction, chance): (_, f64)| MoveValue { direction, value: chance.clamp(0.0, 1.0) };
         let mut moves: Vec<_> = chances.into_iter().map(rated).collect();
         moves.sort_by(|a, b| b.value.total_cmp(&a.value));
-        Self { moves, measure: Measure::Estimate(goal), least_stake: LEAST_ESTIMATED_STAKE }
+        Self {
+            moves,
+            goal: Goal::Tile(goal),
+            is_exact: false,
+            least_stake: LEAST_ESTIMATED_STAKE,
+            margin: 0.0,
+        }
     }
 
     /// `None` unless the decision comes from a table.
@@ -62,22 +84,15 @@ impl Assessment {
             decision.moves.iter().filter(|rated| !decision.is_barred(rated.direction)).copied().collect();
         // A board that was set up has no score, so the game is measured by what its tiles took to make.
         let points_made = |&rank: &u8| f64::from(rank.saturating_sub(1)) * tile_value(rank) as f64;
-        let (measure, whole_game) = match decision.exact.as_ref()?.goal {
-            Some(goal) => (Measure::Exact(goal), 1.0),
-            None => (Measure::Points, 1.0 + board.ranks().iter().map(points_made).sum::<f64>()),
+        let (goal, whole_game) = match decision.exact.as_ref()?.goal {
+            Some(goal) => (Goal::Tile(goal), 1.0),
+            None => (Goal::Points, 1.0 + board.ranks().iter().map(points_made).sum::<f64>()),
         };
-        Some(Self { moves, measure, least_stake: LEAST_EXACT_STAKE * whole_game })
+        Some(Self { moves, goal, is_exact: true, least_stake: LEAST_EXACT_STAKE * whole_game, margin: 0.0 })
     }
 
-    pub fn goal(&self) -> Option<u64> {
-        match self.measure {
-            Measure::Estimate(goal) | Measure::Exact(goal) => Some(tile_value(goal)),
-            Measure::Points => None,
-        }
-    }
-
-    pub fn is_exact(&self) -> bool {
-        !matches!(self.measure, Measure::Estimate(_))
+    pub fn with_margin(self, margin: f64) -> Self {
+        Self { margin, ..self }
     }
 
     pub fn best(&self) -> Option<Direction> {
@@ -107,12 +122,46 @@ impl Assessment {
 
     /// For a move that keeps `value`.
     pub fn label(&self, value: f64) -> Option<Label> {
-        Label::of(self.loss(self.top(), value))
-            .filter(|_| self.is_exact() || self.top() - value >= self.least_labelled_fall())
+        let least_fall =
+            if self.is_exact { self.margin } else { self.margin.max(self.least_labelled_fall()) };
+        Label::of(self.loss(self.top(), value)).filter(|_| self.top() - value >= least_fall)
+    }
+
+    /// Whether no move leaves enough for a label to tell it from another.
+    pub fn is_hopeless(&self) -> bool {
+        !self.is_exact && self.top() < *LEAST_LABELLED_FALL.start()
+    }
+
+    /// A move that only the judge's margin keeps from a label is not faulted, but nor is it praised.
+    pub fn is_sound(&self, value: f64) -> bool {
+        !self.is_hopeless() && self.loss(self.top(), value) < Label::Mistake.least_loss()
+    }
+
+    /// Whether a closer look might give it a label.
+    pub fn is_suspect(&self, value: f64) -> bool {
+        self.label(value).is_some() || self.top() - value >= SUSPECT_SHARE * self.least_labelled_fall()
+    }
+
+    /// As [`Self::loss`] against the best move, but a poor chance does not shrink it.
+    pub fn fine_loss(&self, value: f64) -> f64 {
+        if self.is_exact {
+            self.loss(self.top(), value)
+        } else {
+            (self.top() - value) / self.top().max(LEAST_FINE_STAKE)
+        }
+    }
+
+    pub fn costs_something(&self, value: f64) -> bool {
+        self.fine_loss(value) >= LEAST_FINE_LOSS
+    }
+
+    /// A judge with a margin cannot tell so small a loss.
+    pub fn is_slip(&self, value: f64) -> bool {
+        self.margin == 0.0 && self.costs_something(value) && self.label(value).is_none()
     }
 
     pub fn figures(&self, played: f64) -> Figures {
-        Figures { goal: self.goal(), best: self.top(), played, is_exact: self.is_exact() }
+        Figures { goal: self.goal.tile(), best: self.top(), played, is_exact: self.is_exact }
     }
 }
 
@@ -125,18 +174,37 @@ impl Figures {
         }
     }
 
-    /// As in "Left keeps the chance of 2048 at 62%".
-    pub(crate) fn keeping(&self, best: Direction) -> String {
-        let (best, kept) = (capitalised(best.name()), self.show(self.best));
+    /// As in "the chance of 2048".
+    pub(crate) fn measure(&self) -> String {
         match self.goal {
-            None => format!("{best} keeps the exact points to come at {kept}"),
-            Some(goal) if self.is_exact => format!("{best} keeps the exact chance of {goal} at {kept}"),
-            Some(goal) => format!("{best} keeps the chance of {goal} at {kept}"),
+            None => "the exact points to come".into(),
+            Some(goal) if self.is_exact => format!("the exact chance of {goal}"),
+            Some(goal) => format!("the chance of {goal}"),
         }
     }
 
-    pub(crate) fn contrast(&self, best: Direction, played: Direction) -> String {
-        let it = if self.goal.is_some() { "it" } else { "them" };
-        format!("{}; {played} drops {it} to {}.", self.keeping(best), self.show(self.played))
+    /// As in "the chance of 2048 at 62%".
+    pub(crate) fn kept(&self, value: f64) -> String {
+        format!("{} at {}", self.measure(), self.show(value))
+    }
+
+    pub(crate) fn keeping(&self, best: Direction) -> String {
+        format!("{} keeps {}", capitalised(best.name()), self.kept(self.best))
+    }
+
+    fn pronoun(&self) -> &'static str {
+        if self.goal.is_some() { "it" } else { "them" }
+    }
+
+    /// For a hint, which is about the best move.
+    pub(crate) fn contrast(&self, best: Direction, other: Direction) -> String {
+        format!("{}; {other} drops {} to {}.", self.keeping(best), self.pronoun(), self.show(self.played))
+    }
+
+    /// For a verdict, which is about the move played.
+    pub(crate) fn fall(&self, played: Direction, best: Direction) -> String {
+        let (played, it) = (capitalised(played.name()), self.pronoun());
+        let [low, high] = [self.played, self.best].map(|value| self.show(value));
+        format!("{played} drops {} to {low}; {best} keeps {it} at {high}.", self.measure())
     }
 }

@@ -1,163 +1,166 @@
-//! A coach for one set of rules, one level and one goal.
+//! A coach for one set of rules, one level and one goal. Hints, warnings and reviews all ask it the same way.
 
 use std::sync::Arc;
 
-use twenty48_ai::{Adviser, Decision, Oracle, Recipe, SetupError, Stop};
-use twenty48_game::{Board, Direction, Game, Seed, Step, tile_value};
-use twenty48_levels::{BestForecast, Level};
+use twenty48_ai::{Adviser, Recipe, SetupError, Stop, arrangement::is_cornered};
+use twenty48_game::{Board, Direction, Game, Seed, Step};
+use twenty48_levels::Level;
+use twenty48_tables::{Estimate, Formation, Problem};
 
 use crate::{
-    assessment::Assessment,
-    judge::{Basis, CAREFUL_RISK, Judge, QUICK_RISK, glance_by_model, play_out},
+    assessment::{Assessment, Goal},
+    goal,
+    judge::{Care, Case, Judge, judges},
 };
 
-/// A goal that is made more often than this is not in doubt.
-const NO_DOUBT: f64 = 0.98;
 const LINE_MOVES: usize = 6;
+const LEAST_GOAL_RANK: u8 = 5;
 
 /// What the user asked for.
 #[derive(Clone, Copy)]
 pub struct Terms {
     pub level: Level,
-    /// A tile's rank. Once that tile is on the board, the goal is the next.
+    /// A tile's rank. Without one, the goal is the nearest tile in doubt.
     pub goal: Option<u8>,
 }
 
-/// Without a limit in time, all that it says of a board depends on that board alone.
+/// All that it says of a board depends on that board alone.
 pub struct Coach {
-    /// The player whose values are shown beside the chances.
-    pub recipe: Recipe,
-    pub(crate) quick: Recipe,
-    pub(crate) judge: Judge,
-    /// Where one of these covers a move, it gives the verdict.
-    pub tables: Option<Oracle>,
+    /// It gives the advice where no judge does.
+    pub player: Recipe,
     /// Whether a review takes as much care over each move as a hint does. It is several times as slow.
     pub examines_every_move: bool,
-    pub(crate) terms: Terms,
+    /// Where there are no model players, any verdict is for the best play.
+    pub level: Level,
     pub(crate) adviser: Arc<Adviser>,
-}
-
-/// A quick look at a board.
-pub(crate) struct Glance {
-    /// On the scale of the whole game's graph.
-    pub own: Option<Assessment>,
-    /// From a small table that the network solved on the spot.
-    pub exact: Option<Assessment>,
+    judges: Vec<Box<dyn Judge>>,
+    named_goal: Option<u8>,
+    /// Of a game, whose named goal holds only until it is made.
+    start: Option<Board>,
 }
 
 impl Coach {
-    pub fn new(mut recipe: Recipe, terms: Terms, adviser: Arc<Adviser>) -> Result<Self, SetupError> {
-        let machine = &adviser.machine;
-        let own_tables = recipe.oracle.take_if(|oracle| oracle.gives_chances());
-        if recipe.oracle.is_none() {
-            recipe = recipe.fallback.take().map_or(recipe, |fallback| *fallback);
+    pub fn new(player: Recipe, Terms { level, goal }: Terms, adviser: Arc<Adviser>) -> Self {
+        let (rules, machine) = (player.rules, &adviser.machine);
+        if let Ok(problem @ Problem { goal: Some(_), .. }) = Problem::small(rules.size(), *rules.odds(), goal)
+        {
+            // If it cannot be made, it is offered as any missing table is.
+            let _ = machine.table_at_once(&problem);
         }
-        let judge = Judge::new(terms.level, &recipe, machine)?;
-        let wants_tables = match judge {
-            Judge::Model(_) => false,
-            Judge::Table => terms.goal.is_some(),
-            Judge::Network(_) | Judge::Nobody => true,
-        };
-        let tables = wants_tables
-            .then(|| own_tables.or_else(|| recipe.tables_of_chances(terms.goal, machine)))
-            .flatten();
-        Ok(Self {
-            quick: recipe.with_half_the_budget(),
-            recipe,
-            judge,
-            tables,
+        let level = if Level::applies_to(&rules) { level } else { Level::Best };
+        Self {
+            judges: judges(level, &player, goal, machine),
+            player,
             examines_every_move: false,
-            terms,
+            level,
             adviser,
-        })
-    }
-
-    pub fn basis(&self) -> Basis {
-        self.judge.basis()
-    }
-
-    /// Where there are no model players, any verdict is for the best play.
-    pub fn level(&self) -> Level {
-        if matches!(self.judge, Judge::Model(_)) { self.terms.level } else { Level::Best }
-    }
-
-    /// The rank of the first tile that could be the goal on this board.
-    pub(crate) fn next_goal(&self, board: &Board) -> u8 {
-        self.terms.goal.unwrap_or(self.recipe.rules.goal_rank()).max(board.max_rank() + 1)
-    }
-
-    /// At the best level, goals that are in no doubt are passed over, unless the user named one.
-    pub(crate) fn doubtful_goal(&self, board: &Board, chance: impl Fn(u8) -> f64) -> u8 {
-        let first = self.next_goal(board);
-        let looks_further = self.terms.goal.is_none() && matches!(self.judge, Judge::Network(_));
-        (first..=Board::MAX_RANK).find(|&goal| !looks_further || chance(goal) < NO_DOUBT).unwrap_or(first)
-    }
-
-    /// The goal of a review, which changes only when it is made.
-    pub(crate) fn steady_goal(&self, board: &Board) -> u8 {
-        self.doubtful_goal(board, |goal| BestForecast::typical_chance(0, goal))
-    }
-
-    /// The tile that a review's chances refer to on this board.
-    pub fn goal_on(&self, board: &Board) -> Option<u64> {
-        match self.basis() {
-            Basis::Chance => Some(tile_value(self.steady_goal(board))),
-            Basis::Points | Basis::Facts => self.terms.goal.filter(|_| self.tables.is_some()).map(tile_value),
+            named_goal: goal,
+            start: None,
         }
     }
 
-    pub(crate) fn decide(&self, recipe: &Recipe, board: &Board, stop: Stop) -> Result<Decision, SetupError> {
-        Ok(self.adviser.lend(recipe, stop)?.decide(board, 0))
+    /// For a game from this board.
+    pub fn starting_from(self, board: Board) -> Self {
+        Self { start: Some(board), ..self }
     }
 
-    pub(crate) fn glance(&self, board: &Board, stop: Stop) -> Result<Glance, SetupError> {
-        let goal = self.steady_goal(board);
-        let (own, exact) = match &self.judge {
-            Judge::Model(model) => (Some(glance_by_model(model, board, goal)), None),
-            Judge::Network(network) => {
-                let decision = self.decide(&network.quick, board, stop)?;
-                (
-                    Some(network.assess(&decision, board, QUICK_RISK)(goal)),
-                    self.guiding_table(&decision, board),
-                )
-            }
-            Judge::Table => (Assessment::exact(&self.decide(&self.recipe, board, stop)?, board), None),
-            Judge::Nobody => (None, None),
+    pub(crate) fn case<'a>(&'a self, board: &Board, stop: Stop<'a>) -> Case<'a> {
+        let mut case = Case::new(*board, *self.player.rules.odds(), &self.adviser, stop);
+        case.is_goal_named = self.named_goal_on(board).is_some();
+        case
+    }
+
+    fn named_goal_on(&self, board: &Board) -> Option<u8> {
+        let is_made = |goal: u8| self.start.is_some_and(|start| board.sum_from(goal) > start.sum_from(goal));
+        self.named_goal.filter(|&goal| !is_made(goal))
+    }
+
+    /// From the first judge that answers.
+    pub(crate) fn assess(&self, case: &Case, goal: Goal, care: Care) -> Option<Assessment> {
+        self.judges.iter().find_map(|judge| judge.assess(case, goal, care))
+    }
+
+    pub(crate) fn measured_luck(&self, afterstate: &Board, board: &Board, goal: Goal) -> Option<f64> {
+        self.judges.iter().find_map(|judge| judge.luck(afterstate, board, goal))
+    }
+
+    /// What the moves of this board are judged by.
+    pub(crate) fn goal(&self, case: &Case) -> Goal {
+        let named = self.named_goal_on(&case.board).map(Goal::Tile);
+        let Some(cells) = case.cells() else {
+            return named
+                .filter(|&goal| self.assess(case, goal, Care::Quick).is_some())
+                .unwrap_or(Goal::Points);
         };
-        Ok(Glance { own, exact })
+        let chance = |rank| {
+            let mut judges = self.judges.iter().filter(|judge| !judge.depends_on_cache());
+            Some(judges.find_map(|judge| judge.assess(case, Goal::Tile(rank), Care::Quick))?.top())
+        };
+        named.unwrap_or_else(|| Goal::Tile(goal::in_doubt(&cells, &self.player.rules, chance)))
     }
 
-    /// The careful look that follows a glance.
-    pub(crate) fn examine(
-        &self,
-        board: &Board,
-        glance: &Assessment,
-        stop: Stop,
-    ) -> Result<Assessment, SetupError> {
-        let goal = self.steady_goal(board);
-        Ok(match &self.judge {
-            Judge::Model(model) => play_out(model, board, glance, goal),
-            Judge::Network(network) => {
-                network.assess(&self.decide(&network.deep, board, stop)?, board, CAREFUL_RISK)(goal)
+    /// The careful look that may follow a quick one for `goal`. Where only playing out gives a chance, only now can it show
+    /// that the goal is out of reach, and that a smaller tile is the one in doubt.
+    pub(crate) fn examine(&self, case: &Case, goal: Goal) -> Option<Assessment> {
+        let assessment = self.assess(case, goal, Care::Full)?;
+        if assessment.top() >= goal::NIL
+            || case.is_goal_named
+            || self.assess(case, goal, Care::Quick).is_some()
+        {
+            return Some(assessment);
+        }
+        let mut smaller = (LEAST_GOAL_RANK..goal.rank()?)
+            .rev()
+            .map_while(|rank| self.assess(case, Goal::Tile(rank), Care::Full));
+        Some(smaller.find(|smaller| smaller.top() >= goal::FAIR).unwrap_or(assessment))
+    }
+
+    /// The goal of a review's graph, which changes only when it is made.
+    pub(crate) fn steady_goal(&self, case: &Case) -> Goal {
+        let Some(cells) = case.cells() else { return Goal::Points };
+        Goal::Tile(self.named_goal_on(&case.board).unwrap_or_else(|| match self.level {
+            Level::Best => goal::within_reach_of_best(&cells, &self.player.rules),
+            _ => goal::next_largest(&case.board, &self.player.rules),
+        }))
+    }
+
+    /// The judges' best move, or else the player's.
+    pub(crate) fn best_move(&self, case: &Case, care: Care) -> Result<Option<Direction>, SetupError> {
+        // The network's chances only follow its own order of the moves, and may be slow to find.
+        let is_players = self.level == Level::Best && !case.is_goal_named;
+        let goal = self.goal(case);
+        let assessment = if is_players || care == Care::Quick {
+            self.assess(case, goal, Care::Quick)
+        } else {
+            self.examine(case, goal)
+        };
+        match assessment.filter(|judged| judged.is_exact || !is_players).and_then(|judged| judged.best()) {
+            Some(best) => Ok(Some(best)),
+            None => Ok(case.decide(&self.player)?.best()),
+        }
+    }
+
+    /// The table that would give the chance of `goal` on this board, if it could be made and has not been.
+    pub(crate) fn missing_table(&self, case: &Case, goal: Goal) -> Option<Problem> {
+        let problem = match case.cells() {
+            Some(cells) => {
+                let rank =
+                    goal.rank().filter(|&rank| self.level == Level::Best && is_cornered(&cells, rank))?;
+                Problem::endgame(Formation::of_tiles(&case.board, rank), case.odds, rank, false)
             }
-            Judge::Table | Judge::Nobody => glance.clone(),
+            None => Problem::small(case.board.size(), case.odds, Some(self.named_goal_on(&case.board)?)),
+        };
+        problem.ok().filter(|problem| {
+            problem.position_of(&case.board).is_some()
+                && Estimate::of(*problem, 1).is_ok()
+                && !self.adviser.machine.tables.has(problem)
         })
-    }
-
-    /// From the first of the user's tables that covers the board.
-    pub(crate) fn look_up(&self, board: &Board, stop: Stop) -> Option<Assessment> {
-        Assessment::exact(&self.tables.as_ref()?.decide(board, stop)?, board)
-    }
-
-    pub(crate) fn guiding_table(&self, decision: &Decision, board: &Board) -> Option<Assessment> {
-        let is_wanted = |chances: &&Decision| self.terms.goal.is_none() || self.terms.goal == chances.goal();
-        Assessment::exact(decision.guiding_chances().filter(is_wanted)?, board)
     }
 
     /// How play might go on from `first`, under the coach's advice. The new tiles are only examples: they have
     /// nothing to do with the game's own.
     pub fn line(&self, board: &Board, first: Direction, stop: Stop) -> Result<Vec<Step>, SetupError> {
-        let Ok(mut game) = Game::resume(self.recipe.rules, Seed::default(), *board, 0, 0) else {
+        let Ok(mut game) = Game::resume(self.player.rules, Seed::default(), *board, 0, 0) else {
             return Ok(Vec::new());
         };
         let (mut line, mut next) = (Vec::new(), Some(first));
@@ -165,11 +168,7 @@ impl Coach {
             next.filter(|_| line.len() < LINE_MOVES).and_then(|direction| game.play(direction))
         {
             line.push(step);
-            let Glance { own, exact } = self.glance(game.board(), stop)?;
-            next = match exact.or(own) {
-                Some(assessment) => assessment.best(),
-                None => self.decide(&self.quick, game.board(), stop)?.best(),
-            };
+            next = self.best_move(&self.case(game.board(), stop), Care::Quick)?;
         }
         Ok(line)
     }

@@ -2,11 +2,15 @@
 
 use serde::Serialize;
 use ts_rs::TS;
-use twenty48_ai::{Machine, Oracle};
+use twenty48_ai::{Adviser, Machine};
 use twenty48_game::{Board, Direction, Game, Rules, Seed, Size, Spawn, SpawnOdds};
 use twenty48_tables::{Formation, Problem};
 
-use crate::{Label, assessment::Assessment};
+use crate::{
+    Label,
+    assessment::{Assessment, Goal},
+    judge::{Care, Case, Judge, Tables},
+};
 
 /// Each formation or size, with the ranks of the tiles that are neither certain nor hopeless there.
 const FORMATIONS: [(&str, &[u8]); 4] =
@@ -39,7 +43,8 @@ pub fn endgames(machine: &Machine) -> Vec<Problem> {
 pub struct Examiner {
     problem: Problem,
     goal: u8,
-    oracle: Oracle,
+    judge: Tables,
+    adviser: Adviser,
 }
 
 /// What the table says of one legal move.
@@ -66,8 +71,13 @@ pub struct NewTile {
 impl Examiner {
     /// `None` unless the problem has a goal, and the machine its table.
     pub fn new(problem: Problem, machine: &Machine) -> Option<Self> {
-        let oracle = Oracle::new(vec![problem], machine).filter(|_| machine.tables.has(&problem))?;
-        Some(Self { problem, goal: problem.goal?, oracle })
+        let goal = problem.goal.filter(|_| machine.tables.has(&problem))?;
+        Some(Self {
+            problem,
+            goal,
+            judge: Tables::only(problem, machine),
+            adviser: Adviser::new(machine.clone()),
+        })
     }
 
     pub fn start(&self, seed: Seed) -> Option<Game> {
@@ -96,15 +106,20 @@ impl Examiner {
         Board::from_ranks(Size::CLASSIC, &ranks).ok()
     }
 
+    fn assess(&self, board: &Board) -> Option<Assessment> {
+        let mut case = Case::new(*board, self.problem.odds, &self.adviser, &|| false);
+        case.is_goal_named = true;
+        self.judge.assess(&case, Goal::Tile(self.goal), Care::Full)
+    }
+
     /// With the player to move.
     fn chance(&self, board: &Board) -> Option<f64> {
-        Some(self.oracle.rate(board)?.moves.first().map_or(0.0, |best| best.value))
+        Some(self.assess(board)?.top())
     }
 
     /// Best first. `None` if the table does not cover the board.
     pub fn grades(&self, board: &Board) -> Option<Vec<Grade>> {
-        let decision = self.oracle.rate(board)?;
-        let assessment = Assessment::exact(&decision, board)?;
+        let assessment = self.assess(board)?;
         let goal_tiles = |board: &Board| board.ranks().iter().filter(|&&rank| rank == self.goal).count();
         let grade = |direction| {
             let (afterstate, chance) = (board.slide(direction)?.board, assessment.value_of(direction));
@@ -115,8 +130,8 @@ impl Examiner {
             Some(Grade { direction, chance, label, makes_goal, new_tiles })
         };
         let mut grades: Vec<_> =
-            decision.moves.iter().map(|rated| grade(rated.direction)).collect::<Option<_>>()?;
-        grades.sort_by_key(|grade| grade.chance.is_none());
+            board.legal_moves().map(|(direction, _)| grade(direction)).collect::<Option<_>>()?;
+        grades.sort_by(|a, b| b.chance.unwrap_or(-1.0).total_cmp(&a.chance.unwrap_or(-1.0)));
         Some(grades)
     }
 

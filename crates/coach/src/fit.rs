@@ -1,15 +1,14 @@
 //! The level that fits a game. One game's result is mostly luck, so it goes mainly by the moves.
 
 use twenty48_ai::{Adviser, Choice};
+use twenty48_boards::Cells;
 use twenty48_game::{Board, Direction, Game, Step};
 use twenty48_levels::{Level, Levels};
 
-use crate::{Accuracy, judge::glance_by_model};
+use crate::{Accuracy, goal, judge::glance_by_model};
 
 /// It looks at no more of a game than this.
 const FITTED_MOVES: usize = 1000;
-/// For each level, the rank of a tile that the level below makes in only a few games of a hundred.
-const TELLING_RANKS: [u8; 4] = [0, 11, 12, 13];
 /// The least accuracy, by a casual player's forecast, for the casual level and for the strong. They lie between those
 /// of the models' own games.
 const LEAST_ACCURACY: [f64; 2] = [0.78, 0.89];
@@ -19,7 +18,7 @@ const NETWORK_MOVES: usize = 200;
 
 /// `steps` may be only the game's first moves, and `last` is its last board.
 pub fn fitting_level(mut game: Game, steps: &[Step], last: &Board, adviser: &Adviser) -> Level {
-    let by_tile = Level::ALL[TELLING_RANKS.iter().rposition(|&rank| last.max_rank() >= rank).unwrap_or(0)];
+    let by_tile = Level::least_for(last);
     let start = game;
     let played = |&step: &Step| {
         let board = *game.board();
@@ -36,8 +35,10 @@ pub fn fitting_level(mut game: Game, steps: &[Step], last: &Board, adviser: &Adv
         Levels::embedded().model(Level::Casual, adviser.machine.instructions).expect("casual is a model");
     let mut accuracy = Accuracy::default();
     for (board, played) in &moves {
-        let glance = glance_by_model(&model, board, start.rules().goal_rank().max(board.max_rank() + 1));
-        accuracy += Accuracy::of(&glance, glance.value_of(*played).expect("the move was made"));
+        let cells = Cells::of(board).expect("levels apply to 4x4 alone");
+        let glance = glance_by_model(&model, &cells, goal::next_largest(board, start.rules()));
+        accuracy +=
+            Accuracy::of(&glance, glance.value_of(*played).expect("the move was made"), glance.moves.len());
     }
     let by_moves = LEAST_ACCURACY.iter().filter(|&&least| accuracy.share().unwrap_or(1.0) >= least).count();
     // People play an opening fast and loosely, so a game that is not over gets the benefit of the doubt.

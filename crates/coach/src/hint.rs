@@ -1,21 +1,34 @@
 //! What each move of a board would bring, in terms that people use.
 
-use twenty48_ai::{Decision, MoveValue, Scale, SetupError, Stop};
+use std::rc::Rc;
+
+use twenty48_ai::{Decision, Exact, Scale, SetupError, Stop};
 use twenty48_game::{Board, Direction, Slid};
+use twenty48_tables::{Estimate, Problem};
 
 use crate::{
-    Coach, Figures, Label, Level, Reason,
-    assessment::Assessment,
+    Coach, Figures, Hazard, Kind, Label, Level, Reason,
+    assessment::{Assessment, Goal},
     capitalised,
-    judge::{CAREFUL_RISK, Judge, glance_by_model, play_out},
+    hazard::breaks_formation,
+    judge::{Care, Case},
     reason::{Contrast, describe},
     risk::Risks,
-    words::whose_chances,
+    ruling::charge,
+    words::{NO_JUDGE, cost_of, whose_chances},
 };
 
 const RISK_MOVES: u8 = 8;
 /// Some 15 ms of work.
 const RISK_BOARDS: u32 = 20_000;
+
+/// Whose choice a hint puts first.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Lead {
+    Coach,
+    /// The coach's player, if the user chose it.
+    Player,
+}
 
 pub struct Hint {
     /// The legal moves, best first.
@@ -25,146 +38,178 @@ pub struct Hint {
     pub level: Level,
     /// The tile that the chances refer to, if there are any.
     pub goal: Option<u64>,
-    pub has_exact_chances: bool,
+    /// Whether the chances, or the points, come from a complete table.
+    pub is_exact: bool,
     /// The moves that each risk looks ahead. It is 0 until [`Hint::with_risks`].
     pub risk_moves: u8,
-    /// Whether the values are the points that a well-played game goes on to score.
-    pub promises_points: bool,
-    /// Whether the values come from a complete table.
-    pub is_exact: bool,
+    /// The table that would give the chances which are missing.
+    pub missing_table: Option<Problem>,
 }
 
 pub struct Advice {
     pub direction: Direction,
-    /// In the player's own unit.
-    pub value: f64,
-    pub chance: Option<f64>,
     pub afterstate: Slid,
-    pub risk: f64,
-    /// Whether it breaks the formation of the table that gave the chances, which then cannot say how bad it is.
-    pub is_barred: bool,
-    /// `None` for such a move, and where there is no judge.
+    /// `None` where no judge has been checked, as are the next three.
+    pub chance: Option<f64>,
+    /// To come, with perfect play.
+    pub points: Option<f64>,
     pub loss: Option<f64>,
     pub label: Option<Label>,
-    /// For the best move, and for each that has a label.
+    pub breaks_formation: bool,
+    pub risk: f64,
+    /// In a word or three. Empty for a move of which nothing is known.
+    pub verdict: &'static str,
+    /// Whether it has a label, is risky or breaks the formation.
+    pub is_faulted: bool,
+    /// For the best move, and for each that is faulted.
     pub reason: Option<Reason>,
 }
 
 impl Coach {
-    /// The values that a hint shows. With `tables_first` they are the chances of any table that covers the board.
-    pub fn values(
+    /// A hint's first move, without the rest of it. `seed` is for the player's own randomness.
+    pub fn advise(
         &self,
         board: &Board,
+        lead: Lead,
         seed: u64,
-        tables_first: bool,
         stop: Stop,
-    ) -> Result<Decision, SetupError> {
-        let tables = self.tables.as_ref().filter(|_| tables_first && self.recipe.oracle.is_none());
-        match tables.and_then(|tables| tables.decide(board, stop)) {
-            Some(chances) => Ok(chances),
-            None => Ok(self.adviser.lend(&self.recipe, stop)?.decide(board, seed)),
+    ) -> Result<Option<Direction>, SetupError> {
+        let case = self.case(board, stop).seeded(seed);
+        match lead {
+            Lead::Coach => self.best_move(&case, Care::Full),
+            Lead::Player => Ok(case.decide(&self.player)?.best()),
         }
     }
 
-    /// `values` are those of [`Self::values`].
-    pub fn hint(&self, board: &Board, values: &Decision, stop: Stop) -> Result<Hint, SetupError> {
-        let table = self.look_up(board, stop);
-        let verdicts = match Assessment::exact(values, board).or(table.clone()) {
-            Some(exact) => Some(exact),
-            None => self.assess(board, values, stop)?,
-        };
-        let chances = verdicts.as_ref().filter(|verdicts| verdicts.goal().is_some()).or(table.as_ref());
+    pub fn hint(&self, board: &Board, lead: Lead, seed: u64, stop: Stop) -> Result<Hint, SetupError> {
+        self.hint_for(&self.case(board, stop).seeded(seed), lead)
+    }
 
-        let mut ranked = values.moves.clone();
-        if let (Judge::Model(_), Some(verdicts)) = (&self.judge, &verdicts) {
-            ranked.sort_by_key(|rated| {
-                verdicts.moves.iter().position(|judged| judged.direction == rated.direction)
-            });
-        }
-        let advise = |&MoveValue { direction, value }: &MoveValue| {
-            let judged =
-                verdicts.as_ref().and_then(|verdicts| Some((verdicts, verdicts.value_of(direction)?)));
-            let chance = chances.and_then(|chances| chances.value_of(direction));
-            Some(Advice {
-                direction,
-                value,
-                chance,
-                afterstate: board.slide(direction)?,
-                risk: 0.0,
-                is_barred: chances.is_some() && chance.is_none(),
-                loss: judged.map(|(verdicts, kept)| verdicts.loss(verdicts.top(), kept)),
-                label: judged.and_then(|(verdicts, kept)| verdicts.label(kept)),
-                reason: None,
-            })
+    /// With the values of an endgame's table that it follows, or else the player's own.
+    pub fn hint_with_values(
+        &self,
+        board: &Board,
+        lead: Lead,
+        seed: u64,
+        stop: Stop,
+    ) -> Result<(Hint, Decision), SetupError> {
+        let case = self.case(board, stop).seeded(seed);
+        let hint = self.hint_for(&case, lead)?;
+        let values = match hint.chances().filter(|_| lead == Lead::Coach && case.cells().is_some()) {
+            Some(chances) => chances,
+            None => Rc::unwrap_or_clone(case.decide(&self.player)?),
         };
-        let mut moves: Vec<_> = ranked.iter().filter_map(advise).collect();
-        self.give_reasons(board, &mut moves, verdicts.as_ref().and_then(Assessment::best));
+        Ok((hint, values))
+    }
+
+    fn hint_for(&self, case: &Case, lead: Lead) -> Result<Hint, SetupError> {
+        let (board, goal) = (&case.board, self.goal(case));
+        let assessment = self.examine(case, goal).filter(|assessment| assessment.best().is_some());
+        let follows_player = lead == Lead::Player || assessment.is_none();
+        let values = follows_player.then(|| case.decide(&self.player)).transpose()?;
+
+        let players_order = values.iter().flat_map(|values| &values.moves);
+        let judges_order = assessment.iter().filter(|_| !follows_player).flat_map(|judged| &judged.moves);
+        let mut order = Vec::from_iter(judges_order.chain(players_order).map(|rated| rated.direction));
+        order.extend(board.legal_moves().map(|(direction, _)| direction));
+        let mut slides = Vec::from_iter(board.legal_moves());
+        slides.sort_by_key(|(direction, _)| order.iter().position(|ranked| ranked == direction));
+
+        let best = assessment.as_ref().and_then(Assessment::best).or(order.first().copied());
+        let advise =
+            |&(direction, afterstate)| advice(case, assessment.as_ref(), direction, afterstate, best);
+        let mut moves: Vec<_> = slides.iter().filter_map(advise).collect();
+        praise_best(case, &mut moves, best);
+        let is_answered = assessment.as_ref().is_some_and(|judged| judged.goal != Goal::Points);
         Ok(Hint {
-            headline: headline(&moves, chances.or(verdicts.as_ref())),
+            headline: headline(&moves, assessment.as_ref()),
             moves,
-            level: self.level(),
-            goal: chances.and_then(Assessment::goal),
-            has_exact_chances: chances.is_some_and(Assessment::is_exact),
+            level: self.level,
+            goal: assessment.as_ref().and_then(|judged| judged.goal.tile()),
+            is_exact: assessment.as_ref().is_some_and(|judged| judged.is_exact),
             risk_moves: 0,
-            promises_points: self.recipe.scale_of(values) == Scale::PointsToCome,
-            is_exact: values.exact.is_some(),
+            missing_table: self.missing_table(case, goal).filter(|_| !is_answered),
         })
     }
+}
 
-    fn assess(&self, board: &Board, values: &Decision, stop: Stop) -> Result<Option<Assessment>, SetupError> {
-        Ok(match &self.judge {
-            Judge::Model(model) => {
-                let goal = self.next_goal(board);
-                Some(play_out(model, board, &glance_by_model(model, board, goal), goal))
-            }
-            Judge::Network(network) => {
-                let own = (network.deep != self.recipe)
-                    .then(|| self.decide(&network.deep, board, stop))
-                    .transpose()?;
-                let decision = own.as_ref().unwrap_or(values);
-                self.guiding_table(decision, board).or_else(|| {
-                    let assessment = network.assess(decision, board, CAREFUL_RISK);
-                    Some(assessment(self.doubtful_goal(board, |goal| assessment(goal).top())))
-                })
-            }
-            Judge::Table | Judge::Nobody => self.guiding_table(values, board),
-        })
-    }
+fn advice(
+    case: &Case,
+    assessment: Option<&Assessment>,
+    direction: Direction,
+    afterstate: Slid,
+    best: Option<Direction>,
+) -> Option<Advice> {
+    let best = best?;
+    let judged = assessment.and_then(|assessment| Some((assessment, assessment.value_of(direction)?)));
+    let kept_if = |is_chance| {
+        judged.filter(|(judged, _)| judged.goal.rank().is_some() == is_chance).map(|(_, kept)| kept)
+    };
+    let label = judged.and_then(|(judged, kept)| judged.label(kept));
+    let charge = charge(case, assessment, direction, best);
+    let is_barred = judged.is_none() && assessment.is_some_and(|assessment| assessment.is_exact);
+    let verdict = match charge {
+        _ if direction == best => "Best",
+        Some((_, Some(Hazard { breaks_formation: true, .. }))) => "Breaks the formation",
+        _ if is_barred => "Breaks the formation",
+        Some((kind, _)) => kind.title(),
+        None if judged.is_some_and(|(judged, kept)| judged.is_sound(kept)) => "Good too",
+        None => "",
+    };
+    let is_faulted = charge.is_some_and(|(kind, _)| kind != Kind::Slip) || is_barred;
+    Some(Advice {
+        direction,
+        afterstate,
+        chance: kept_if(true),
+        points: kept_if(false),
+        loss: judged.map(|(judged, kept)| judged.loss(judged.top(), kept)),
+        label,
+        breaks_formation: is_barred || breaks_formation(&case.board, direction),
+        risk: 0.0,
+        verdict,
+        is_faulted,
+        reason: is_faulted.then(|| Contrast::new(&case.board, &case.odds, direction, best).fault),
+    })
+}
 
-    /// The judge's `best` move is set against the first that has a label.
-    fn give_reasons(&self, board: &Board, moves: &mut [Advice], best: Option<Direction>) {
-        let mut merit = None;
-        for advice in moves.iter_mut().filter(|advice| advice.label.is_some()) {
-            let best = best.expect("a label is against a best move");
-            let contrast = Contrast::new(board, self.recipe.rules.odds(), advice.direction, best);
-            advice.reason = Some(contrast.fault);
-            merit = merit.or(Some(contrast.merit));
-        }
-        // A player that the user named may put a bad move first.
-        let praised =
-            moves.first().filter(|first| first.label.is_none()).map(|first| first.direction).or(best);
-        if let Some(advice) = moves.iter_mut().find(|advice| Some(advice.direction) == praised) {
-            advice.reason =
-                merit.filter(|_| best == praised).or_else(|| Some(describe(board, advice.direction)));
-        }
+/// The best move is set against the first that is faulted. So is any sound move that a player puts before it.
+fn praise_best(case: &Case, moves: &mut [Advice], best: Option<Direction>) {
+    let faulted = moves.iter().find(|advice| advice.reason.is_some()).map(|advice| advice.direction);
+    let praised = moves.first().filter(|first| first.reason.is_none()).map(|first| first.direction).or(best);
+    if let Some(advice) = moves.iter_mut().find(|advice| Some(advice.direction) == praised) {
+        advice.reason = Some(match faulted.filter(|_| best == praised) {
+            Some(bad) => Contrast::new(&case.board, &case.odds, bad, advice.direction).merit,
+            None => describe(&case.board, advice.direction),
+        });
     }
 }
 
 fn headline(moves: &[Advice], assessment: Option<&Assessment>) -> String {
     let Some(first) = moves.first() else { return String::new() };
+    let breaking = moves[1..].iter().find(|advice| advice.breaks_formation && !first.breaks_formation);
     let Some((assessment, best)) = assessment.and_then(|assessment| Some((assessment, assessment.best()?)))
     else {
-        return format!("{} is best.", capitalised(first.direction.name()));
+        let way = capitalised(first.direction.name());
+        return match breaking {
+            Some(bad) => format!("{way} is the AI's choice; {} breaks the formation.", bad.direction),
+            None => format!("{way} is the AI's choice."),
+        };
     };
     // A player that the user named may prefer a move that the judge does not.
     let kept = assessment.value_of(first.direction).filter(|&kept| assessment.label(kept).is_none());
     let (best, top) = kept.map_or((best, assessment.top()), |kept| (first.direction, kept));
     let figures = |value| Figures { best: top, ..assessment.figures(value) };
-    match assessment.moves.iter().find(|rated| assessment.label(rated.value).is_some()) {
-        Some(bad) => figures(bad.value).contrast(best, bad.direction),
-        None if moves.len() == 1 => format!("{}, and is the only move.", figures(top).keeping(best)),
-        None if moves.len() > assessment.moves.len() => format!("{}.", figures(top).keeping(best)),
-        None => format!("{}, and no other move is much worse.", figures(top).keeping(best)),
+    let keeping = figures(top).keeping(best);
+    let labelled = assessment.moves.iter().find(|rated| assessment.label(rated.value).is_some());
+    let is_sound =
+        |advice: &Advice| assessment.value_of(advice.direction).is_some_and(|kept| assessment.is_sound(kept));
+    match (labelled, breaking.filter(|bad| bad.reason.is_some())) {
+        (Some(bad), _) => figures(bad.value).contrast(best, bad.direction),
+        (_, Some(bad)) => format!("{keeping}; {} breaks the formation.", bad.direction),
+        _ if moves.len() == 1 => format!("{keeping}, and is the only move."),
+        _ if assessment.is_hopeless() => format!("{keeping}: no move leaves much hope."),
+        _ if moves.iter().all(is_sound) => format!("{keeping}, and no other move is much worse."),
+        _ => format!("{keeping}."),
     }
 }
 
@@ -172,16 +217,42 @@ impl Hint {
     /// They can take longer than all the rest.
     pub fn with_risks(mut self, coach: &Coach) -> Self {
         let slides: Vec<_> = self.moves.iter().map(|advice| advice.afterstate.board).collect();
-        let risks = Risks::after(&slides, coach.recipe.rules.odds(), RISK_MOVES, RISK_BOARDS);
+        let risks = Risks::after(&slides, coach.player.rules.odds(), RISK_MOVES, RISK_BOARDS);
         self.moves.iter_mut().zip(risks.chances).for_each(|(advice, risk)| advice.risk = risk);
         Self { risk_moves: risks.moves, ..self }
     }
 
-    /// Whose chances they are.
-    pub fn footnote(&self) -> Option<String> {
-        self.goal.map(|_| match self.has_exact_chances {
-            true => "Exact chances are for perfect play, and come from a complete table.".into(),
-            false => whose_chances(self.level),
+    /// A table's chances, as the decision of a player that follows it.
+    fn chances(&self) -> Option<Decision> {
+        let goal = self.goal.filter(|_| self.is_exact)?.ilog2() as u8;
+        let barred =
+            self.moves.iter().filter(|advice| advice.chance.is_none()).map(|advice| advice.direction);
+        Some(Decision {
+            scale: Some(Scale::Chance),
+            exact: Some(Exact { goal: Some(goal), barred: barred.collect() }),
+            ..Decision::new(
+                self.moves.iter().map(|advice| (advice.direction, advice.chance.unwrap_or(0.0))),
+                0,
+            )
         })
+    }
+
+    /// Whose chances they are, or why there are none.
+    pub fn footnote(&self) -> String {
+        let source = match self.goal {
+            _ if self.is_exact => {
+                "Exact figures are for perfect play, and come from a complete table.".into()
+            }
+            Some(_) if self.moves.iter().all(|advice| advice.chance.is_some()) => whose_chances(self.level),
+            Some(_) => {
+                format!("{} A move has none where it could not be trusted.", whose_chances(self.level))
+            }
+            None => NO_JUDGE.into(),
+        };
+        let offer = self.missing_table.and_then(|problem| {
+            let cost = cost_of(&Estimate::of(problem, 1).ok()?);
+            Some(format!(" For exact chances, run `{}`: {cost}.", problem.command()))
+        });
+        source + &offer.unwrap_or_default()
     }
 }

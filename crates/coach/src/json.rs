@@ -1,64 +1,97 @@
 //! A review for scripts. `docs/coach.md` lists its fields.
 
-use std::io::{self, Write};
-
+use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 use twenty48_game::{Board, Record, tile_value};
 
-use crate::{BadLuck, Basis, Coach, Endgame, Gamble, Lesson, Mistake, Review};
+use crate::{BadLuck, Endgame, Fault, Kind, Lesson, Level, Review, Trend};
 
-pub struct GameJson<'a> {
-    pub record: &'a Record,
-    /// What each move took, where the replay has it.
-    pub milliseconds: &'a [Option<u32>],
-    pub review: &'a Review,
-    pub coach: &'a Coach,
-    /// The player whose values `evaluation` has.
-    pub ai: &'a str,
-    pub evaluation: &'a [f64],
+/// A list that is written an entry at a time: as one tree, a long game's would take gigabytes.
+struct List<'a>(Box<dyn Fn() -> Box<dyn Iterator<Item = Value> + 'a> + 'a>);
+
+impl<'a> List<'a> {
+    fn of<Entries: Iterator<Item = Value> + 'a>(entries: impl Fn() -> Entries + 'a) -> Self {
+        Self(Box::new(move || Box::new(entries())))
+    }
 }
 
-impl GameJson<'_> {
-    /// `more_fields` is JSON that goes into the object, with a comma in front.
-    pub fn write(&self, out: &mut dyn Write, more_fields: &str) -> io::Result<()> {
-        let (review, lessons, end) = (self.review, &self.review.lessons, self.record.end());
-        let endgame = |Endgame { tile, is_made, first_move, last_move, accuracy, mistakes }: &Endgame| {
-            json!({
-                "tile": tile, "made": is_made, "first_move": first_move, "last_move": last_move, "accuracy": accuracy,
-                "mistakes": mistakes,
-            })
+impl Serialize for List<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+#[derive(Serialize)]
+pub struct GameJson<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<&'a str>,
+    moves: u64,
+    score: u64,
+    final_board: Vec<Vec<u64>>,
+    level: Level,
+    goal: Option<u64>,
+    accuracy: Option<f64>,
+    judged_moves: u64,
+    unjudged_moves: u64,
+    reviewed_moves: u64,
+    exact: bool,
+    exact_moves: u64,
+    turning_point: Option<u64>,
+    habits: Vec<Value>,
+    collapse: Option<Value>,
+    endgames: Vec<Value>,
+    mistakes: List<'a>,
+    slips: List<'a>,
+    risky_moves: List<'a>,
+    bad_luck: List<'a>,
+    chances: List<'a>,
+    skill: List<'a>,
+    luck: List<'a>,
+}
+
+impl<'a> GameJson<'a> {
+    /// `milliseconds` is what each move took, where the replay has it.
+    pub fn new(record: &Record, milliseconds: &'a [Option<u32>], review: &'a Review) -> Self {
+        let (report, tally, end) = (&review.report, &review.tally, record.end());
+        let timed = move |fault: &Fault| {
+            mistake(fault, milliseconds.get(fault.finding.moves_made as usize).copied().flatten())
         };
-        let head = json!({
-            "moves": end.moves(), "score": end.score(), "final_board": end.board().rows(),
-            "level": lessons.level, "goal": self.coach.goal_on(self.record.start().board()),
-            "accuracy": lessons.accuracy.unwrap_or(1.0), "judged_moves": review.tally.accuracy.choices, "reviewed_moves": review.tally.moves,
-            "turning_point": lessons.turning_point.as_ref().map(|point| point.number),
-            "habits": Vec::from_iter(lessons.habits.iter().map(|lesson| habit(lesson, json!(lesson.examples)))),
-            "collapse": lessons.collapse.as_ref().map(|collapse| {
-                json!({ "first_move": collapse.first_move, "move": collapse.number, "other_moves": collapse.folded })
+        let has_chances = tally.columns.goals.iter().any(|goal| goal.tile().is_some());
+        let each_move = |part: fn(Trend) -> f64| {
+            let rounded = move |trend| (part(trend) * 1e4).round() / 1e4;
+            let verdicts = move || review.verdicts.iter().filter(move |_| has_chances);
+            List::of(move || verdicts().map(move |verdict| json!(verdict.trend.map(rounded))))
+        };
+        let first = review.verdicts.first();
+        Self {
+            file: None,
+            moves: end.moves(),
+            score: end.score(),
+            final_board: end.board().rows(),
+            level: report.level,
+            goal: first.and_then(|verdict| verdict.trend?.goal.tile().or(verdict.figures?.goal)),
+            accuracy: report.accuracy,
+            judged_moves: tally.accuracy().choices,
+            unjudged_moves: tally.accuracy().unjudged,
+            reviewed_moves: tally.moves,
+            exact: tally.moves > 0 && tally.exact_moves == tally.moves,
+            exact_moves: tally.exact_moves,
+            turning_point: report.turning_point.as_ref().map(|point| point.number),
+            habits: report.habits.iter().map(|lesson| habit(lesson, json!(lesson.examples))).collect(),
+            collapse: report.collapse.as_ref().map(|collapse| {
+                let others =
+                    Vec::from_iter(collapse.moves.iter().filter(|&&number| number != collapse.number));
+                json!({ "first_move": collapse.moves[0], "move": collapse.number, "other_moves": others })
             }),
-            "endgames": Vec::from_iter(lessons.endgames.iter().map(endgame)),
-            "ai": self.ai, "unit": self.coach.recipe.scale.unit(),
-            "exact": review.tally.moves > 0 && review.tally.exact_moves == review.tally.moves, "exact_moves": review.tally.exact_moves,
-        });
-        // The lists are written an entry at a time: as one tree, a long game's would take gigabytes.
-        write!(out, "{}{more_fields}", head.to_string().strip_suffix('}').expect("it is an object"))?;
-        write_list(
-            out,
-            "mistakes",
-            review.mistakes().into_iter().map(|made| {
-                mistake(made, self.milliseconds.get(made.number as usize - 1).copied().flatten())
-            }),
-        )?;
-        write_list(out, "bad_luck", review.bad_luck().into_iter().map(bad_luck))?;
-        write_list(out, "risky_moves", review.gambles().into_iter().map(gamble))?;
-        let rounded = |number: f64| json!((number * 1e4).round() / 1e4);
-        let chanced = || review.verdicts.iter().filter(|_| lessons.basis == Basis::Chance);
-        write_list(out, "chances", chanced().map(|verdict| rounded(verdict.height)))?;
-        write_list(out, "skill", chanced().map(|verdict| rounded(verdict.skill)))?;
-        write_list(out, "luck", chanced().map(|verdict| rounded(verdict.luck)))?;
-        write_list(out, "evaluation", self.evaluation.iter().copied().map(rounded))?;
-        writeln!(out, "}}")
+            endgames: report.endgames.iter().map(endgame).collect(),
+            mistakes: List::of(move || review.mistakes().into_iter().map(timed)),
+            slips: List::of(move || review.faults(&[Kind::Slip]).into_iter().map(timed)),
+            risky_moves: List::of(|| review.faults(&[Kind::Risky]).into_iter().filter_map(risky_move)),
+            bad_luck: List::of(|| review.bad_luck().into_iter().map(bad_luck)),
+            chances: each_move(|trend| trend.height),
+            skill: each_move(|trend| trend.skill),
+            luck: each_move(|trend| trend.luck),
+        }
     }
 }
 
@@ -66,42 +99,46 @@ pub fn habit(Lesson { habit, title, advice, count, cost, .. }: &Lesson, examples
     json!({ "name": habit, "title": title, "advice": advice, "count": count, "cost": cost, "examples": examples })
 }
 
-fn mistake(mistake: &Mistake, milliseconds: Option<u32>) -> Value {
-    let Mistake { number, board, played, best, loss, label, figures, reason, merit, habit, .. } = mistake;
-    let (chances, points) = (figures.goal.map(|_| figures), figures.goal.is_none().then_some(figures));
+fn endgame(Endgame { tile, is_made, first_move, last_move, accuracy, mistakes, .. }: &Endgame) -> Value {
     json!({
-        "move": number, "played": played, "best": best, "loss": loss, "label": label, "reason": reason.text,
-        "best_reason": merit.text, "habit": habit, "tiles": Vec::from_iter(reason.cells.iter().map(|&cell| place(board, cell))),
-        "board": board.rows(), "exact": figures.is_exact, "goal": figures.goal, "milliseconds": milliseconds,
+        "tile": tile, "made": is_made, "first_move": first_move, "last_move": last_move, "accuracy": accuracy,
+        "mistakes": mistakes,
+    })
+}
+
+fn mistake(fault: &Fault, milliseconds: Option<u32>) -> Value {
+    let Fault { finding, board, played, best, label, figures, reason, merit, habit, .. } = fault;
+    let chances = figures.filter(|figures| figures.goal.is_some());
+    let points = figures.filter(|figures| figures.goal.is_none());
+    json!({
+        "move": finding.number, "played": played, "best": best, "loss": finding.loss, "label": label,
+        "reason": reason.text, "best_reason": merit.text, "habit": habit,
+        "tiles": Vec::from_iter(reason.cells.iter().map(|&cell| place(board, cell))),
+        "board": board.rows(), "milliseconds": milliseconds,
+        "exact": fault.is_exact, "goal": fault.goal,
         "chance_best": chances.map(|chances| chances.best), "chance_played": chances.map(|chances| chances.played),
         "value_best": points.map(|points| points.best), "value_played": points.map(|points| points.played),
     })
 }
 
-fn bad_luck(BadLuck { number, board, cell, loss, chance, .. }: &BadLuck) -> Value {
-    let [row, column] = place(board, *cell);
-    json!({
-        "move": number, "tile": tile_value(board.ranks()[*cell]), "row": row, "column": column, "loss": loss,
-        "chance": chance, "board": board.rows(),
-    })
+fn risky_move(Fault { finding, board, played, best, hazard, reason, habit, .. }: &Fault) -> Option<Value> {
+    let hazard = hazard.as_ref()?;
+    Some(json!({
+        "move": finding.number, "played": played, "safest": best, "risk": hazard.risk, "least_risk": hazard.better_risk,
+        "risk_moves": hazard.risk_moves, "breaks_formation": hazard.breaks_formation, "reason": reason.text,
+        "habit": habit, "board": board.rows(),
+    }))
 }
 
-fn gamble(Gamble { number, board, played, safest, risk, least_risk, risk_moves, .. }: &Gamble) -> Value {
+fn bad_luck(BadLuck { finding, board, cell, chance }: &BadLuck) -> Value {
+    let [row, column] = place(board, *cell);
     json!({
-        "move": number, "played": played, "safest": safest, "risk": risk, "least_risk": least_risk,
-        "risk_moves": risk_moves, "board": board.rows(),
+        "move": finding.number, "tile": tile_value(board.ranks()[*cell]), "row": row, "column": column,
+        "loss": finding.loss, "chance": chance, "board": board.rows(),
     })
 }
 
 /// The row and the column, counted from 1.
 fn place(board: &Board, cell: usize) -> [usize; 2] {
     [cell / board.size().columns() + 1, cell % board.size().columns() + 1]
-}
-
-fn write_list(out: &mut dyn Write, name: &str, entries: impl Iterator<Item = Value>) -> io::Result<()> {
-    write!(out, ",\"{name}\":[")?;
-    for (index, entry) in entries.enumerate() {
-        write!(out, "{}{entry}", if index == 0 { "" } else { "," })?;
-    }
-    write!(out, "]")
 }

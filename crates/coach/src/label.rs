@@ -5,19 +5,16 @@ use ts_rs::TS;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
 pub enum Label {
-    /// Too small to check by play. It is never among the mistakes, but many of them make a habit.
-    Slip,
     Inaccuracy,
     Mistake,
     Blunder,
 }
 
 impl Label {
-    pub const WORST_FIRST: [Self; 3] = [Self::Blunder, Self::Mistake, Self::Inaccuracy];
+    const WORST_FIRST: [Self; 3] = [Self::Blunder, Self::Mistake, Self::Inaccuracy];
 
     pub(crate) const fn least_loss(self) -> f64 {
         match self {
-            Self::Slip => 0.0,
             Self::Inaccuracy => 0.02,
             Self::Mistake => 0.08,
             Self::Blunder => 0.25,
@@ -26,7 +23,6 @@ impl Label {
 
     pub const fn name(self) -> &'static str {
         match self {
-            Self::Slip => "slip",
             Self::Inaccuracy => "inaccuracy",
             Self::Mistake => "mistake",
             Self::Blunder => "blunder",

@@ -1,15 +1,16 @@
 //! What a new tile did to the chance.
 
-use twenty48_ai::{SetupError, Stop};
+use twenty48_ai::Stop;
 use twenty48_boards::spawns;
-use twenty48_game::tile_value;
+use twenty48_game::{Board, Spawn, tile_value};
 
 use crate::{
-    BadLuck, Coach, Label,
-    assessment::Assessment,
-    judge::{Judge, cells_of},
+    BadLuck, Coach, Finding, Kind, Label,
+    assessment::{Assessment, Goal},
+    judge::Care,
     percent,
     verdict::Move,
+    words::grouped,
 };
 
 /// A tile that comes more often than this is no bad luck, however much it costs.
@@ -20,60 +21,80 @@ const LEAST_UNLUCKY_FALL: f64 = 0.08;
 const SUSPECT_SHARE: f64 = 0.7;
 
 impl Coach {
-    /// `change` is from what the move kept to what the next best move keeps.
-    pub(crate) fn luck(&self, made: &Move, change: f64) -> f64 {
-        match &self.judge {
-            // What a move keeps allows for the model's own reply, so the change is a gain whatever tile comes.
-            Judge::Model(model) => {
-                let goal = self.steady_goal(made.before.board());
-                model.luck(&cells_of(&made.afterstate()), &cells_of(made.after.board()), goal)
-            }
-            _ => change,
-        }
+    /// `now` is of the board before the move, and `next` of the one after it. Once the goal is made, they are of two goals.
+    pub(crate) fn luck(
+        &self,
+        made: &Move,
+        now: Option<&Assessment>,
+        next: Option<&Assessment>,
+    ) -> Option<f64> {
+        let (now, next) =
+            now.zip(next).filter(|(now, next)| (now.goal, now.is_exact) == (next.goal, next.is_exact))?;
+        let is_made = now
+            .goal
+            .rank()
+            .is_some_and(|rank| made.afterstate().sum_from(rank) > made.before.board().sum_from(rank));
+        let kept = now.value_of(made.step.direction).filter(|_| !is_made)?;
+        let gained = if now.goal == Goal::Points { made.after.score() - made.before.score() } else { 0 };
+        let measured = self.measured_luck(&made.afterstate(), made.after.board(), now.goal);
+        Some(measured.unwrap_or(next.top() + gained as f64 - kept))
     }
 
     /// Sets the tile that came against all that could have, each rated alike. `next` is of the board that it made.
-    pub(crate) fn bad_luck(
-        &self,
-        made: &Move,
-        luck: f64,
-        next: &Assessment,
-        stop: Stop,
-    ) -> Result<Option<BadLuck>, SetupError> {
+    pub(crate) fn bad_luck(&self, made: &Move, luck: f64, next: &Assessment, stop: Stop) -> Option<BadLuck> {
         let actual = next.top();
         let is_costly = |mean: f64, share: f64| {
             next.loss(mean, actual) >= share * Label::Mistake.least_loss()
-                && (next.is_exact() || mean - actual >= share * LEAST_UNLUCKY_FALL)
+                && (next.is_exact || mean - actual >= share * LEAST_UNLUCKY_FALL)
         };
         if !is_costly(actual - luck, SUSPECT_SHARE) {
-            return Ok(None);
+            return None;
         }
         let (mut mean, mut chance) = (0.0, 0.0);
-        for (board, its_chance) in spawns(&made.afterstate(), self.recipe.rules.odds()) {
-            let value = self.glance(&board, stop)?.own.map_or(0.0, |other| other.top());
+        for (board, its_chance) in spawns(&made.afterstate(), self.player.rules.odds()) {
+            let case = self.case(&board, stop);
+            let value = if board.is_dead() { 0.0 } else { self.assess(&case, next.goal, Care::Quick)?.top() };
             mean += its_chance * value;
             if next.loss(value, actual) < Label::Inaccuracy.least_loss() {
                 chance += its_chance;
             }
         }
-        Ok((is_costly(mean, 1.0) && chance <= UNLUCKY_CHANCE).then(|| BadLuck {
-            number: made.after.moves(),
-            board: *made.after.board(),
-            cell: made.step.spawn.cell,
-            loss: next.loss(mean, actual),
-            chance,
-            text: describe(made, next, mean, chance),
-        }))
+        if !is_costly(mean, 1.0) || chance > UNLUCKY_CHANCE {
+            return None;
+        }
+        let (board, spawn) = (*made.after.board(), made.step.spawn);
+        let figures = next.figures(mean);
+        let text = format!(
+            "{} took {} from {} to {}. Only {} of new tiles were as bad.",
+            name_tile(&board, spawn),
+            figures.measure(),
+            figures.show(mean),
+            figures.show(actual),
+            percent(chance)
+        );
+        let finding =
+            Finding { loss: next.loss(mean, actual), ..after_move(made.after.moves(), &board, spawn, text) };
+        Some(BadLuck { finding, board, cell: spawn.cell, chance })
     }
 }
 
-fn describe(made: &Move, next: &Assessment, mean: f64, chance: f64) -> String {
-    let (spawn, columns, figures) =
-        (made.step.spawn, made.after.board().size().columns(), next.figures(mean));
-    let (tile, row, column) = (tile_value(spawn.rank), spawn.cell / columns + 1, spawn.cell % columns + 1);
-    let what = figures.goal.map_or("points to come".into(), |goal| format!("chance of {goal}"));
-    let (from, to, chance) = (figures.show(mean), figures.show(next.top()), percent(chance));
-    format!(
-        "The new {tile} at row {row}, column {column} took the {what} from {from} to {to}. Only {chance} of new tiles were as bad."
-    )
+/// It begins a sentence.
+pub(crate) fn name_tile(board: &Board, Spawn { cell, rank }: Spawn) -> String {
+    let columns = board.size().columns();
+    format!("The new {} at row {}, column {}", tile_value(rank), cell / columns + 1, cell % columns + 1)
+}
+
+/// About the board that a move and its new tile made.
+pub(crate) fn after_move(number: u64, board: &Board, spawn: Spawn, text: String) -> Finding {
+    Finding {
+        kind: Kind::Luck,
+        number,
+        moves_made: number,
+        board: board.ranks().into(),
+        arrows: None,
+        marked: vec![spawn.cell],
+        heading: format!("After move {}", grouped(number)),
+        lines: vec![text],
+        loss: 0.0,
+    }
 }

@@ -1,30 +1,46 @@
 //! The review of a game, a batch of moves at a time.
 
-use twenty48_ai::{Scale, SetupError, Stop};
-use twenty48_game::{Board, Game, GameError, Step};
+use std::sync::Arc;
 
-use crate::{BadLuck, Coach, Gamble, Lessons, Mistake, Tally, Verdict, verdict::Move};
+use twenty48_ai::{Adviser, Choice, Recipe, SetupError, Stop};
+use twenty48_game::{Game, GameError, Record, RulesError, Step};
+
+use crate::{
+    BadLuck, Coach, Fault, Finding, Kind, Level, Report, Tally, Terms, Verdict, fitting_level, verdict::Move,
+};
 
 /// The moves that a thread takes at a time.
 const PIECE: usize = 16;
 
 #[derive(Debug, PartialEq, thiserror::Error)]
 pub enum ReviewError {
-    #[error("{0} cannot review a game, since its values do not say what losing is worth")]
-    Unfit(&'static str),
+    #[error(transparent)]
+    Goal(#[from] RulesError),
     #[error(transparent)]
     Player(#[from] SetupError),
     #[error(transparent)]
     Move(#[from] GameError),
 }
 
+fn steps_of(record: &Record) -> Vec<Step> {
+    record.steps().map(|(step, _)| step).collect()
+}
+
 impl Coach {
-    pub fn check_fit_to_review(&self) -> Result<(), ReviewError> {
-        if self.recipe.scale == Scale::Order {
-            Err(ReviewError::Unfit(self.recipe.kind.name))
-        } else {
-            Ok(())
-        }
+    /// Without a `level`, it takes the one that fits the game. `goal` is a tile's rank.
+    pub fn for_game(
+        record: &Record,
+        level: Option<Level>,
+        goal: Option<u8>,
+        adviser: Arc<Adviser>,
+    ) -> Result<Self, ReviewError> {
+        let start = *record.start();
+        goal.map(|goal| start.rules().with_goal(goal)).transpose()?;
+        let player = Choice::default().recipe(*start.rules(), &adviser.machine)?;
+        let level =
+            level.unwrap_or_else(|| fitting_level(start, &steps_of(record), record.end().board(), &adviser));
+        let player = Recipe { is_single_threaded: true, ..player };
+        Ok(Self::new(player, Terms { level, goal }, adviser).starting_from(*start.board()))
     }
 
     /// A number of moves that keeps every thread busy, and is soon done.
@@ -51,50 +67,14 @@ impl Coach {
         Ok(pieces.into_iter().collect::<Result<Vec<_>, _>>()?.concat())
     }
 
-    /// The coach's own player's value before each of `steps`, in its own unit, until `stop` is true. A heuristic's is scaled
-    /// so that a lost game is 0, and a board no worse than the present one is 1.
-    pub fn evaluate(&self, mut game: Game, steps: &[Step], stop: Stop) -> Result<Vec<f64>, ReviewError> {
-        let mut values = Vec::new();
-        for batch in steps.chunks(self.batch()).take_while(|_| !stop()) {
-            let mut boards = Vec::new();
-            for &step in batch {
-                boards.push(*game.board());
-                game.replay(step)?;
-            }
-            values.extend(self.evaluate_boards(&boards)?);
-        }
-        if self.recipe.scale == Scale::Rating {
-            let highest = values.iter().copied().fold(f64::MIN_POSITIVE, f64::max);
-            values.iter_mut().for_each(|value| *value /= highest);
-        }
-        Ok(values)
-    }
-
-    fn evaluate_boards(&self, boards: &[Board]) -> Result<Vec<f64>, SetupError> {
-        let value = |board: &Board| {
-            let decision = self.decide(&self.quick, board, &|| false)?;
-            let best = decision.moves.first().map_or(decision.value_of_losing, |best| best.value);
-            let is_safety = self.recipe.scale_of(&decision) == Scale::Safety;
-            Ok(if is_safety { (1.0 - best / decision.value_of_losing).clamp(0.0, 1.0) } else { best })
-        };
-        let values = |piece: &&[Board]| Vec::from_iter(piece.iter().map(value));
-        self.adviser
-            .machine
-            .workers
-            .map(&Vec::from_iter(boards.chunks(PIECE)), values)
-            .into_iter()
-            .flatten()
-            .collect()
-    }
-
     /// A player that is stopped still does the least work that gives an answer, so it is not even asked.
     fn judge_all(&self, moves: &[Move], stop: Stop) -> Result<Vec<Verdict>, SetupError> {
-        let glance = |game: &Game| self.glance(game.board(), stop);
+        let glance = |game: &Game| self.glance(self.case(game.board(), stop));
         let (mut verdicts, mut known) = (Vec::new(), None);
         for made in moves.iter().take_while(|_| !stop()) {
-            let now = known.take().map_or_else(|| glance(&made.before), Ok)?;
-            let next = known.insert(glance(&made.after)?);
-            verdicts.push(self.judge_move(made, &now, next, stop)?);
+            let now = known.take().unwrap_or_else(|| glance(&made.before));
+            let next = known.insert(glance(&made.after));
+            verdicts.push(self.judge_move(made, &now, next)?);
         }
         Ok(verdicts)
     }
@@ -104,59 +84,57 @@ impl Coach {
 pub struct Review {
     pub verdicts: Vec<Verdict>,
     pub tally: Tally,
-    pub lessons: Lessons,
+    pub report: Report,
 }
 
 impl Review {
-    /// `report` is told of the tally after each batch. Once `stop` is true, it ends with the moves that are done.
+    /// `progress` is told of the tally after each batch. Once `stop` is true, it ends with the moves that are done.
     pub fn of(
         coach: &Coach,
-        mut game: Game,
-        steps: &[Step],
+        record: &Record,
         stop: Stop,
-        report: impl Fn(&Tally),
+        progress: impl Fn(&Tally),
     ) -> Result<Self, ReviewError> {
+        let mut game = *record.start();
         let (mut verdicts, mut tally) = (Vec::new(), Tally::default());
-        coach.check_fit_to_review()?;
-        for batch in steps.chunks(coach.batch()).take_while(|_| !stop()) {
+        for batch in steps_of(record).chunks(coach.batch()).take_while(|_| !stop()) {
             let judged = coach.review(&mut game, batch, stop)?;
             judged.iter().for_each(|verdict| tally.add(verdict));
             verdicts.extend(judged);
-            report(&tally);
+            progress(&tally);
         }
-        Ok(Self { lessons: Lessons::new(&tally, coach), verdicts, tally })
+        Ok(Self { report: Report::new(&tally, coach), verdicts, tally })
     }
 
-    /// The mistake or the slip of the move with this number, counted from 1.
-    pub fn mistake(&self, number: u64) -> Option<&Mistake> {
-        let verdict = self.verdicts.get(number.checked_sub(1)? as usize)?;
-        verdict.mistake.as_deref().or(verdict.slip.as_deref())
+    /// Of the move with this number, counted from 1.
+    pub fn fault(&self, number: u64) -> Option<&Fault> {
+        self.verdicts.get(number.checked_sub(1)? as usize)?.fault.as_deref()
     }
 
-    /// Costliest first. The final collapse is one of them.
-    pub fn mistakes(&self) -> Vec<&Mistake> {
-        let folded = self.lessons.collapse.as_ref().map_or(&[][..], |collapse| &collapse.folded);
-        self.costliest(
-            |verdict| verdict.mistake.as_deref().filter(|made| !folded.contains(&made.number)),
-            |made| made.loss,
-        )
+    /// With its title.
+    pub fn turning_point(&self) -> Option<(&'static str, &Finding)> {
+        let point = self.report.turning_point.as_ref()?;
+        let at_fault = || Some(&self.fault(point.number)?.finding);
+        Some((point.title, point.finding.as_ref().or_else(at_fault)?))
+    }
+
+    /// Costliest first.
+    pub fn faults(&self, kinds: &[Kind]) -> Vec<&Fault> {
+        let all = self.verdicts.iter().filter_map(|verdict| verdict.fault.as_deref());
+        let mut faults = Vec::from_iter(all.filter(|fault| kinds.contains(&fault.finding.kind)));
+        faults.sort_by(|a, b| b.finding.loss.total_cmp(&a.finding.loss));
+        faults
+    }
+
+    /// Every labelled move.
+    pub fn mistakes(&self) -> Vec<&Fault> {
+        self.faults(&[Kind::Blunder, Kind::Mistake, Kind::Inaccuracy])
     }
 
     pub fn bad_luck(&self) -> Vec<&BadLuck> {
-        self.costliest(|verdict| verdict.bad_luck.as_deref(), |luck| luck.loss)
-    }
-
-    pub fn gambles(&self) -> Vec<&Gamble> {
-        self.costliest(|verdict| verdict.gamble.as_deref(), Gamble::added_risk)
-    }
-
-    fn costliest<'a, T>(
-        &'a self,
-        find: impl Fn(&'a Verdict) -> Option<&'a T>,
-        cost: fn(&T) -> f64,
-    ) -> Vec<&'a T> {
-        let mut found: Vec<_> = self.verdicts.iter().filter_map(find).collect();
-        found.sort_by(|a, b| cost(b).total_cmp(&cost(a)));
+        let mut found =
+            Vec::from_iter(self.verdicts.iter().filter_map(|verdict| verdict.bad_luck.as_deref()));
+        found.sort_by(|a, b| b.finding.loss.total_cmp(&a.finding.loss));
         found
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use twenty48_boards::spawns;
-use twenty48_game::{Board, SpawnOdds};
+use twenty48_game::{Board, Direction, SpawnOdds};
 
 /// The risk after each of some slides.
 pub(crate) struct Risks {
@@ -16,6 +16,12 @@ impl Risks {
     /// For each legal move, in their usual order.
     pub fn of_moves(board: &Board, odds: &SpawnOdds, moves: u8, max_boards: u32) -> Self {
         Self::after(&Vec::from_iter(board.legal_moves().map(|(_, slid)| slid.board)), odds, moves, max_boards)
+    }
+
+    /// Of one legal move, among those [`Self::of_moves`].
+    pub fn of(&self, board: &Board, direction: Direction) -> f64 {
+        let place = board.legal_moves().position(|(legal, _)| legal == direction);
+        self.chances[place.expect("the move is legal")]
     }
 
     /// Over `moves` moves, or as many as a look at `max_boards` boards can settle.

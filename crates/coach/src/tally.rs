@@ -3,40 +3,24 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Accuracy, Habit, Habits, Label, Verdict};
+use crate::{Accuracy, Habits, Kind, Verdict, graph::Columns, reason::home_corner, turning_point::Suspects};
 
-/// A crisis is over once this many cells are empty.
-const ROOM_TO_BREATHE: usize = 4;
-/// A longer struggle is not one collapse.
-const MAX_COLLAPSE_MOVES: u64 = 12;
-const MAX_LASTING: usize = 8;
 /// The rank of the first tile whose making is an endgame of its own. All before it is one stretch.
 const FIRST_ENDGAME: u8 = 13;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Tally {
     pub moves: u64,
-    pub accuracy: Accuracy,
+    pub exact_moves: u64,
     pub(crate) is_lost: bool,
+    /// By [`Kind`].
+    pub(crate) counts: [u64; 6],
     /// In order. The last is the one in hand.
     pub(crate) stretches: Vec<Stretch>,
-    /// Each mistake that is no part of the crisis in hand.
-    pub(crate) settled: Faults,
-    /// The first move of that crisis, and its mistakes.
-    pub(crate) crisis_start: u64,
-    pub(crate) crisis: Vec<Fault>,
-    /// The costliest mistakes since which the chance has never been as high again.
-    pub(crate) lasting: Vec<Fault>,
-    pub(crate) costliest: Option<Fault>,
-    pub(crate) unlucky_tiles: u64,
-    pub(crate) gambles: u64,
-    pub exact_moves: u64,
-    /// The habits of the moves that cost too little for a label.
-    pub(crate) slips: Habits,
-    /// The goals so far, and the sums of skill and of luck on the way to the last.
-    pub(crate) goals: Vec<u64>,
-    pub(crate) skill: f64,
-    pub(crate) luck: f64,
+    /// Of the slips, and of all other faults.
+    pub(crate) habits: [Habits; 2],
+    pub(crate) suspects: Suspects,
+    pub(crate) columns: Columns,
 }
 
 /// The moves that were played for one tile.
@@ -50,87 +34,46 @@ pub(crate) struct Stretch {
     pub mistakes: u64,
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub(crate) struct Fault {
-    pub number: u64,
-    pub label: Label,
-    pub habit: Option<Habit>,
-    pub loss: f64,
-    /// What it threw away, times what there was to keep: a game turns while it is still well alive.
-    pub weight: f64,
-    /// Of the graph, before the move.
-    height: f64,
-}
-
-#[derive(Clone, Default, Serialize, Deserialize)]
-pub(crate) struct Faults {
-    /// By label.
-    pub counts: [u64; 4],
-    pub habits: Habits,
-}
-
-impl Faults {
-    pub fn add(&mut self, &Fault { number, label, habit, loss, .. }: &Fault) {
-        self.counts[label as usize] += 1;
-        self.habits.add_move(habit, number, loss);
-    }
-}
-
 impl Tally {
     pub fn add(&mut self, verdict: &Verdict) {
-        self.moves += 1;
-        self.accuracy += verdict.notes.accuracy;
-        self.is_lost = verdict.notes.ends_game;
-        self.unlucky_tiles += u64::from(verdict.bad_luck.is_some());
-        self.gambles += u64::from(verdict.gamble.is_some());
-        self.exact_moves += u64::from(verdict.notes.is_exact);
-        if verdict.goal.is_some() && verdict.goal != self.goals.last().copied() {
-            self.goals.extend(verdict.goal);
-            (self.skill, self.luck) = (0.0, 0.0);
-            self.lasting.clear();
+        let goal = self.columns.goal();
+        self.columns.add(self.moves, verdict);
+        if self.columns.goal() != goal {
+            self.suspects.forget_goal();
         }
-        (self.skill, self.luck) = (self.skill + verdict.skill, self.luck + verdict.luck);
-        verdict.slip.iter().for_each(|slip| self.slips.add_move(slip.habit, slip.number, slip.loss));
-        self.slips.note_corner(verdict.notes.keeps_corner);
+        self.moves += 1;
+        self.exact_moves += u64::from(verdict.is_exact);
+        self.is_lost = verdict.after.is_dead();
+        self.counts[Kind::Luck as usize] += u64::from(verdict.bad_luck.is_some());
+        if let Some(fault) = &verdict.fault {
+            let finding = &fault.finding;
+            self.counts[finding.kind as usize] += 1;
+            self.habits[usize::from(finding.kind != Kind::Slip)].add_move(
+                fault.habit,
+                finding.number,
+                finding.loss,
+            );
+        }
+        self.habits[0].note_corner(home_corner(&verdict.after).is_some());
+        self.suspects.add(self.moves, verdict);
         self.add_to_stretch(verdict);
-        self.add_to_faults(verdict);
+    }
+
+    pub fn accuracy(&self) -> Accuracy {
+        let mut whole = Accuracy::default();
+        self.stretches.iter().for_each(|stretch| whole += stretch.accuracy);
+        whole
     }
 
     fn add_to_stretch(&mut self, verdict: &Verdict) {
-        let [before, after] = verdict.notes.largest;
-        let rank = (before + 1).max(FIRST_ENDGAME - 1);
+        let rank = (verdict.largest_rank + 1).max(FIRST_ENDGAME - 1);
         if self.stretches.last().is_none_or(|last| last.rank != rank) {
             self.stretches.push(Stretch { rank, first_move: self.moves, ..Stretch::default() });
         }
         let stretch = self.stretches.last_mut().expect("there is one now");
-        (stretch.last_move, stretch.is_made) = (self.moves, after >= rank);
-        stretch.accuracy += verdict.notes.accuracy;
-        stretch.mistakes += u64::from(verdict.mistake.is_some());
-    }
-
-    fn add_to_faults(&mut self, verdict: &Verdict) {
-        let earliest = self.moves.saturating_sub(MAX_COLLAPSE_MOVES) + 1;
-        let has_room = verdict.notes.empty_cells >= ROOM_TO_BREATHE;
-        self.crisis_start = if has_room { self.moves } else { self.crisis_start.max(earliest) };
-        for fault in self.crisis.extract_if(.., |fault| fault.number < self.crisis_start) {
-            self.settled.add(&fault);
-        }
-        self.lasting.retain(|fault| verdict.height < fault.height);
-
-        let Some(made) = &verdict.mistake else { return };
-        let (number, weight) = (self.moves, (made.figures.best - made.figures.played) * made.figures.best);
-        let fault = Fault {
-            number,
-            label: made.label,
-            habit: made.habit,
-            loss: made.loss,
-            weight,
-            height: verdict.height,
-        };
-        self.crisis.push(fault);
-        self.lasting.push(fault);
-        self.lasting.sort_by(|a, b| b.weight.total_cmp(&a.weight));
-        self.lasting.truncate(MAX_LASTING);
-        self.costliest = self.costliest.filter(|known| known.weight >= weight).or(Some(fault));
+        stretch.last_move = self.moves;
+        stretch.is_made = verdict.after.max_rank() >= rank;
+        stretch.accuracy += verdict.accuracy;
+        stretch.mistakes += u64::from(verdict.fault.as_ref().is_some_and(|fault| fault.label.is_some()));
     }
 }

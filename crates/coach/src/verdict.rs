@@ -1,10 +1,10 @@
-//! What a review finds in one move. The page gets these types as JSON.
+//! What a review finds in one move, with the sentences that every front end shows.
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use twenty48_game::{Board, Direction, Game, Step};
 
-use crate::{Accuracy, Figures, Habit, Label, Reason};
+use crate::{Accuracy, Figures, Habit, Hazard, Label, Reason, assessment::Goal, capitalised};
 
 pub(crate) struct Move {
     pub before: Game,
@@ -18,69 +18,104 @@ impl Move {
     }
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub struct Verdict {
+    pub step: Step,
+    /// The board that the move and its new tile made.
+    pub(crate) after: Board,
+    /// `None` where there is no judge.
+    pub trend: Option<Trend>,
+    /// `None` also where there was no choice.
+    pub figures: Option<Figures>,
+    pub fault: Option<Box<Fault>>,
+    pub bad_luck: Option<Box<BadLuck>>,
+    pub(crate) accuracy: Accuracy,
+    pub(crate) is_exact: bool,
+    /// Of the board before the move, as are the next two.
+    pub(crate) has_choice: bool,
+    pub(crate) empty_cells: usize,
+    pub(crate) largest_rank: u8,
+}
+
+/// One move's part of the graphs.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Trend {
+    pub(crate) goal: Goal,
+    /// What the best move keeps.
+    pub height: f64,
+    /// What the move played lost against it, as a number up to 0.
+    pub skill: f64,
+    /// What the new tile added.
+    pub luck: f64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    Blunder,
+    Mistake,
+    Inaccuracy,
+    /// It breaks the formation or risks the game, and no judge gave it a label.
+    Risky,
+    /// Too small to check by play, but many of them make a habit.
+    Slip,
+    Luck,
+}
+
+/// A board, and what there is to say of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, TS)]
+#[serde(rename_all = "camelCase")]
+pub struct Finding {
+    pub kind: Kind,
+    /// Of the move, counted from 1.
+    pub number: u64,
+    /// The moves that led to the board.
+    pub moves_made: u64,
+    /// Ranks in reading order.
+    pub board: Vec<u8>,
+    /// The move played, and the best one.
+    #[ts(type = "[Direction, Direction] | null")]
+    pub arrows: Option<[Direction; 2]>,
+    /// The tiles that the sentences name.
+    pub marked: Vec<usize>,
+    pub heading: String,
+    /// The first says what it cost.
+    pub lines: Vec<String>,
+    /// The share that it threw away, by which findings are ranked.
+    pub loss: f64,
+}
+
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
-pub struct Verdict {
-    #[ts(type = "Direction")]
-    pub played: Direction,
-    #[ts(type = "Direction")]
-    pub best: Direction,
-    /// For the graph, before the move: the best move's chance, a table's points to come, or else the share of empty cells.
-    pub height: f64,
-    /// The tile whose chance that is.
+pub struct Fault {
+    pub finding: Finding,
+    /// Whether it is bad enough to interrupt a game for.
+    pub is_warning: bool,
+    /// The tile whose chances the alternatives' values are. Without one, they are points to come.
     pub goal: Option<u64>,
-    /// What the move added to it, against the moves that are usual at the level.
-    pub skill: f64,
-    /// What the new tile added to it.
-    pub luck: f64,
-    /// `None` where there was no choice, or no judge.
-    pub figures: Option<Figures>,
-    pub mistake: Option<Box<Mistake>>,
-    /// A move that accuracy charges for, but that has no label.
-    pub slip: Option<Box<Mistake>>,
-    pub bad_luck: Option<Box<BadLuck>>,
-    pub gamble: Option<Box<Gamble>>,
-    #[serde(skip)]
-    pub(crate) notes: Notes,
-}
-
-/// What only the tally needs.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Notes {
-    /// Whether a table covers the move.
     pub is_exact: bool,
-    pub accuracy: Accuracy,
-    /// Before the move.
-    pub empty_cells: usize,
-    /// Ranks, before the move and after it.
-    pub largest: [u8; 2],
-    pub keeps_corner: bool,
-    pub ends_game: bool,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-pub struct Mistake {
-    /// Counted from 1.
-    pub number: u64,
-    /// Before the move.
-    #[serde(serialize_with = "ranks")]
-    #[ts(type = "number[]")]
+    /// `None` where no judge covers the move.
+    #[serde(skip)]
+    pub figures: Option<Figures>,
+    /// Best first, so that the board can be tried again.
+    pub alternatives: Vec<Alternative>,
+    #[serde(skip)]
     pub board: Board,
-    #[ts(type = "Direction")]
+    #[serde(skip)]
     pub played: Direction,
-    #[ts(type = "Direction")]
+    #[serde(skip)]
     pub best: Direction,
-    pub loss: f64,
-    pub label: Label,
-    pub figures: Figures,
-    pub headline: String,
+    #[serde(skip)]
+    pub label: Option<Label>,
+    #[serde(skip)]
+    pub hazard: Option<Hazard>,
     /// What is wrong with the move played.
     pub reason: Reason,
     /// What is right with the best one.
+    #[serde(skip)]
     pub merit: Reason,
+    #[serde(skip)]
     pub habit: Option<Habit>,
-    /// Every move that was judged, best first, so that the board can be tried again.
-    pub alternatives: Vec<Alternative>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
@@ -88,66 +123,63 @@ pub struct Mistake {
 pub struct Alternative {
     #[ts(type = "Direction")]
     pub direction: Direction,
-    /// In the unit of the mistake's figures.
-    pub value: f64,
-    /// Whether it would have had no label.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[ts(optional)]
+    pub value: Option<f64>,
     pub is_right: bool,
 }
 
 /// A new tile that was much worse than the usual one.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct BadLuck {
-    /// Of the move that it followed.
-    pub number: u64,
+    pub finding: Finding,
     /// With the tile on it.
-    #[serde(serialize_with = "ranks")]
-    #[ts(type = "number[]")]
     pub board: Board,
-    /// Where the tile appeared.
     pub cell: usize,
-    /// The share that it took, against the mean over all new tiles.
-    pub loss: f64,
-    /// The chance of a spawn this bad or worse.
+    /// Of a new tile this bad or worse.
     pub chance: f64,
-    pub text: String,
 }
 
-/// Where there is no judge: a move that was likelier than another to end the game soon.
-#[derive(Clone, Debug, PartialEq, Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-pub struct Gamble {
-    pub number: u64,
-    /// Before the move.
-    #[serde(serialize_with = "ranks")]
-    #[ts(type = "number[]")]
-    pub board: Board,
-    #[ts(type = "Direction")]
-    pub played: Direction,
-    #[ts(type = "Direction")]
-    pub safest: Direction,
-    pub risk: f64,
-    pub least_risk: f64,
-    /// The moves within which the game may end.
-    pub risk_moves: u8,
-    pub text: String,
-}
+impl Kind {
+    pub const fn name(self) -> &'static str {
+        ["blunder", "mistake", "inaccuracy", "risky", "slip", "luck"][self as usize]
+    }
 
-impl Mistake {
-    /// The two reasons, each with its move.
-    pub fn explanations(&self) -> [String; 2] {
-        [
-            format!("Played {}: {}", self.played, self.reason.text),
-            format!("Better was {}: {}", self.best, self.merit.text),
-        ]
+    pub const fn title(self) -> &'static str {
+        ["Blunder", "Mistake", "Inaccuracy", "Risky", "A slip", "Bad luck"][self as usize]
     }
 }
 
-impl Gamble {
-    pub fn added_risk(&self) -> f64 {
-        self.risk - self.least_risk
+impl From<Label> for Kind {
+    fn from(label: Label) -> Self {
+        match label {
+            Label::Inaccuracy => Self::Inaccuracy,
+            Label::Mistake => Self::Mistake,
+            Label::Blunder => Self::Blunder,
+        }
     }
 }
 
-fn ranks<S: Serializer>(board: &Board, serializer: S) -> Result<S::Ok, S::Error> {
-    board.ranks().serialize(serializer)
+impl Verdict {
+    /// What a replay says of the move.
+    pub fn remark(&self) -> String {
+        let played = capitalised(self.step.direction.name());
+        match (&self.fault, self.figures) {
+            (Some(fault), _) => {
+                format!("{}. {}", fault.finding.kind.title(), fault.finding.lines.join(" "))
+            }
+            (_, Some(figures)) => {
+                let (kept, best) = (figures.kept(figures.played), figures.show(figures.best));
+                match figures.played < figures.best {
+                    false => format!("{played} was best: it keeps {kept}."),
+                    true if figures.show(figures.played) == best => {
+                        format!("{played} was good: it keeps {kept}.")
+                    }
+                    true => format!("{played} keeps {kept}, against {best} after the best move."),
+                }
+            }
+            _ if !self.has_choice => format!("{played} was the only move."),
+            _ => format!("{played}. No judge has been checked on a board like this."),
+        }
+    }
 }

@@ -1,6 +1,10 @@
 //! Numbers and words as people read them.
 
 use twenty48_levels::Level;
+use twenty48_tables::Estimate;
+
+pub(crate) const NO_JUDGE: &str =
+    "No judge has been checked on a board like this, so there are no chances or labels.";
 
 /// A share as people read it. Nothing that can happen is shown as 0%, and nothing uncertain as 100%.
 pub fn percent(share: f64) -> String {
@@ -36,11 +40,34 @@ pub(crate) fn whose_chances(level: Level) -> String {
     }
 }
 
+/// As in "about 2 minutes of one core, and 1 GB".
+pub(crate) fn cost_of(estimate: &Estimate) -> String {
+    let time = match estimate.seconds.ceil() as u64 {
+        seconds @ ..90 => counted(seconds, "second"),
+        seconds @ ..5400 => counted(seconds.div_ceil(60), "minute"),
+        seconds => counted(seconds.div_ceil(3600), "hour"),
+    };
+    let space = match estimate.disk_bytes.div_ceil(1_000_000) {
+        megabytes @ ..1000 => format!("{megabytes} MB"),
+        megabytes => format!("{} GB", (megabytes + 500) / 1000),
+    };
+    format!("about {time} of one core, and {space}")
+}
+
+/// With commas between the thousands.
+pub(crate) fn grouped(count: u64) -> String {
+    match count {
+        ..1000 => count.to_string(),
+        _ => format!("{},{:03}", grouped(count / 1000), count % 1000),
+    }
+}
+
 pub(crate) fn counted(count: u64, noun: &str) -> String {
+    let number = grouped(count);
     match noun.strip_suffix("cy") {
         _ if count == 1 => format!("1 {noun}"),
-        Some(stem) => format!("{count} {stem}cies"),
-        None => format!("{count} {noun}s"),
+        Some(stem) => format!("{number} {stem}cies"),
+        None => format!("{number} {noun}s"),
     }
 }
 

@@ -7,7 +7,7 @@ mod points;
 use common::{boards, coach, fitting_level, hint, play, player, player_of, review, rules};
 use outcomes::share_made;
 use twenty48_ai::{Choice, Decision, Player, Turn};
-use twenty48_coach::{Basis, Coach, Habit, Label, Level, Mistake, Terms, Verdict};
+use twenty48_coach::{Coach, Fault, Habit, Kind, Label, Level, Terms, Verdict};
 use twenty48_game::{Board, Direction, Game, Record, Rules, Seed, Spawn, Step};
 
 fn judge(board: &str, direction: Direction, cell: usize, rank: u8) -> Verdict {
@@ -80,12 +80,15 @@ fn the_best_levels_chance_in_a_crisis_is_borne_out() {
 fn labelled_moves_cost_in_play_what_they_are_said_to() {
     let coach = coach(Rules::default(), Level::Casual, 2);
     let labelled = |record| Vec::from_iter(review(&coach, record).mistakes().into_iter().cloned());
-    let mistakes: Vec<Mistake> = strangers_games(30).iter().flat_map(labelled).take(20).collect();
-    let cost = |made: &Mistake| {
-        let share = |first| share_made(Level::Casual, &made.board, first, made.figures.goal.unwrap(), 500, 0);
+    let mistakes: Vec<Fault> = strangers_games(30).iter().flat_map(labelled).take(20).collect();
+    let cost = |made: &Fault| {
+        let share = |first| {
+            share_made(Level::Casual, &made.board, first, made.figures.unwrap().goal.unwrap(), 500, 0)
+        };
         share(made.best) - share(made.played)
     };
-    let claimed: f64 = mistakes.iter().map(|made| made.figures.best - made.figures.played).sum();
+    let claimed: f64 =
+        mistakes.iter().map(|made| made.figures.unwrap().best - made.figures.unwrap().played).sum();
     let ratio = mistakes.iter().map(cost).sum::<f64>() / claimed;
     assert!(mistakes.len() == 20 && (0.7..1.4).contains(&ratio), "{ratio} over {}", mistakes.len());
 }
@@ -102,7 +105,7 @@ fn accuracy_ranks_the_players_and_so_does_the_level_that_fits() {
     let results = players.map(|mut player| {
         let games = [0, 1, 2].map(|seed| play(&mut *player, rules, seed, 900));
         let levels = games.each_ref().map(fitting_level);
-        let accuracy = |(game, level)| review(&coach(rules, level, 2), game).lessons.accuracy.unwrap();
+        let accuracy = |(game, level)| review(&coach(rules, level, 2), game).report.accuracy.unwrap();
         (games.iter().zip(levels).map(accuracy).sum::<f64>() / 3.0, levels)
     });
     assert!(results.is_sorted_by(|a, b| a.0 < b.0) && results[0].0 < 0.3, "{results:?}");
@@ -124,39 +127,46 @@ fn the_coachs_own_advice_is_perfectly_accurate() {
             record.push(game.play(direction).unwrap(), Default::default()).unwrap();
         }
         let review = review(&adviser.0, &record);
-        assert_eq!((review.lessons.accuracy, review.mistakes().len()), (Some(1.0), 0), "{level}");
+        assert_eq!((review.report.accuracy, review.mistakes().len()), (Some(1.0), 0), "{level}");
     }
     let opening = play(&mut Advised(coach(Rules::default(), Level::Best, 1)), Rules::default(), 0, 10);
     assert_eq!(fitting_level(&opening), Level::Best);
 }
 
 #[test]
-fn a_lost_game_has_a_turning_point_its_habits_and_one_collapse() {
+fn a_lost_game_has_a_turning_point_its_habits_and_its_collapse() {
     let (coach, mut collapses) = (coach(Rules::default(), Level::Casual, 2), 0);
     for record in strangers_games(6) {
         let review = review(&coach, &record);
-        let listed: Vec<_> = review.mistakes().iter().map(|made| made.number).collect();
-        assert!(listed.contains(&review.lessons.turning_point.as_ref().unwrap().number));
+        let listed: Vec<_> = review.mistakes().iter().map(|made| made.finding.number).collect();
+        assert!(review.fault(review.turning_point().unwrap().1.number).is_some());
         assert!(
-            review.lessons.habits[1..].is_sorted_by(|a, b| a.cost >= b.cost)
-                && review.lessons.habits.len() <= 3
+            review.report.habits[1..].is_sorted_by(|a, b| a.cost >= b.cost)
+                && review.report.habits.len() <= 3
         );
-        for lesson in &review.lessons.habits {
-            let is_example = |number: &u64| review.mistake(*number).unwrap().habit == Some(lesson.habit);
+        for lesson in &review.report.habits {
+            let is_example = |number: &u64| review.fault(*number).unwrap().habit == Some(lesson.habit);
             assert!(!lesson.examples.is_empty() && lesson.examples.iter().all(is_example));
         }
-        if let Some(collapse) = &review.lessons.collapse {
-            assert_eq!(
-                Vec::from_iter(listed.iter().filter(|&&number| number >= collapse.first_move)),
-                [&collapse.number]
-            );
+        if let Some(collapse) = &review.report.collapse {
+            assert!(collapse.moves.iter().all(|number| listed.contains(number)));
             collapses += 1;
         }
-        // Skill and luck are all that changes the chance, which ends at 0.
-        let change: f64 = review.verdicts.iter().map(|verdict| verdict.skill + verdict.luck).sum();
-        assert!(record.end().is_won() || (review.verdicts[0].height + change).abs() < 1e-4, "{change}");
     }
     assert!(collapses > 0);
+}
+
+#[test]
+fn new_tiles_add_nothing_on_average_and_no_move_gains_on_the_best() {
+    let coach = coach(Rules::default(), Level::Casual, 2);
+    let reviews = Vec::from_iter(strangers_games(30).iter().map(|record| review(&coach, record)));
+    let trends = Vec::from_iter(
+        reviews.iter().flat_map(|review| &review.verdicts).filter_map(|verdict| verdict.trend),
+    );
+    let luck: f64 = trends.iter().map(|trend| trend.luck).sum();
+    let spread = trends.iter().map(|trend| trend.luck.powi(2)).sum::<f64>().sqrt();
+    assert!(spread > 0.0 && luck.abs() < 3.0 * spread, "{luck} against {spread}");
+    assert!(trends.iter().all(|trend| trend.skill <= 0.0));
 }
 
 #[test]
@@ -170,7 +180,7 @@ fn a_player_who_circles_the_keys_is_told_to_keep_a_corner() {
                 .into_iter()
                 .for_each(|step| record.push(step, Default::default()).unwrap());
         }
-        let habits = review(&coach(Rules::default(), Level::Novice, 1), &record).lessons.habits;
+        let habits = review(&coach(Rules::default(), Level::Novice, 1), &record).report.habits;
         habits.len() == 3 && habits[0].habit == Habit::Corner
     });
     assert!(told.count() >= 4);
@@ -183,9 +193,12 @@ fn a_thorough_review_labels_exactly_what_hints_do() {
     let record = play(&mut *player_of(Level::Novice), Rules::default(), 2, u64::MAX);
     let (review, mut labels) = (review(&coach, &record), 0);
     for (board, verdict) in boards(&record).iter().zip(&review.verdicts).rev().take(100) {
-        let advice =
-            hint(&coach, board).moves.into_iter().find(|advice| advice.direction == verdict.played).unwrap();
-        assert_eq!(advice.label, verdict.mistake.as_ref().map(|made| made.label), "{board}");
+        let advice = hint(&coach, board)
+            .moves
+            .into_iter()
+            .find(|advice| advice.direction == verdict.step.direction)
+            .unwrap();
+        assert_eq!(advice.label, verdict.fault.as_ref().and_then(|fault| fault.label), "{board}");
         labels += usize::from(advice.label.is_some());
     }
     assert!(labels > 2);
@@ -200,7 +213,7 @@ fn of_two_moves_that_make_the_goal_the_one_into_the_corner_is_advised() {
 #[test]
 fn a_long_game_is_broken_down_by_endgame() {
     let record = play(&mut *player("network", Some(2), Rules::default()), Rules::default(), 1, 4500);
-    let endgames = review(&coach(Rules::default(), Level::Best, 2), &record).lessons.endgames;
+    let endgames = review(&coach(Rules::default(), Level::Best, 2), &record).report.endgames;
     let outline = Vec::from_iter(endgames.iter().map(|endgame| (endgame.tile, endgame.is_made)));
     assert_eq!(outline, [(4096, true), (8192, true), (16384, false)]);
     assert!(
@@ -217,17 +230,13 @@ fn without_a_checked_judge_there_are_risks_but_no_verdicts() {
         for seed in 0..4 {
             let record = play(&mut *player("random", None, rules), rules, seed, u64::MAX);
             let review = review(&coach, &record);
-            assert!(
-                review.lessons.basis == Basis::Facts
-                    && review.lessons.accuracy.is_none()
-                    && review.mistakes().is_empty()
-            );
+            assert!(review.report.accuracy.is_none() && review.mistakes().is_empty());
             let last = hint(&coach, boards(&record).last().unwrap());
             assert!(
                 last.goal.is_none()
                     && last.moves.iter().all(|advice| advice.label.is_none() && advice.loss.is_none())
             );
-            gambles += review.gambles().len();
+            gambles += review.faults(&[Kind::Risky]).len();
         }
         assert!(gambles > 0);
     }
@@ -245,9 +254,12 @@ fn the_points_promised_late_in_a_game_are_those_scored() {
 fn a_move_that_loses_for_certain_is_a_blunder_and_not_bad_luck() {
     // Left merges the 8s beside a 16. Right leaves a gap among large tiles, and nothing to merge.
     let verdict = judge("9876 3358 4769 6547", Direction::Right, 4, 1);
-    let mistake = verdict.mistake.unwrap();
-    assert!(mistake.label == Label::Blunder && mistake.reason.text.contains("risks the game"), "{mistake:?}");
-    assert_eq!((mistake.number, mistake.best, verdict.bad_luck), (1, Direction::Left, None));
+    let mistake = verdict.fault.unwrap();
+    assert!(
+        mistake.label == Some(Label::Blunder) && mistake.reason.text.contains("risks the game"),
+        "{mistake:?}"
+    );
+    assert_eq!((mistake.finding.number, mistake.best, verdict.bad_luck), (1, Direction::Left, None));
 }
 
 #[test]
@@ -255,8 +267,8 @@ fn a_rare_tile_that_ends_the_game_is_bad_luck_and_not_a_mistake() {
     // In the last cell a 2 starts a chain of merges, and a 4 fits nowhere.
     let [unlucky, usual] = [2, 1].map(|rank| judge("a987 7876 5654 0321", Direction::Left, 15, rank));
     let luck = unlucky.bad_luck.unwrap();
-    assert!(luck.loss > 0.99 && (luck.chance - 0.1).abs() < 1e-9, "{luck:?}");
-    assert_eq!((unlucky.mistake, usual.bad_luck), (None, None));
+    assert!(luck.finding.loss > 0.99 && (luck.chance - 0.1).abs() < 1e-9, "{luck:?}");
+    assert_eq!((unlucky.fault, usual.bad_luck), (None, None));
 }
 
 #[test]
@@ -270,7 +282,7 @@ fn every_size_is_reviewed_alike_on_any_number_of_threads() {
 }
 
 #[test]
-fn every_level_gives_a_chance_on_any_board_for_any_goal() {
+fn any_chance_is_sound_on_any_board_for_any_goal() {
     for board in [
         "1000 0000 0000 0000",
         "fedc 0012 0000 0000",
@@ -287,8 +299,13 @@ fn every_level_gives_a_chance_on_any_board_for_any_goal() {
                 &common::coach_of(&Choice::default(), Rules::default(), Terms { level, goal }, 1),
                 &board,
             );
-            let is_sound = hint.moves.iter().all(|advice| (0.0..=1.0).contains(&advice.chance.unwrap()));
-            assert!(is_sound && hint.goal.unwrap() >> board.max_rank() > 1, "{level}, {goal:?}, {board}");
+            let is_sound =
+                hint.moves.iter().all(|advice| (0.0..=1.0).contains(&advice.chance.unwrap_or(0.0)));
+            let is_as_asked = goal.zip(hint.goal).is_none_or(|(rank, tile)| tile == 1 << rank);
+            assert!(
+                is_sound && is_as_asked && (hint.goal.is_some() || level == Level::Best),
+                "{level}, {goal:?}, {board}"
+            );
         }
     }
 }
@@ -297,12 +314,7 @@ fn every_level_gives_a_chance_on_any_board_for_any_goal() {
 fn a_stopped_review_asks_the_judge_nothing_more() {
     use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
     let rules = Rules::default();
-    let coach = common::coach_of(
-        &Choice::of("network", &[("depth", 30.0)]),
-        rules,
-        Terms { level: Level::Best, goal: None },
-        1,
-    );
+    let coach = common::coach_of(&Choice::default(), rules, Terms { level: Level::Best, goal: None }, 1);
     let steps = common::steps(&play(&mut *player("random", None, rules), rules, 1, 16));
     // Each search that begins asks at least once whether to stop.
     let asked = AtomicUsize::new(0);

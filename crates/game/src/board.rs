@@ -130,6 +130,11 @@ impl Board {
         self.ranks().iter().copied().map(tile_value).sum()
     }
 
+    /// The sum of the tiles from this rank up. It grows whenever one more tile of that rank is made.
+    pub fn sum_from(&self, least_rank: u8) -> u64 {
+        self.ranks().iter().copied().filter(|&rank| rank >= least_rank).map(tile_value).sum()
+    }
+
     /// The empty cells, in reading order.
     #[inline]
     pub fn empty_cells(&self) -> impl Iterator<Item = usize> + '_ {

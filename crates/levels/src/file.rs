@@ -25,7 +25,7 @@ pub struct Levels {
 struct Description {
     corner_bonus: i32,
     lost: i32,
-    best: BestForecast,
+    best_forecast: BestForecast,
 }
 
 impl Levels {
@@ -63,7 +63,7 @@ impl Levels {
         let description = Description {
             corner_bonus: self.instinct.corner_bonus,
             lost: self.instinct.lost,
-            best: self.best.clone(),
+            best_forecast: self.best.clone(),
         };
         pieces(&FORMAT, &description, &tensors).concat()
     }
@@ -93,6 +93,6 @@ impl Levels {
             weights: next_table(),
             curves: points.by_ref().take(Forecast::CURVE_POINTS).collect(),
         });
-        Ok(Self { instinct, forecasts, best: file.description.best.clone() })
+        Ok(Self { instinct, forecasts, best: file.description.best_forecast.clone() })
     }
 }

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use twenty48_game::{Rules, Size, SpawnOdds};
+use twenty48_game::{Board, Rules, Size, SpawnOdds};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, TS)]
 #[serde(rename_all = "lowercase")]
@@ -60,6 +60,16 @@ impl Level {
             Self::Strong => Some(Style { slips: 0.001, crowded: 1 }),
             Self::Best => None,
         }
+    }
+
+    /// The rank of a tile that the level below makes in only a few games of a hundred.
+    pub const fn telling_rank(self) -> u8 {
+        [0, 11, 12, 13][self as usize]
+    }
+
+    /// The weakest level that could well have reached this board.
+    pub fn least_for(board: &Board) -> Self {
+        Self::ALL.into_iter().rfind(|level| board.max_rank() >= level.telling_rank()).unwrap_or(Self::Novice)
     }
 
     /// Somebody whose usual score is at least this plays at this level or above.

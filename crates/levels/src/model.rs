@@ -104,20 +104,19 @@ impl<'a> Model<'a> {
     /// The mean of short games from `afterstate`: as many as it takes for that standard error, within a limit. It
     /// always plays the same games.
     pub fn played_out(&self, afterstate: &Cells, goal: u8, standard_error: f64) -> f64 {
-        let mut random = SplitMix64::seed_from_u64(afterstate.key());
-        let (mut games, mut sum, mut squares) = (0.0, 0.0, 0.0);
-        loop {
-            for _ in 0..BATCH {
-                let chance = f64::from(self.play_short_game(*afterstate, goal, &mut random));
-                (games, sum, squares) = (games + 1.0, sum + chance, squares + chance * chance);
-            }
-            let mean = sum / games;
-            // One more game is counted as lost, or a rare loss that has not come yet would look like no risk.
-            let variance = (squares - sum * mean + mean * mean) / games;
-            if variance <= standard_error * standard_error * games || games >= MAX_GAMES.into() {
-                return mean;
-            }
-        }
+        mean_of_games(afterstate, standard_error, |random| {
+            self.play_short_game(*afterstate, goal, random).into()
+        })
+    }
+
+    /// The same for whole games, which end with one more tile of the rank `goal` than `board` has. No forecast has any part
+    /// in them.
+    pub fn share_made(&self, board: &Cells, afterstate: &Cells, goal: u8, standard_error: f64) -> f64 {
+        let before = board.sum_from(goal);
+        mean_of_games(afterstate, standard_error, |random| {
+            let mut game = std::iter::successors(Some(*afterstate), |last| self.advance(last, random));
+            game.any(|reached| reached.sum_from(goal) > before).into()
+        })
     }
 
     fn play_short_game(&self, mut afterstate: Cells, goal: u8, random: &mut SplitMix64) -> f32 {
@@ -132,5 +131,22 @@ impl<'a> Model<'a> {
             afterstate = next;
         }
         self.forecast.chance(&afterstate, goal, &self.tuples)
+    }
+}
+
+fn mean_of_games(afterstate: &Cells, standard_error: f64, play: impl Fn(&mut SplitMix64) -> f64) -> f64 {
+    let mut random = SplitMix64::seed_from_u64(afterstate.key());
+    let (mut games, mut sum, mut squares) = (0.0, 0.0, 0.0);
+    loop {
+        for _ in 0..BATCH {
+            let chance = play(&mut random);
+            (games, sum, squares) = (games + 1.0, sum + chance, squares + chance * chance);
+        }
+        let mean = sum / games;
+        // One more game is counted as lost, or a rare loss that has not come yet would look like no risk.
+        let variance = (squares - sum * mean + mean * mean) / games;
+        if variance <= standard_error * standard_error * games || games >= MAX_GAMES.into() {
+            return mean;
+        }
     }
 }

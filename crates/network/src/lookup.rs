@@ -59,6 +59,12 @@ impl<'a> Lookup<'a> {
         }
     }
 
+    /// How many of one of our networks' weights are 0.
+    pub fn zeros(&self, addresses: &Addresses) -> usize {
+        let is_zero = |&&address: &&u32| self.read(address) == [0, 0];
+        addresses[..self.network.indexer.lookups()].iter().filter(is_zero).count()
+    }
+
     /// The weights of a network that needs no directory.
     #[inline(always)]
     fn floats(&self) -> Option<&'a [[u8; 4]]> {

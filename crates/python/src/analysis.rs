@@ -6,8 +6,8 @@ use std::sync::{
 };
 
 use pyo3::prelude::*;
-use twenty48_ai::{Adviser, Choice, Machine, Offer, Recipe};
-use twenty48_coach::{Coach, Level, Review, Terms, fitting_level, json::GameJson};
+use twenty48_ai::{Adviser, Machine, Offer};
+use twenty48_coach::{Coach, Level, Review, json::GameJson};
 use twenty48_game::Size;
 use twenty48_tables::{Answer, Formation, Problem, Question};
 
@@ -51,28 +51,10 @@ pub fn solve(
 pub fn review(py: Python<'_>, record: &Record, level: Given, goal: Given) -> PyResult<String> {
     let (level, goal) = (level.map(parsed::<Level>).transpose()?, goal.map(rank_of).transpose()?);
     let (record, adviser) = (&record.0, Arc::new(Adviser::new(machine(Machine::cores())?)));
-    let (start, steps) = (*record.start(), Vec::from_iter(record.steps().map(|(step, _)| step)));
-    let rules = *start.rules();
-    goal.map(|goal| rules.with_goal(goal)).transpose().map_err(value_error)?;
     let write = |stop: &AtomicBool| -> anyhow::Result<String> {
-        let stop = || stop.load(Relaxed);
-        if let (Ok(problem), Some(_)) = (Problem::small(rules.size(), *rules.odds(), goal), goal) {
-            adviser.machine.table_at_once(&problem)?;
-        }
-        let recipe = Choice::default().recipe(rules, &adviser.machine)?;
-        let level = level.unwrap_or_else(|| fitting_level(start, &steps, record.end().board(), &adviser));
-        let ai = recipe.kind.name;
-        let coach = Coach::new(
-            Recipe { is_single_threaded: true, ..recipe },
-            Terms { level, goal },
-            adviser.clone(),
-        )?;
-        let review = Review::of(&coach, start, &steps, &stop, |_| {})?;
-        let evaluation = coach.evaluate(start, &steps, &stop)?;
-        let mut text = Vec::new();
-        GameJson { record, milliseconds: &[], review: &review, coach: &coach, ai, evaluation: &evaluation }
-            .write(&mut text, "")?;
-        Ok(String::from_utf8(text)?)
+        let coach = Coach::for_game(record, level, goal, adviser.clone())?;
+        let review = Review::of(&coach, record, &|| stop.load(Relaxed), |_| {})?;
+        Ok(serde_json::to_string(&GameJson::new(record, &[], &review))?)
     };
     interruptible(py, write)?.map_err(value_error)
 }

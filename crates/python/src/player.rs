@@ -98,10 +98,13 @@ impl Choice {
     }
 
     /// `threads` make any table that it needs.
-    fn recipe(&self, py: Python<'_>, rules: &Rules, threads: usize) -> PyResult<Recipe> {
+    fn recipe(&self, py: Python<'_>, rules: &Rules, threads: usize, for_arena: bool) -> PyResult<Recipe> {
         let needs_table = self.0.kind(rules.0.size()).is_ok_and(|kind| kind.needs == Needs::Tables);
         let machine = machine(if needs_table { threads } else { 1 })?;
-        let recipe = |stop: &AtomicBool| self.0.recipe_in_time(rules.0, &machine, &|| stop.load(Relaxed));
+        let recipe = |stop: &AtomicBool| match self.0.ai {
+            None if for_arena => self.0.recipe_for_any_cache(rules.0, &machine),
+            _ => self.0.recipe_in_time(rules.0, &machine, &|| stop.load(Relaxed)),
+        };
         interruptible(py, recipe)?.map(Recipe).map_err(value_error)
     }
 }

@@ -37,7 +37,7 @@ def test_a_function_plays_the_games_of_the_player_that_it_asks(options, tmp_path
     expected = command_line("arena --ai weighted --depth 1 --games 7 --seed 3 --max-moves 200")
     for name in ["scores", "seeds", "endings", "ci95", "reached", "moves"]:
         assert result.to_dict()[name] == expected[name]
-    assert command_line("review --depth 1", tmp_path / "python-my-bot-seed9.2048")["score"] == result.scores[-1]
+    assert command_line("review", tmp_path / "python-my-bot-seed9.2048")["score"] == result.scores[-1]
 
 
 def test_a_comparison_is_the_command_lines(command_line):

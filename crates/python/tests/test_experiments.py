@@ -71,12 +71,11 @@ def test_one_hot_planes_are_not_taken_for_boards():
         Player("random").choose(planes)
 
 
-def test_a_review_scales_a_large_boards_ratings(tmp_path):
-    twenty48.arena("random", games=1, size=5, max_moves=50, records=tmp_path)
+def test_a_review_gives_no_accuracy_where_no_judge_was_checked(tmp_path):
+    twenty48.arena(Player(), games=1, board="edc4ba9300220000", max_moves=30, records=tmp_path)
     (path,) = tmp_path.iterdir()
-    values = twenty48.review(path)["evaluation"]
-    assert min(values) > 0
-    assert max(values) == 1
+    review = twenty48.review(path)
+    assert (review["accuracy"], review["mistakes"], review["risky_moves"]) == (None, [], [])
 
 
 def test_an_episode_ends_at_its_goal_or_on_an_illegal_move():

@@ -21,6 +21,15 @@ def test_each_player_gives_the_values_of_hint(name, command_line):
     ]
 
 
+def test_the_highest_value_is_the_chosen_move_even_where_the_book_overrules_the_network():
+    player, game, boards = Player(depth=1), twenty48.Game(seed=1, board="edcb009a00000011"), []
+    while game.board.legal_moves() and len(boards) < 2000:
+        boards.append(game.board.ranks)
+        game.play(player(game.board))
+    values = player.batch_values(np.array(boards)).astype(np.float32)
+    assert (values.argmax(axis=-1) == player.choose(np.array(boards))).all()
+
+
 def test_a_batch_gets_the_moves_of_single_boards():
     ranks = np.random.default_rng(2).integers(0, 5, (3, 10, 3, 5), np.uint8)
     one_by_one = Player("monte-carlo", simulations=3, seed=1)

@@ -15,7 +15,7 @@ pub struct Settings {
     pub player: String,
     /// 0 is as fast as it can.
     pub moves_per_second: u32,
-    /// Whose chances a hint states.
+    /// Whose chances a hint states, until the board shows a stronger player.
     #[serde(default = "usual_level")]
     pub level: Level,
 }

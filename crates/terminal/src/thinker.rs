@@ -13,7 +13,7 @@ use twenty48_ai::{
     Adviser, Choice, Decision, GUEST, Machine, MoveValue, Needs, PLAYERS, Recipe, SetupError, Stop,
     player_seed,
 };
-use twenty48_coach::{Coach, Hint, Level, Terms, percent};
+use twenty48_coach::{Coach, Hint, Lead, Level, Terms, percent};
 use twenty48_game::{Game, Step};
 
 /// At speed, the screen is drawn this often.
@@ -136,10 +136,11 @@ fn think(
     stop: Stop,
 ) -> Result<Thought, SetupError> {
     let (mut game, machine) = (job.game, &adviser.machine);
-    let hint = |recipe: Recipe, level, game: &Game, tables_first| {
-        let coach = Coach::new(recipe, Terms { level, goal: None }, adviser.clone())?;
-        let values = coach.values(game.board(), player_seed(game), tables_first, stop)?;
-        Ok::<_, SetupError>(coach.hint(game.board(), &values, stop)?.with_risks(&coach))
+    let hint = |recipe: Recipe, level, game: &Game, is_usual_player| {
+        let level = Level::least_for(game.board()).max(level);
+        let coach = Coach::new(recipe, Terms { level, goal: None }, adviser.clone());
+        let lead = if is_usual_player || coach.level != Level::Best { Lead::Coach } else { Lead::Player };
+        Ok::<_, SetupError>(coach.hint(game.board(), lead, player_seed(game), stop)?.with_risks(&coach))
     };
     let (max_moves, level) = match job.task {
         Task::Play { max_moves, level } => (max_moves, level),
@@ -168,17 +169,8 @@ fn opinion(decision: &Decision, hint: &Hint) -> Vec<String> {
     let line = |(place, rated): (usize, &MoveValue)| {
         let advice = hint.moves.iter().find(|advice| advice.direction == rated.direction)?;
         let value = if rated.value.is_nan() { String::new() } else { format!(" ({})", rated.value as f32) };
-        let verdict = match advice.label {
-            _ if advice.direction == hint.moves[0].direction => "best",
-            Some(label) => label.name(),
-            None => {
-                if advice.loss.is_some() {
-                    "good too"
-                } else {
-                    "not its choice"
-                }
-            }
-        };
+        let verdict =
+            if advice.verdict.is_empty() { "not its choice".into() } else { advice.verdict.to_lowercase() };
         let figure = match hint.goal.zip(advice.chance) {
             Some((goal, chance)) => format!("{} for {goal}", percent(chance)),
             None => format!("{} risk", percent(advice.risk)),

@@ -98,19 +98,23 @@ fn messages(app: &App) -> Vec<Line<'_>> {
 fn advise(hint: &Hint, advice: &Advice) -> String {
     let (direction, is_best) = (advice.direction, advice.direction == hint.moves[0].direction);
     let figure = match (hint.goal, advice.chance) {
-        _ if advice.is_barred => return format!("{direction} breaks the formation"),
-        (Some(goal), Some(chance)) if hint.has_exact_chances => {
+        (_, None) if advice.breaks_formation && !is_best => {
+            return format!("{direction} breaks the formation");
+        }
+        (Some(goal), Some(chance)) if hint.is_exact => {
             format!(", {} for {goal} (exact)", exact_percent(chance))
         }
         (Some(_), Some(chance)) if is_best => format!(", {} as {}", percent(chance), hint.level),
         (Some(_), Some(chance)) => format!(", {}", percent(chance)),
-        _ if hint.is_exact => format!(", {} points to come (exact)", grouped(advice.value)),
-        _ => String::new(),
+        _ => advice
+            .points
+            .map(|points| format!(", {} points to come (exact)", grouped(points)))
+            .unwrap_or_default(),
     };
     let (risk, moves) = (percent(advice.risk), counted(hint.risk_moves.into(), "move"));
-    let remark = match (advice.label, &advice.reason) {
-        (Some(label), Some(reason)) => format!(", {}. {}", label.name(), reason.text),
-        (None, Some(reason)) if advice.risk == 0.0 => format!(". {}", reason.text),
+    let remark = match &advice.reason {
+        Some(reason) if advice.is_faulted => format!(", {}. {}", advice.verdict.to_lowercase(), reason.text),
+        Some(reason) if advice.risk == 0.0 => format!(". {}", reason.text),
         _ => format!(", {risk} risk within {moves}"),
     };
     let line = format!("{}{direction}{figure}{remark}", if is_best { "Best: " } else { "" });

@@ -30,7 +30,7 @@ export class Autoplay {
   #thinker;
   #level;
 
-  /** @param {Session} session @param {Settings} settings @param {() => Promise<Thinker>} thinker @param {() => Promise<Level>} level The coach's. */
+  /** @param {Session} session @param {Settings} settings @param {() => Promise<Thinker>} thinker @param {(cells: number[]) => Promise<Level>} level The coach's. */
   constructor(session, settings, thinker, level) {
     this.#level = level;
     this.#session = session;
@@ -145,7 +145,7 @@ export class Autoplay {
     const thinker = await this.#thinker();
     const { advance, thought } = await engine.play(position, thinker, limits, signal);
     const isJudged = thinker.player.needs === "guest" && maxMoves === 1 && thought.choice;
-    const opinion = isJudged ? await engine.hint(position, await this.#level(), signal) : null;
+    const opinion = isJudged ? await engine.hint(position, await this.#level(position.state.cells), signal) : null;
     await sleep(due - performance.now(), signal);
     const isAccepted = this.#session.acceptFromAi(position.state, advance, this.running);
     if (thought.fault) this.thought.publish({ thought, played: false });

@@ -1,7 +1,6 @@
 // The user's own AI, which `serve --engine` or Python's `watch` has put among the players.
 
 import { exactPoints, percent } from "../coach/words.js";
-import { capitalised } from "../dom.js";
 import { dismiss, notify } from "../view/notices.js";
 
 /** @import { Advice, Direction, Hint } from "../engine/protocol.js" */
@@ -21,27 +20,23 @@ export async function welcomeGuest(roster, autoplay) {
 }
 
 /** @param {Hint} hint @param {Advice} advice */
-export function coachFigure({ basis }, { chance, points, risk }) {
-  if (basis === "chance" && chance !== null) return percent(chance);
-  return basis === "points" && points !== null ? exactPoints(points) : percent(risk);
+export function coachFigure({ goal }, { chance, points, risk }) {
+  if (goal) return chance === null ? "?" : percent(chance);
+  return points === null ? percent(risk) : exactPoints(points);
 }
 
 /** @param {Hint} hint @param {Direction} choice */
-export function coachOpinion({ moves, basis, goal, riskMoves }, choice) {
+export function coachOpinion({ moves, goal, isExact, riskMoves }, choice) {
   const [best, chosen] = [moves[0], moves.find(({ direction }) => direction === choice)];
-  const figures = {
-    chance: `the chance of ${goal}`,
-    points: "the points to come",
-    facts: `the risk of losing within ${riskMoves} moves`,
-  };
-  const verdict = chosen?.label
-    ? `${capitalised(chosen.label)}: the coach prefers ${best?.direction}. ${chosen.reason?.text ?? ""}`.trim()
-    : chosen === best
+  const figures = goal ? `the chance of ${goal}` : isExact ? "the points to come" : `the risk of losing within ${riskMoves} moves`;
+  const preference = chosen?.verdict ? `${chosen.verdict}: the coach` : "The coach";
+  const verdict =
+    chosen === best
       ? "The coach agrees."
-      : basis === "facts"
-        ? `The coach would play ${best?.direction}.`
-        : `Good too: the coach would play ${best?.direction}.`;
-  return `${verdict} Its figures are ${figures[basis]}.`;
+      : chosen?.isFaulted
+        ? `${preference} prefers ${best?.direction}. ${chosen.reason?.text}`
+        : `${preference} would play ${best?.direction}.`;
+  return `${verdict} Its figures are ${figures}.`;
 }
 
 /** A guest's values may be of any size. @param {number} value */

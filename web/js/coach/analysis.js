@@ -28,7 +28,7 @@ export class Analysis {
     this.level = level;
     this.#end = game.position;
     this.length = this.game.steps.count;
-    this.findings = new Findings(this.length);
+    this.findings = new Findings();
   }
 
   get isRunning() {
@@ -73,8 +73,8 @@ export class Analysis {
       signal,
     );
     // The network or the table has arrived at last, and two judges' values do not mix.
-    if (this.latest && reviewed.lessons.basis !== this.latest.lessons.basis) {
-      [this.findings, this.latest] = [new Findings(this.length), null];
+    if (this.latest && reviewed.note !== this.latest.note) {
+      [this.findings, this.latest] = [new Findings(), null];
       return;
     }
     this.latest = reviewed;

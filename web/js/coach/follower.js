@@ -12,7 +12,6 @@ import { percent } from "./words.js";
 /** @import { Direction, Hint } from "../engine/protocol.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { Settings } from "../store/settings.js" */
-/** @import { CoachLevel } from "./level.js" */
 
 /** A second tap on the same cell within this time, with nothing chosen between, is a slip. */
 const DOUBLE_TAP_MS = 500;
@@ -32,14 +31,12 @@ export class Follower extends Panel {
     button: button(capitalised(direction), () => this.#choose(direction)),
   }));
   #lastTap = { cell: -1, time: 0 };
-  #level;
   #session;
   #settings;
 
-  /** @param {HTMLDialogElement} dialog @param {{ session: Session, settings: Settings, level: CoachLevel }} parts @param {() => unknown} correct Opens the editor above this sheet. */
-  constructor(dialog, { session, settings, level }, correct) {
+  /** @param {HTMLDialogElement} dialog @param {{ session: Session, settings: Settings }} parts @param {() => unknown} correct Opens the editor above this sheet. */
+  constructor(dialog, { session, settings }, correct) {
     super(dialog);
-    this.#level = level;
     this.#settings = settings;
     this.#session = session;
     this.find("follower-moves").append(...this.#directions.map(({ button }) => button));
@@ -78,7 +75,8 @@ export class Follower extends Panel {
     this.find("follower-board").ariaBusy = "true";
     const [{ position }, { signal }] = [this.#session.game, this.#request];
     try {
-      this.#hint = await engine.hint(position, await this.#level.current(), signal);
+      // Somebody who follows every hint plays as the AI does, whatever their own level.
+      this.#hint = await engine.hint(position, "best", signal);
     } catch (error) {
       if (isAbort(error)) return;
       this.dialog.close();
@@ -146,7 +144,7 @@ export class Follower extends Panel {
       ...(best ? [arrow(best.direction, "best"), `Play ${best.direction}`] : ["Game over"]),
     );
     const risk = move?.risk ? ` Risk of losing within ${counted(hint.riskMoves, "move")}: ${percent(move.risk)}.` : "";
-    const chance = typeof move?.chance === "number" ? ` Chance of ${hint.goal}: ${percent(move.chance)}.` : "";
+    const chance = typeof move?.chance === "number" ? ` Chance of ${hint.goal} if you follow the advice: ${percent(move.chance)}.` : "";
     const step =
       move &&
       `Move ${state.moves + 1}. This is the board after ${move.direction}: tap where the new ${valueOf(this.#tile)} appeared.${chance || risk}`;

@@ -1,48 +1,47 @@
 // The graphs of a review: the chance move by move, with its worst moments marked, and luck apart from skill.
 
-import { grouped, make, setText } from "../dom.js";
-import { percent } from "./words.js";
+import { make, setText } from "../dom.js";
 
 /** @import { Find } from "../dom.js" */
+/** @import { Finding } from "../engine/protocol.js" */
 /** @import { Analysis } from "./analysis.js" */
 
 /** As the viewBoxes in index.html. */
 const [WIDTH, HEIGHT] = [500, 100];
+/** The rest is room for a mark at the top. */
+const TOP = 0.92;
 const MAX_MARKS = 60;
 
 /** @param {Find} find @param {Analysis} analysis */
-export function drawGraph(find, { findings, latest }) {
-  const { columns, top, width, length, verdicts, mistakes, badLuck, gambles } = findings;
-  const stairs = (/** @type {number[]} */ heights) =>
-    heights.map((height, column) => `V${HEIGHT * (1 - height)}H${((column + 1) * WIDTH) / width}`).join("");
+export function drawGraph(find, { findings, latest, length }) {
+  const { title, heights = [], movesPerColumn = 1, skillAndLuck } = latest?.report.graph ?? {};
+  const endOf = (/** @type {number} */ column) => WIDTH * Math.min(1, ((column + 1) * movesPerColumn) / length);
+  const stairs = (/** @type {number[]} */ shares) =>
+    shares.map((share, column) => `V${HEIGHT * (1 - share)}H${endOf(column)}`).join("");
+  const area = (/** @type {number[]} */ shares) => `M0 ${HEIGHT}${stairs(shares)}V${HEIGHT}z`;
   const trace = (/** @type {string} */ selector, /** @type {string} */ outline) =>
     find("graphs").querySelector(selector)?.setAttribute("d", outline);
-  const heightOf = (/** @type {number} */ value) => (0.92 * value) / top;
-  trace("#graph path", `M0 ${HEIGHT}${stairs(columns.map(({ low }) => heightOf(low)))}V${HEIGHT}z`);
+  trace("#graph path", area(heights.map((height) => TOP * (height ?? 0))));
+  trace("#graph .unjudged", area(heights.map((height) => Number(height === null))));
 
-  const widest = Math.max(1e-9, ...columns.flatMap(({ skill, luck }) => [Math.abs(skill), Math.abs(luck)]));
-  const total = (/** @type {"skill" | "luck"} */ part) =>
-    `M0 ${HEIGHT / 2}${stairs(columns.map((column) => 0.5 + (0.48 * column[part]) / widest))}`;
-  trace("#totals .mistake", total("skill"));
-  trace("#totals .luck", total("luck"));
+  const [skill = [], luck = []] = skillAndLuck ?? [];
+  const line = (/** @type {number[]} */ shares) => `M0 ${HEIGHT / 2}${stairs(shares.map((share) => 0.02 + 0.96 * share))}`;
+  trace("#totals .mistake", line(skill));
+  trace("#totals .luck", line(luck));
 
-  const mark = (/** @type {number} */ number, /** @type {string} */ kind) => {
+  const mark = (/** @type {Finding} */ { number, kind }) => {
     const element = make("i", { className: kind });
     element.style.left = `${(100 * (number - 0.5)) / length}%`;
-    element.style.bottom = `${100 * heightOf(verdicts[number - 1]?.height ?? 0)}%`;
+    element.style.bottom = `${100 * TOP * (heights[Math.floor((number - 1) / movesPerColumn)] ?? 0)}%`;
     return element;
   };
-  const grave = mistakes.slice(0, MAX_MARKS).filter(({ label }) => label !== "inaccuracy");
-  find("graph-marks").replaceChildren(
-    ...badLuck.slice(0, MAX_MARKS).map(({ number }) => mark(number, "luck")),
-    ...gambles.slice(0, MAX_MARKS).map(({ number }) => mark(number, "mistake")),
-    ...grave.reverse().map(({ number, label }) => mark(number, label)),
-  );
+  const grave = findings.mistakes.filter(({ kind }) => kind !== "inaccuracy");
+  const marked = [findings.badLuck, findings.risky, grave].flatMap((ranked) => ranked.slice(0, MAX_MARKS).reverse());
+  find("graph-marks").replaceChildren(...marked.map(mark));
 
-  const { basis, graphTitle, aboutLuck } = latest?.lessons ?? {};
-  const highest = basis === "points" ? grouped(Math.round(top)) : percent(top);
-  const legend = basis === "facts" ? "● risky move" : "● bad move, ◆ bad luck";
-  setText(find("graph-caption"), latest ? `${graphTitle}, up to ${highest}. ${legend}` : "");
-  find("totals").hidden = !latest || basis === "facts";
-  setText(find("luck-note"), aboutLuck ?? "");
+  const legend = skillAndLuck ? "● bad move, ◆ bad luck" : "● risky move";
+  const gaps = heights.includes(null) ? " No judge covers the pale stretches." : "";
+  setText(find("graph-caption"), title ? `${title}.${gaps} ${legend}` : "");
+  find("totals").hidden = !skillAndLuck;
+  setText(find("luck-note"), latest?.report.aboutLuck ?? "");
 }

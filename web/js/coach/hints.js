@@ -1,7 +1,7 @@
 // The best move, as an arrow on the board, and what each move would bring.
 
 import { isAbort } from "../async.js";
-import { Component, capitalised, counted, grouped, make, setText } from "../dom.js";
+import { Component, capitalised, counted, make, setText } from "../dom.js";
 import * as engine from "../engine/engine.js";
 import { dismiss, notify } from "../view/notices.js";
 import { picture } from "./boards.js";
@@ -13,15 +13,11 @@ import { exactPercent, exactPoints, percent } from "./words.js";
 /** @import { dockedPanel } from "../view/dialogs.js" */
 /** @import { CoachLevel } from "./level.js" */
 
-const rounded = new Intl.NumberFormat("en", { maximumSignificantDigits: 4 });
-
 /** @typedef {{ sheet: ReturnType<typeof dockedPanel>, board: BoardView, say: (text: string) => void }} HintViews */
 
 export class Hints extends Component {
   /** For the position on the board, asked for or shown. @type {AbortController | null} */
   #request = null;
-  /** Whether the hint that is shown came without the network, and so without its points. */
-  #lacksPoints = false;
   #level;
   #session;
   #views;
@@ -41,18 +37,18 @@ export class Hints extends Component {
   /** Asking again opens the details, where they are not in view already. */
   async ask() {
     await this.#session.settled();
-    if (this.#request) return this.#views.sheet.hasRoom.matches || this.#showDetails();
+    if (this.#request) return this.#views.sheet.hasRoom.matches || this.#views.sheet.show();
     const request = (this.#request = new AbortController());
     setText(this.find("hint-summary"), "Thinking…");
-    const hint = await this.#fetch(request.signal, false);
+    const hint = await this.#fetch(request.signal);
     if (hint) this.#show(hint);
   }
 
-  /** @param {AbortSignal} signal @param {boolean} wantsPoints */
-  async #fetch(signal, wantsPoints) {
+  /** @param {AbortSignal} signal */
+  async #fetch(signal) {
     const { position } = this.#session.game;
     try {
-      return await engine.hint(position, await this.#level.current(), signal, { wantsPoints });
+      return await engine.hint(position, await this.#level.on(position.state.cells), signal);
     } catch (error) {
       if (isAbort(error)) return null;
       this.#clear();
@@ -61,22 +57,9 @@ export class Hints extends Component {
     }
   }
 
-  #showDetails() {
-    this.#views.sheet.show();
-    void this.#addPoints();
-  }
-
-  /** The static site fetches the network for them, so they are asked for only once the details are in view. */
-  async #addPoints() {
-    if (!this.#request || !this.#lacksPoints) return;
-    this.#lacksPoints = false;
-    const hint = await this.#fetch(this.#request.signal, true);
-    if (hint) this.#list(hint);
-  }
-
   #clear() {
     this.#request?.abort();
-    [this.#request, this.#lacksPoints] = [null, false];
+    this.#request = null;
     dismiss("hint");
     this.#views.board.point(null);
     this.find("advice").replaceChildren();
@@ -89,7 +72,7 @@ export class Hints extends Component {
     const [best] = hint.moves;
     const summary = best ? hint.headline : "No move is left.";
     setText(this.find("hint-summary"), summary);
-    const action = best && { label: "Why?", run: () => this.#showDetails() };
+    const action = best && { label: "Why?", run: () => this.#views.sheet.show() };
     const { hasRoom, dialog } = this.#views.sheet;
     if (hasRoom.matches || dialog.open) this.#views.say(summary);
     else notify("hint", summary, { sticky: true, action });
@@ -97,18 +80,13 @@ export class Hints extends Component {
     this.#session.noteAdvice();
     this.#views.board.point(best.direction);
     this.#list(hint);
-    this.#lacksPoints = hint.basis === "chance" && best.points === null && !hint.hasExactChances;
-    if (hasRoom.matches || dialog.open) void this.#addPoints();
   }
 
   /** @param {Hint} hint */
   #list(hint) {
     this.find("advice").replaceChildren(...hint.moves.map((advice) => this.#item(advice, hint)));
-    const hasEstimates = !hint.isExact && typeof hint.moves[0]?.points === "number";
     const notes = [
       hint.footnote,
-      hasEstimates && "AI points are what the AI would still score if it never looked ahead.",
-      hint.isExact && !hint.footnote && "Exact figures are for perfect play, and come from a complete table.",
       "The risk assumes that you then play only to survive.",
       hint.note && `${capitalised(hint.note)}.`,
     ];
@@ -117,40 +95,27 @@ export class Hints extends Component {
 
   /** @param {Advice} advice @param {Hint} hint */
   #item(advice, hint) {
-    const { direction, cells, points, chance, risk, label, reason } = advice;
+    const { direction, cells, points, chance, risk, verdict, isFaulted, label, reason } = advice;
     const isBest = advice === hint.moves[0];
     const onclick = () => [this.#views.sheet.dialog.close(), this.#session.move(direction)];
     const play = make("button", { type: "button", className: isBest ? "" : "quiet", onclick }, capitalised(direction));
     const facts = [
       `${risk > 0 ? percent(risk) : "No"} risk of losing within ${counted(hint.riskMoves, "move")}`,
-      ...(points === null ? [] : [describePoints(points, hint.isExact)]),
+      ...(points === null ? [] : [`${exactPoints(points)} points to come (exact)`]),
     ];
     const text = make(
       "div",
       {},
       play,
-      make("strong", {}, isBest ? "Best" : verdictOn(advice, hint)),
+      make("strong", {}, verdict),
       ...(chance === null ? [] : [make("span", { className: "chance" }, describeChance(chance, hint))]),
       ...facts.map((fact) => make("small", {}, fact)),
     );
     const board = picture(this.#session.game.setup, cells, { marked: reason?.cellsAfter });
-    return make("li", { className: label ?? "" }, board, text, ...(reason ? [make("p", {}, reason.text)] : []));
+    return make("li", { className: label ?? (isFaulted ? "risky" : "") }, board, text, ...(reason ? [make("p", {}, reason.text)] : []));
   }
 }
 
-/** Without a judge there is no verdict. @param {Advice} advice @param {Hint} hint */
-function verdictOn({ label, breaksFormation }, { basis }) {
-  if (label) return capitalised(label);
-  if (breaksFormation) return "Breaks the formation";
-  return basis === "facts" ? "" : "Good too";
-}
-
 /** @param {number} chance @param {Hint} hint */
-const describeChance = (chance, { goal, hasExactChances }) =>
-  hasExactChances ? `${exactPercent(chance)} chance of ${goal} (exact)` : `${percent(chance)} chance of ${goal}`;
-
-/** @param {number} points @param {boolean} isExact */
-function describePoints(points, isExact) {
-  if (isExact) return `${exactPoints(points)} points to come (exact)`;
-  return `${points < 1000 ? grouped(Math.round(points)) : rounded.format(points)} AI points to come`;
-}
+const describeChance = (chance, { goal, isExact }) =>
+  isExact ? `${exactPercent(chance)} chance of ${goal} (exact)` : `${percent(chance)} chance of ${goal}`;

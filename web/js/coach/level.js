@@ -1,17 +1,16 @@
-// Whose chances the coach states: the level that the player has set, or else that of their recent games.
+// Whose chances the coach states: the level that the player has set, or else that of their recent games and the board.
 
 import { Topic } from "../async.js";
 import { capitalised, make } from "../dom.js";
 import * as engine from "../engine/engine.js";
 import { isPlayersOwn } from "../game/game.js";
 
-/** @import { Level } from "../engine/protocol.js" */
+/** @import { Level, LevelFacts } from "../engine/protocol.js" */
 /** @import { Game } from "../game/game.js" */
 /** @import { Library } from "../game/library.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { Settings } from "../store/settings.js" */
 
-const EXPERT_RANK = 13;
 const RECENT_GAMES = 7;
 /** Until the player has finished a game of their own. @type {Level} */
 const FIRST_LEVEL = "casual";
@@ -46,13 +45,18 @@ export class CoachLevel {
     });
   }
 
-  async current() {
-    return (await this.#chosen()) ?? (this.#recent ??= this.#ofRecentGames());
+  /** The automatic level rises to one that could have reached the board. @param {number[]} cells */
+  async on(cells) {
+    const chosen = await this.#chosen();
+    if (chosen) return chosen;
+    const recent = await (this.#recent ??= this.#ofRecentGames());
+    const isReached = (/** @type {LevelFacts} */ { name, tellingRank }) => name === recent || Math.max(...cells) >= tellingRank;
+    return (await this.#levels).findLast(isReached)?.name ?? recent;
   }
 
   /** For a review. Null for a game that may be somebody else's or the AI's, which gets the level that fits it. @param {Game} game */
   async of(game) {
-    return !isPlayersOwn(game) || Math.max(...game.state.cells) >= EXPERT_RANK ? this.#chosen() : this.current();
+    return isPlayersOwn(game) ? this.on(game.state.cells) : this.#chosen();
   }
 
   async #chosen() {

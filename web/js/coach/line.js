@@ -5,7 +5,7 @@ import { make, setText } from "../dom.js";
 import * as engine from "../engine/engine.js";
 import { BoardView } from "../view/board.js";
 
-/** @import { Level, Mistake, Setup } from "../engine/protocol.js" */
+/** @import { Direction, Level, Setup } from "../engine/protocol.js" */
 
 const LOOK_MS = 550;
 const SLIDE_MS = 400;
@@ -13,11 +13,13 @@ const LAST_LOOK_MS = 1500;
 
 /**
  * The picture and its caption come back when the line is over.
- * @param {HTMLElement} picture @param {HTMLElement} caption @param {Setup} setup @param {Level} level @param {Mistake} mistake
+ * @param {HTMLElement} picture @param {HTMLElement} caption @param {{ setup: Setup, cells: number[] }} board
+ * @param {Level} level @param {Direction} best
  */
-export async function playLine(picture, caption, setup, level, { board, best, headline }) {
+export async function playLine(picture, caption, { setup, cells }, level, best) {
   if (!picture.isConnected) return;
-  const start = { setup, state: { cells: board, score: 0, moves: 0, won: false, over: false } };
+  const headline = caption.textContent;
+  const start = { setup, state: { cells, score: 0, moves: 0, won: false, over: false } };
   const element = make("div");
   const room = make("div", { className: "line-room" }, element);
   Object.assign(room.style, { width: `${picture.offsetWidth}px`, height: `${picture.offsetHeight}px` });

@@ -3,7 +3,6 @@
 import { Component, counted, grouped, setText } from "../dom.js";
 import { picture } from "./boards.js";
 import { drawGraph } from "./graph.js";
-import { describeMove } from "./words.js";
 
 /** @import { Verdict } from "../engine/protocol.js" */
 /** @import { Analysis } from "./analysis.js" */
@@ -127,21 +126,21 @@ export class Replay extends Component {
   /** @param {Analysis} analysis */
   #drawBoard({ game: { setup, state }, findings: { verdicts }, length }) {
     const [verdict, luck] = [verdicts[state.moves], verdicts[state.moves - 1]?.badLuck];
-    const marked = verdict?.mistake?.reason.cells ?? (luck ? [luck.cell] : []);
+    const marked = verdict?.fault?.finding.marked ?? luck?.marked;
     this.find("replay-board").replaceChildren(picture(setup, state.cells, { ...arrowsOf(verdict), marked }));
     const place = state.moves === length ? "The last board" : `Move ${grouped(state.moves + 1)}`;
     setText(this.find("replay-place"), `${place}, ${counted(state.score, "point")}`);
-    setText(this.find("replay-remark"), [luck?.text, verdict && describeMove(verdict)].filter(Boolean).join(" "));
+    setText(this.find("replay-remark"), [luck?.lines[0], verdict?.remark].filter(Boolean).join(" "));
     this.find("graph-cursor").style.left = `${Math.min(100, (100 * (state.moves + 0.5)) / length)}%`;
     this.find("review-retry").hidden = state.over;
   }
 }
 
 /** @param {Verdict | undefined} verdict */
-const isFinding = (verdict) => Boolean(verdict?.mistake ?? verdict?.gamble);
+const isFinding = (verdict) => Boolean(verdict?.fault && verdict.fault.finding.kind !== "slip");
 
 /** A good move is not set against one that is barely better. @param {Verdict | undefined} verdict */
 const arrowsOf = (verdict) => ({
   played: verdict?.played,
-  best: verdict?.mistake?.best ?? verdict?.gamble?.safest ?? verdict?.played,
+  best: verdict?.fault?.finding.arrows?.[1] ?? verdict?.played,
 });

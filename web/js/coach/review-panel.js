@@ -2,16 +2,18 @@
 
 import { oncePerFrame } from "../async.js";
 import { capitalised, counted, grouped, setChildren, setText } from "../dom.js";
+import { isClassic } from "../engine/engine.js";
 import { isPlayersOwn } from "../game/game.js";
 import { closePanels, Panel } from "../view/dialogs.js";
 import { dismiss, notify } from "../view/notices.js";
 import { withModule } from "../view/troubles.js";
 import { Analysis } from "./analysis.js";
-import { gambleCard, luckCard, mistakeCard } from "./cards.js";
+import { findingCard } from "./cards.js";
 import { drawLessons } from "./lessons.js";
 import { Replay } from "./replay.js";
 import { percent } from "./words.js";
 
+/** @import { Finding } from "../engine/protocol.js" */
 /** @import { Game } from "../game/game.js" */
 /** @import { Library } from "../game/library.js" */
 /** @import { Session } from "../game/session.js" */
@@ -91,10 +93,10 @@ export class ReviewPanel extends Panel {
   /** @param {number} moves */
   async #tryAgain(moves) {
     if (!this.#analysis) return;
-    const [record, mistake] = [this.#analysis.game.record(moves), this.#analysis.findings.verdicts[moves]?.mistake];
-    if (mistake)
+    const [record, fault] = [this.#analysis.game.record(moves), this.#analysis.findings.faultAt(moves + 1)];
+    if (fault)
       await withModule(import("../practice/second-try.js"), ({ judgeSecondTry }) =>
-        judgeSecondTry(this.#session, mistake),
+        judgeSecondTry(this.#session, fault),
       );
     closePanels();
     await this.#library.takeUp({ ...record, help: { ai: true, undo: true } });
@@ -103,12 +105,12 @@ export class ReviewPanel extends Panel {
   /** @param {Analysis} analysis */
   #draw(analysis) {
     const { findings, length, latest, isRunning, failure } = analysis;
-    const { accuracy = null, counts, aboutAccuracy, aboutJudge, basis } = latest?.lessons ?? {};
+    const { accuracy = null, counts, collapse, about = [] } = latest?.report ?? {};
     this.find("accuracy-box").hidden = accuracy === null;
     setText(this.find("accuracy"), accuracy === null ? "" : percent(accuracy));
     setText(this.find("review-counts"), counts ?? "");
-    setText(this.find("review-about"), [aboutAccuracy, aboutJudge].filter(Boolean).join(" "));
-    this.find("review-level-field").hidden = basis !== "chance";
+    setText(this.find("review-about"), [collapse?.text, ...about].filter(Boolean).join(" "));
+    this.find("review-level-field").hidden = !isClassic(analysis.game.setup);
 
     const done = findings.verdicts.length;
     if (done === length && this.find("review-progress").contains(document.activeElement))
@@ -131,27 +133,20 @@ export class ReviewPanel extends Panel {
 
   /** @param {Analysis} analysis */
   #drawLists(analysis) {
-    const { findings, length, latest } = analysis;
-    const { badLuck, gambles, verdicts } = findings;
-    const mistakes = findings.mistakes.filter(({ number }) => !latest?.lessons.collapse?.folded.includes(number));
+    const { mistakes, risky, badLuck } = analysis.findings;
     const hasMore = [
-      this.#list(analysis, "mistakes", mistakes, this.#listed, mistakeCard),
-      this.#list(analysis, "gambles", gambles, this.#listed, gambleCard),
-      this.#list(analysis, "bad-luck", badLuck, this.#listed / 2, luckCard),
+      this.#list(analysis, "mistakes", mistakes, this.#listed),
+      this.#list(analysis, "risky", risky, this.#listed),
+      this.#list(analysis, "bad-luck", badLuck, this.#listed / 2),
     ];
-    this.find("no-mistakes").hidden = verdicts.length < length || mistakes.length + gambles.length > 0;
+    this.find("no-mistakes").hidden = !analysis.isComplete || Boolean(analysis.latest?.report.turningPoint);
     this.find("review-more").hidden = !hasMore.includes(true);
   }
 
-  /**
-   * It says whether any are left out.
-   * @template {object} Finding
-   * @param {Analysis} analysis @param {string} id @param {Finding[]} findings @param {number} most
-   * @param {(analysis: Analysis, finding: Finding, actions: Actions) => HTMLElement} makeCard
-   */
-  #list(analysis, id, findings, most, makeCard) {
+  /** It says whether any are left out. @param {Analysis} analysis @param {string} id @param {Finding[]} findings @param {number} most */
+  #list(analysis, id, findings, most) {
     const cards = findings.slice(0, most).map((finding) => {
-      const card = this.#cards.get(finding) ?? makeCard(analysis, finding, this.#actions);
+      const card = this.#cards.get(finding) ?? findingCard(analysis, finding, this.#actions);
       this.#cards.set(finding, card);
       return card;
     });

@@ -1,21 +1,15 @@
 // Coach mode: each move is judged behind the player's back, and a bad one can be taken back.
 
-import { counted, grouped } from "../dom.js";
+import { counted } from "../dom.js";
 import * as engine from "../engine/engine.js";
 import { dismiss, notify } from "../view/notices.js";
 
-/** @import { State, Verdict } from "../engine/protocol.js" */
+/** @import { State } from "../engine/protocol.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { Settings } from "../store/settings.js" */
 /** @import { CoachLevel } from "./level.js" */
 
 /** @typedef {{ movesBefore: number, text: string }} Warning */
-
-/** What follows "Move 7". @param {Verdict} verdict */
-function warningOf({ mistake, gamble }) {
-  if (!mistake || mistake.label === "inaccuracy") return gamble && `: ${gamble.text}`;
-  return `, ${mistake.label}: ${mistake.headline} ${mistake.reason.text}`;
-}
 
 /**
  * @param {HTMLInputElement[]} boxes They turn it on and off.
@@ -37,7 +31,7 @@ export function warnOfBadMoves(boxes, session, settings, level) {
     const last = warnings.at(-1);
     if (!last) return dismiss("warning");
     const earlier = warnings.length > 1 ? ` (${counted(warnings.length - 1, "more warning")} before it.)` : "";
-    notify("warning", `Move ${grouped(last.movesBefore + 1)}${last.text}${earlier}`, {
+    notify("warning", `${last.text}${earlier}`, {
       sticky: true,
       action: { label: "Take it back", run: () => session.undoTo(last.movesBefore) },
       onDismiss: () => (warnings = []),
@@ -51,12 +45,13 @@ export function warnOfBadMoves(boxes, session, settings, level) {
     const step = steps.slice(before.moves, before.moves + 1);
     const { verdicts } = await engine.review(
       { setup, state: before },
-      await level.current(),
+      await level.on(before.cells),
       { steps: step, tally: null, thorough: true },
       signal,
     );
-    const text = verdicts[0] && warningOf(verdicts[0]);
-    if (!text) return;
+    const fault = verdicts[0]?.fault;
+    if (!fault?.isWarning) return;
+    const text = `${fault.finding.heading}: ${fault.finding.lines[0]} ${fault.reason.text}`;
     session.noteHelp();
     warnings.push({ movesBefore: before.moves, text });
     show();

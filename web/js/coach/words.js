@@ -1,8 +1,6 @@
-// The coach's findings as text.
+// The coach's figures as text.
 
-import { capitalised } from "../dom.js";
-
-/** @import { Figures, Mistake, Setup, Verdict } from "../engine/protocol.js" */
+/** @import { Setup } from "../engine/protocol.js" */
 
 /** As the command line has it: nothing that can happen is 0%, and nothing uncertain 100%. @param {number} share */
 export function percent(share) {
@@ -24,24 +22,3 @@ export const exactPoints = (points) =>
 /** @param {Pick<Setup, "columns">} size @param {number} cell */
 export const placeOf = ({ columns }, cell) => `row ${Math.floor(cell / columns) + 1}, column ${(cell % columns) + 1}`;
 
-/** What a move keeps. @param {Figures} figures @param {number} value */
-function describeKept({ goal, isExact }, value) {
-  if (!goal) return `the exact points to come at ${exactPoints(value)}`;
-  return isExact
-    ? `the exact chance of ${goal} at ${exactPercent(value)}`
-    : `the chance of ${goal} at ${percent(value)}`;
-}
-
-/** What is wrong with the move played, and what is right with the best one. @param {Mistake} mistake */
-export const reasonsOf = ({ played, best, reason, merit }) => [
-  `Played ${played}: ${reason.text}`,
-  `Better was ${best}: ${merit.text}`,
-];
-
-/** @param {Verdict} verdict */
-export function describeMove({ played, best, figures, mistake, gamble }) {
-  const move = capitalised(played);
-  if (mistake) return [`${capitalised(mistake.label)}.`, mistake.headline, ...reasonsOf(mistake)].join(" ");
-  if (!figures) return gamble?.text ?? `${move}.`;
-  return `${move} was ${played === best ? "best" : "good"}: it keeps ${describeKept(figures, figures.played)}.`;
-}

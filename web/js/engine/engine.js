@@ -177,20 +177,17 @@ const coachFor = async ({ setup }) => ({
   settings: [],
 });
 
-/**
- * On 4×4 only the best level needs the network, so the others do not wait for it unless `wantsPoints`.
- * @param {Position} position @param {Level} level
- */
-async function consult(position, level, wantsPoints = false) {
+/** A model's level needs no network, so it does not wait for one. @param {Position} position @param {Level} level */
+async function consult(position, level) {
   const coach = await coachFor(position);
   const route = routeFor(position, coach, true);
-  if (route.network === "4x4" && level !== "best" && !wantsPoints) route.network = undefined;
+  if (isClassic(position.setup) && level !== "best") route.network = undefined;
   return { coach, route, question: { think: question(position, coach), level } };
 }
 
 /** @param {Position} position @param {Level} level @param {AbortSignal} signal */
-export async function hint(position, level, signal, { wantsPoints = false } = {}) {
-  const { coach, route, question } = await consult(position, level, wantsPoints);
+export async function hint(position, level, signal) {
+  const { coach, route, question } = await consult(position, level);
   const reply = await ask("hint", question, route, signal);
   noteOffer(position, coach, reply);
   return reply;

@@ -101,7 +101,7 @@ async function makeMove(drill, { position, fit, run }, grades, grade, { goal, ti
     move,
   );
   if (label)
-    drill.say("wrong", `${capitalised(label)}.`, `Best was to go ${ranking[0]}.`, explanation.fault?.text, stakes);
+    drill.say("wrong", `${capitalised(label)}.`, explanation.fault?.text, stakes, `Best was to go ${ranking[0]}.`);
   else
     drill.say(
       "right",

@@ -3,7 +3,7 @@
 import { exactPercent, exactPoints, percent } from "../coach/words.js";
 import { capitalised } from "../dom.js";
 
-/** @import { Direction, Explanation, Mistake, Position, Setup } from "../engine/protocol.js" */
+/** @import { Direction, Explanation, Fault, Position, Setup } from "../engine/protocol.js" */
 
 /** @typedef {{ direction: Direction, isRight: boolean, value?: number }} JudgedMove */
 
@@ -11,7 +11,7 @@ import { capitalised } from "../dom.js";
  * @typedef {object} Exercise
  * @property {Setup} setup
  * @property {number[]} cells
- * @property {JudgedMove[]} moves Best first. A legal move that is missing breaks the formation of the table that judged the others.
+ * @property {JudgedMove[]} moves Best first. A move has no value where no judge covers it. A legal move that is missing breaks the formation of the table that judged the others.
  * @property {number | null} goal The tile whose chances the values are. Without one, they are points to come.
  * @property {boolean} isExact
  */
@@ -28,10 +28,10 @@ export const positionOf = ({ setup, cells }) => ({
   state: { cells, score: 0, moves: 0, won: false, over: false },
 });
 
-/** @param {Setup} setup @param {Mistake} mistake @returns {Exercise} */
-export const exerciseOf = (setup, { board, alternatives, figures: { goal, isExact } }) => ({
+/** @param {Setup} setup @param {Fault} fault @returns {Exercise} */
+export const exerciseOf = (setup, { finding, alternatives, goal, isExact }) => ({
   setup: { ...setup, seed: null },
-  cells: board,
+  cells: finding.board,
   moves: alternatives,
   goal,
   isExact,

@@ -35,7 +35,7 @@ const isExercise = ({ setup, cells, moves }) =>
   areCounts(setup.rows, setup.columns, ...cells) &&
   cells.length === setup.rows * setup.columns &&
   moves[0].isRight &&
-  moves.every((/** @type {any} */ move) => DIRECTIONS.includes(move.direction) && Number.isFinite(move.value));
+  moves.every((/** @type {any} */ move) => DIRECTIONS.includes(move.direction) && Number.isFinite(move.value ?? 0));
 
 /** @param {any} habit */
 const isHabit = ({ habit, title, advice, count, cost }) =>

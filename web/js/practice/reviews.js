@@ -21,12 +21,12 @@ export const reviewKey = ({ setup, state }) => `${rulesKey(setup)} ${setup.seed}
 /** @param {GameSummary} game As it stood when it was reviewed. @param {Analysis} analysis It is complete. */
 export async function keepReview(game, { latest, findings }) {
   if (!latest) return;
-  const [{ level, accuracy, habits, turningPoint }, at] = [latest.lessons, Date.now()];
+  const [{ level, accuracy, habits, turningPoint }, at] = [latest.report, Date.now()];
   const costs = habits.map(({ habit, title, advice, count, cost }) => ({ habit, title, advice, count, cost }));
   await records.add("review", reviewKey(game), { at, level, accuracy, habits: costs });
 
-  const mistake = turningPoint && findings.mistakeAt(turningPoint.number);
-  if (!mistake || findings.aided.has(mistake.number)) return;
-  const card = { at, exercise: exerciseOf(game.setup, mistake), played: game.updated, successes: 0, tries: 0, due: at };
-  await records.update("mistake", `${rulesKey(game.setup)} ${mistake.board}`, (known) => known ?? card);
+  const fault = turningPoint && findings.faultAt(turningPoint.number);
+  if (!fault || findings.aided.has(turningPoint.number)) return;
+  const card = { at, exercise: exerciseOf(game.setup, fault), played: game.updated, successes: 0, tries: 0, due: at };
+  await records.update("mistake", `${rulesKey(game.setup)} ${fault.finding.board}`, (known) => known ?? card);
 }

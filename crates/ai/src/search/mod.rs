@@ -70,22 +70,26 @@ pub(crate) trait Evaluator: Sync {
     /// The mean, over every spawn on `afterstate`, of the best next slide's value, and the number of those slides.
     /// A search spends most of its time here, so an evaluator may know a faster way.
     fn last_ply(&self, afterstate: &Self::Board, tiles: &[NewTile]) -> (f32, u64) {
-        let (count, cells) = Self::empty_cells(afterstate);
-        let (mut sum, mut moves) = (0.0, 0);
-        for cell in cells {
-            for tile in tiles {
-                let slides = self.slides(&Self::with_tile(afterstate, cell, tile.rank));
-                moves += slides.iter().flatten().count() as u64;
-                let best = slides
-                    .iter()
-                    .flatten()
-                    .map(|afterstate| self.value(afterstate))
-                    .fold(f32::NEG_INFINITY, larger);
-                sum += tile.chance * self.bounds().at_horizon(best);
-            }
-        }
-        (sum / count as f32, moves)
+        plain_last_ply(self, afterstate, tiles)
     }
+}
+
+pub(crate) fn plain_last_ply<E: Evaluator + ?Sized>(
+    evaluator: &E,
+    afterstate: &E::Board,
+    tiles: &[NewTile],
+) -> (f32, u64) {
+    let (count, cells) = E::empty_cells(afterstate);
+    let (mut sum, mut moves) = (0.0, 0);
+    for cell in cells {
+        for tile in tiles {
+            let slides = evaluator.slides(&E::with_tile(afterstate, cell, tile.rank));
+            moves += slides.iter().flatten().count() as u64;
+            let values = slides.iter().flatten().map(|afterstate| evaluator.value(afterstate));
+            sum += tile.chance * evaluator.bounds().at_horizon(values.fold(f32::NEG_INFINITY, larger));
+        }
+    }
+    (sum / count as f32, moves)
 }
 
 /// One instruction, where `f32::max` pays for NaN.

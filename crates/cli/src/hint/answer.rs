@@ -2,12 +2,10 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
 use serde_json::{Value, json};
-use twenty48_ai::{Decision, Endgame, Scale, Unit};
-use twenty48_coach::{Advice, Coach, Hint, Level, exact_percent, percent};
-use twenty48_game::{Board, Direction};
-use twenty48_tables::Problem;
+use twenty48_ai::{Decision, Scale, Unit};
+use twenty48_coach::{Advice, Coach, Hint, Lead, exact_percent, percent};
+use twenty48_game::Board;
 
 use crate::output::{counted, draw, grouped};
 
@@ -16,36 +14,28 @@ pub struct Answer<'a> {
     /// What was assumed in reading the board.
     pub note: Option<String>,
     pub coach: &'a Coach,
+    pub lead: Lead,
+    pub hint: Hint,
+    /// The player's, or else a table's.
     pub values: Decision,
     pub time: Duration,
 }
 
 impl Answer<'_> {
-    pub fn hint(&self) -> Result<Hint> {
-        Ok(self.coach.hint(&self.board, &self.values, &|| false)?)
-    }
-
-    /// The endgame of this board, if the network has not learnt it and no table has helped.
-    pub fn missing_table(&self, hint: &Hint) -> Option<Problem> {
-        let recipe = &self.coach.recipe;
-        let is_alone = recipe.network.is_some() && hint.level == Level::Best && self.values.guided.is_none();
-        let unlearnt = Endgame::ALL
-            .iter()
-            .filter(|endgame| is_alone && !hint.has_exact_chances && endgame.weight.is_none());
-        let mut problems = unlearnt.filter_map(|endgame| endgame.problem(*recipe.rules.odds()));
-        problems
-            .find(|problem| problem.position_of(&self.board).is_some())
-            .filter(|problem| !recipe.full_tables.contains(problem))
+    pub fn with_risks(self) -> Self {
+        Self { hint: self.hint.with_risks(self.coach), ..self }
     }
 
     /// Holds no timing, so that equal answers are equal text.
-    pub fn json(&self, hint: &Hint) -> Value {
+    pub fn json(&self) -> Value {
+        let hint = &self.hint;
         let has_risks = hint.risk_moves > 0 || hint.moves.is_empty();
         let described = |advice: &Advice| {
-            let Advice { direction, value, afterstate, risk, is_barred, loss, label, reason, .. } = advice;
-            let chance = advice.chance.or(is_barred.then_some(0.0));
+            let Advice { direction, afterstate, chance, risk, breaks_formation, loss, label, reason, .. } =
+                advice;
+            let value = self.values.value_of(*direction);
             let mut fields = json!({
-                "direction": direction, "value": value, "chance": chance, "breaks_formation": is_barred,
+                "direction": direction, "value": value, "chance": chance, "breaks_formation": breaks_formation,
                 "gained": afterstate.gained, "board": afterstate.board.rows(), "loss": loss, "label": label,
                 "reason": reason.as_ref().map(|reason| &reason.text),
             });
@@ -60,12 +50,13 @@ impl Answer<'_> {
             "best": hint.moves.first().map(|best| best.direction),
             "level": hint.level,
             "goal": hint.goal,
-            "unit": self.coach.recipe.scale_of(&self.values).unit(),
-            "exact": hint.is_exact,
-            "exact_chances": hint.has_exact_chances,
-            "guided": self.values.guided.is_some(),
+            "unit": self.coach.player.scale_of(&self.values).unit(),
+            "exact": self.values.exact.is_some(),
+            "exact_chances": hint.is_exact && hint.goal.is_some(),
+            "table": hint.missing_table.map(|problem| problem.command()),
+            "guided": self.values.is_guided,
             "moves": Vec::from_iter(hint.moves.iter().map(described)),
-            "ai": self.coach.recipe.name_of(&self.values),
+            "ai": self.coach.player.name_of(&self.values),
             "depth": self.values.depth,
             "simulations": self.values.simulations,
         });
@@ -75,15 +66,8 @@ impl Answer<'_> {
         answer
     }
 
-    pub fn line(&self) -> Result<String> {
-        let best = match self.coach.level() {
-            Level::Best => self.values.best(),
-            _ => self.hint()?.moves.first().map(|best| best.direction),
-        };
-        Ok(format!("{}\t{}", best.map_or("none", Direction::name), self.board))
-    }
-
-    pub fn report(&self, hint: &Hint) -> String {
+    pub fn report(&self) -> String {
+        let hint = &self.hint;
         let mut lines = draw(&self.board);
         lines.push(String::new());
         let Some(best) = hint.moves.first() else {
@@ -91,42 +75,46 @@ impl Answer<'_> {
             lines.push(format!("No move is legal: {reason}."));
             return lines.join("\n");
         };
-        let chooser = if best.label.is_some() {
-            format!("The move of {}", self.coach.recipe.kind.name)
+        let chooser = if best.is_faulted {
+            format!("The move of {}", self.coach.player.kind.name)
         } else {
             "Best move".into()
         };
         lines.push(format!("{chooser}: {}", best.direction));
-        lines.extend((hint.goal.is_some() || hint.is_exact).then(|| hint.headline.clone()));
+        lines.push(hint.headline.clone());
         lines.push(String::new());
         lines.extend(results_side_by_side(hint));
         lines.push(String::new());
-        lines.extend(self.table(hint));
+        lines.extend(self.table());
         lines.push(String::new());
         lines.extend(hint.moves.iter().filter_map(remark));
-        let mut effort = vec![self.coach.recipe.name_of(&self.values).to_string()];
+        let mut effort = vec![self.coach.player.name_of(&self.values).to_string()];
         effort.extend(self.values.depth.map(|depth| format!("depth {depth}")));
         effort
             .extend(self.values.simulations.map(|games| format!("{} a move", counted(games, "simulation"))));
-        effort.extend(self.values.guided.is_some().then(|| "guided by an exact table".into()));
+        effort.extend(self.values.is_guided.then(|| "guided by an exact table".into()));
         effort.push(format!("{:.1} ms", twenty48_arena::milliseconds(self.time)));
         lines.push(String::new());
-        lines.extend(hint.footnote());
+        lines.push(hint.footnote());
         lines.push(effort.join(", "));
         lines.join("\n")
     }
 
-    fn table(&self, hint: &Hint) -> Vec<String> {
-        let scale = self.coach.recipe.scale_of(&self.values);
+    fn table(&self) -> Vec<String> {
+        let hint = &self.hint;
+        let scale = self.coach.player.scale_of(&self.values);
+        let is_exact = self.values.exact.is_some();
         let values = match scale {
-            Scale::PointsToCome if hint.is_exact => Some("exact points to come"),
-            Scale::PointsToCome => Some("AI's points to come"),
+            Scale::PointsToCome if is_exact => Some("exact points to come"),
+            // They mean something only to somebody who is studying that player.
+            _ if self.lead == Lead::Coach => None,
+            Scale::PointsToCome => Some("points to come"),
             Scale::Points => Some("points"),
             Scale::Safety | Scale::Rating | Scale::Order => Some("heuristic"),
             Scale::Chance => None,
         };
         let (exact, show_chance): (_, fn(f64) -> String) =
-            if hint.has_exact_chances { ("exact ", exact_percent) } else { ("", percent) };
+            if hint.is_exact { ("exact ", exact_percent) } else { ("", percent) };
         let chances = hint.goal.map(|goal| format!("{exact}chance of {goal}"));
         let headings = [chances.as_deref(), values];
         let columns = |cells: [&str; 2]| {
@@ -137,8 +125,9 @@ impl Answer<'_> {
         let risk = format!("lost in {}", counted(hint.risk_moves.into(), "move"));
         let mut lines =
             vec![format!("  move {}  gains  {risk:>15}", columns(headings.map(Option::unwrap_or_default)))];
-        for &Advice { direction, value, chance, afterstate, risk, .. } in &hint.moves {
-            let is_rounded = scale.unit() == Unit::Points && value >= 1000.0 && !hint.is_exact;
+        for &Advice { direction, chance, afterstate, risk, .. } in &hint.moves {
+            let value = self.values.value_of(direction).unwrap_or_default();
+            let is_rounded = scale.unit() == Unit::Points && value >= 1000.0 && !is_exact;
             let value = if is_rounded { grouped(value) } else { format!("{value:.2}") };
             let (chance, gained, risk) =
                 (chance.map_or("-".into(), show_chance), afterstate.gained, percent(risk));
@@ -148,11 +137,11 @@ impl Answer<'_> {
     }
 }
 
-fn remark(Advice { direction, label, reason, is_barred, .. }: &Advice) -> Option<String> {
-    match (label, reason) {
-        (Some(label), Some(reason)) => Some(format!("  {direction:<5}  {}: {}", label.name(), reason.text)),
-        (None, Some(reason)) => Some(format!("  {direction:<5}  best: {}", reason.text)),
-        (_, None) => is_barred.then(|| format!("  {direction:<5}  It breaks the formation.")),
+fn remark(Advice { direction, verdict, reason, is_faulted, .. }: &Advice) -> Option<String> {
+    let verdict = format!("  {direction:<5}  {}", verdict.to_lowercase());
+    match reason {
+        Some(reason) => Some(format!("{verdict}: {}", reason.text)),
+        None => is_faulted.then_some(verdict),
     }
 }
 

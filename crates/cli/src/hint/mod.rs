@@ -12,8 +12,8 @@ use std::{
 use anyhow::Result;
 use serde_json::json;
 use twenty48_ai::{Adviser, InstructionSet};
-use twenty48_coach::{Coach, Level, Terms};
-use twenty48_game::{Board, Reading, Seed, Size, tile_value};
+use twenty48_coach::{Coach, Lead, Level, Terms};
+use twenty48_game::{Board, Direction, Reading, Seed, Size};
 
 use self::answer::Answer;
 use crate::{
@@ -63,23 +63,11 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     }
     let reading = board_input::read_board(&options.board.join(" "), options.rules.size)?;
     let answer = answers.answer(reading)?;
-    let hint = answer.hint()?.with_risks(answer.coach);
-    if !hint.is_exact && !hint.moves.is_empty() {
-        let unused_goal = options.rules.goal.map(tile_value).filter(|&goal| hint.goal != Some(goal));
-        if let (Some(asked), Some(used)) = (unused_goal, hint.goal) {
-            note(format_args!(
-                "note: {asked} is made already, and no table has the chance of another, so the goal is {used}"
-            ));
-        } else if options.player.names_exact() || unused_goal.is_some() {
-            note("note: no table in the cache covers this board, so the values are not exact");
-        } else if let Some(problem) = answer.missing_table(&hint) {
-            note(format_args!(
-                "note: the network misjudges this formation; `{}` makes its hints exact",
-                problem.command()
-            ));
-        }
+    let answer = answer.with_risks();
+    if options.player.names_exact() && !answer.hint.is_exact && !answer.hint.moves.is_empty() {
+        note("note: no table in the cache covers this board, so the values are not exact");
     }
-    let text = if options.json { answer.json(&hint).to_string() } else { answer.report(&hint) };
+    let text = if options.json { answer.json().to_string() } else { answer.report() };
     Ok(writeln!(io::stdout(), "{text}")?)
 }
 
@@ -98,12 +86,12 @@ fn answer_each(answers: &mut Answers, path: &Path) -> Result<()> {
                 if let Some(assumed) = reading.note.as_ref().filter(|_| noted_lines <= MAX_NOTES) {
                     note(format_args!("note: line {number}: {assumed}"));
                 }
-                let answer = answers.answer(reading)?;
-                writeln!(
-                    out,
-                    "{}",
-                    if options.json { answer.json(&answer.hint()?).to_string() } else { answer.line()? }
-                )?;
+                let line = if options.json {
+                    answers.answer(reading)?.json().to_string()
+                } else {
+                    answers.line(&reading.board)?
+                };
+                writeln!(out, "{line}")?;
             }
             Err(error) => {
                 bad_lines += 1;
@@ -136,22 +124,38 @@ struct Answers<'a> {
 }
 
 impl Answers<'_> {
-    fn answer(&mut self, Reading { board, note, .. }: Reading) -> Result<Answer<'_>> {
-        let (Options { player, rules, seed, level, .. }, machine) = (self.options, &self.adviser.machine);
-        let coach = match self.coaches.entry(board.size()) {
+    fn coach(&mut self, size: Size) -> Result<(&Coach, Lead)> {
+        let Options { player, rules, level, .. } = self.options;
+        let coach = match self.coaches.entry(size) {
             Entry::Occupied(known) => known.into_mut(),
             Entry::Vacant(new) => {
-                let recipe = player.coach_recipe(rules.rules(board.size())?, rules.goal, machine)?;
+                let recipe = player.coach_recipe(rules.rules(size)?, rules.goal, &self.adviser.machine)?;
                 let terms = Terms { level: level.unwrap_or(Level::Best), goal: rules.goal };
-                let coach = Coach::new(recipe, terms, self.adviser.clone())?;
+                let coach = Coach::new(recipe, terms, self.adviser.clone());
                 note_unused_level(*level, &coach);
                 // The player is built now, so that this is not counted as thinking.
-                self.adviser.lend(&coach.recipe, &|| false)?;
+                self.adviser.lend(&coach.player, &|| false)?;
                 new.insert(coach)
             }
         };
-        let started = (machine.clock)();
-        let values = coach.values(&board, seed.get(), player.allows_tables_first(), &|| false)?;
-        Ok(Answer { board, note, coach, values, time: (machine.clock)() - started })
+        let follows_player = player.is_given() && coach.level == Level::Best;
+        Ok((coach, if follows_player { Lead::Player } else { Lead::Coach }))
+    }
+
+    fn answer(&mut self, Reading { board, note, .. }: Reading) -> Result<Answer<'_>> {
+        let (clock, seed) = (self.adviser.machine.clock, self.options.seed.get());
+        let (coach, lead) = self.coach(board.size())?;
+        let started = clock();
+        let (hint, values) = coach.hint_with_values(&board, lead, seed, &|| false)?;
+        Ok(Answer { board, note, coach, lead, hint, values, time: clock() - started })
+    }
+
+    fn line(&mut self, board: &Board) -> Result<String> {
+        let seed = self.options.seed.get();
+        let (coach, lead) = self.coach(board.size())?;
+        Ok(format!(
+            "{}\t{board}",
+            coach.advise(board, lead, seed, &|| false)?.map_or("none", Direction::name)
+        ))
     }
 }

@@ -1,8 +1,9 @@
 //! What is kept of each game when several are reviewed together.
 
-use twenty48_coach::{Accuracy, Habits, Lesson, Mistake, percent};
+use serde_json::{Value, json};
+use twenty48_coach::{Accuracy, Fault, Habits, Lesson, json::habit, percent};
 
-use super::report::Report;
+use super::game::ReviewedGame;
 use crate::output::{counted, printable};
 
 #[derive(Default)]
@@ -21,38 +22,38 @@ pub struct Digest {
 
 pub struct Example {
     pub file: String,
-    pub mistake: Mistake,
+    pub fault: Fault,
     pub lines: Vec<String>,
 }
 
 impl Collection {
-    pub fn add(&mut self, file: &str, report: &Report) {
-        let (review, name) = (&report.review, printable(file).into_owned());
-        let mut lines = vec![report.game_line(), report.verdict_line()];
-        if let Some((title, mistake)) = report.turning_point() {
+    pub fn add(&mut self, file: &str, game: &ReviewedGame) {
+        let (review, name) = (&game.review, printable(file).into_owned());
+        let mut lines = vec![game.game_line(), game.verdict_line()];
+        if let Some((title, finding)) = review.turning_point() {
             lines.push(format!(
                 "{title}, at the {} level: move {}. {}",
-                review.lessons.level, mistake.number, mistake.headline
+                review.report.level, finding.number, finding.lines[0]
             ));
         }
         self.games.push(Digest { name, lines });
-        self.accuracy += review.tally.accuracy;
+        self.accuracy += review.tally.accuracy();
 
-        self.habits.merge(&review.lessons.all_habits);
-        for habit in review.lessons.all_habits.all() {
-            for mistake in habit.examples.iter().filter_map(|&(number, _)| review.mistake(number)) {
+        self.habits.merge(&review.report.all_habits);
+        for habit in review.report.all_habits.all() {
+            for fault in habit.examples.iter().filter_map(|&(number, _)| review.fault(number)) {
                 self.examples.push(Example {
                     file: file.into(),
-                    mistake: mistake.clone(),
-                    lines: report.mistake_lines(mistake),
+                    fault: fault.clone(),
+                    lines: game.lines(&fault.finding),
                 });
             }
         }
-        self.examples.sort_by(|a, b| b.mistake.loss.total_cmp(&a.mistake.loss));
+        self.examples.sort_by(|a, b| b.fault.finding.loss.total_cmp(&a.fault.finding.loss));
         let mut kept = Vec::new();
         self.examples.retain(|example| {
-            kept.push(example.mistake.habit);
-            kept.iter().filter(|&&habit| habit == example.mistake.habit).count() <= Habits::MAX_EXAMPLES
+            kept.push(example.fault.habit);
+            kept.iter().filter(|&&habit| habit == example.fault.habit).count() <= Habits::MAX_EXAMPLES
         });
     }
 
@@ -62,10 +63,20 @@ impl Collection {
         format!("{}{}", counted(self.games.len() as u64, "game"), accuracy.unwrap_or_default())
     }
 
+    /// The JSON's `habits`.
+    pub fn habits_json(&self) -> Value {
+        let example =
+            |example: &&Example| json!({ "file": example.file, "move": example.fault.finding.number });
+        self.habits()
+            .iter()
+            .map(|(lesson, examples)| habit(lesson, examples.iter().map(example).collect()))
+            .collect()
+    }
+
     /// Costliest first.
     pub fn habits(&self) -> Vec<(Lesson, Vec<&Example>)> {
         let examples =
-            |habit| self.examples.iter().filter(|example| example.mistake.habit == Some(habit)).collect();
+            |habit| self.examples.iter().filter(|example| example.fault.habit == Some(habit)).collect();
         self.habits.costliest().iter().map(|cost| (Lesson::new(cost), examples(cost.habit))).collect()
     }
 }

@@ -5,13 +5,13 @@ use std::{fs::File, io::Read, path::Path};
 use anyhow::Result;
 use maud::{Markup, PreEscaped, html};
 use serde::Serialize;
-use twenty48_coach::{Lesson, Mistake, Verdict, capitalised};
+use twenty48_coach::{Coach, Fault, Finding, Kind, Lesson};
 use twenty48_game::{Board, Direction, tile_value};
 use twenty48_theme::Theme;
 
 use super::{
     collection::Collection,
-    report::{HABITS_TITLE, Report, endgame_line, habit_line},
+    game::{HABITS_TITLE, ReviewedGame, Section},
 };
 use crate::{
     failure::bad_input,
@@ -23,7 +23,7 @@ const OPENING: &str = "<!doctype html>\n<!-- twenty48 review -->";
 const MAX_FINDINGS: usize = 100;
 /// The replay holds every board, so it stops here.
 const MAX_REPLAY_MOVES: usize = 100_000;
-const GRAPH_COLUMNS: usize = 1000;
+const GRAPH_WIDTH: f64 = 1000.0;
 
 /// Only an earlier report is ever replaced.
 pub fn check_replaceable(path: &Path) -> Result<()> {
@@ -37,60 +37,45 @@ pub fn check_replaceable(path: &Path) -> Result<()> {
     }
 }
 
-pub fn page(report: &Report, name: Option<&str>) -> Result<String> {
+pub fn page(game: &ReviewedGame, coach: &Coach, name: Option<&str>) -> Result<String> {
     let title = name.map_or("Game review".into(), |name| format!("Review of {}", printable(name)));
-    let (review, lessons) = (&report.review, &report.review.lessons);
-    let mistakes = review.mistakes();
-    let shown: Vec<_> =
-        mistakes.iter().take(MAX_FINDINGS).map(|made| mistake(report, made)).collect::<Result<_>>()?;
-    let turning_point =
-        report.turning_point().map(|(title, made)| mistake(report, made).map(|item| (title, item)));
-    let turning_point = turning_point.transpose()?;
-    let fact = |class, heading: &str, number: u64, text: &str, board: &Board, marks, moves_made| {
-        let lines = [format!("{heading} {}", grouped(number as f64)), text.into()];
-        finding(class, grid(board, marks), &lines, links(report, board, moves_made))
-    };
-    let (gambles, bad_luck) = (review.gambles(), review.bad_luck());
-    let risky = gambles.iter().map(|gamble| {
-        let marks = Marks { arrows: Some([gamble.played, gamble.safest]), cells: Vec::new() };
-        fact("mistake", "Move", gamble.number, &gamble.text, &gamble.board, marks, gamble.number - 1)
-    });
-    let unlucky = bad_luck.iter().map(|luck| {
-        fact(
-            "luck",
-            "After move",
-            luck.number,
-            &luck.text,
-            &luck.board,
-            Marks { arrows: None, cells: vec![luck.cell] },
-            luck.number,
-        )
-    });
-    let replay = replay(report);
+    let (review, report) = (&game.review, &game.review.report);
+    let last_board = game.record.end().board();
+    let replay = replay(game);
     // Inside a script, only a "<" could end the JSON early.
     let (last, replay) = (replay.len() - 1, serde_json::to_string(&replay)?.replace('<', "\\u003c"));
     let body = html! {
-        p { (report.game_line()) }
-        @if let Some((title, item)) = turning_point { h2 { (title) } ol #turning-point { (item) } }
-        @if !lessons.habits.is_empty() { h2 { (HABITS_TITLE) } }
-        @for lesson in &lessons.habits { (habit(lesson)) ul {
-            @for made in lesson.examples.iter().filter_map(|&number| review.mistake(number)) { li {
-                a href="#scrubber" data-moves=(made.number - 1) { "Move " (grouped(made.number as f64)) } (made.reason.text)
-            } }
+        p { (game.game_line()) }
+        @if let Some((title, finding)) = review.turning_point() {
+            h2 { (title) } ol #turning-point { (card(game, coach, finding)?) }
+        }
+        @if !report.habits.is_empty() { h2 { (HABITS_TITLE) } }
+        @for lesson in &report.habits { (habit(lesson)) ul {
+            @for Fault { finding, reason, .. } in lesson.examples.iter().filter_map(|&number| review.fault(number)) {
+                li { a href="#scrubber" data-moves=(finding.moves_made) { (finding.heading) } (reason.text) }
+            }
         } }
-        p.verdict { (report.verdict_line()) }
-        p { @if let Some(about) = &lessons.about_accuracy { (about) " " } (lessons.about_judge) }
-        (graph(report))
+        p.verdict { (game.verdict_line()) }
+        p { @if let Some(collapse) = &report.collapse { (collapse.text) " " } (report.about.join(" ")) }
+        (graph(game))
         input #scrubber type="range" min="0" max=(last) value=(last) aria-label="Moves made";
-        div #replay { (grid(report.record.end().board(), Marks::default())) p {
+        div #replay { (grid(last_board.ranks(), last_board.size().columns(), Marks::default())) p {
             button #back aria-label="One move back" { "‹" } " " button #play { "Play" } " " button #on aria-label="One move on" { "›" }
             br; span #caption role="status" {}
         } }
         p { "A green arrow is the best move, and a red one the move played. The new tiles of a better line are only examples. “Try again” needs "
             code { "twenty48" } " to be running on this computer." }
-        @if !lessons.endgames.is_empty() { h2 { "Endgames" } ul { @for endgame in &lessons.endgames { li { (endgame_line(endgame)) } } } }
-        (section("Costly moves", shown.into_iter(), mistakes.len()))
-        (section("Risky moves", risky, gambles.len())) (section("Bad luck", unlucky, bad_luck.len()))
+        @if !report.endgames.is_empty() {
+            h2 { "Endgames" } ul { @for endgame in &report.endgames { li { (endgame.heading) ": " (endgame.text) } } }
+        }
+        @for Section { title, findings, .. } in game.sections() {
+            @if !findings.is_empty() {
+                h2 { (title) } ol { @for finding in findings.iter().take(MAX_FINDINGS) { (card(game, coach, finding)?) } }
+            }
+            @if findings.len() > MAX_FINDINGS {
+                p { "Not shown: " (counted((findings.len() - MAX_FINDINGS) as u64, "smaller one")) "." }
+            }
+        }
         script #moves type="application/json" { (PreEscaped(replay)) }
         script type="module" { (PreEscaped(include_str!("report.js"))) }
     };
@@ -104,8 +89,8 @@ pub fn overview(collection: &Collection) -> String {
         p.verdict { (collection.summary_line()) }
         @if !habits.is_empty() { h2 { (HABITS_TITLE) } }
         @for (lesson, examples) in &habits { (habit(lesson)) ol { @for example in examples {
-            @let made = &example.mistake;
-            (finding(made.label.name(), grid(&made.board, Marks::of(made)), &example.lines, html! { (printable(&example.file)) }))
+            @let Fault { finding, board, .. } = &example.fault;
+            (item(finding, board.size().columns(), &example.lines, html! { (printable(&example.file)) }))
         } } }
         h2 { "Games" }
         @for game in &collection.games { p { b { (game.name) } @for line in &game.lines { br; (line) } } }
@@ -135,90 +120,91 @@ struct Marks {
     /// The move played, and the best one.
     arrows: Option<[Direction; 2]>,
     cells: Vec<usize>,
+    /// The replay does not stop for one.
+    #[serde(rename = "isSlip")]
+    is_slip: bool,
 }
 
 impl Marks {
-    fn of(mistake: &Mistake) -> Self {
-        Self { arrows: Some([mistake.played, mistake.best]), cells: mistake.reason.cells.clone() }
+    fn of(finding: &Finding) -> Self {
+        Self { arrows: finding.arrows, cells: finding.marked.clone(), is_slip: finding.kind == Kind::Slip }
     }
 }
 
-fn grid(board: &Board, Marks { arrows, cells }: Marks) -> Markup {
+fn grid(ranks: &[u8], columns: usize, Marks { arrows, cells, .. }: Marks) -> Markup {
     let (played, best) = arrows.map(|[played, best]| (played, best)).unzip();
-    html! { div.board style={ "--columns:" (board.size().columns()) } data-played=[played] data-best=[best] {
-        @for (cell, tile) in board.rows().concat().into_iter().enumerate() {
+    html! { div.board style={ "--columns:" (columns) } data-played=[played] data-best=[best] {
+        @for (cell, tile) in ranks.iter().copied().map(tile_value).enumerate() {
             @if tile == 0 { i {} } @else { i class={ "t" (tile) @if cells.contains(&cell) { " marked" } } { (tile) } }
         }
     } }
 }
 
 fn habit(lesson: &Lesson) -> Markup {
-    html! { p.habit { b { (lesson.advice) } br; (habit_line(lesson)) } }
-}
-
-fn section(heading: &str, findings: impl Iterator<Item = Markup>, count: usize) -> Markup {
-    let more = count.saturating_sub(MAX_FINDINGS) as u64;
-    html! {
-        @if count > 0 { h2 { (heading) } ol { @for item in findings.take(MAX_FINDINGS) { (item) } } }
-        @if more > 0 { p { "Not shown: " (counted(more, "smaller one")) "." } }
-    }
+    html! { p.habit { b { (lesson.advice) } br; (lesson.heading) } }
 }
 
 /// The first of `lines` is its heading.
-fn finding(class: &str, board: Markup, lines: &[String], footer: Markup) -> Markup {
-    html! { li class=(class) { (board) p { b { (lines[0]) } @for line in &lines[1..] { br; (line) } br; (footer) } } }
+fn item(finding: &Finding, columns: usize, lines: &[String], footer: Markup) -> Markup {
+    html! { li class=(finding.kind.name()) {
+        (grid(&finding.board, columns, Marks::of(finding)))
+        p { b { (lines[0]) } @for line in &lines[1..] { br; (line) } br; (footer) }
+    } }
 }
 
-fn mistake(report: &Report, made: &Mistake) -> Result<Markup> {
-    let (mut board, mut line) = (made.board, Vec::new());
-    for step in report.coach.line(&made.board, made.best, &|| false)? {
+fn card(game: &ReviewedGame, coach: &Coach, finding: &Finding) -> Result<Markup> {
+    let rules = game.record.start().rules();
+    let tiles = Vec::from_iter(finding.board.iter().map(|&rank| tile_value(rank).to_string())).join(",");
+    let fault = game.review.fault(finding.number).filter(|_| finding.kind != Kind::Luck);
+    let is_over = finding.moves_made == game.record.end().moves() && game.record.end().board().is_dead();
+    let footer = html! {
+        @if let Some(fault) = fault { button data-line=(better_line(coach, fault)?) { "Play the better line" } " " }
+        a href="#scrubber" data-moves=(finding.moves_made) { "Show in the replay" }
+        @if !is_over {
+            " " a href={ "http://127.0.0.1:2048/?size=" (rules.size()) "&spawn=" (rules.odds()) "&board=" (tiles) } { "Try again" }
+        }
+    };
+    Ok(item(finding, rules.size().columns(), &game.lines(finding), footer))
+}
+
+/// As JSON: each board with its move, and then the last board.
+fn better_line(coach: &Coach, fault: &Fault) -> Result<String> {
+    let (mut board, mut line) = (fault.board, Vec::new());
+    for step in coach.line(&fault.board, fault.best, &|| false)? {
         line.push((ranks_text(&board), step.direction));
         board = board
             .slide(step.direction)
             .and_then(|slid| slid.board.with_spawn(step.spawn))
             .expect("the line is legal");
     }
-    let footer = html! {
-        button data-line=(serde_json::to_string(&(line, ranks_text(&board)))?) { "Play the better line" } " "
-        (links(report, &made.board, made.number - 1))
-    };
-    Ok(finding(made.label.name(), grid(&made.board, Marks::of(made)), &report.mistake_lines(made), footer))
+    Ok(serde_json::to_string(&(line, ranks_text(&board)))?)
 }
 
-fn links(report: &Report, board: &Board, moves_made: u64) -> Markup {
-    let tiles = board.rows().concat().iter().map(u64::to_string).collect::<Vec<_>>().join(",");
-    let query = format!("size={}&spawn={}&board={tiles}", board.size(), report.record.start().rules().odds());
-    html! {
-        a href="#scrubber" data-moves=(moves_made) { "Show in the replay" }
-        @if !board.is_dead() { " " a href={ "http://127.0.0.1:2048/?" (query) } { "Try again" } }
-    }
-}
-
-fn graph(report: &Report) -> Markup {
-    let (graph, review) = (report.graph(GRAPH_COLUMNS), &report.review);
-    let width = GRAPH_COLUMNS as f64 / graph.heights.len().max(1) as f64;
-    let stair = |(column, height): (usize, &f64)| {
-        format!("V{:.1}H{:.1}", 198.0 - 196.0 * height, (column + 1) as f64 * width)
+fn graph(game: &ReviewedGame) -> Markup {
+    let (report, graph) = (&game.review.report, &game.review.report.graph);
+    let x = |moves: f64| (moves * GRAPH_WIDTH / game.review.verdicts.len().max(1) as f64).min(GRAPH_WIDTH);
+    let stair = |(column, height): (u64, f32)| {
+        format!("V{:.1}H{:.1}", 198.0 - 196.0 * height, x((column * graph.moves_per_column) as f64))
     };
-    let stairs = |heights: &[f64]| String::from_iter(heights.iter().enumerate().map(stair));
-    let mark = |class: &str, number: u64| {
-        let x = (number as f64 - 0.5) * GRAPH_COLUMNS as f64 / review.verdicts.len() as f64;
-        html! { path class={ "mark " (class) } d=(format!("M{x:.1} 0V200")) {} }
-    };
-    let view = format!("0 0 {GRAPH_COLUMNS} 200");
+    let stairs = |heights: Vec<f32>| String::from_iter((1..).zip(heights).map(stair));
+    let heights = |height: fn(&Option<f32>) -> f32| stairs(graph.heights.iter().map(height).collect());
+    let view = format!("0 0 {GRAPH_WIDTH} 200");
     html! {
         h2 { (graph.title) }
         svg viewBox=(view) preserveAspectRatio="none" role="img" aria-label=(graph.title) {
-            path d={ "M0 200" (stairs(&graph.heights)) "V200z" } {}
-            @for made in review.mistakes().iter().take(MAX_FINDINGS) { (mark(made.label.name(), made.number)) }
-            @for luck in review.bad_luck().iter().take(MAX_FINDINGS) { (mark("luck", luck.number)) }
+            path d={ "M0 200" (heights(|height| height.unwrap_or(-1.0))) "V200z" } {}
+            path.unjudged d={ "M0 200" (heights(|height| height.map_or(1.0, |_| -1.0))) "V200z" } {}
+            @for finding in game.sections().iter().flat_map(|section| section.findings.iter().take(MAX_FINDINGS)) {
+                path class={ "mark " (finding.kind.name()) } d=(format!("M{:.1} 0V200", x(finding.number as f64 - 0.5))) {}
+            }
         }
-        @if let Some([skill, luck]) = &graph.skill_and_luck {
+        @if graph.heights.contains(&None) { p { "No judge covers the pale stretches." } }
+        @if let Some([skill, luck]) = graph.skill_and_luck.clone() {
             svg.totals viewBox=(view) preserveAspectRatio="none" aria-hidden="true" {
                 path.total.mistake d={ "M0 100" (stairs(skill)) } {} path.total.luck d={ "M0 100" (stairs(luck)) } {}
             }
             p { "What the " b.mistake { "moves" } " and the " b.luck { "new tiles" } " have added so far. "
-                @if let Some(about) = &review.lessons.about_luck { (about) } }
+                @if let Some(about) = &report.about_luck { (about) } }
         }
     }
 }
@@ -229,28 +215,16 @@ fn ranks_text(board: &Board) -> String {
 }
 
 /// For each number of moves made: the board, what came next, and any marks.
-fn replay(report: &Report) -> Vec<(String, String, Option<Marks>)> {
-    let mut game = *report.record.start();
+fn replay(reviewed: &ReviewedGame) -> Vec<(String, String, Option<Marks>)> {
+    let mut game = *reviewed.record.start();
     let mut frames = Vec::new();
-    for ((step, _), verdict) in report.record.steps().zip(&report.review.verdicts).take(MAX_REPLAY_MOVES) {
-        let marks = verdict.mistake.as_deref().map(Marks::of);
-        frames.push((ranks_text(game.board()), remark(report, game.moves() + 1, verdict), marks));
-        game.replay(step).expect("a record's moves are legal");
+    for verdict in reviewed.review.verdicts.iter().take(MAX_REPLAY_MOVES) {
+        let finding = verdict.fault.as_ref().map(|fault| &fault.finding);
+        let remark = format!("Move {}\n{}", grouped(game.moves() as f64 + 1.0), verdict.remark());
+        frames.push((ranks_text(game.board()), remark, finding.map(Marks::of)));
+        game.replay(verdict.step).expect("a record's moves are legal");
     }
-    let remark = if game == *report.record.end() { "The last board." } else { "The replay stops here." };
+    let remark = if game == *reviewed.record.end() { "The last board." } else { "The replay stops here." };
     frames.push((ranks_text(game.board()), remark.into(), None));
     frames
-}
-
-fn remark(report: &Report, number: u64, verdict: &Verdict) -> String {
-    let (heading, played) = (format!("Move {}", grouped(number as f64)), verdict.played);
-    match (&verdict.mistake, &verdict.gamble, verdict.figures) {
-        (Some(made), ..) => report.mistake_lines(made).join("\n"),
-        (_, Some(gamble), _) => format!("{heading}\n{}", gamble.text),
-        (.., Some(figures)) => {
-            let what = figures.goal.map_or("points to come".into(), |goal| format!("for {goal}"));
-            format!("{heading}\n{}: {} {what}.", capitalised(played.name()), figures.show(figures.played))
-        }
-        _ => format!("{heading}\n{}.", capitalised(played.name())),
-    }
 }

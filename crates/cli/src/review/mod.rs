@@ -1,13 +1,13 @@
 //! `twenty48 review`.
 
 mod collection;
+mod game;
 mod html;
 mod input;
-mod json;
-mod report;
 mod text;
 
 use std::{
+    collections::HashSet,
     io::{self, BufWriter, Write},
     path::{Path, PathBuf},
     sync::Arc,
@@ -15,17 +15,19 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
-use twenty48_ai::{Adviser, InstructionSet, Recipe};
-use twenty48_coach::{Coach, Level, Review, Terms, fitting_level, import::Imported, percent};
-use twenty48_game::{parse_tile, tile_value};
+use serde::Serialize;
+use serde_json::{Serializer, json, ser::Formatter};
+use twenty48_ai::{Adviser, InstructionSet};
+use twenty48_coach::{Coach, Level, Review, import::Imported, json::GameJson, percent};
+use twenty48_game::{Size, SpawnOdds, parse_tile, tile_value};
 
-use self::{collection::Collection, report::Report};
+use self::{collection::Collection, game::ReviewedGame};
 use crate::{
-    choice::PlayerOptions,
+    choice::note_caveat,
     failure::bad_input,
     files, interrupt,
-    options::{level_names, note_unused_level},
-    output::{counted, note},
+    options::{Threads, level_names, note_unused_level},
+    output::{counted, note, printable},
 };
 
 #[derive(clap::Args)]
@@ -57,13 +59,13 @@ pub struct Options {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    player: PlayerOptions,
+    threads: Threads,
 }
 
 pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     options.html.as_deref().map(html::check_replaceable).transpose()?;
-    let adviser = Adviser::new(options.player.threads.machine(instructions)?).into();
-    let mut reviewer = Reviewer { options, adviser, recipes: Vec::new() };
+    let adviser = Adviser::new(options.threads.machine(instructions)?).into();
+    let mut reviewer = Reviewer { options, adviser, noted: HashSet::new() };
     match &options.files[..] {
         [file] if !file.is_dir() => review_one(&mut reviewer, file),
         _ => review_several(&mut reviewer),
@@ -74,21 +76,21 @@ fn review_one(reviewer: &mut Reviewer, path: &Path) -> Result<()> {
     let options = reviewer.options;
     let game = input::read_game(path, options.partial)?;
     interrupt::catch()?;
-    let report = reviewer.review(game)?;
+    let (game, coach) = reviewer.review(game)?;
     let name = path.file_name().filter(|name| *name != "-").map(|name| name.to_string_lossy());
     deliver(
         options,
-        || html::page(&report, name.as_deref()),
+        || html::page(&game, &coach, name.as_deref()),
         |out| {
             if options.json {
-                json::write_game(out, &report, None)
+                write_json(out, &game, None)
             } else {
-                text::write_game(out, &report, options.top)
+                text::write_game(out, &game, options.top)
             }
         },
     )?;
-    if !report.is_whole() || interrupt::is_raised() {
-        bail!("interrupted after {}", counted(report.review.tally.moves, "move"));
+    if !game.is_whole() || interrupt::is_raised() {
+        bail!("interrupted after {}", counted(game.review.tally.moves, "move"));
     }
     Ok(())
 }
@@ -100,24 +102,24 @@ fn review_several(reviewer: &mut Reviewer) -> Result<()> {
     interrupt::catch()?;
     let (mut collection, mut refused, mut is_whole) = (Collection::default(), 0, true);
     for path in &paths {
-        let report = input::read_game(path, options.partial)
+        let reviewed = input::read_game(path, options.partial)
             .and_then(|game| reviewer.review(game).with_context(|| files::name_of(path)))
             .inspect_err(|error| note(format_args!("{error:#}")));
-        let Ok(report) = report else {
+        let Ok((game, _)) = reviewed else {
             refused += 1;
             continue;
         };
-        is_whole = report.is_whole() && !interrupt::is_raised();
+        is_whole = game.is_whole() && !interrupt::is_raised();
         if !is_whole {
             break;
         }
         let name = path.to_string_lossy();
         if options.json {
             let mut out = BufWriter::new(io::stdout().lock());
-            json::write_next_game(&mut out, &report, &name, collection.games.is_empty())
-                .and_then(|()| out.flush())?;
+            write!(out, "{}", if collection.games.is_empty() { "{\"games\":[" } else { "," })?;
+            write_json(&mut out, &game, Some(&name)).and_then(|()| out.flush())?;
         }
-        collection.add(&name, &report);
+        collection.add(&name, &game);
     }
     if !collection.games.is_empty() {
         deliver(
@@ -125,7 +127,9 @@ fn review_several(reviewer: &mut Reviewer) -> Result<()> {
             || Ok(html::overview(&collection)),
             |out| {
                 if options.json {
-                    json::write_ending(out, &collection)
+                    let (accuracy, habits) =
+                        (json!(collection.accuracy.share()), collection.habits_json().to_string());
+                    writeln!(out, "],\"accuracy\":{accuracy},\"habits\":{}}}", printable(&habits))
                 } else {
                     text::write_collection(out, &collection)
                 }
@@ -139,6 +143,22 @@ fn review_several(reviewer: &mut Reviewer) -> Result<()> {
         return Err(bad_input(format!("{} could not be reviewed", counted(refused, "file"))));
     }
     Ok(())
+}
+
+fn write_json(out: &mut dyn Write, game: &ReviewedGame, file: Option<&str>) -> io::Result<()> {
+    let mut json = GameJson::new(&game.record, &game.milliseconds, &game.review);
+    json.file = file;
+    json.serialize(&mut Serializer::with_formatter(&mut *out, Printable))?;
+    writeln!(out)
+}
+
+/// A file's name may hold any character.
+struct Printable;
+
+impl Formatter for Printable {
+    fn write_string_fragment<W: Write + ?Sized>(&mut self, out: &mut W, text: &str) -> io::Result<()> {
+        out.write_all(printable(text).as_bytes())
+    }
 }
 
 /// Each of the two is tried, so a closed pipe loses no report and a full disk no result.
@@ -159,59 +179,41 @@ fn deliver(
 struct Reviewer<'a> {
     options: &'a Options,
     adviser: Arc<Adviser>,
-    /// For each set of rules so far, so that weights are opened and notes are printed once.
-    recipes: Vec<Recipe>,
+    /// The rules so far, so that notes are printed once.
+    noted: HashSet<(Size, SpawnOdds)>,
 }
 
 impl Reviewer<'_> {
     /// Ctrl-C ends it with the moves judged so far.
-    fn review(&mut self, Imported { record, milliseconds, .. }: Imported) -> Result<Report> {
-        let (Options { level, goal, player, .. }, machine) = (self.options, &self.adviser.machine);
-        let (start, steps) = (*record.start(), Vec::from_iter(record.steps().map(|(step, _)| step)));
-        goal.map(|goal| start.rules().with_goal(goal)).transpose().map_err(bad_input)?;
-        let known = self.recipes.iter().find(|recipe| recipe.rules == *start.rules()).cloned();
-        let is_new = known.is_none();
-        let recipe = known.map_or_else(|| player.coach_recipe(*start.rules(), *goal, machine), Ok)?;
-        self.recipes.extend(is_new.then(|| recipe.clone()));
-
-        let fitting = || fitting_level(start, &steps, record.end().board(), &self.adviser);
-        let (ai, terms) = (recipe.kind.name, Terms { level: level.unwrap_or_else(fitting), goal: *goal });
-        let coach = Coach::new(Recipe { is_single_threaded: true, ..recipe }, terms, self.adviser.clone())?;
+    fn review(&mut self, Imported { record, milliseconds, .. }: Imported) -> Result<(ReviewedGame, Coach)> {
+        let Options { level, goal, .. } = *self.options;
+        let coach = Coach::for_game(&record, level, goal, self.adviser.clone()).map_err(bad_input)?;
+        let is_new = self.noted.insert((coach.player.rules.size(), *coach.player.rules.odds()));
         if is_new {
-            note_unused_level(*level, &coach);
-            if let (Some(goal), None) = (goal, coach.goal_on(start.board())) {
-                note(format_args!(
-                    "note: no table has the chance of {}, so --goal is not used",
-                    tile_value(*goal)
-                ));
-            }
+            note_caveat(&coach.player);
+            note_unused_level(level, &coach);
         }
 
         let style = ProgressStyle::with_template(
             "{bar:24.yellow} {human_pos}/{human_len} moves  {elapsed}  {wide_msg}",
         )?;
-        let bar = ProgressBar::new(steps.len() as u64).with_style(style);
-        let review = Review::of(&coach, start, &steps, &interrupt::is_raised, |tally| {
+        let bar = ProgressBar::new(record.steps().len() as u64).with_style(style);
+        let review = Review::of(&coach, &record, &interrupt::is_raised, |tally| {
             bar.set_position(tally.moves);
-            bar.set_message(
-                tally
-                    .accuracy
-                    .share()
-                    .map(|accuracy| format!("accuracy {}", percent(accuracy)))
-                    .unwrap_or_default(),
-            );
+            let accuracy = tally.accuracy().share().map(|accuracy| format!("accuracy {}", percent(accuracy)));
+            bar.set_message(accuracy.unwrap_or_default());
         });
-        let review = review.map_err(bad_input)?;
-        let evaluation = if self.options.json {
-            // After Ctrl-C in the review, the moves that are done still get their values.
-            let was_interrupted = interrupt::is_raised();
-            coach.evaluate(start, &steps[..review.verdicts.len()], &|| {
-                !was_interrupted && interrupt::is_raised()
-            })?
-        } else {
-            Vec::new()
-        };
         bar.finish_and_clear();
-        Ok(Report { record, milliseconds, review, coach, ai, evaluation })
+        let review = review.map_err(bad_input)?;
+        let is_used = |tile| {
+            review
+                .verdicts
+                .iter()
+                .any(|verdict| verdict.figures.is_some_and(|figures| figures.goal == Some(tile)))
+        };
+        if let Some(tile) = goal.map(tile_value).filter(|&tile| is_new && !is_used(tile)) {
+            note(format_args!("note: no judge has the chance of {tile} in this game, so --goal is not used"));
+        }
+        Ok((ReviewedGame { record, milliseconds, review }, coach))
     }
 }

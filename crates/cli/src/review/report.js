@@ -3,7 +3,7 @@
 const REPLAY_STEP_MS = 200;
 const LINE_STEP_MS = 900;
 
-/** @typedef {{ arrows: [played: string, best: string] | null, cells: number[] }} Marks */
+/** @typedef {{ arrows: [played: string, best: string] | null, cells: number[], isSlip?: boolean }} Marks */
 
 const find = (/** @type {string} */ id) => /** @type {HTMLInputElement} */ (document.getElementById(id));
 const [scrubber, caption, player] = [find("scrubber"), find("caption"), find("play")];
@@ -36,7 +36,7 @@ function show(moves) {
 /** It stops at the next costly move. @param {number} moves */
 function playFrom(moves) {
   show(moves);
-  if (moves >= frames.length - 1 || frames[moves]?.[2]) return;
+  if (moves >= frames.length - 1 || frames[moves]?.[2]?.isSlip === false) return;
   player.textContent = "Pause";
   timer = setTimeout(playFrom, REPLAY_STEP_MS, moves + 1);
 }

@@ -2,71 +2,59 @@
 
 use std::io::{self, Write};
 
-use twenty48_coach::Mistake;
-use twenty48_game::Board;
+use twenty48_coach::{Finding, Graph, Kind};
+use twenty48_game::tile_value;
 
 use super::{
     collection::Collection,
-    report::{Graph, HABITS_TITLE, Report, endgame_line, habit_line},
+    game::{HABITS_TITLE, ReviewedGame, Section},
 };
-use crate::output::{counted, draw, grouped, printable};
+use crate::output::{counted, draw, printable};
 
 const GRAPH_COLUMNS: usize = 64;
 const GRAPH_ROWS: usize = 4;
 
-pub fn write_game(out: &mut dyn Write, report: &Report, top: usize) -> io::Result<()> {
-    let (review, lessons) = (&report.review, &report.review.lessons);
-    writeln!(out, "{}", report.game_line())?;
-    if let Some((title, mistake)) = report.turning_point() {
-        writeln!(out, "\n{title}\n{}", mistake_text(&report.mistake_lines(mistake), mistake))?;
+pub fn write_game(out: &mut dyn Write, game: &ReviewedGame, top: usize) -> io::Result<()> {
+    let (review, report) = (&game.review, &game.review.report);
+    let text =
+        |finding| finding_text(&game.lines(finding), finding, game.record.end().board().size().columns());
+    writeln!(out, "{}", game.game_line())?;
+    if let Some((title, finding)) = review.turning_point() {
+        writeln!(out, "\n{title}\n{}", text(finding))?;
     }
-    if !lessons.habits.is_empty() {
+    if !report.habits.is_empty() {
         writeln!(out, "\n{HABITS_TITLE}")?;
     }
-    for (place, lesson) in (1..).zip(&lessons.habits) {
-        writeln!(out, "{place}. {}. {}", habit_line(lesson), lesson.advice)?;
-        for mistake in lesson.examples.iter().filter_map(|&number| review.mistake(number)) {
-            writeln!(
-                out,
-                "   Move {}, {}: {}",
-                grouped(mistake.number as f64),
-                mistake.played,
-                mistake.reason.text
-            )?;
+    for (place, lesson) in (1..).zip(&report.habits) {
+        writeln!(out, "{place}. {}. {}", lesson.heading, lesson.advice)?;
+        for fault in lesson.examples.iter().filter_map(|&number| review.fault(number)) {
+            writeln!(out, "   {}: {}", fault.finding.heading, fault.reason.text)?;
         }
     }
-    writeln!(out, "\n{}", report.verdict_line())?;
+    writeln!(out, "\n{}", game.verdict_line())?;
     if review.tally.moves > 0 {
-        lessons
-            .about_accuracy
-            .into_iter()
-            .chain([lessons.about_judge.as_str()])
-            .try_for_each(|line| writeln!(out, "{line}"))?;
-        write_graph(out, &report.graph(GRAPH_COLUMNS))?;
-        lessons.about_luck.iter().try_for_each(|line| writeln!(out, "{line}"))?;
+        let collapse = report.collapse.as_ref().map(|collapse| &collapse.text);
+        collapse.into_iter().chain(&report.about).try_for_each(|line| writeln!(out, "{line}"))?;
+        write_graph(out, &report.graph)?;
+        report.about_luck.iter().try_for_each(|line| writeln!(out, "{line}"))?;
     }
-    if !lessons.endgames.is_empty() {
+    if !report.endgames.is_empty() {
         writeln!(out, "\nEndgames")?;
-        lessons.endgames.iter().try_for_each(|endgame| writeln!(out, "  {}", endgame_line(endgame)))?;
+        report
+            .endgames
+            .iter()
+            .try_for_each(|endgame| writeln!(out, "  {}: {}", endgame.heading, endgame.text))?;
     }
-
-    let mistakes =
-        review.mistakes().into_iter().map(|mistake| mistake_text(&report.mistake_lines(mistake), mistake));
-    write_findings(out, "Costly moves", "costly move", mistakes, top)?;
-    let finding = |heading: &str, number: u64, text: &str, board: &Board, cells: &[usize]| {
-        format!("{heading} {}: {text}\n{}", grouped(number as f64), draw_marked(board, cells))
-    };
-    let gambles = review
-        .gambles()
-        .into_iter()
-        .map(|gamble| finding("Move", gamble.number, &gamble.text, &gamble.board, &[]));
-    write_findings(out, "Risky moves", "risky move", gambles, top)?;
-    let luck = review
-        .bad_luck()
-        .into_iter()
-        .map(|luck| finding("After move", luck.number, &luck.text, &luck.board, &[luck.cell]));
-    write_findings(out, "Bad luck", "unlucky tile", luck, top.div_ceil(3))?;
-    writeln!(out, "\nThe last board\n{}", draw(report.record.end().board()).join("\n"))
+    for Section { title, noun, findings } in game.sections() {
+        let Some(first) = findings.first() else { continue };
+        let shown = findings.len().min(if first.kind == Kind::Luck { top.div_ceil(3) } else { top });
+        writeln!(out, "\n{title}")?;
+        findings[..shown].iter().try_for_each(|finding| writeln!(out, "\n{}", text(finding)))?;
+        if shown < findings.len() {
+            writeln!(out, "\nNot shown: {}. See --top.", counted((findings.len() - shown) as u64, noun))?;
+        }
+    }
+    writeln!(out, "\nThe last board\n{}", draw(game.record.end().board()).join("\n"))
 }
 
 pub fn write_collection(out: &mut dyn Write, collection: &Collection) -> io::Result<()> {
@@ -75,14 +63,11 @@ pub fn write_collection(out: &mut dyn Write, collection: &Collection) -> io::Res
         if place == 1 {
             writeln!(out, "\n{HABITS_TITLE}")?;
         }
-        writeln!(out, "\n{place}. {}. {}", habit_line(&lesson), lesson.advice)?;
+        writeln!(out, "\n{place}. {}. {}", lesson.heading, lesson.advice)?;
         for example in examples {
-            writeln!(
-                out,
-                "\n{}\n{}",
-                printable(&example.file),
-                mistake_text(&example.lines, &example.mistake)
-            )?;
+            let text =
+                finding_text(&example.lines, &example.fault.finding, example.fault.board.size().columns());
+            writeln!(out, "\n{}\n{text}", printable(&example.file))?;
         }
     }
     writeln!(out, "\nGames")?;
@@ -92,60 +77,45 @@ pub fn write_collection(out: &mut dyn Write, collection: &Collection) -> io::Res
         .try_for_each(|game| writeln!(out, "\n{}\n  {}", game.name, game.lines.join("\n  ")))
 }
 
-fn mistake_text(lines: &[String], mistake: &Mistake) -> String {
-    format!("{}\n{}", lines.join("\n"), draw_marked(&mistake.board, &mistake.reason.cells))
-}
-
-/// With the tiles on `cells` in brackets.
-fn draw_marked(board: &Board, cells: &[usize]) -> String {
-    let (rows, columns) = (board.rows(), board.size().columns());
-    let width = rows.iter().flatten().max().map_or(1, |largest| largest.to_string().len()) + 2;
-    let tile = |cell: usize| match rows[cell / columns][cell % columns] {
+/// The lines, and then the board, with the marked tiles in brackets.
+fn finding_text(lines: &[String], Finding { board, marked, .. }: &Finding, columns: usize) -> String {
+    let width = board.iter().max().map_or(1, |&largest| tile_value(largest).to_string().len()) + 2;
+    let tile = |cell: usize| match tile_value(board[cell]) {
         0 => format!("{:>width$}", ". "),
-        value if cells.contains(&cell) => format!("{:>width$}", format!("[{value}]")),
+        value if marked.contains(&cell) => format!("{:>width$}", format!("[{value}]")),
         value => format!("{:>width$}", format!("{value} ")),
     };
-    let line = |row: usize| {
-        format!(" {}", String::from_iter((row * columns..(row + 1) * columns).map(tile)).trim_end())
-    };
-    Vec::from_iter((0..rows.len()).map(line)).join("\n")
+    let row = |first: usize| format!(" {}", String::from_iter((first..first + columns).map(tile)).trim_end());
+    Vec::from_iter(lines.iter().cloned().chain((0..board.len()).step_by(columns).map(row))).join("\n")
 }
 
 fn write_graph(out: &mut dyn Write, graph: &Graph) -> io::Result<()> {
-    let block = |share: f64| {
+    let block = |share: f32| {
         [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][(share * 8.0).ceil().clamp(0.0, 8.0) as usize]
     };
+    let columns = GRAPH_COLUMNS.min(graph.heights.len());
+    let stretches = || {
+        (0..columns).map(|column| {
+            column * graph.heights.len() / columns..(column + 1) * graph.heights.len() / columns
+        })
+    };
+    let lowest = Vec::from_iter(
+        stretches().map(|stretch| graph.heights[stretch].iter().flatten().copied().reduce(f32::min)),
+    );
     writeln!(out, "\n{}", graph.title)?;
     for row in (0..GRAPH_ROWS).rev() {
-        let blocks = graph.heights.iter().map(|height| block(height * GRAPH_ROWS as f64 - row as f64));
+        let gap = if row == 0 { '?' } else { ' ' };
+        let blocks = lowest
+            .iter()
+            .map(|height| height.map_or(gap, |height| block(height * GRAPH_ROWS as f32 - row as f32)));
         writeln!(out, "{}", format!("         {}", String::from_iter(blocks)).trim_end())?;
     }
     if let Some(totals) = &graph.skill_and_luck {
         writeln!(out, "What the moves and the new tiles have added so far, each from half height")?;
         for (name, totals) in ["moves", "tiles"].into_iter().zip(totals) {
-            writeln!(
-                out,
-                "  {name}  {}",
-                String::from_iter(totals.iter().map(|&total| block(total.max(0.01))))
-            )?;
+            let blocks = stretches().map(|stretch| block(totals[stretch.end - 1].max(0.01)));
+            writeln!(out, "  {name}  {}", String::from_iter(blocks))?;
         }
     }
     Ok(())
-}
-
-fn write_findings(
-    out: &mut dyn Write,
-    title: &str,
-    noun: &str,
-    mut findings: impl ExactSizeIterator<Item = String>,
-    top: usize,
-) -> io::Result<()> {
-    if findings.len() > 0 {
-        writeln!(out, "\n{title}")?;
-    }
-    findings.by_ref().take(top).try_for_each(|text| writeln!(out, "\n{text}"))?;
-    match findings.len() {
-        0 => Ok(()),
-        more => writeln!(out, "\nNot shown: {}. See --top.", counted(more as u64, noun)),
-    }
 }

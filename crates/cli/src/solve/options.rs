@@ -37,7 +37,7 @@ pub struct Options {
     /// Give this board's value, with the player to move. In an endgame, X or any tile may stand for a large one
     #[arg(long)]
     board: Option<String>,
-    /// Make the five endgames with which the player network is strongest
+    /// Make the five endgames that guide the player network under --set tables=2
     #[arg(long, conflicts_with_all = ["size", "formation", "shift", "goal", "board", "list", "delete"])]
     for_network: bool,
     /// Only state the time, memory and disk space that it would take

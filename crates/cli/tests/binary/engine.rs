@@ -15,7 +15,7 @@ fn hint_as_an_engine_plays_the_games_of_the_built_in_player() {
     let [ours, theirs] = [&both["players"][0], &both["players"][1]];
     assert_eq!((&theirs["scores"], &theirs["ai"]), (&ours["scores"], &format!("engine {engine}").into()));
     assert_eq!(both["comparisons"][0]["mean_difference"], 0.0);
-    let review = run("review --json --depth 1", &[&format!("{records}/2-engine-seed4.2048")]).json();
+    let review = run("review --json", &[&format!("{records}/2-engine-seed4.2048")]).json();
     assert_eq!(review["score"], ours["scores"][1]);
     assert_eq!(run("arena --json --merge", &[&results]).json()["players"][1]["scores"], ours["scores"]);
 }

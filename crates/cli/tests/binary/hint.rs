@@ -66,7 +66,7 @@ fn a_bad_move_gets_its_risk_and_a_reason() {
     assert_eq!([&best["label"], &bad["label"], &bad["risk"]], [&Value::Null, &json!("blunder"), &json!(1.0)]);
     assert!(best["risk"].as_f64() < Some(1.0) && hint["risk_moves"] == 8);
     assert!(
-        run("hint", &["9876 3358 4769 6547"]).stdout.contains("blunder: It risks the game: 100% to lose")
+        run("hint", &["9876 3358 4769 6547"]).stdout.contains("blunder: Right risks the game: 100% to lose")
     );
 }
 
@@ -105,6 +105,33 @@ fn the_headline_is_the_chance_that_the_arena_bears_out() {
             .contains("--level casual is not used")
     );
     run("arena --level casual --size 5", &[]).assert_refused("only on 4x4");
+}
+
+#[test]
+fn a_board_that_no_judge_covers_gets_facts_and_the_table_that_would_settle_it() {
+    let board = "16384 8192 4096 16/2048 1024 512 16/0 0 0 2/0 0 0 2";
+    let input = format!("{board}\n32768 16384 4096 2048/8 16 32 64/2 4 0 0/0 0 2 0");
+    let each = run_with_input(&mut twenty48("hint --each - --json", &[]), input.as_bytes()).stdout;
+    let [block, snake] =
+        [0, 1].map(|line| serde_json::from_str::<Value>(each.lines().nth(line).unwrap()).unwrap());
+    let moves = block["moves"].as_array().unwrap();
+    assert!(
+        block["goal"].is_null()
+            && moves.iter().all(|found| found["chance"].is_null() && found["label"].is_null())
+    );
+    assert_eq!([&moves[2]["direction"], &moves[2]["breaks_formation"]], [&json!("down"), &json!(true)]);
+    assert_eq!(block["table"], "twenty48 solve --formation XXX./XXX./..../.... --goal 512");
+    assert_eq!([&snake["goal"], &snake["moves"][3]["breaks_formation"]], [&json!(8192), &json!(true)]);
+
+    let text = run("hint", &[board]).stdout;
+    assert!(
+        text.contains("down breaks the formation") && text.contains("No judge has been checked"),
+        "{text}"
+    );
+    assert!(
+        !text.contains("chance of") && !run("hint --level novice", &[BOARD]).stdout.contains("points"),
+        "{text}"
+    );
 }
 
 #[test]

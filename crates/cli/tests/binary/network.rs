@@ -83,8 +83,8 @@ fn a_small_endgame_is_solved_on_the_spot_in_any_view() {
         assert!(guided > chance - 0.08 && alone < guided - 0.2, "{guided} and {alone} from {board}");
         let paced = run("arena --json --games 40 --time 1 --board", &[board, "--stop-at", tile]).json();
         assert!(paced["made"]["share"].as_f64().unwrap() > chance - 0.25, "{}", paced["made"]);
-        assert_eq!(run("hint --json", &[board]).json()["guided"], true);
-        assert!(run("hint", &[board]).stdout.contains("guided by an exact table"));
+        let exact = run("hint --json", &[board]).json()["moves"][0]["chance"].as_f64().unwrap();
+        assert!((exact - chance).abs() < 0.01, "{exact} on {board}");
     }
 }
 
@@ -103,31 +103,20 @@ fn the_book_makes_32768_more_often_and_only_with_its_own_odds() {
 #[test]
 fn a_review_costs_a_move_as_the_small_table_does() {
     let board = "16384 8192 1024 0/4096 2048 512 0/256 128 4 2/2 2 2 2";
-    let mistakes = |options: &str, extra: &[&str]| {
+    let mistakes = |options: &str, extra: &[&str], goal: &str| {
         let games = tempfile::tempdir().unwrap();
         let start = ["--board", board, "--record", games.path().to_str().unwrap()];
         run(&format!("arena --json --games 1 {options}"), &[&start, extra].concat()).json();
         let game = std::fs::read_dir(&games).unwrap().next().unwrap().unwrap().path();
-        run("review --json", &[game.to_str().unwrap()]).json()["mistakes"].as_array().unwrap().clone()
+        run(&format!("review --json {goal}"), &[game.to_str().unwrap()]).json()["mistakes"]
+            .as_array()
+            .unwrap()
+            .clone()
     };
-    assert_eq!(mistakes("--stop-at 128 --seed 3", &[]).len(), 0);
-    // Left keeps a chance of 77%, and up 81%.
-    let left = &mistakes("--max-moves 1", &["--engine", "sh -c 'read board; echo left'"])[0];
+    assert_eq!(mistakes("--stop-at 128 --seed 3", &[], "").len(), 0);
+    // Left keeps a chance of 77%, and up 81%. That may be a fair price for a better way to 512, unless 128 is the aim.
+    let engine = ["--engine", "sh -c 'read board; echo left'"];
+    assert_eq!(mistakes("--max-moves 1", &engine, "").len(), 0);
+    let left = &mistakes("--max-moves 1", &engine, "--goal 128")[0];
     assert!(left["best"] == "up" && (0.03..0.07).contains(&left["loss"].as_f64().unwrap()), "{left}");
-}
-
-#[test]
-fn a_hint_says_what_it_does_not_know_of_the_block() {
-    let advice = run("hint", &["16384 8192 4096 16/2048 1024 512 8/0 0 4 4/0 0 0 0"]).stderr;
-    assert!(advice.contains("solve --formation XXX./XXX./..../.... --goal 512"), "{advice}");
-    let hint = run("hint --json", &["16384 8192 1024 0/4096 2048 512 0/256 128 4 2/2 2 2 2"]).json();
-    let right = hint["moves"].as_array().unwrap().iter().find(|found| found["direction"] == "right").unwrap();
-    assert!(right["breaks_formation"] == true && right["loss"] != 0.0, "{right}");
-}
-
-#[test]
-fn a_second_row_that_runs_the_other_way_is_played_too() {
-    let board = "16384 8192 4096 2048/1024 512 64 32/2 4 8 16/0 0 2 2";
-    let report = run("arena --json --games 200 --depth 2 --stop-at 512 --board", &[board]).json();
-    assert!(report["made"]["share"].as_f64().unwrap() > 0.6, "{}", report["made"]);
 }

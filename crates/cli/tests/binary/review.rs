@@ -21,7 +21,7 @@ fn json_follows_the_contract_and_the_text_says_the_same() {
     let review = run("review --json", &[file]).json();
     assert_eq!((&review["moves"], &review["score"]), (&arena["moves"], &arena["scores"][0]));
     assert_eq!(review["final_board"], run("hint --json", &[file]).json()["board"]);
-    assert_eq!(json!(review["evaluation"].as_array().unwrap().len()), review["moves"]);
+    assert_eq!(json!(review["chances"].as_array().unwrap().len()), review["moves"]);
     let mistakes = review["mistakes"].as_array().unwrap();
     assert!(mistakes.len() > 2 && mistakes.is_sorted_by(|a, b| a["loss"].as_f64() >= b["loss"].as_f64()));
 
@@ -58,8 +58,7 @@ fn a_cut_game_is_refused_with_its_move_unless_a_part_will_do() {
     review("review -").assert_refused("move 20");
     review("review -").assert_refused("--partial to review the 19 moves before it");
     let part = review("review - --partial --json").json();
-    assert_eq!((&part["moves"], &part["ai"]), (&json!(19), &json!("expectimax")));
-    review("review - --partial --ai weighted").assert_refused("cannot review");
+    assert_eq!(part["moves"], 19);
 }
 
 #[test]
@@ -107,8 +106,8 @@ fn a_folder_is_reviewed_together_and_a_bad_file_stops_no_other() {
         assert!(fs::read_to_string(&report).unwrap().contains(habit["advice"].as_str().unwrap()));
     }
     run("arena --json --ai random --size 3x5 --games 1 --record", &[path]).json();
-    let partly = run("review --json --ai network", &[path]);
-    assert!(partly.stderr.contains("not on 3x5") && serde_json::from_str::<Value>(&partly.stdout).is_ok());
+    let partly = run("review --json --goal 131072", &[path]);
+    assert!(partly.stderr.contains("3x5") && serde_json::from_str::<Value>(&partly.stdout).is_ok());
     fs::write(folder.path().join("a note.txt"), "hello").unwrap();
     let mixed = run("review", &[path]);
     assert!(
@@ -140,8 +139,8 @@ fn another_size_gets_facts_and_no_accuracy() {
         run("review", &[file.to_str().unwrap()]).stdout,
     );
     assert_eq!(
-        [&review["mistakes"], &review["judged_moves"], &review["goal"]],
-        [&json!([]), &json!(0), &Value::Null]
+        [&review["mistakes"], &review["judged_moves"], &review["goal"], &review["accuracy"]],
+        [&json!([]), &json!(0), &Value::Null, &Value::Null]
     );
     assert!(!text.contains("Accuracy") && text.contains("risky move"), "{text}");
 }

@@ -138,7 +138,6 @@ fn a_chance_is_borne_out_by_play() {
 #[test]
 fn the_coach_uses_an_endgame_in_any_view_and_only_where_it_applies() {
     let (cache, games) = (Cache::new(), tempfile::tempdir().unwrap());
-    assert_eq!(cache.run("hint --json", &[PERIMETER]).json()["exact"], false);
     let solved = cache
         .run("solve --formation perimeter --goal 128 --json --board", &["X X X 0/X X X 0/X X 4 2/2 2 2 2"])
         .json();
@@ -159,7 +158,6 @@ fn the_coach_uses_an_endgame_in_any_view_and_only_where_it_applies() {
     );
     for (words, board) in [
         ("hint --json --ai network", PERIMETER),
-        ("hint --json --spawn 2:100", PERIMETER),
         ("hint --json --goal 256", PERIMETER),
         ("hint --json", &PERIMETER.replace("256", "512")),
     ] {
@@ -189,12 +187,12 @@ fn the_network_follows_the_tables_that_one_command_makes() {
         let words = format!("arena --json --depth 1 --games 500 --stop-at 512 {odds} {options} --board");
         cache.run(&words, &[board]).json()
     };
-    let before = arena("");
+    let before = arena("--set tables=2");
     let solved = cache.run(&format!("solve --for-network --json {odds}"), &[]);
     assert_eq!(solved.stdout.lines().count(), 5, "{}", solved.stderr);
     let chance =
         number(&cache.run(&format!("solve --goal 512 --json {odds} --board"), &[board]).json()["value"]);
-    let (after, without) = (arena(""), arena("--set tables=1"));
+    let (after, without) = (arena("--set tables=2"), arena(""));
     assert!(number(&after["made"]["share"]) > chance - 0.04, "{} against {chance}", after["made"]);
     assert_ne!(after["mean_score"], before["mean_score"]);
     assert_eq!(without["mean_score"], before["mean_score"]);
@@ -202,14 +200,13 @@ fn the_network_follows_the_tables_that_one_command_makes() {
         (after["full_tables"].as_array().map(Vec::len), &without["full_tables"]),
         (Some(5), &Value::Null)
     );
-    let title = cache.run(&format!("arena --depth 1 --games 1 {odds}"), &[]).stdout;
-    assert!(title.starts_with("network, 5 full tables, depth 1"), "{title}");
+    let title = cache.run(&format!("arena --depth 1 --games 1 --set tables=2 {odds}"), &[]).stdout;
+    assert!(title.contains("5 full tables"), "{title}");
     let poor = "16384 8192 4096 2048/32 128 512 1024/64 32 128 64/128 64 32 0";
     let is_exact = |options: &str, board| {
         cache.run(&format!("hint --json {odds} {options}"), &[board]).json()["exact"] == true
     };
     assert_eq!([is_exact("", board), is_exact("", poor), is_exact("--goal 512", poor)], [true, false, true]);
-    assert!(!is_exact("--set tables=1", board));
     cache.run("solve --for-network --goal 256", &[]).assert_refused("cannot be used with");
     cache.run("solve --for-network --spawn 256:100", &[]).assert_refused("new tiles below 256");
 }
@@ -224,12 +221,14 @@ fn a_script_waits_only_for_a_table_that_it_asked_for() {
     );
     assert_eq!(cache.run(&format!("hint --json --ai exact {SLOW}"), &board).json()["exact"], true);
     assert_eq!(cache.run(&format!("hint --json {SLOW}"), &board).json()["ai"], "exact");
+    let in_arena = cache.run(&format!("arena --json --games 1 {SLOW}"), &[]);
+    assert!(in_arena.json()["ai"] == "expectimax" && in_arena.stderr.contains("exact was not named"));
 
     fs::write(cache.file("table").unwrap(), "damage").unwrap();
     let damaged = cache.run(&format!("hint --json {SLOW}"), &board);
     assert!(damaged.stderr.contains("is damaged") && damaged.json()["ai"] == "expectimax");
     let unsolved = cache.run("hint --json --goal 1024 2,2,0/0,0,0/0,0,0", &[]);
-    assert!(unsolved.stderr.contains("need `twenty48 solve --size 3x3 --goal 1024`"), "{}", unsolved.stderr);
+    assert_eq!(unsolved.json()["table"], "twenty48 solve --size 3x3 --goal 1024");
 }
 
 #[test]

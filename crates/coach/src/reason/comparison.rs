@@ -3,8 +3,11 @@
 use twenty48_boards::spawns;
 use twenty48_game::{Board, SpawnOdds, tile_value};
 
-use super::outcome::{Outcome, home_corner, neighbours, pairs, tiles};
-use crate::{Habit, judge::LEAST_CORNER_RANK, percent, risk::Risks};
+use super::{
+    LEAST_CORNER_RANK,
+    outcome::{Outcome, home_corner, neighbours, pairs, tiles},
+};
+use crate::{Habit, percent, risk::Risks};
 
 const RISK_MOVES: u8 = 4;
 const RISK_BOARDS: u32 = 2_000;
@@ -19,6 +22,7 @@ const CROWDED: usize = 2;
 
 pub(super) struct Difference {
     pub habit: Habit,
+    /// Each completes a sentence that begins with its move.
     pub fault: String,
     pub merit: String,
     /// Before the move.
@@ -97,16 +101,16 @@ impl<'a> Comparison<'a> {
         }
         let (bad, good, best) = (percent(bad), percent(good), self.good.direction);
         let risk =
-            format!("It risks the game: {bad} to lose within {moves} moves, against {good} after {best}.");
+            format!("risks the game: {bad} to lose within {moves} moves, against {good} after {best}.");
         let way_out = self.missed_merge(1).or_else(|| self.missed_line_up(1));
         match way_out.or_else(|| self.buried_tile()).or_else(|| self.parted_tiles(1)) {
             Some(cause) => {
-                found(Habit::Crowding, format!("{risk} {}", cause.fault), cause.merit, cause.cells)
+                found(Habit::Crowding, format!("{risk} It {}", cause.fault), cause.merit, cause.cells)
             }
             None => found(
                 Habit::Crowding,
                 risk,
-                format!("It cuts the risk of losing within {moves} moves to {good}."),
+                format!("cuts the risk of losing within {moves} moves to {good}."),
                 [],
             ),
         }
@@ -116,14 +120,14 @@ impl<'a> Comparison<'a> {
         let corner = home_corner(&self.good.board).filter(|_| home_corner(&self.bad.board).is_none())?;
         let (tile, kept) = (tile_value(self.bad.board.max_rank()), tile_value(self.good.board.max_rank()));
         let fault = if self.bad.board.max_rank() > self.before.max_rank() {
-            format!("It makes the {tile} outside the corner.")
+            format!("makes the {tile} outside the corner.")
         } else if home_corner(self.before).is_none() {
-            format!("It misses the chance to put the {tile} in a corner.")
+            format!("misses the chance to put the {tile} in a corner.")
         } else {
-            format!("It pulls the {tile} out of its corner.")
+            format!("pulls the {tile} out of its corner.")
         };
         let verb = if home_corner(self.before) == Some(corner) { "keeps" } else { "puts" };
-        found(Habit::Corner, fault, format!("It {verb} the {kept} in a corner."), self.good.sources(corner))
+        found(Habit::Corner, fault, format!("{verb} the {kept} in a corner."), self.good.sources(corner))
     }
 
     fn forced_move(&self) -> Option<Difference> {
@@ -143,8 +147,8 @@ impl<'a> Comparison<'a> {
         }
         found(
             Habit::Corner,
-            format!("After {} of new tiles, every move pulls the {tile} out of its corner.", percent(bad)),
-            format!("It is likelier to leave a next move that keeps the {tile} in its corner."),
+            format!("lets {} of new tiles force the {tile} out of its corner.", percent(bad)),
+            format!("is likelier to leave a next move that keeps the {tile} in its corner."),
             self.bad.sources(corner),
         )
     }
@@ -165,12 +169,11 @@ impl<'a> Comparison<'a> {
             .or_else(|| self.find_pair(|pair| is_parted(1, pair)))?;
         let both = self.both(pair);
         let were_together = neighbours(self.before, a).any(|cell| cell == b);
-        let fault =
-            if were_together { format!("It parts {both}.") } else { format!("It leaves {both} apart.") };
+        let fault = if were_together { format!("parts {both}.") } else { format!("leaves {both} apart.") };
         let merit = match (self.good.merges(pair), were_together) {
-            (true, _) => format!("It merges {both}."),
-            (false, true) => format!("It keeps {both} together."),
-            (false, false) => format!("It brings {both} together."),
+            (true, _) => format!("merges {both}."),
+            (false, true) => format!("keeps {both} together."),
+            (false, false) => format!("brings {both} together."),
         };
         found(Habit::Chain, fault, merit, pair)
     }
@@ -188,8 +191,8 @@ impl<'a> Comparison<'a> {
         let both = self.both(pair);
         found(
             Habit::Chain,
-            format!("It leaves {both} further apart."),
-            format!("It leaves {both} nearer each other."),
+            format!("leaves {both} further apart."),
+            format!("leaves {both} nearer each other."),
             pair,
         )
     }
@@ -203,12 +206,7 @@ impl<'a> Comparison<'a> {
         };
         let pair = self.find_pair(is_missed).filter(|_| is_largest || self.bad.room() < self.good.room())?;
         let (habit, tile) = (if is_largest { Habit::Chain } else { Habit::Crowding }, self.tile(pair[0]));
-        found(
-            habit,
-            format!("It leaves the two {tile}s unmerged."),
-            format!("It merges the two {tile}s."),
-            pair,
-        )
+        found(habit, format!("leaves the two {tile}s unmerged."), format!("merges the two {tile}s."), pair)
     }
 
     fn missed_line_up(&self, least_rank: u8) -> Option<Difference> {
@@ -229,8 +227,8 @@ impl<'a> Comparison<'a> {
         };
         found(
             if rank >= LEAST_STEADY_RANK { Habit::Chain } else { Habit::Crowding },
-            format!("It misses the pair of {}s that {best} {deed}.", tile_value(rank)),
-            format!("It {deed} a pair of {}s for the next move.", tile_value(rank)),
+            format!("misses the pair of {}s that {best} {deed}.", tile_value(rank)),
+            format!("{deed} a pair of {}s for the next move.", tile_value(rank)),
             self.good.places_of(&pair).into_iter().flat_map(|place| self.good.sources(place)),
         )
     }
@@ -247,8 +245,8 @@ impl<'a> Comparison<'a> {
         };
         let cell = tiles(self.before).into_iter().find(is_shifted)?;
         let (tile, best) = (self.tile(cell), self.good.direction);
-        let fault = format!("It shifts the {tile}, which {best} leaves in place.");
-        found(Habit::HomeRow, fault, format!("It leaves the {tile} in place."), [cell])
+        let fault = format!("shifts the {tile}, which {best} leaves in place.");
+        found(Habit::HomeRow, fault, format!("leaves the {tile} in place."), [cell])
     }
 
     fn buried_tile(&self) -> Option<Difference> {
@@ -256,8 +254,8 @@ impl<'a> Comparison<'a> {
             .into_iter()
             .rfind(|&cell| self.bad.is_unmerged(cell) && self.bad.buries(cell) && !self.good.buries(cell))?;
         let tile = tile_value(self.bad.rank_of(cell));
-        let fault = format!("It buries the {tile} among much larger tiles.");
-        found(Habit::Burying, fault, format!("It keeps the {} from being buried.", self.tile(cell)), [cell])
+        let fault = format!("buries the {tile} among much larger tiles.");
+        found(Habit::Burying, fault, format!("keeps the {} from being buried.", self.tile(cell)), [cell])
     }
 
     /// A new tile that lands there is in the way.
@@ -274,11 +272,11 @@ impl<'a> Comparison<'a> {
         };
         let cell = tiles(self.before).into_iter().find(is_exposed)?;
         let tile = tile_value(self.bad.rank_of(cell));
-        let fault = format!("It leaves a gap beside the {tile}, where a new tile would be in the way.");
+        let fault = format!("leaves a gap beside the {tile}, where a new tile would be in the way.");
         found(
             Habit::HomeRow,
             fault,
-            format!("It leaves fewer gaps beside the {}.", tile_value(self.good.rank_of(cell))),
+            format!("leaves fewer gaps beside the {}.", tile_value(self.good.rank_of(cell))),
             [cell],
         )
     }
@@ -293,7 +291,7 @@ impl<'a> Comparison<'a> {
         };
         let pair = self.find_pair(is_misplaced)?;
         let [large, small] = pair.map(|cell| self.tile(cell));
-        let fault = format!("It leaves the {small} beside the {large}, which it cannot join.");
-        found(Habit::Burying, fault, format!("It leaves no {small} beside the {large}."), pair)
+        let fault = format!("leaves the {small} beside the {large}, which it cannot join.");
+        found(Habit::Burying, fault, format!("leaves no {small} beside the {large}."), pair)
     }
 }

@@ -13,9 +13,12 @@ use self::{
     comparison::Comparison,
     outcome::{Outcome, pairs, tiles},
 };
-use crate::{Habit, judge::LEAST_CORNER_RANK};
+use crate::{Habit, capitalised, words::counted};
 
-/// A sentence about one move.
+/// A smaller tile needs no corner yet.
+pub(crate) const LEAST_CORNER_RANK: u8 = 5;
+
+/// A sentence about one move, which it names.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Reason {
@@ -27,7 +30,8 @@ pub struct Reason {
 }
 
 impl Reason {
-    fn new(text: String, cells: &[usize], outcome: &Outcome) -> Self {
+    fn new(deed: &str, cells: &[usize], outcome: &Outcome) -> Self {
+        let text = format!("{} {deed}", capitalised(outcome.direction.name()));
         Self { text, cells: cells.into(), cells_after: outcome.places_of(cells) }
     }
 }
@@ -44,13 +48,13 @@ impl Contrast {
         let [bad, good] = [played, best].map(|direction| Outcome::of(before, direction));
         let mut contrast = match Comparison::new(odds, &bad, &good).difference() {
             Some(found) => Self {
-                fault: Reason::new(found.fault, &found.cells, &bad),
-                merit: Reason::new(found.merit, &found.cells, &good),
+                fault: Reason::new(&found.fault, &found.cells, &bad),
+                merit: Reason::new(&found.merit, &found.cells, &good),
                 habit: Some(found.habit),
             },
             None => Self {
                 fault: Reason::new(
-                    format!("The harm shows only later: better boards follow {best}."),
+                    &format!("does its harm only later: better boards follow {best}."),
                     &[],
                     &bad,
                 ),
@@ -99,15 +103,15 @@ pub(crate) fn describe(before: &Board, direction: Direction) -> Reason {
     if let (Some(&largest), true) = (tiles(before).first(), deeds.is_empty()) {
         let verb = if outcome.moves(largest) { "moves the" } else { "does not move the" };
         deeds.push(format!(
-            "{verb} {}, and leaves {} cells empty",
+            "{verb} {}, and leaves {} empty",
             tile_value(before.max_rank()),
-            outcome.room()
+            counted(outcome.room() as u64, "cell")
         ));
         cells.push(largest);
     }
     cells.sort_unstable();
     cells.dedup();
-    Reason::new(format!("It {}.", deeds.join(", and ")), &cells, &outcome)
+    Reason::new(&format!("{}.", deeds.join(", and ")), &cells, &outcome)
 }
 
 #[cfg(test)]
@@ -119,14 +123,20 @@ mod tests {
     #[test]
     fn each_reason_names_what_happens_on_the_board_and_to_which_tiles() {
         for (board, played, best, expected, cells) in [
-            ("9876 3358 4769 6547", Right, Left, "It risks the game", &[8, 4, 5][..]),
-            ("aa87 6543 1200 0000", Down, Left, "It leaves the two 1024s unmerged.", &[0, 1]),
-            ("a980 3210 0001 0000", Right, Left, "It pulls the 1024 out of its corner.", &[0]),
-            ("0a30 0100 0000 0000", Right, Left, "It misses the chance to put the 1024 in a corner.", &[1]),
-            ("a987 6543 0000 1230", Up, Right, "After 20% of new tiles, every move pulls the 1024 out", &[0]),
-            ("a876 0005 0000 0100", Left, Up, "It parts the 64 and the 32.", &[3, 7]),
-            ("a432 6000 0010 0000", Right, Left, "It shifts the 64, which left leaves in place.", &[4]),
-            ("4000 0000 1100 0000", Up, Left, "It leaves the two 2s unmerged.", &[8, 9]),
+            ("9876 3358 4769 6547", Right, Left, "Right risks the game", &[8, 4, 5][..]),
+            ("aa87 6543 1200 0000", Down, Left, "Down leaves the two 1024s unmerged.", &[0, 1]),
+            ("a980 3210 0001 0000", Right, Left, "Right pulls the 1024 out of its corner.", &[0]),
+            (
+                "0a30 0100 0000 0000",
+                Right,
+                Left,
+                "Right misses the chance to put the 1024 in a corner.",
+                &[1],
+            ),
+            ("a987 6543 0000 1230", Up, Right, "Up lets 20% of new tiles force the 1024 out", &[0]),
+            ("a876 0005 0000 0100", Left, Up, "Left parts the 64 and the 32.", &[3, 7]),
+            ("a432 6000 0010 0000", Right, Left, "Right shifts the 64, which left leaves in place.", &[4]),
+            ("4000 0000 1100 0000", Up, Left, "Up leaves the two 2s unmerged.", &[8, 9]),
         ] {
             let Contrast { fault, merit, .. } =
                 Contrast::new(&board.parse().unwrap(), &SpawnOdds::default(), played, best);
@@ -138,7 +148,7 @@ mod tests {
     #[test]
     fn a_good_move_is_described_by_what_it_does() {
         let reason = describe(&"a044 0000 0100 0000".parse().unwrap(), Left);
-        assert_eq!(reason.text, "It merges the two 16s, and keeps the 1024 in a corner.");
+        assert_eq!(reason.text, "Left merges the two 16s, and keeps the 1024 in a corner.");
         assert_eq!((reason.cells, reason.cells_after), (vec![0, 2, 3], vec![0, 1, 1]));
     }
 }

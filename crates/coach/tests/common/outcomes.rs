@@ -12,7 +12,7 @@ use twenty48_levels::Levels;
 
 use crate::common::player_of;
 
-/// The share of `games` in which that level makes the tile `goal`, after the move `first`. Each `trial` has
+/// The share of `games` in which that level makes one more tile `goal`, after the move `first`. Each `trial` has
 /// games of its own.
 pub fn share_made(level: Level, board: &Board, first: Direction, goal: u64, games: u32, trial: u64) -> f64 {
     let (start, goal) = (board.slide(first).unwrap().board, goal.ilog2() as u8);
@@ -22,7 +22,7 @@ pub fn share_made(level: Level, board: &Board, first: Direction, goal: u64, game
             .filter(|_| {
                 let mut game =
                     std::iter::successors(Cells::of(&start), |last| model.advance(last, &mut random));
-                game.any(|afterstate| afterstate.max_rank() >= goal)
+                game.any(|afterstate| afterstate.sum_from(goal) > board.sum_from(goal))
             })
             .count(),
         None => {
@@ -34,7 +34,7 @@ pub fn share_made(level: Level, board: &Board, first: Direction, goal: u64, game
             (0..games)
                 .filter(|_| {
                     std::iter::successors(Some(start), &mut advance)
-                        .any(|afterstate| afterstate.max_rank() >= goal)
+                        .any(|afterstate| afterstate.sum_from(goal) > board.sum_from(goal))
                 })
                 .count()
         }

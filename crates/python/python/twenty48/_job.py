@@ -36,7 +36,7 @@ class Job:
     @contextlib.contextmanager
     def contender(self) -> Iterator[Contender]:
         if isinstance(self.player, Player):
-            yield self.player._recipe(self.rules)
+            yield self.player._recipe(self.rules, for_arena=True)
         elif self.timeout is None:
             yield self.player, self.name, self.batch
         else:

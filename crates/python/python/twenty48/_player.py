@@ -121,8 +121,8 @@ class Player:
             self._weights = _native.Weights(self._path, self._stages, None)
         return _native.Choice(self._name, list(self._settings.items()), self._time_ms, self._weights)
 
-    def _recipe(self, rules: _native.Rules) -> _native.Recipe:
-        return self._choice().recipe(rules, self._threads or _native.cores())
+    def _recipe(self, rules: _native.Rules, *, for_arena: bool = False) -> _native.Recipe:
+        return self._choice().recipe(rules, self._threads or _native.cores(), for_arena)
 
     def _thinker(self, rows: int, columns: int) -> _native.Thinker:
         # A forked process has none of its parent's threads.

@@ -3,6 +3,12 @@
 mod best;
 mod forecast;
 mod instinct;
+mod trials;
 mod wanderer;
 
-pub use self::{best::learn_best, forecast::learn_forecast, instinct::learn_instinct};
+pub use self::{
+    best::learn_best,
+    forecast::learn_forecast,
+    instinct::learn_instinct,
+    trials::{Trial, gather_trials},
+};

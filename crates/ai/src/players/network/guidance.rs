@@ -2,6 +2,7 @@
 
 use twenty48_game::Direction;
 
+use super::search::LEAST_GAP;
 use crate::{Decision, MoveValue, NEARLY_CERTAIN, allowed_moves};
 
 /// For up, right, down and left.
@@ -9,13 +10,11 @@ pub(super) struct Guidance {
     pub allowed: [bool; 4],
     /// Each move's chance against the best one's, where that says how good the move is.
     shares: [Option<f64>; 4],
-    /// A book has none.
-    pub chances: Option<Decision>,
 }
 
 impl Guidance {
     pub fn of_book(allowed: [bool; 4]) -> Self {
-        Self { allowed, shares: [None; 4], chances: None }
+        Self { allowed, shares: [None; 4] }
     }
 
     pub fn of_table(chances: Decision, least_chance: f64) -> Option<Self> {
@@ -24,22 +23,23 @@ impl Guidance {
             true => (best < NEARLY_CERTAIN).then_some(1.0),
             false => Some(chances.value_of(way).filter(|_| !chances.is_barred(way))? / best),
         };
-        Some(Self { allowed, shares: Direction::ALL.map(share), chances: Some(chances) })
+        Some(Self { allowed, shares: Direction::ALL.map(share) })
     }
 
     fn allows(&self, rated: &MoveValue) -> bool {
         self.allowed[rated.direction as usize]
     }
 
-    /// Puts the best allowed move first. Every other gets its share of that move's value or, if that is not known, at
-    /// most all of it.
+    /// Puts the best allowed move first. Every other gets its share of that move's value or, if that is not known, its
+    /// own. A refused move always gets less than the best.
     pub fn rank(&self, moves: &mut [MoveValue]) {
         let Some(best) = moves.iter().find(|rated| self.allows(rated)).map(|best| best.value) else { return };
         for rated in moves.iter_mut() {
+            let most = if self.allows(rated) { best } else { best - LEAST_GAP * best.abs().max(1.0) };
             rated.value =
-                self.shares[rated.direction as usize].map_or(rated.value, |share| share * best).min(best);
+                self.shares[rated.direction as usize].map_or(rated.value, |share| share * best).min(most);
         }
-        moves.sort_by(|a, b| b.value.total_cmp(&a.value).then(self.allows(b).cmp(&self.allows(a))));
+        moves.sort_by(|a, b| b.value.total_cmp(&a.value).then(a.direction.cmp(&b.direction)));
     }
 }
 
@@ -63,9 +63,9 @@ mod tests {
             ..Decision::new([(Up, 0.125), (Down, 0.0), (Right, 0.5), (Left, 0.375)], 0)
         };
         let by_table = ranked(Guidance::of_table(chances.clone(), 0.5).unwrap());
-        assert_eq!(by_table, [(Right, 100.0), (Down, 100.0), (Left, 75.0), (Up, 25.0)]);
+        assert_eq!(by_table, [(Right, 100.0), (Down, 99.9999), (Left, 75.0), (Up, 25.0)]);
         let by_book = ranked(Guidance::of_book([false, true, false, true]));
-        assert_eq!(by_book, [(Right, 100.0), (Up, 100.0), (Down, 100.0), (Left, 10.0)]);
+        assert_eq!(by_book, [(Right, 100.0), (Up, 99.9999), (Down, 99.9999), (Left, 10.0)]);
         assert!(Guidance::of_table(chances, 0.6).is_none());
     }
 }

@@ -7,16 +7,13 @@ use twenty48_boards::Cells;
 use twenty48_game::Board;
 use twenty48_network::Network;
 
-use super::{guidance::Guidance, small_tables::SmallTables};
-use crate::{Endgame, Machine, Oracle, Recipe, Turn};
+use super::guidance::Guidance;
+use crate::{Endgame, Machine, Oracle, Recipe, SmallTables, Turn, arrangement::foreign_formation};
 
 /// No endgame has fewer than this many tiles from 64 up.
 const FEWEST_TILES: usize = 5;
 const LEAST_RANK: u8 = 6;
-/// A smaller effort than this depth, or this time a move, is not worth the wait for the solver. A review's
-/// first look is at half the default depth, and must agree with its second.
-const LEAST_DEPTH_TO_SOLVE: f64 = 4.0;
-const LEAST_SECONDS_TO_SOLVE: f64 = 0.001;
+const LEAST_SMALL_CHANCE: f64 = 0.02;
 
 pub(super) struct Guide {
     /// The user's tables, each with its endgame and its number of large tiles.
@@ -27,20 +24,16 @@ pub(super) struct Guide {
 }
 
 impl Guide {
-    pub fn new(recipe: &Recipe, machine: &Machine) -> Self {
+    pub fn new(recipe: &Recipe, machine: &Machine, can_prepare: bool) -> Self {
         let odds = *recipe.rules.odds();
         let full = Endgame::ALL.into_iter().filter_map(|endgame| {
             let problem = endgame.problem(odds).filter(|problem| recipe.full_tables.contains(problem))?;
             Some((endgame, problem.formation?.tiles(), Oracle::new(vec![problem], machine)?.hurried()))
         });
-        let can_wait = match recipe.time {
-            Some(time) => time.as_secs_f64() >= LEAST_SECONDS_TO_SOLVE,
-            None => recipe.settings.get("depth") >= LEAST_DEPTH_TO_SOLVE,
-        };
         Self {
             full: full.collect(),
             network: recipe.network.clone().filter(|network| *network.odds() == odds),
-            small: can_wait.then(|| SmallTables::new(odds, machine)),
+            small: can_prepare.then(|| SmallTables::new(odds, machine)),
         }
     }
 
@@ -49,9 +42,16 @@ impl Guide {
             return None;
         }
         let in_book = || self.in_book(cells).map(Guidance::of_book);
-        self.in_full_tables(turn.board, cells)
-            .or_else(in_book)
-            .or_else(|| self.small.as_ref()?.advise(turn, cells))
+        self.in_full_tables(turn.board, cells).or_else(in_book).or_else(|| self.in_small_table(turn, cells))
+    }
+
+    /// Playing for a small tile, wherever it may come, is a poor way to a larger one. So a formation that can be held for
+    /// a larger tile is left to the holder.
+    fn in_small_table(&self, turn: &Turn, cells: &Cells) -> Option<Guidance> {
+        let small = self.small.as_ref()?;
+        let goal = SmallTables::goal_on(cells).filter(|&goal| foreign_formation(cells) <= Some(goal))?;
+        let chances = small.chances(turn.board, goal, &|| turn.is_late_to_prepare())?;
+        Guidance::of_table(chances, LEAST_SMALL_CHANCE)
     }
 
     /// The moves that [`Self::advise`] would allow a player that solves nothing on the spot. `None` if that may take a full table.

@@ -1,27 +1,32 @@
 //! Expectimax over a trained network.
 
-mod arrangement;
 mod evaluator;
 mod guidance;
 mod guide;
+mod holder;
 mod other_size;
 mod reflex;
 mod search;
-mod small_tables;
+mod stand_in;
 mod timing;
 
-use std::time::Duration;
+use std::{sync::Arc, time::Duration};
 
 use twenty48_boards::{Cells, Classic, Geometry, VectorBoard};
 use twenty48_game::Size;
 use twenty48_network::Cache;
 
-use self::{guide::Guide, other_size::OtherSize, search::NetworkSearch};
+use self::{guide::Guide, other_size::OtherSize, search::NetworkSearch, stand_in::StandIns};
 use crate::{
-    Decision, Guided, Needs, Pace, Player, PlayerKind, Reflex, Scale, Setting, Sizes, Turn, search::Searcher,
+    Decision, Needs, Pace, Player, PlayerKind, Reflex, Scale, Setting, Sizes, Turn, arrangement,
+    search::Searcher,
 };
 
 const MAX_DEPTH: u32 = 30;
+/// A smaller effort than this depth, or this time a move, is not worth the wait to solve or learn a formation. A review's
+/// first look is at half the default depth, and must agree with its second.
+const LEAST_DEPTH_TO_PREPARE: u32 = 4;
+const LEAST_TIME_TO_PREPARE: Duration = Duration::from_millis(1);
 
 pub(super) const KIND: PlayerKind = PlayerKind {
     name: "network",
@@ -47,7 +52,7 @@ pub(super) const KIND: PlayerKind = PlayerKind {
                 "tables",
                 "The exact endgames that guide it: 0 is none, 1 its own, and 2 also those of `solve --for-network`",
                 2,
-                |size| (size == Size::CLASSIC).then_some(2.0),
+                |size| (size == Size::CLASSIC).then_some(1.0),
             )
         },
     ],
@@ -68,8 +73,18 @@ pub(super) const KIND: PlayerKind = PlayerKind {
             let geometry = Geometry::new(size).expect("the network's shape was checked");
             return Ok(Box::new(OtherSize { search, geometry, is_transposed }));
         }
-        let guide = (recipe.settings.get("tables") > 0.0).then(|| Guide::new(recipe, machine));
-        Ok(Box::new(NetworkPlayer { search, guide, seats: Default::default() }))
+        let is_helped = recipe.settings.get("tables") > 0.0;
+        let can_prepare =
+            recipe.time.map_or(search.depth >= LEAST_DEPTH_TO_PREPARE, |time| time >= LEAST_TIME_TO_PREPARE);
+        // Other weights may well know other formations.
+        let is_embedded =
+            (machine.network)(size).is_some_and(|embedded| Arc::ptr_eq(&embedded, &search.network));
+        Ok(Box::new(NetworkPlayer {
+            search,
+            guide: is_helped.then(|| Guide::new(recipe, machine, can_prepare)),
+            stand_ins: (is_helped && can_prepare && is_embedded).then(|| StandIns::new(recipe, machine)),
+            seats: Default::default(),
+        }))
     },
 };
 
@@ -77,6 +92,7 @@ pub(super) const KIND: PlayerKind = PlayerKind {
 struct NetworkPlayer {
     search: NetworkSearch,
     guide: Option<Guide>,
+    stand_ins: Option<StandIns>,
     seats: reflex::Seats,
 }
 
@@ -102,11 +118,18 @@ impl Player for NetworkPlayer {
         let real = Cells::of(turn.board).expect("the recipe is for 4x4");
         let cells = self.shown(real);
         let guidance = self.guide.as_ref().and_then(|guide| guide.advise(turn, &real));
+        if let (Some(stand_ins), None) = (&mut self.stand_ins, &guidance)
+            && let Some(decision) = stand_ins
+                .hold(&real, &mut self.search, turn)
+                .or_else(|| stand_ins.improvise(&real, &self.search, turn))
+        {
+            return decision;
+        }
         let among = guidance.as_ref().map_or([true; 4], |guidance| guidance.allowed);
         let mut decision = self.search.run(&Classic, cells, among, turn);
         if let Some(guidance) = guidance {
             guidance.rank(&mut decision.moves);
-            decision.guided = Some(Guided { chances: guidance.chances.map(Box::new) });
+            decision.is_guided = true;
         }
         self.search.convert_to_points(&Classic, &mut decision, &real, &cells);
         decision

@@ -13,6 +13,9 @@ use super::{
 };
 use crate::{Decision, InstructionSet, Turn, search::Searcher};
 
+/// A worse move's value is lower by at least this share, so that it stays lower as a 32-bit float.
+pub(super) const LEAST_GAP: f64 = 1e-6;
+
 pub(super) struct NetworkSearch {
     pub network: Arc<Network>,
     pub cache: Cache,
@@ -56,7 +59,7 @@ impl NetworkSearch {
 
     /// Replaces each move's value with its own points plus the points expected after it, keeping the moves' order.
     ///
-    /// A move is never given fewer points than one ranked below it. Say that left merges two 1024s now, and the better
+    /// A move is always given more points than one ranked below it. Say that left merges two 1024s now, and the better
     /// move, up, puts that off: up will still make the merge, so it must not look 2,048 points worse.
     pub fn convert_to_points<F: Searched>(
         &self,
@@ -68,14 +71,22 @@ impl NetworkSearch {
         let slides_of = |cells| dispatch!(self.instructions.level(), simd => field.slides(simd, cells)).0;
         let slides = slides_of(real);
         let seen_slides = if seen.ranks() == real.ranks() { slides } else { slides_of(seen) };
-        let (made, seen_made, mut worse) = (real.points_made(), seen.points_made(), 0.0);
+        let (made, seen_made) = (real.points_made(), seen.points_made());
+        // The value and the points of the move ranked next below.
+        let mut below: Option<(f64, f64)> = None;
         for found in decision.moves.iter_mut().rev() {
             let (afterstate, seen_after) =
                 (&slides[found.direction as usize], &seen_slides[found.direction as usize]);
             let later =
                 self.network.points_after(afterstate, seen_after.points_made() - seen_made, found.value);
-            worse = ((afterstate.points_made() - made) as f64 + later).max(worse);
-            found.value = worse;
+            let own = (afterstate.points_made() - made) as f64 + later;
+            let points = match below {
+                Some((value, points)) if value == found.value => points,
+                Some((_, points)) => own.max(points + LEAST_GAP * points.max(1.0)),
+                None => own,
+            };
+            below = Some((found.value, points));
+            found.value = points;
         }
     }
 }

@@ -1,23 +1,18 @@
 //! Checks the points that hints promise, on boards from the games of a strong player and of a weak one.
-//!
-//!     cargo run --release -p twenty48-coach --example points
-
-#[path = "../tests/common/mod.rs"]
-mod common;
-#[path = "../tests/common/points.rs"]
-mod points;
 
 use twenty48_game::Rules;
+
+use crate::{common, promises};
 
 const BOARDS: u64 = 20;
 const GAMES: u64 = 100;
 
-fn main() {
+pub fn check() {
     for name in ["network", "weighted"] {
         let mut player = common::player(name, Some(2), Rules::default());
         let compare = |index: u64| {
             let record = common::play(&mut *player, Rules::default(), 8_000_000 + index, u64::MAX);
-            points::promised_and_scored(&record, (record.end().moves() * index / BOARDS) as usize, GAMES)
+            promises::promised_and_scored(&record, (record.end().moves() * index / BOARDS) as usize, GAMES)
         };
         let pairs: Vec<_> = (0..BOARDS).map(compare).collect();
         let mut errors: Vec<_> =

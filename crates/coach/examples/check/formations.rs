@@ -1,0 +1,170 @@
+//! Boards with large tiles, most of them unlike any that the network builds, and the chances that are stated on them.
+
+use rand_xoshiro::{
+    SplitMix64,
+    rand_core::{Rng, SeedableRng},
+};
+use twenty48_ai::{
+    Player, Turn,
+    arrangement::{LARGE_RANK, is_snake},
+};
+use twenty48_boards::{Cells, Symmetry};
+use twenty48_coach::{Coach, Level};
+use twenty48_game::{Board, Direction, Game, Record, Rules, Seed, Size, SpawnOdds, tile_value};
+use twenty48_levels::stage_of;
+
+use crate::{common, percent, workers};
+
+const BOARDS_OF_EACH: usize = 100;
+/// The cells of the large tiles, from the largest on. A snake may have any number of them.
+const SNAKE: &[usize] = &[0, 1, 2, 3, 7, 6];
+pub const FORMATIONS: [(&str, &[usize]); 5] = [
+    ("snake", SNAKE),
+    ("block", &[0, 1, 2, 6, 5, 4]),
+    ("4431", &[0, 1, 2, 4]),
+    ("2x2 corner", &[0, 1, 5, 4]),
+    ("disorder", SNAKE),
+];
+/// A move is played out in batches, until the standard error is this small.
+const STANDARD_ERROR: f64 = 0.03;
+const BATCH: usize = 50;
+
+/// What the coach stated of one move, and what games gave.
+pub struct Checked {
+    pub board: Board,
+    pub direction: Direction,
+    pub goal: u64,
+    pub stated: f64,
+    pub made: f64,
+}
+
+fn below(limit: usize, random: &mut SplitMix64) -> usize {
+    random.next_u32() as usize % limit
+}
+
+/// Expectimax, which nothing was learnt from, plays the small tiles in. Disorder is a snake after a dozen random moves or so.
+fn make_board(name: &str, path: &[usize], random: &mut SplitMix64, player: &mut dyn Player) -> Option<Board> {
+    let count = if path == SNAKE { 1 + below(path.len(), random) } else { path.len() };
+    let mut large = Vec::from_iter((LARGE_RANK..=15).rev());
+    while large.len() > count {
+        large.remove(below(large.len(), random));
+    }
+    let mut ranks = [0; 16];
+    path.iter().zip(&large).for_each(|(&cell, &rank)| ranks[cell] = rank);
+    ranks[10] = 1;
+    let seed = Seed::new(random.next_u32().into()).ok()?;
+    let start = Board::from_ranks(Size::CLASSIC, &ranks).ok().filter(|board| board.max_rank() >= 11)?;
+    let mut game = Game::resume(Rules::default(), seed, start, 0, 0).ok()?;
+    for _ in 0..below(220, random) + 5 {
+        game.play(player.decide(&Turn::new(game.board(), 0)).best()?);
+    }
+    let is_intact = |board: &Board| path[..count].iter().all(|&cell| board.ranks()[cell] == ranks[cell]);
+    if !is_intact(game.board()) {
+        return None;
+    }
+    if name == "disorder" {
+        (0..2 + below(24, random)).for_each(|_| _ = game.play(Direction::ALL[below(4, random)]));
+    }
+    let is_as_named = is_intact(game.board()) != (name == "disorder") && !game.board().is_dead();
+    Symmetry::ALL[below(8, random)].view(game.board()).filter(|_| is_as_named)
+}
+
+/// Always the same ones.
+pub fn boards_of((name, path): (&str, &[usize])) -> Vec<Board> {
+    let mut random = SplitMix64::seed_from_u64(name.bytes().map(u64::from).sum());
+    let mut player = common::player("expectimax", Some(5), Rules::default());
+    let attempts = std::iter::repeat_with(|| make_board(name, path, &mut random, &mut *player));
+    attempts.flatten().take(BOARDS_OF_EACH).collect()
+}
+
+/// Each board gives one of its stated chances: the best move's, the second's and so on in turn. `made` plays a move out for a tile.
+pub fn check_boards(
+    coach: &Coach,
+    boards: &[Board],
+    made: impl Fn(&Board, Direction, u64) -> f64 + Sync + Send,
+) -> Vec<Checked> {
+    let check = |&(place, &board): &(usize, &Board)| {
+        let hint = common::hint(coach, &board);
+        let stated =
+            Vec::from_iter(hint.moves.iter().filter_map(|advice| Some((advice.direction, advice.chance?))));
+        let (goal, (direction, stated)) = (hint.goal?, stated[place % stated.len()]);
+        Some(Checked { board, direction, goal, stated, made: made(&board, direction, goal) })
+    };
+    workers().map(&Vec::from_iter(boards.iter().enumerate()), check).into_iter().flatten().collect()
+}
+
+pub fn report(name: &str, checked: &mut [Checked], boards: usize) {
+    let error = |checked: &Checked| 100.0 * (checked.stated - checked.made).abs();
+    checked.sort_by(|a, b| error(b).total_cmp(&error(a)));
+    let mean =
+        |part: &dyn Fn(&Checked) -> f64| checked.iter().map(part).sum::<f64>() / checked.len().max(1) as f64;
+    println!(
+        "{name}: {:.1}% of {boards} boards have no chance. Stated {:.1}%, made {:.1}%; mean error {:.2} points, {:.1}% within 15",
+        percent(boards - checked.len(), boards),
+        mean(&|checked| 100.0 * checked.stated),
+        mean(&|checked| 100.0 * checked.made),
+        mean(&error),
+        mean(&|checked| if error(checked) <= 15.0 { 100.0 } else { 0.0 }),
+    );
+    for Checked { board, direction, goal, stated, made } in checked.iter().take(4) {
+        println!("  {goal}: stated {stated:.3}, made {made:.3}, after {direction} on {board}");
+    }
+}
+
+pub fn check(whole_games: &[Record]) {
+    let ends = Vec::from_iter(whole_games.iter().filter_map(|record| Cells::of(record.end().board())));
+    let coach = common::coach(Rules::default(), Level::Best, 1);
+    let mut all = Vec::new();
+    for formation in FORMATIONS {
+        let mut checked = check_boards(&coach, &boards_of(formation), |board, first, goal| {
+            share_made(board, first, goal, &ends)
+        });
+        report(formation.0, &mut checked, BOARDS_OF_EACH);
+        all.extend(checked);
+    }
+    report("all", &mut all, BOARDS_OF_EACH * FORMATIONS.len());
+}
+
+/// A game for a far tile would take seconds. So once it begins a new stage in the snake, it counts as the share of the whole
+/// games, whose `ends` these are, that got from that stage to the tile.
+fn share_made(board: &Board, first: Direction, goal: u64, ends: &[Cells]) -> f64 {
+    let rank = goal.ilog2() as u8;
+    let is_made = |reached: &Cells| reached.sum_from(rank) > board.sum_from(rank);
+    let start = board.slide(first).unwrap().board;
+    let first_stage = stage_of(&Cells::of(&start).unwrap());
+    let mut random = SplitMix64::seed_from_u64(Cells::of(&start).unwrap().key());
+    let mut player = common::player_of(Level::Best);
+    let mut play = || {
+        let mut afterstate = start;
+        loop {
+            let cells = Cells::of(&afterstate).unwrap();
+            if is_made(&cells) {
+                return 1.0;
+            }
+            let is_fresh = stage_of(&cells) > first_stage
+                && cells.tile_sum() - cells.sum_from(LARGE_RANK) < tile_value(7);
+            if is_fresh
+                && cells.distinct_tiles_from(LARGE_RANK).is_some_and(|tiles| is_snake(&cells, tiles as usize))
+            {
+                let peers = Vec::from_iter(ends.iter().filter(|end| stage_of(end) >= stage_of(&cells)));
+                if peers.len() >= BATCH {
+                    return peers.iter().filter(|end| is_made(end)).count() as f64 / peers.len() as f64;
+                }
+            }
+            let spawn = SpawnOdds::default().pick(&afterstate, random.next_u64()).unwrap();
+            let next = afterstate.with_spawn(spawn).unwrap();
+            let Some(best) = player.decide(&Turn::new(&next, 0)).best() else { return 0.0 };
+            afterstate = next.slide(best).unwrap().board;
+        }
+    };
+    let mut results = Vec::<f64>::new();
+    loop {
+        results.extend((0..BATCH).map(|_| play()));
+        let games = results.len() as f64;
+        let mean = results.iter().sum::<f64>() / games;
+        let variance = results.iter().map(|result| (result - mean).powi(2)).sum::<f64>() / games;
+        if variance <= STANDARD_ERROR * STANDARD_ERROR * games {
+            return mean;
+        }
+    }
+}

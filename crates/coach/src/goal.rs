@@ -1,0 +1,81 @@
+//! Which tile's chance is asked for.
+
+use twenty48_ai::{
+    SmallTables,
+    arrangement::{LARGE_RANK, foreign_formation, is_cornered, tiles_from},
+};
+use twenty48_boards::Cells;
+use twenty48_game::{Board, Rules};
+use twenty48_levels::BestForecast;
+
+/// A chance outside this range is nearly nil, or nearly sure.
+pub(crate) const NIL: f64 = 0.02;
+const SURE: f64 = 0.95;
+pub(crate) const FAIR: f64 = 0.1;
+/// So many ranks above the largest tile, or above the tile that wins, even the best play has next to no chance.
+const MOST_RANKS_AHEAD: u8 = 5;
+/// With fewer tiles in a formation, its table is vast, and its next tile nearly sure.
+const FEWEST_ENDGAME_TILES: usize = 6;
+const LEAST_ENDGAME_RANK: u8 = 7;
+
+/// The tile that wins or, once that is made, the next larger than any.
+pub(crate) fn next_largest(board: &Board, rules: &Rules) -> u8 {
+    rules.goal_rank().max(board.max_rank() + 1)
+}
+
+/// Beside a formation that is held for a larger tile, a table also holds the smaller ones. That misjudges the board if
+/// they fill a line, since they could then slide along the edge with no harm.
+fn small_goal(board: &Cells) -> Option<u8> {
+    let full_lines = |least_rank: u8| {
+        let is_full =
+            |first: usize, step: usize| (0..4).all(|place| board.0[first + place * step] >= least_rank);
+        (0..4).filter(|&line| is_full(4 * line, 1) || is_full(line, 4)).count()
+    };
+    let is_sound =
+        |&goal: &u8| foreign_formation(board).is_none_or(|larger| full_lines(goal) <= full_lines(larger));
+    SmallTables::goal_on(board).filter(is_sound)
+}
+
+/// The tiles to be made from here, nearest first. Until the game is won, none comes before the tile that wins.
+fn milestones(board: &Cells, rules: &Rules) -> Vec<u8> {
+    let largest = board.max_rank();
+    let furthest = (largest.max(11) + MOST_RANKS_AHEAD).max(rules.goal_rank()).min(Board::MAX_RANK + 1);
+    if largest < rules.goal_rank().max(LARGE_RANK) {
+        return Vec::from_iter(rules.goal_rank().max(largest + 1)..=furthest);
+    }
+    let ends_endgame =
+        |&rank: &u8| is_cornered(board, rank) && tiles_from(board, rank) >= FEWEST_ENDGAME_TILES;
+    let endgame = (LEAST_ENDGAME_RANK..=LARGE_RANK).rev().find(ends_endgame);
+    // A tile that is there already merges with the new one at once, so the goal is the tile that they end in.
+    let absent = (LARGE_RANK + 1..=furthest).filter(|rank| !board.0.contains(rank));
+    let mut goals =
+        Vec::from_iter(small_goal(board).into_iter().chain(endgame).chain([LARGE_RANK]).chain(absent));
+    goals.dedup();
+    goals
+}
+
+/// The nearest tile whose `chance` is in doubt. Failing that, it is the nearest whose chance is not known.
+pub(crate) fn in_doubt(board: &Cells, rules: &Rules, chance: impl Fn(u8) -> Option<f64>) -> u8 {
+    let milestones = milestones(board, rules);
+    let (mut unknown, mut sure) = (None, None);
+    for &goal in &milestones {
+        match chance(goal) {
+            None => unknown = unknown.or(Some(goal)),
+            Some(..NIL) => break,
+            Some(SURE..) => (unknown, sure) = (None, Some(goal)),
+            Some(_) => return goal,
+        }
+    }
+    // Even the first is out of reach, but a smaller tile may not be.
+    let mut smaller = (board.max_rank() + 1..milestones[0]).rev();
+    let within_reach = || smaller.find(|&goal| chance(goal).is_some_and(|chance| chance >= NIL));
+    unknown.or(sure).or_else(within_reach).unwrap_or(milestones[0])
+}
+
+/// For a graph of the best play, whose goal must not change until it is made: the furthest tile that a typical game from
+/// this stage has a fair chance of.
+pub(crate) fn within_reach_of_best(board: &Cells, rules: &Rules) -> u8 {
+    let is_fair = |goal: &&u8| BestForecast::typical_chance(board, **goal) >= FAIR;
+    let milestones = Vec::from_iter(milestones(board, rules).into_iter().filter(|&goal| goal >= LARGE_RANK));
+    *milestones.iter().take_while(is_fair).last().unwrap_or(&milestones[0])
+}
