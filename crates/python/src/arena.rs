@@ -168,7 +168,7 @@ impl Scorebook {
         let games = results.games_of(&book.entrant).ok_or_else(|| {
             PyRuntimeError::new_err(
                 "a worker has another release of twenty48, other weights or other full tables than this process; \
-                 the setting tables=1 does without full tables",
+                 only the setting tables=2 uses full tables",
             )
         })?;
         for text in records {

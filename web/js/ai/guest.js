@@ -28,7 +28,11 @@ export function coachFigure({ goal }, { chance, points, risk }) {
 /** @param {Hint} hint @param {Direction} choice */
 export function coachOpinion({ moves, goal, isExact, riskMoves }, choice) {
   const [best, chosen] = [moves[0], moves.find(({ direction }) => direction === choice)];
-  const figures = goal ? `the chance of ${goal}` : isExact ? "the points to come" : `the risk of losing within ${riskMoves} moves`;
+  const figures = goal
+    ? `the chance of ${goal}`
+    : isExact
+      ? "the points to come"
+      : `the risk of losing within ${riskMoves} moves`;
   const preference = chosen?.verdict ? `${chosen.verdict}: the coach` : "The coach";
   const verdict =
     chosen === best

@@ -40,9 +40,7 @@ export function setUpCoach(find, views, { session, library, transfer, settings, 
   /** @type {() => unknown} */
   const edit = () => [makeWay(), editor.open()];
   /** @type {Follower} */
-  const follower = new Follower(dialog("follower"), { session, settings }, () =>
-    editor.open({ isCorrection: true }),
-  );
+  const follower = new Follower(dialog("follower"), { session, settings }, () => editor.open({ isCorrection: true }));
   const editor = new Editor(dialog("editor"), session, library, {
     hint: () => hints.ask(),
     autoplay: () => autoplay.play(),

@@ -144,7 +144,10 @@ export class Follower extends Panel {
       ...(best ? [arrow(best.direction, "best"), `Play ${best.direction}`] : ["Game over"]),
     );
     const risk = move?.risk ? ` Risk of losing within ${counted(hint.riskMoves, "move")}: ${percent(move.risk)}.` : "";
-    const chance = typeof move?.chance === "number" ? ` Chance of ${hint.goal} if you follow the advice: ${percent(move.chance)}.` : "";
+    const chance =
+      typeof move?.chance === "number"
+        ? ` Chance of ${hint.goal} if you follow the advice: ${percent(move.chance)}.`
+        : "";
     const step =
       move &&
       `Move ${state.moves + 1}. This is the board after ${move.direction}: tap where the new ${valueOf(this.#tile)} appeared.${chance || risk}`;

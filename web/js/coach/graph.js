@@ -25,7 +25,8 @@ export function drawGraph(find, { findings, latest, length }) {
   trace("#graph .unjudged", area(heights.map((height) => Number(height === null))));
 
   const [skill = [], luck = []] = skillAndLuck ?? [];
-  const line = (/** @type {number[]} */ shares) => `M0 ${HEIGHT / 2}${stairs(shares.map((share) => 0.02 + 0.96 * share))}`;
+  const line = (/** @type {number[]} */ shares) =>
+    `M0 ${HEIGHT / 2}${stairs(shares.map((share) => 0.02 + 0.96 * share))}`;
   trace("#totals .mistake", line(skill));
   trace("#totals .luck", line(luck));
 

@@ -112,7 +112,13 @@ export class Hints extends Component {
       ...facts.map((fact) => make("small", {}, fact)),
     );
     const board = picture(this.#session.game.setup, cells, { marked: reason?.cellsAfter });
-    return make("li", { className: label ?? (isFaulted ? "risky" : "") }, board, text, ...(reason ? [make("p", {}, reason.text)] : []));
+    return make(
+      "li",
+      { className: label ?? (isFaulted ? "risky" : "") },
+      board,
+      text,
+      ...(reason ? [make("p", {}, reason.text)] : []),
+    );
   }
 }
 

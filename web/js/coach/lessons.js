@@ -24,11 +24,20 @@ export function drawLessons(find, analysis, actions) {
 /** @param {Analysis} analysis @param {Lesson} lesson @param {Actions} actions */
 function habitItem(analysis, { heading, advice, examples }, actions) {
   const found = examples.flatMap((number) => analysis.findings.faultAt(number)?.finding ?? []);
-  const cards = make("ul", { className: "findings" }, ...found.map((finding) => findingCard(analysis, finding, actions)));
+  const cards = make(
+    "ul",
+    { className: "findings" },
+    ...found.map((finding) => findingCard(analysis, finding, actions)),
+  );
   const summary = make("summary", {}, heading);
   return make("li", {}, make("strong", {}, advice), make("details", {}, summary, cards));
 }
 
 /** @param {Endgame} endgame @param {Actions} actions */
 const endgameItem = ({ heading, text, firstMove }, { show }) =>
-  make("li", {}, button(heading, () => show(firstMove - 1)), text);
+  make(
+    "li",
+    {},
+    button(heading, () => show(firstMove - 1)),
+    text,
+  );

@@ -50,7 +50,8 @@ export class CoachLevel {
     const chosen = await this.#chosen();
     if (chosen) return chosen;
     const recent = await (this.#recent ??= this.#ofRecentGames());
-    const isReached = (/** @type {LevelFacts} */ { name, tellingRank }) => name === recent || Math.max(...cells) >= tellingRank;
+    const isReached = (/** @type {LevelFacts} */ { name, tellingRank }) =>
+      name === recent || Math.max(...cells) >= tellingRank;
     return (await this.#levels).findLast(isReached)?.name ?? recent;
   }
 

@@ -21,4 +21,3 @@ export const exactPoints = (points) =>
 
 /** @param {Pick<Setup, "columns">} size @param {number} cell */
 export const placeOf = ({ columns }, cell) => `row ${Math.floor(cell / columns) + 1}, column ${(cell % columns) + 1}`;
-

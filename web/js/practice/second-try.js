@@ -30,6 +30,8 @@ async function judge(session, fault, direction) {
   const [move, explanation] = [exercise.moves[place], (await engine.explain(positionOf(exercise), ranking))[place]];
   if (!move || !explanation || state !== session.game.state) return;
   const { verdict, reason } = verdictOn(exercise, move, explanation);
-  const action = move.isRight ? undefined : { label: "Take it back", run: () => session.undoTo(fault.finding.movesMade) };
+  const action = move.isRight
+    ? undefined
+    : { label: "Take it back", run: () => session.undoTo(fault.finding.movesMade) };
   notify(TOPIC, `${verdict} ${reason.text} ${describeStakes(exercise, move)}`, { sticky: true, action });
 }
