@@ -11,7 +11,7 @@ import { arenaGame } from "./support/records.js";
 const ON_THE_EDGE = "9876335847696547";
 const capitalised = (word) => word[0].toUpperCase() + word.slice(1);
 /** At the level that a new player starts with. */
-const hintFor = (board) => JSON.parse(twenty48("hint", "--json", "--level", "casual", board));
+const hintFor = (board, level = "casual") => JSON.parse(twenty48("hint", "--json", "--level", level, board));
 const spelt = (rows) => rows.map((row) => row.join(" ")).join("/");
 
 const paste = (page, text) =>
@@ -49,9 +49,8 @@ test("a hint shows the best move, and what each move brings", async ({ game, pag
   await expect(page.locator("#hint-summary")).toHaveText(
     /^Left keeps the chance of 2048 at [\d.]+%; right drops it to 0%/,
   );
-  await expect(best).toContainText(
-    /Best[\d.]+% chance of 2048.* risk of losing within \d moves[\d,]+ AI points to come/,
-  );
+  await expect(best).toContainText(/Best[\d.]+% chance of 2048.* risk of losing within \d moves/);
+  await expect(best).not.toContainText("points");
   await expect(best).toContainText(moves[0].reason);
   await expect(best.locator(".marked")).toHaveCount(2);
   await expect(bad).toContainText("100% risk of losing");
@@ -71,7 +70,7 @@ test("coach mode warns after a blunder, and takes it back", async ({ game, page 
   await game.open(`?board=${ON_THE_EDGE}`);
   await game.inPanel("Settings", () => page.locator("#settings-warnings").check());
   await game.press(["ArrowRight"]);
-  await expect(game.notices).toContainText(/Move 1, blunder: Left keeps the chance of 2048 at /);
+  await expect(game.notices).toContainText(/Move 1, blunder: Right drops the chance of 2048 to 0%; left keeps it/);
   await game.button("Take it back").click();
   await game.expectBoard(ON_THE_EDGE);
   await expect(game.notices).toBeEmpty();
@@ -252,7 +251,7 @@ test("following another app costs one tap a move, and spawns nothing itself", as
     [4, true],
     [2, false],
   ]) {
-    const { best, moves } = hintFor(board);
+    const { best, moves } = hintFor(board, "best");
     const move = moves.at(isHeeded ? 0 : -1);
     await expect(page.locator("#follower-board")).not.toHaveAttribute("aria-busy");
     await expect(page.locator("#follower-advice")).toHaveText(`Play ${best}`);
@@ -290,8 +289,8 @@ test("a review opens with what the command line says, replays, and lets a move b
   await page.locator("#veil-review").click();
   const [turn, card] = [mistakes.find(({ move }) => move === turning_point), page.locator("#turning-point li")];
   await expect(card).toContainText(`Move ${turn.move}, ${turn.label}`);
-  await expect(card).toContainText(`Played ${turn.played}: ${turn.reason}`);
-  await expect(card).toContainText(`Better was ${turn.best}: ${turn.best_reason}`);
+  await expect(card).toContainText(`${capitalised(turn.played)} drops the chance of ${turn.goal}`);
+  await expect(card.locator("p")).toHaveText([turn.reason, turn.best_reason]);
   await expect(card.locator(".marked")).toHaveText(
     turn.tiles
       .map(([row, column]) => String(turn.board[row - 1][column - 1]))

@@ -30,7 +30,7 @@ test("a small board's hints, moves and review are exact", async ({ game, page },
   await game.importGame(text);
   await game.press(["v"]);
   await expect(page.locator("#mistakes li").first()).toContainText(
-    `exact points to come at ${worst.value_best.toFixed(1)}; ${worst.played} drops them to ${worst.value_played.toFixed(1)}.`,
+    `drops the exact points to come to ${worst.value_played.toFixed(1)}; ${worst.best} keeps them at ${worst.value_best.toFixed(1)}.`,
   );
 });
 

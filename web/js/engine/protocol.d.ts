@@ -40,69 +40,31 @@ export type Advice = { direction: Direction,
  */
 cells: Array<number>,
 /**
- * Still to be expected, where that is known.
+ * Still to come with perfect play, where that is known.
  */
-points: number | null, chance: number | null, breaksFormation: boolean, risk: number, label: Label | null, reason: Reason | null, };
+points: number | null, chance: number | null, risk: number, verdict: string, isFaulted: boolean, label: Label | null, reason: Reason | null, };
 
-export type Alternative = { direction: Direction,
-/**
- * In the unit of the mistake's figures.
- */
-value: number,
-/**
- * Whether it would have had no label.
- */
-isRight: boolean, };
+export type Alternative = { direction: Direction, value?: number, isRight: boolean, };
 
 /**
  * Do one share of a decision's work.
  */
 export type Assist = { think: Think, share: Share, };
 
-/**
- * A new tile that was much worse than the usual one.
- */
-export type BadLuck = {
-/**
- * Of the move that it followed.
- */
-number: number,
-/**
- * With the tile on it.
- */
-board: number[],
-/**
- * Where the tile appeared.
- */
-cell: number,
-/**
- * The share that it took, against the mean over all new tiles.
- */
-loss: number,
-/**
- * The chance of a spawn this bad or worse.
- */
-chance: number, text: string, };
-
-/**
- * What a coach's verdicts rest on.
- */
-export type Basis = "chance" | "points" | "facts";
-
 export type BoardSize = { rows: number, columns: number, };
 
 /**
- * The crisis that ended the game, if it had several mistakes.
+ * The crisis that ended the game, if it had several labelled moves.
  */
-export type Collapse = { firstMove: number,
+export type Collapse = {
 /**
- * The mistake that stands for them all.
+ * The weightiest of them.
  */
 number: number,
 /**
- * The others.
+ * All of them, in order.
  */
-folded: Array<number>, text: string, };
+moves: Array<number>, text: string, };
 
 /**
  * Red, green and blue. It is written as `#rrggbb`.
@@ -123,7 +85,7 @@ players: Array<Player>,
  */
 levels: Array<LevelFacts>, };
 
-export type Endgame = { tile: number, isMade: boolean, firstMove: number, lastMove: number, accuracy: number | null, mistakes: number, };
+export type Endgame = { tile: number, isMade: boolean, firstMove: number, lastMove: number, accuracy: number | null, mistakes: number, heading: string, text: string, };
 
 /**
  * An endgame that this machine has solved, or can solve.
@@ -174,14 +136,56 @@ merit: Reason,
  */
 fault: Reason | null, };
 
+export type Fault = { finding: Finding,
 /**
- * What the best move and another keep.
+ * Whether it is bad enough to interrupt a game for.
  */
-export type Figures = {
+isWarning: boolean,
 /**
- * The tile whose chances these are. Without one, they are points to come.
+ * The tile whose chances the alternatives' values are. Without one, they are points to come.
  */
-goal: number | null, best: number, played: number, isExact: boolean, };
+goal: number | null, isExact: boolean,
+/**
+ * Best first, so that the board can be tried again.
+ */
+alternatives: Array<Alternative>,
+/**
+ * What is wrong with the move played.
+ */
+reason: Reason, };
+
+/**
+ * A board, and what there is to say of it.
+ */
+export type Finding = { kind: Kind,
+/**
+ * Of the move, counted from 1.
+ */
+number: number,
+/**
+ * The moves that led to the board.
+ */
+movesMade: number,
+/**
+ * Ranks in reading order.
+ */
+board: Array<number>,
+/**
+ * The move played, and the best one.
+ */
+arrows: [Direction, Direction] | null,
+/**
+ * The tiles that the sentences name.
+ */
+marked: Array<number>, heading: string,
+/**
+ * The first says what it cost.
+ */
+lines: Array<string>,
+/**
+ * The share that it threw away, by which findings are ranked.
+ */
+loss: number, };
 
 /**
  * The level that fits a game.
@@ -191,19 +195,6 @@ export type Fit = { position: Position,
  * Its first moves will do.
  */
 steps: string, end: Position, };
-
-/**
- * Where there is no judge: a move that was likelier than another to end the game soon.
- */
-export type Gamble = { number: number,
-/**
- * Before the move.
- */
-board: number[], played: Direction, safest: Direction, risk: number, leastRisk: number,
-/**
- * The moves within which the game may end.
- */
-riskMoves: number, text: string, };
 
 export type GameRecord = { position: Position,
 /**
@@ -224,15 +215,28 @@ chance: number | null, label: Label | null, makesGoal: boolean,
  */
 newTiles: Array<NewTile>, };
 
+/**
+ * Each line has a number from 0 to 1 for each column.
+ */
+export type Graph = { title: string,
+/**
+ * The lowest of each column's moves, so that no crisis is missed. A column that no judge covers has none.
+ */
+heights: Array<number | null>, movesPerColumn: number,
+/**
+ * What the moves have lost, and what the new tiles have added. They share a scale, and start at 0.5 for each goal.
+ */
+skillAndLuck: [Array<number>, Array<number>] | null, };
+
 export type Habit = "corner" | "home-row" | "chain" | "burying" | "crowding";
 
 export type Help = { ai: boolean, undo: boolean, };
 
 export type Hint = { moves: Array<Advice>, headline: string,
 /**
- * Whose chances they are.
+ * Whose chances they are, or why there are none.
  */
-footnote: string | null, basis: Basis, riskMoves: number,
+footnote: string, riskMoves: number,
 /**
  * The ranks that may spawn.
  */
@@ -242,9 +246,9 @@ newTiles: Array<number>, note: string | null,
  */
 offer: Offer | null,
 /**
- * Whether the points come from a table.
+ * Whether the chances or the points come from a table.
  */
-isExact: boolean, hasExactChances: boolean,
+isExact: boolean,
 /**
  * The tile that the moves' chances are for.
  */
@@ -260,34 +264,30 @@ fault: string | null, note: string | null,
  */
 milliseconds: Array<number | null>, };
 
+export type Kind = "blunder" | "mistake" | "inaccuracy" | "risky" | "slip" | "luck";
+
 /**
  * How bad a move is.
  */
-export type Label = "slip" | "inaccuracy" | "mistake" | "blunder";
+export type Label = "inaccuracy" | "mistake" | "blunder";
 
 export type Lesson = { habit: Habit, title: string, advice: string, count: number, cost: number,
 /**
- * The numbers of its costliest mistakes.
+ * The title with the count.
+ */
+heading: string,
+/**
+ * The numbers of its costliest moves.
  */
 examples: Array<number>, };
 
-export type Lessons = { basis: Basis, level: Level, turningPoint: TurningPoint | null,
-/**
- * Costliest first.
- */
-habits: Array<Lesson>, collapse: Collapse | null,
-/**
- * Empty unless the game was long.
- */
-endgames: Array<Endgame>, accuracy: number | null,
-/**
- * As in "1 blunder, 2 mistakes, 0 inaccuracies; 1 unlucky tile".
- */
-counts: string, aboutAccuracy: string | null, aboutJudge: string, aboutLuck: string | null, graphTitle: string, };
-
 export type Level = "novice" | "casual" | "strong" | "best";
 
-export type LevelFacts = { name: Level, summary: string, leastUsualScore: number, };
+export type LevelFacts = { name: Level, summary: string, leastUsualScore: number,
+/**
+ * No weaker level is likely to have made a tile of this rank.
+ */
+tellingRank: number, };
 
 /**
  * How play might go on from a move.
@@ -295,28 +295,6 @@ export type LevelFacts = { name: Level, summary: string, leastUsualScore: number
 export type Line = { question: Question, first: Direction, };
 
 export type Look = { position: Position, help: Help, };
-
-export type Mistake = {
-/**
- * Counted from 1.
- */
-number: number,
-/**
- * Before the move.
- */
-board: number[], played: Direction, best: Direction, loss: number, label: Label, figures: Figures, headline: string,
-/**
- * What is wrong with the move played.
- */
-reason: Reason,
-/**
- * What is right with the best one.
- */
-merit: Reason, habit: Habit | null,
-/**
- * Every move that was judged, best first, so that the board can be tried again.
- */
-alternatives: Array<Alternative>, };
 
 /**
  * All that the page needs to animate one move.
@@ -383,7 +361,7 @@ export type Position = { setup: Setup, state: State, };
 export type Question = { think: Think, level: Level, };
 
 /**
- * A sentence about one move.
+ * A sentence about one move, which it names.
  */
 export type Reason = { text: string,
 /**
@@ -396,6 +374,24 @@ cells: Array<number>,
 cellsAfter: Array<number>, };
 
 export type Replay = { position: Position, steps: string, };
+
+export type Report = { level: Level, turningPoint: TurningPoint | null,
+/**
+ * Costliest first.
+ */
+habits: Array<Lesson>, collapse: Collapse | null,
+/**
+ * Empty unless the game was long.
+ */
+endgames: Array<Endgame>, accuracy: number | null,
+/**
+ * As in "1 blunder, 2 mistakes, 0 inaccuracies; 1 unlucky tile".
+ */
+counts: string,
+/**
+ * What accuracy is, and who judged.
+ */
+about: Array<string>, aboutLuck: string | null, graph: Graph, };
 
 /**
  * Judge as many of `steps` as there is time for.
@@ -415,9 +411,9 @@ tally: unknown, };
  */
 export type Reviewed = { verdicts: Array<Verdict>,
 /**
- * The numbers of the mistakes among them that the AI made or advised.
+ * The numbers of the faults among them that the AI made or advised.
  */
-aided: Array<number>, position: Position, tally: unknown, lessons: Lessons, note: string | null, offer: Offer | null, };
+aided: Array<number>, position: Position, tally: unknown, report: Report, note: string | null, offer: Offer | null, };
 
 /**
  * What stays the same through a game.
@@ -491,37 +487,17 @@ export type Tile = { background: Colour, text: Colour, glow?: number, };
 
 export type TurningPoint = {
 /**
- * The mistake's move, counted from 1.
+ * Of the move, counted from 1.
  */
-number: number, title: string, };
+number: number, title: string,
+/**
+ * In place of that move's fault, in a game that has none.
+ */
+finding: Finding | null, };
 
 /**
  * A [`Scale`] as JSON names it.
  */
 export type Unit = "points" | "heuristic";
 
-export type Verdict = { played: Direction, best: Direction,
-/**
- * For the graph, before the move: the best move's chance, a table's points to come, or else the share of empty cells.
- */
-height: number,
-/**
- * The tile whose chance that is.
- */
-goal: number | null,
-/**
- * What the move added to it, against the moves that are usual at the level.
- */
-skill: number,
-/**
- * What the new tile added to it.
- */
-luck: number,
-/**
- * `None` where there was no choice, or no judge.
- */
-figures: Figures | null, mistake: Mistake | null,
-/**
- * A move that accuracy charges for, but that has no label.
- */
-slip: Mistake | null, badLuck: BadLuck | null, gamble: Gamble | null, };
+export type Verdict = { played: Direction, remark: string, fault: Fault | null, badLuck: Finding | null, };

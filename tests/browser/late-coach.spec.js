@@ -1,0 +1,65 @@
+// At the level that a new player starts with, the page says of large boards what the command line says at best.
+
+import { writeFileSync } from "node:fs";
+
+import { twenty48 } from "./support/binary.js";
+import { expect, test } from "./support/game.js";
+import { arenaGame } from "./support/records.js";
+
+const BLOCK = "edc4ba9300220000";
+const hintFor = (board) => JSON.parse(twenty48("hint", "--json", board));
+
+test("the level rises with the board, and a wrecking move is warned of @any-screen", async ({ game, page }) => {
+  for (const board of ["edcb789a21000010", "dca8456721000010", "ca86345721000010"]) {
+    await game.open(`?board=${board}`);
+    await page.locator("#coach-warnings").check();
+    await game.press(["t"]);
+    const moves = page.locator("#advice li");
+    await expect(moves.first()).toContainText(/Best[1-9]\d% chance of \d+/);
+    await expect(moves.last()).toContainText(/^[\d]*Down(Blunder|Mistake|Breaks the formation)/);
+    await expect(page.locator("#hint-note")).toContainText(board[0] === "c" ? "a strong player" : "the AI");
+    await game.press(["ArrowDown"]);
+    await expect(game.notices).toContainText(/Move 1, \w+: Down (drops|breaks)/);
+  }
+});
+
+test("a formation with no judge gets the facts, and the table that would settle it @any-screen", async ({
+  game,
+  page,
+}) => {
+  await game.open(`?board=${BLOCK}`);
+  await game.press(["t"]);
+  await expect(page.locator(`.hint-arrow .${hintFor(BLOCK).best}`)).toBeVisible();
+  await expect(page.locator("#hint-summary")).toContainText("down breaks the formation");
+  await expect(page.locator("#advice")).not.toContainText(/chance|Good too|Mistake|Blunder/);
+  await expect(page.locator("#hint-note")).toContainText(/No judge has been checked.*--goal 512/);
+});
+
+test("Follow along states the chance of somebody who follows it @any-screen", async ({ game, page }) => {
+  const board = "a987012300010000";
+  const { goal, moves } = hintFor(board);
+  await game.open(`?board=${board}`);
+  await game.press(["e"]);
+  await game.button("Follow along").click();
+  await expect(page.locator("#follower")).toContainText(
+    `Chance of ${goal} if you follow the advice: ${Math.round(100 * moves[0].chance)}%`,
+  );
+});
+
+test("a slip is a slip in the replay too, and Try again judges it @any-screen", async ({ game, page }, info) => {
+  const [file, { text }] = [info.outputPath("game.2048"), arenaGame("--ai random --seed 3")];
+  writeFileSync(file, text);
+  const { slips, turning_point } = JSON.parse(twenty48("review", "--json", file));
+  const slip = slips.find(({ move }) => move === turning_point);
+  await game.open();
+  await game.importGame(text);
+  await game.press(["v"]);
+  const card = page.locator("#turning-point li");
+  await expect(card).toContainText(`Move ${slip.move}, slip`);
+  await card.getByRole("button", { name: "Show" }).click();
+  await expect(page.locator("#review")).toContainText(new RegExp(`A slip\\. ${slip.played} cost only a little`, "i"));
+  await card.getByRole("button", { name: "Try again" }).click();
+  await expect.poll(() => game.moves()).toBe(slip.move - 1);
+  await game.press([`Arrow${slip.played[0].toUpperCase()}${slip.played.slice(1)}`]);
+  await expect(game.notices).toContainText("Not this one.");
+});
