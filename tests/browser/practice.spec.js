@@ -21,7 +21,7 @@ test("every lesson can be played through, and the game in progress is not distur
   await practice.move("right");
   await expect(practice.status).toHaveText("Nothing can move right.");
   await practice.move("down");
-  await expect(practice.status).toHaveText("Not this one. It misses the chance to put the 1024 in a corner.");
+  await expect(practice.status).toHaveText("Not this one. Down misses the chance to put the 1024 in a corner.");
   await expect(practice.grid.locator(".marked")).toHaveText(["1024"]);
   await practice.audit();
   await practice.move("left");

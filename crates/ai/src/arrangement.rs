@@ -24,6 +24,12 @@ pub fn tiles_from(board: &Cells, least_rank: u8) -> usize {
     board.0.iter().filter(|&&rank| rank >= least_rank).count()
 }
 
+/// The rows and columns that the tiles from this rank up fill.
+pub(crate) fn full_lines(board: &Cells, least_rank: u8) -> usize {
+    let is_full = |first: usize, step: usize| (0..4).all(|place| board.0[first + place * step] >= least_rank);
+    (0..4).filter(|&line| is_full(4 * line, 1) || is_full(line, 4)).count()
+}
+
 /// Whether the tiles from this rank up are packed into a corner. Any other formation is better mended than held.
 pub fn is_cornered(board: &Cells, least_rank: u8) -> bool {
     views(board).any(|ranks| {

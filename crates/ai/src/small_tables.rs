@@ -12,7 +12,7 @@ use twenty48_tables::{Estimate, Formation, Problem, Shelf, Table};
 
 use crate::{
     Decision, Machine, Stop, Workers,
-    arrangement::{is_cornered, is_snake},
+    arrangement::{foreign_formation, full_lines, is_cornered, is_snake},
     oracle::rate_in,
 };
 
@@ -47,7 +47,12 @@ impl SmallTables {
         let is_small =
             |goal: u8| cells.distinct_tiles_from(goal).is_some_and(|tiles| tiles >= FEWEST_LARGE_TILES);
         let goal = GOALS.into_iter().find(|&goal| is_small(goal) && is_cornered(cells, goal));
-        goal.filter(|_| !is_snake(cells, FEWEST_LARGE_TILES as usize))
+        // Beside a formation that is held for a larger tile, the table would also hold the smaller ones. That misjudges the
+        // board if they fill a line, since they could then slide along the edge with no harm.
+        let is_sound = |&goal: &u8| {
+            foreign_formation(cells).is_none_or(|larger| full_lines(cells, goal) <= full_lines(cells, larger))
+        };
+        goal.filter(|_| !is_snake(cells, FEWEST_LARGE_TILES as usize)).filter(is_sound)
     }
 
     /// Each move's chance, with the tiles from `goal` up held in place. `None` if that is slow to solve, or on `stop`. A

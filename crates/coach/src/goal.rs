@@ -2,7 +2,7 @@
 
 use twenty48_ai::{
     SmallTables,
-    arrangement::{LARGE_RANK, foreign_formation, is_cornered, tiles_from},
+    arrangement::{LARGE_RANK, is_cornered, tiles_from},
 };
 use twenty48_boards::Cells;
 use twenty48_game::{Board, Rules};
@@ -23,19 +23,6 @@ pub(crate) fn next_largest(board: &Board, rules: &Rules) -> u8 {
     rules.goal_rank().max(board.max_rank() + 1)
 }
 
-/// Beside a formation that is held for a larger tile, a table also holds the smaller ones. That misjudges the board if
-/// they fill a line, since they could then slide along the edge with no harm.
-fn small_goal(board: &Cells) -> Option<u8> {
-    let full_lines = |least_rank: u8| {
-        let is_full =
-            |first: usize, step: usize| (0..4).all(|place| board.0[first + place * step] >= least_rank);
-        (0..4).filter(|&line| is_full(4 * line, 1) || is_full(line, 4)).count()
-    };
-    let is_sound =
-        |&goal: &u8| foreign_formation(board).is_none_or(|larger| full_lines(goal) <= full_lines(larger));
-    SmallTables::goal_on(board).filter(is_sound)
-}
-
 /// The tiles to be made from here, nearest first. Until the game is won, none comes before the tile that wins.
 fn milestones(board: &Cells, rules: &Rules) -> Vec<u8> {
     let largest = board.max_rank();
@@ -48,8 +35,9 @@ fn milestones(board: &Cells, rules: &Rules) -> Vec<u8> {
     let endgame = (LEAST_ENDGAME_RANK..=LARGE_RANK).rev().find(ends_endgame);
     // A tile that is there already merges with the new one at once, so the goal is the tile that they end in.
     let absent = (LARGE_RANK + 1..=furthest).filter(|rank| !board.0.contains(rank));
-    let mut goals =
-        Vec::from_iter(small_goal(board).into_iter().chain(endgame).chain([LARGE_RANK]).chain(absent));
+    let mut goals = Vec::from_iter(
+        SmallTables::goal_on(board).into_iter().chain(endgame).chain([LARGE_RANK]).chain(absent),
+    );
     goals.dedup();
     goals
 }

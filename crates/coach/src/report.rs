@@ -123,7 +123,7 @@ impl Report {
     pub fn new(tally: &Tally, coach: &Coach) -> Self {
         let accuracy = tally.accuracy().share();
         let [slips, mut habits] = tally.habits.clone();
-        if habits.all().is_empty() || accuracy.is_some_and(|accuracy| accuracy < CARELESS) {
+        if habits.all().is_empty() || is_careless(tally) {
             habits.merge(&slips);
         }
         let is_judged = tally.accuracy().is_mostly_judged();
@@ -150,6 +150,10 @@ impl Report {
             graph: tally.columns.graph(is_judged),
         }
     }
+}
+
+fn is_careless(tally: &Tally) -> bool {
+    tally.accuracy().share().is_some_and(|accuracy| accuracy < CARELESS)
 }
 
 fn turning_point(tally: &Tally) -> Option<TurningPoint> {
@@ -224,6 +228,8 @@ fn about_luck(tally: &Tally) -> Option<String> {
         Some(_) if skill < luck => {
             format!("On the way to {goal}, the moves lost more than the new tiles did.")
         }
+        // Careless moves are what lets one tile do such harm.
+        Some(_) if is_careless(tally) => return None,
         Some(_) => format!("On the way to {goal}, the new tiles lost more than the moves did."),
     })
 }

@@ -206,7 +206,9 @@ fn a_thorough_review_labels_exactly_what_hints_do() {
 
 #[test]
 fn of_two_moves_that_make_the_goal_the_one_into_the_corner_is_advised() {
-    let hint = hint(&coach(Rules::default(), Level::Casual, 1), &"aa87 6543 1200 0000".parse().unwrap());
+    let terms = Terms { level: Level::Casual, goal: Some(11) };
+    let coach = common::coach_of(&Choice::default(), Rules::default(), terms, 1);
+    let hint = hint(&coach, &"aa87 6543 1200 0000".parse().unwrap());
     assert_eq!((hint.moves[0].direction, hint.moves[1].chance), (Direction::Left, Some(1.0)));
 }
 

@@ -67,7 +67,7 @@ fn only_commands_that_take_stages_ask_for_them() {
 
 /// The chances are those of `solve --board`. The network alone has never learnt these formations.
 #[test]
-fn a_small_endgame_is_solved_on_the_spot_in_any_view() {
+fn a_small_endgame_is_solved_or_held_on_the_spot_in_any_view() {
     for (board, tile, chance) in [
         ("16384 8192 1024 0/4096 2048 512 0/256 128 4 2/2 2 2 2", "128", 0.81),
         ("2 4 128 256/2 2 512 1024/0 2 2048 4096/0 2 8192 16384", "128", 0.78),
@@ -83,7 +83,7 @@ fn a_small_endgame_is_solved_on_the_spot_in_any_view() {
         assert!(guided > chance - 0.08 && alone < guided - 0.2, "{guided} and {alone} from {board}");
         let paced = run("arena --json --games 40 --time 1 --board", &[board, "--stop-at", tile]).json();
         assert!(paced["made"]["share"].as_f64().unwrap() > chance - 0.25, "{}", paced["made"]);
-        let exact = run("hint --json", &[board]).json()["moves"][0]["chance"].as_f64().unwrap();
+        let exact = run("hint --json --goal", &[tile, board]).json()["moves"][0]["chance"].as_f64().unwrap();
         assert!((exact - chance).abs() < 0.01, "{exact} on {board}");
     }
 }

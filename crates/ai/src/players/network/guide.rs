@@ -8,7 +8,7 @@ use twenty48_game::Board;
 use twenty48_network::Network;
 
 use super::guidance::Guidance;
-use crate::{Endgame, Machine, Oracle, Recipe, SmallTables, Turn, arrangement::foreign_formation};
+use crate::{Endgame, Machine, Oracle, Recipe, SmallTables, Turn};
 
 /// No endgame has fewer than this many tiles from 64 up.
 const FEWEST_TILES: usize = 5;
@@ -45,11 +45,9 @@ impl Guide {
         self.in_full_tables(turn.board, cells).or_else(in_book).or_else(|| self.in_small_table(turn, cells))
     }
 
-    /// Playing for a small tile, wherever it may come, is a poor way to a larger one. So a formation that can be held for
-    /// a larger tile is left to the holder.
     fn in_small_table(&self, turn: &Turn, cells: &Cells) -> Option<Guidance> {
         let small = self.small.as_ref()?;
-        let goal = SmallTables::goal_on(cells).filter(|&goal| foreign_formation(cells) <= Some(goal))?;
+        let goal = SmallTables::goal_on(cells)?;
         let chances = small.chances(turn.board, goal, &|| turn.is_late_to_prepare())?;
         Guidance::of_table(chances, LEAST_SMALL_CHANCE)
     }
