@@ -1,7 +1,7 @@
 //! How a board's large tiles stand, in any rotation or reflection.
 
 use twenty48_boards::{Cells, Symmetry};
-use twenty48_game::Size;
+use twenty48_game::{Board, Size};
 
 /// Tiles from 512 up are large.
 pub const LARGE_RANK: u8 = 9;
@@ -54,10 +54,23 @@ pub fn is_foreign(board: &Cells) -> bool {
     tiles >= FEWEST_FOREIGN_TILES && !is_snake(&zigzag_as_snake(board), tiles)
 }
 
+/// A forced move may leave a snake so. The network can mend that, while holding it would make it last.
+fn is_slipped_snake(board: &Cells) -> bool {
+    let tiles = tiles_from(board, LARGE_RANK);
+    let can_be_mended = |plain: Board| {
+        plain
+            .legal_moves()
+            .filter_map(|(_, slid)| Cells::of(&slid.board))
+            .any(|after| is_snake(&after, tiles))
+    };
+    views(board).all(|ranks| ranks[0] < board.max_rank())
+        || Board::from_ranks(Size::CLASSIC, &board.0).is_ok_and(can_be_mended)
+}
+
 /// The rank of the next tile to make beside a foreign formation. The tiles from that rank up all differ, and are packed
 /// into a corner.
 pub fn foreign_formation(board: &Cells) -> Option<u8> {
-    if !is_foreign(board) {
+    if !is_foreign(board) || is_slipped_snake(board) {
         return None;
     }
     let goal = (LEAST_HELD_RANK..=LARGE_RANK).rev().find(|&rank| is_cornered(board, rank))?;
@@ -104,6 +117,8 @@ mod tests {
             ("edcb 009a 0000 0011", None),
             ("edc9 ba92 0120 0130", None),
             ("e100 d000 0000 0000", None),
+            ("3fdc 002a 0004 0012", None),
+            ("fedb 89a0 1320 2110", None),
         ] {
             assert_eq!(foreign_formation(&cells(board)), goal, "{board}");
         }

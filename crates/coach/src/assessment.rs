@@ -108,6 +108,11 @@ impl Assessment {
         self.moves.iter().find(|rated| rated.direction == direction).map(|rated| rated.value)
     }
 
+    /// Whether the move shifts tiles that a table holds. Those that are only on the way to a larger tile may move.
+    pub fn bars(&self, direction: Direction) -> bool {
+        self.is_exact && self.margin == 0.0 && self.value_of(direction).is_none()
+    }
+
     /// The share of `from` that is gone at `to`.
     pub fn loss(&self, from: f64, to: f64) -> f64 {
         ((from - to) / from.max(self.least_stake)).clamp(0.0, 1.0)

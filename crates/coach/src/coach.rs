@@ -117,7 +117,7 @@ impl Coach {
 
     /// The goal of a review's graph, which changes only when it is made.
     pub(crate) fn steady_goal(&self, case: &Case) -> Goal {
-        let Some(cells) = case.cells() else { return Goal::Points };
+        let Some(cells) = case.cells() else { return self.goal(case) };
         Goal::Tile(self.named_goal_on(&case.board).unwrap_or_else(|| match self.level {
             Level::Best => goal::within_reach_of_best(&cells, &self.player.rules),
             _ => goal::next_largest(&case.board, &self.player.rules),

@@ -22,6 +22,11 @@ pub struct Hazard {
     pub risk_moves: u8,
 }
 
+/// Whether the large tiles are packed into a corner, with the largest in one.
+pub(crate) fn is_in_formation(board: &Board) -> bool {
+    home_corner(board).is_some() && Cells::of(board).is_some_and(|cells| is_cornered(&cells, LARGE_RANK))
+}
+
 /// Whether the large tiles were packed into a corner, or the largest was in one, and the move ends that.
 pub(crate) fn breaks_formation(board: &Board, direction: Direction) -> bool {
     let (Some(before), Some(slid)) = (Cells::of(board), board.slide(direction)) else { return false };
@@ -38,8 +43,17 @@ pub(crate) fn breaks_formation(board: &Board, direction: Direction) -> bool {
 impl Hazard {
     /// `None` unless `played` is plainly worse than `better` in one of the two ways.
     pub(crate) fn of(case: &Case, played: Direction, better: Direction) -> Option<Self> {
+        let breaks = |direction| breaks_formation(&case.board, direction);
+        Self::given(breaks(played) && !breaks(better), case, played, better)
+    }
+
+    pub(crate) fn given(
+        breaks_formation: bool,
+        case: &Case,
+        played: Direction,
+        better: Direction,
+    ) -> Option<Self> {
         let board = &case.board;
-        let breaks_formation = breaks_formation(board, played) && !breaks_formation(board, better);
         let has_room = board.slide(played)?.board.empty_cells().count() > RISK_MOVES.into();
         if has_room && !breaks_formation {
             return None;

@@ -147,16 +147,14 @@ fn advice(
     };
     let label = judged.and_then(|(judged, kept)| judged.label(kept));
     let charge = charge(case, assessment, direction, best);
-    let is_barred = judged.is_none() && assessment.is_some_and(|assessment| assessment.is_exact);
     let verdict = match charge {
         _ if direction == best => "Best",
         Some((_, Some(Hazard { breaks_formation: true, .. }))) => "Breaks the formation",
-        _ if is_barred => "Breaks the formation",
         Some((kind, _)) => kind.title(),
         None if judged.is_some_and(|(judged, kept)| judged.is_sound(kept)) => "Good too",
         None => "",
     };
-    let is_faulted = charge.is_some_and(|(kind, _)| kind != Kind::Slip) || is_barred;
+    let is_faulted = charge.is_some_and(|(kind, _)| kind != Kind::Slip);
     Some(Advice {
         direction,
         afterstate,
@@ -164,7 +162,8 @@ fn advice(
         points: kept_if(false),
         loss: judged.map(|(judged, kept)| judged.loss(judged.top(), kept)),
         label,
-        breaks_formation: is_barred || breaks_formation(&case.board, direction),
+        breaks_formation: assessment.is_some_and(|judged| judged.bars(direction))
+            || breaks_formation(&case.board, direction),
         risk: 0.0,
         verdict,
         is_faulted,

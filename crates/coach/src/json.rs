@@ -72,7 +72,7 @@ impl<'a> GameJson<'a> {
             goal: first.and_then(|verdict| verdict.trend?.goal.tile().or(verdict.figures?.goal)),
             accuracy: report.accuracy,
             judged_moves: tally.accuracy().choices,
-            unjudged_moves: tally.accuracy().unjudged,
+            unjudged_moves: tally.unjudged_moves,
             reviewed_moves: tally.moves,
             exact: tally.moves > 0 && tally.exact_moves == tally.moves,
             exact_moves: tally.exact_moves,

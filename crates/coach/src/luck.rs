@@ -30,10 +30,7 @@ impl Coach {
     ) -> Option<f64> {
         let (now, next) =
             now.zip(next).filter(|(now, next)| (now.goal, now.is_exact) == (next.goal, next.is_exact))?;
-        let is_made = now
-            .goal
-            .rank()
-            .is_some_and(|rank| made.afterstate().sum_from(rank) > made.before.board().sum_from(rank));
+        let is_made = now.goal.rank().is_some_and(|rank| made.makes(rank));
         let kept = now.value_of(made.step.direction).filter(|_| !is_made)?;
         let gained = if now.goal == Goal::Points { made.after.score() - made.before.score() } else { 0 };
         let measured = self.measured_luck(&made.afterstate(), made.after.board(), now.goal);

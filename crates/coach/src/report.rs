@@ -206,13 +206,13 @@ fn about_judges(tally: &Tally, level: Level) -> Vec<String> {
     let labels = tally.counts[..=Kind::Inaccuracy as usize].iter().any(|&count| count > 0);
     let has_estimates = accuracy.choices > exact || labels && exact == 0;
     let unjudged = format!(
-        "No judge has been checked on the boards of {}, so those get only the facts: the risk, and what a move breaks.",
-        counted(accuracy.unjudged, "move")
+        "For {} there is no checked judge, and only the facts are given: the risk, and what a move breaks.",
+        counted(tally.unjudged_moves, "move")
     );
     let sentences = [
         has_estimates.then(|| whose_chances(level)),
         (exact > 0).then(|| format!("An exact table judged {}.", counted(exact, "move"))),
-        (accuracy.unjudged > 0).then_some(unjudged),
+        (tally.unjudged_moves > 0).then_some(unjudged),
     ];
     sentences.into_iter().flatten().collect()
 }

@@ -51,6 +51,7 @@ impl Coach {
         let luck = self.luck(made, now.trend.as_ref(), next.trend.as_ref());
         let trend = now.trend.as_ref().map(|trend| Trend {
             goal: trend.goal,
+            is_made: trend.goal.rank().is_some_and(|rank| made.makes(rank)),
             height: trend.top(),
             skill: trend.top() * (share_kept - 1.0),
             luck: luck.unwrap_or(0.0),
@@ -58,6 +59,8 @@ impl Coach {
         let bad_luck = luck
             .zip(next.trend.as_ref())
             .and_then(|(luck, trend)| self.bad_luck(made, luck, trend, now.case.stop));
+        // A move that a judge leaves out, and that has a fault, keeps as good as nothing.
+        let charged = choice.or(ruling.as_ref().filter(|_| fault.is_some()).map(|ruling| (ruling, 0.0)));
         Ok(Verdict {
             step: made.step,
             after: *made.after.board(),
@@ -66,7 +69,7 @@ impl Coach {
             fault: fault.map(Box::new),
             bad_luck: bad_luck.map(Box::new),
             // Where only the doubtful moves are judged, they say nothing of the rest.
-            accuracy: match choice.filter(|_| now.assessment.is_some()) {
+            accuracy: match charged.filter(|_| now.assessment.is_some()) {
                 Some((ruling, kept)) => Accuracy::of(ruling, kept, board.legal_moves().count()),
                 None if has_choice => Accuracy::UNJUDGED,
                 None => Accuracy::default(),
@@ -174,6 +177,9 @@ pub(crate) fn charge(
     best: Direction,
 ) -> Option<(Kind, Option<Hazard>)> {
     let risky = |hazard| (Kind::Risky, Some(hazard));
+    if ruling.is_some_and(|ruling| ruling.bars(played)) {
+        return Hazard::given(true, case, played, best).map(risky);
+    }
     let Some((ruling, kept)) = ruling.and_then(|ruling| Some((ruling, ruling.value_of(played)?))) else {
         return Hazard::of(case, played, best).map(risky);
     };
@@ -195,7 +201,7 @@ fn alternatives(case: &Case, ruling: Option<&Assessment>, best: Direction, playe
         let value = ruling.and_then(|ruling| ruling.value_of(direction));
         let is_right = match charge(case, ruling, direction, best) {
             Some((kind, _)) => kind == Kind::Slip && played != Kind::Slip,
-            None => value.is_some() || ruling.is_none_or(|ruling| !ruling.is_exact),
+            None => value.is_some() || ruling.is_none(),
         };
         Alternative { direction, value, is_right }
     };

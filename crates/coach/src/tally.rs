@@ -12,6 +12,8 @@ const FIRST_ENDGAME: u8 = 13;
 pub struct Tally {
     pub moves: u64,
     pub exact_moves: u64,
+    /// Those that had an alternative, and got no figures.
+    pub unjudged_moves: u64,
     pub(crate) is_lost: bool,
     /// By [`Kind`].
     pub(crate) counts: [u64; 6],
@@ -36,13 +38,10 @@ pub(crate) struct Stretch {
 
 impl Tally {
     pub fn add(&mut self, verdict: &Verdict) {
-        let goal = self.columns.goal();
         self.columns.add(self.moves, verdict);
-        if self.columns.goal() != goal {
-            self.suspects.forget_goal();
-        }
         self.moves += 1;
         self.exact_moves += u64::from(verdict.is_exact);
+        self.unjudged_moves += u64::from(verdict.has_choice && verdict.figures.is_none());
         self.is_lost = verdict.after.is_dead();
         self.counts[Kind::Luck as usize] += u64::from(verdict.bad_luck.is_some());
         if let Some(fault) = &verdict.fault {
@@ -74,6 +73,7 @@ impl Tally {
         stretch.last_move = self.moves;
         stretch.is_made = verdict.after.max_rank() >= rank;
         stretch.accuracy += verdict.accuracy;
-        stretch.mistakes += u64::from(verdict.fault.as_ref().is_some_and(|fault| fault.label.is_some()));
+        stretch.mistakes +=
+            u64::from(verdict.fault.as_ref().is_some_and(|fault| fault.finding.kind != Kind::Slip));
     }
 }

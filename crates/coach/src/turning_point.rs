@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     Finding, Kind, Verdict,
+    hazard::is_in_formation,
     luck::{after_move, name_tile},
 };
 
@@ -43,20 +44,21 @@ pub(crate) struct Suspects {
 }
 
 impl Suspects {
-    /// A new goal starts a new story.
-    pub fn forget_goal(&mut self) {
-        self.lasting.clear();
-        self.unluckiest = None;
-    }
-
     pub fn add(&mut self, number: u64, verdict: &Verdict) {
         let has_room = verdict.empty_cells >= ROOM_TO_BREATHE;
         self.crisis.retain(|suspect| !has_room && suspect.number.saturating_add(MAX_CRISIS_MOVES) > number);
-        if let Some(trend) = verdict.trend {
-            self.height = Some(trend.height);
-            self.lasting.retain(|suspect| trend.height < suspect.height);
+        self.height = verdict.trend.map(|trend| trend.height).or(self.height);
+        match verdict.trend {
+            Some(trend) => self.lasting.retain(|suspect| trend.height < suspect.height),
+            None if has_room && is_in_formation(&verdict.after) => self.lasting.clear(),
+            None => {}
         }
         self.note_new_tile(number, verdict);
+        // A new goal starts a new story.
+        if verdict.trend.map_or(verdict.after.max_rank() > verdict.largest_rank, |trend| trend.is_made) {
+            self.lasting.clear();
+            self.unluckiest = None;
+        }
 
         let Some(fault) = &verdict.fault else { return };
         let (kind, height) = (fault.finding.kind, self.height.unwrap_or(1.0));

@@ -16,6 +16,11 @@ impl Move {
     pub fn afterstate(&self) -> Board {
         self.before.board().slide(self.step.direction).expect("the move was made").board
     }
+
+    /// Whether it makes one more tile of this rank.
+    pub fn makes(&self, rank: u8) -> bool {
+        self.afterstate().sum_from(rank) > self.before.board().sum_from(rank)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -41,6 +46,8 @@ pub struct Verdict {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Trend {
     pub(crate) goal: Goal,
+    /// By this move.
+    pub(crate) is_made: bool,
     /// What the best move keeps.
     pub height: f64,
     /// What the move played lost against it, as a number up to 0.

@@ -8,7 +8,7 @@ use common::{coach, hint, machine, play, play_on, player, player_of, push, revie
 use outcomes::share_made;
 use twenty48_ai::{Adviser, Choice, Machine};
 use twenty48_coach::{Coach, Examiner, Hint, Kind, Lead, Level, Terms};
-use twenty48_game::{Board, Direction, Rules};
+use twenty48_game::{Board, Direction, Rules, Size};
 use twenty48_tables::{Formation, Problem, Shelf};
 
 const BLOCK: &str = "16384 8192 4096 16/2048 1024 512 8/0 0 4 4/0 0 0 0";
@@ -116,9 +116,9 @@ fn a_move_that_wrecks_the_formation_is_the_turning_point_and_is_warned_of() {
         push(&mut record, wrecking);
         assert!(common::warns_of_last_move(&record), "{board}");
         let coach = coach(Rules::default(), Level::Best, 2);
-        assert_ne!(review(&coach, &record).report.accuracy, Some(1.0), "{board}");
         let review = review(&coach, &play_on(&mut *player_of(Level::Best), record, 150));
         assert_eq!(review.turning_point().unwrap().1.number, 1, "{board}");
+        assert_ne!(review.report.accuracy, Some(1.0), "{board}");
     }
 }
 
@@ -179,7 +179,7 @@ fn counts_lists_and_the_replay_agree() {
                 review.verdicts.iter().filter(|verdict| verdict.remark().starts_with(kind.title())).count();
             assert_eq!(review.faults(&[kind]).len(), in_replay);
             assert!(
-                review.report.counts.contains(&format!("{in_replay} {noun}")),
+                format!(" {}", review.report.counts).contains(&format!(" {in_replay} {noun}")),
                 "{}",
                 review.report.counts
             );
@@ -199,13 +199,45 @@ fn counts_lists_and_the_replay_agree() {
             );
         }
     }
-    for record in &random {
-        let about_luck = review(&coach(rules, Level::Novice, 2), record).report.about_luck;
-        assert!(
-            about_luck.as_ref().is_none_or(|about| about.contains("the moves lost more")),
-            "{about_luck:?}"
-        );
+    let about_luck =
+        random.iter().filter_map(|record| review(&coach(rules, Level::Novice, 2), record).report.about_luck);
+    assert_eq!(
+        Vec::from_iter(about_luck),
+        ["On the way to 2048, the moves lost more than the new tiles did."; 2]
+    );
+}
+
+#[test]
+fn a_hint_and_a_review_fault_the_same_moves() {
+    let coach = coach(Rules::default(), Level::Best, 1);
+    for board in [BLOCK, PERIMETER, PAST_32768, "fed1 cba2 8700 3210", "fed0 abc0 9800 0011"] {
+        for advice in hint(&coach, &board.parse().unwrap()).moves {
+            let mut record = set_up(board);
+            push(&mut record, advice.direction);
+            let is_faulted =
+                review(&coach, &record).fault(1).is_some_and(|fault| fault.finding.kind != Kind::Slip);
+            assert_eq!(advice.is_faulted, is_faulted, "{} on {board}", advice.direction);
+        }
     }
+}
+
+#[test]
+fn without_a_judge_a_break_that_was_mended_is_not_the_turning_point() {
+    let rules = Rules::new(Size::CLASSIC, "2:80,4:20".parse().unwrap());
+    for seed in 0..4 {
+        let record = play(&mut *player("weighted", None, rules), rules, seed, u64::MAX);
+        let review = review(&coach(rules, Level::Best, 2), &record);
+        if let Some(("The turning point", finding)) = review.turning_point() {
+            assert_eq!(finding.board.iter().max(), Some(&record.end().board().max_rank()), "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_small_tile_that_is_named_has_a_chance_where_it_is_nearly_sure() {
+    let terms = Terms { level: Level::Best, goal: Some(8) };
+    let coach = common::coach_of(&Choice::default(), Rules::default(), terms, 1);
+    assert!(hint(&coach, &"7600 2100 0000 0001".parse().unwrap()).moves[0].chance > Some(0.98));
 }
 
 #[test]

@@ -23,6 +23,7 @@ const MOST_LARGE_TILES: usize = 7;
 const PASSED: [f32; MOST_LARGE_TILES + 1] = [0.99999, 0.99999, 0.9999, 0.9995, 0.998, 0.974, 0.783, 0.03];
 /// The root of the mean squared error, beyond which no chance is stated.
 const MOST_ERROR: f32 = 0.075;
+const NEARLY_SURE: f64 = 0.98;
 /// A class of boards lies between two of these numbers of weights that the network lacks, and two of these factors.
 const UNKNOWN_WEIGHTS: [usize; 3] = [3, 6, 10];
 const FACTORS: [f32; 4] = [0.08, 0.25, 0.75, 0.92];
@@ -176,13 +177,16 @@ impl BestForecast {
         sigmoid(Self::activation(&self.direct, inputs) + hidden.sum::<f32>())
     }
 
-    /// `None` for a goal below 512, and for a move of a class whose error is too large, or not known.
+    /// `None` for a move of a class whose error is too large, or not known.
     pub fn chance(&self, signs: &Signs, goal: u8) -> Option<f64> {
         if signs.makes(goal) {
             return Some(1.0);
         }
         if !Signs::knows_goal(goal) {
-            return None;
+            // A smaller tile comes on the way to the next large one.
+            return self
+                .chance(signs, LARGE_RANK)
+                .filter(|&chance| chance >= NEARLY_SURE && !signs.makes(LARGE_RANK));
         }
         let factor = self.factor(&signs.inputs(goal));
         let later = signs.later_stages(goal);
