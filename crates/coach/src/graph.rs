@@ -98,7 +98,7 @@ impl Columns {
         let tiles = Vec::from_iter(self.goals.iter().filter_map(|goal| Some(goal.tile()?.to_string())));
         let title = match tiles.len() {
             0 => format!("The exact points to come, from 0 to {}", grouped(self.top.round() as u64)),
-            ..=MAX_NAMED_GOALS => {
+            1..=MAX_NAMED_GOALS => {
                 format!("The chance of {}, from 0 to {}", tiles.join(", then "), percent(self.top))
             }
             _ => format!("The chance of each next tile in doubt, from 0 to {}", percent(self.top)),

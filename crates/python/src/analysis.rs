@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use twenty48_ai::{Adviser, Machine, Offer};
 use twenty48_coach::{Coach, Level, Review, json::GameJson};
 use twenty48_game::Size;
-use twenty48_tables::{Answer, Formation, Problem, Question};
+use twenty48_tables::{Answer, Formation, Question};
 
 use crate::{
     board::board_of,

@@ -112,12 +112,13 @@ pub fn report(name: &str, checked: &mut [Checked], boards: usize) {
 }
 
 pub fn check(whole_games: &[Record]) {
-    let ends = Vec::from_iter(whole_games.iter().filter_map(|record| Cells::of(record.end().board())));
+    let ends = whole_games.iter().filter_map(|record| Cells::of(record.end().board()));
+    let last_stages = Vec::from_iter(ends.map(|end| stage_of(&end)));
     let coach = common::coach(Rules::default(), Level::Best, 1);
     let mut all = Vec::new();
     for formation in FORMATIONS {
         let mut checked = check_boards(&coach, &boards_of(formation), |board, first, goal| {
-            share_made(board, first, goal, &ends)
+            share_made(board, first, goal, &last_stages)
         });
         report(formation.0, &mut checked, BOARDS_OF_EACH);
         all.extend(checked);
@@ -125,13 +126,21 @@ pub fn check(whole_games: &[Record]) {
     report("all", &mut all, BOARDS_OF_EACH * FORMATIONS.len());
 }
 
-/// A game for a far tile would take seconds. So once it begins a new stage in the snake, it counts as the share of the whole
-/// games, whose `ends` these are, that got from that stage to the tile.
-fn share_made(board: &Board, first: Direction, goal: u64, ends: &[Cells]) -> f64 {
+/// Of the stages with as many large tiles as this one, in whole games that ended in `last_stages`.
+fn share_passed(stage: u64, last_stages: &[u64]) -> f64 {
+    let is_alike = |other: &u64| other.count_ones() == stage.count_ones();
+    let passed = last_stages.iter().flat_map(|&last| 0..last).filter(is_alike).count();
+    passed as f64 / (passed + last_stages.iter().copied().filter(is_alike).count()).max(1) as f64
+}
+
+/// A game for a far tile would take seconds. So once it begins a new stage in the snake, each stage to come counts as the
+/// share of its like that whole games passed.
+fn share_made(board: &Board, first: Direction, goal: u64, last_stages: &[u64]) -> f64 {
     let rank = goal.ilog2() as u8;
     let is_made = |reached: &Cells| reached.sum_from(rank) > board.sum_from(rank);
     let start = board.slide(first).unwrap().board;
     let first_stage = stage_of(&Cells::of(&start).unwrap());
+    let goal_stage = (board.sum_from(rank) + goal).div_ceil(tile_value(LARGE_RANK));
     let mut random = SplitMix64::seed_from_u64(Cells::of(&start).unwrap().key());
     let mut player = common::player_of(Level::Best);
     let mut play = || {
@@ -146,10 +155,9 @@ fn share_made(board: &Board, first: Direction, goal: u64, ends: &[Cells]) -> f64
             if is_fresh
                 && cells.distinct_tiles_from(LARGE_RANK).is_some_and(|tiles| is_snake(&cells, tiles as usize))
             {
-                let peers = Vec::from_iter(ends.iter().filter(|end| stage_of(end) >= stage_of(&cells)));
-                if peers.len() >= BATCH {
-                    return peers.iter().filter(|end| is_made(end)).count() as f64 / peers.len() as f64;
-                }
+                return (stage_of(&cells)..goal_stage)
+                    .map(|stage| share_passed(stage, last_stages))
+                    .product();
             }
             let spawn = SpawnOdds::default().pick(&afterstate, random.next_u64()).unwrap();
             let next = afterstate.with_spawn(spawn).unwrap();

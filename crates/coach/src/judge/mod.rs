@@ -79,9 +79,11 @@ pub(crate) struct Case<'a> {
     /// Whether the user chose the goal, and so wants nothing beyond it.
     pub is_goal_named: bool,
     adviser: &'a Adviser,
-    decisions: RefCell<Vec<(Recipe, Rc<Decision>)>>,
-    risks: RefCell<Vec<((u8, u32), Rc<Risks>)>>,
+    decisions: Known<Recipe, Decision>,
+    risks: Known<(u8, u32), Risks>,
 }
+
+type Known<Question, Answer> = RefCell<Vec<(Question, Rc<Answer>)>>;
 
 impl<'a> Case<'a> {
     pub fn new(board: Board, odds: SpawnOdds, adviser: &'a Adviser, stop: Stop<'a>) -> Self {

@@ -110,8 +110,8 @@ fn fit(samples: &[&Sample]) -> BestForecast {
         let nudge = |value: &mut f32, squares: &mut f32, gradient: f32| {
             *value += rate * adagrad(gradient - weight * DECAY * *value, squares);
         };
-        for place in 0..Signs::INPUTS {
-            nudge(&mut forecast.direct[place], &mut squares.direct[place], error * inputs[place]);
+        for (place, input) in inputs.iter().enumerate() {
+            nudge(&mut forecast.direct[place], &mut squares.direct[place], error * input);
         }
         for ((weights, own), (their_squares, own_squares)) in
             forecast.hidden.iter_mut().zip(&mut squares.hidden)
