@@ -17,7 +17,7 @@ test("the level rises with the board, and a wrecking move is warned of @any-scre
     const moves = page.locator("#advice li");
     await expect(moves.first()).toContainText(/Best[1-9]\d% chance of \d+/);
     await expect(moves.last()).toContainText(/^[\d]*Down(Blunder|Mistake|Breaks the formation)/);
-    await expect(page.locator("#hint-note")).toContainText(board[0] === "c" ? "a strong player" : "the AI");
+    await expect(page.locator("#hint-note")).toContainText(board[0] === "c" ? "a strong player" : "our best AI");
     await game.press(["ArrowDown"]);
     await expect(game.notices).toContainText(/Move 1, \w+: Down (drops|breaks)/);
   }

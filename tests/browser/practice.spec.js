@@ -68,7 +68,7 @@ test("a puzzle is solved only at the first try, and states the chances of its fi
   await practice.open("Puzzles", "Hard");
   await practice.expectQuestion(first.board);
   await practice.move(first.moves[0][0]);
-  await expect(practice.status).toContainText(`Correct! It `);
+  await expect(practice.status).toContainText(`Correct! ${capitalised(first.moves[0][0])} `);
   await expect(practice.status).toContainText(`the chance of ${first.goal} at ${percent(first.moves[0])}, against`);
   await expect(practice.button("Next puzzle")).toBeFocused();
   await practice.press("Next puzzle");
@@ -91,7 +91,7 @@ test("a puzzle is solved only at the first try, and states the chances of its fi
 
 /** Imports a novice's lost game, and gives the command line's turning point. */
 async function importLostGame(game, info) {
-  const { text } = arenaGame("--level novice --seed 4");
+  const { text } = arenaGame("--level novice --seed 2");
   // The arena marks every move as the AI's.
   const unaided = text.replaceAll(/ ai$/gm, "").replace('["ai"]', "[]");
   await game.importGame(unaided);
@@ -295,7 +295,7 @@ test("a slow table is made with progress, and does not become the coach's @any-s
   await practice.press("Close");
   await page.locator("#coach-level").selectOption("best");
   await game.press(["t"]);
-  await expect(page.locator("#hint-summary")).toContainText("the chance of 32768");
+  await expect(page.locator("#hint-summary")).toContainText("is the AI's choice");
   expect(
     JSON.parse(twenty48("solve", "--list", "--json")).tables.filter(({ name }) => name.startsWith("XXXoXXXooo")),
   ).toEqual([]);

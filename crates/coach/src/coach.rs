@@ -92,11 +92,11 @@ impl Coach {
                 .filter(|&goal| self.assess(case, goal, Care::Quick).is_some())
                 .unwrap_or(Goal::Points);
         };
-        let chance = |rank| {
+        let assess = |rank| {
             let mut judges = self.judges.iter().filter(|judge| !judge.depends_on_cache());
-            Some(judges.find_map(|judge| judge.assess(case, Goal::Tile(rank), Care::Quick))?.top())
+            judges.find_map(|judge| judge.assess(case, Goal::Tile(rank), Care::Quick))
         };
-        named.unwrap_or_else(|| Goal::Tile(goal::in_doubt(&cells, &self.player.rules, chance)))
+        named.unwrap_or_else(|| Goal::Tile(goal::in_doubt(&cells, &self.player.rules, assess)))
     }
 
     /// The careful look that may follow a quick one for `goal`. Where only playing out gives a chance, only now can it show

@@ -8,6 +8,8 @@ use twenty48_boards::Cells;
 use twenty48_game::{Board, Rules};
 use twenty48_levels::BestForecast;
 
+use crate::assessment::Assessment;
+
 /// A chance outside this range is nearly nil, or nearly sure.
 pub(crate) const NIL: f64 = 0.02;
 const SURE: f64 = 0.95;
@@ -42,8 +44,16 @@ fn milestones(board: &Cells, rules: &Rules) -> Vec<u8> {
     goals
 }
 
-/// The nearest tile whose `chance` is in doubt. Failing that, it is the nearest whose chance is not known.
-pub(crate) fn in_doubt(board: &Cells, rules: &Rules, chance: impl Fn(u8) -> Option<f64>) -> u8 {
+/// The nearest tile whose chance is in doubt. Failing that, it is the nearest whose chance is not known.
+pub(crate) fn in_doubt(board: &Cells, rules: &Rules, assess: impl Fn(u8) -> Option<Assessment>) -> u8 {
+    let chance = |goal: u8| {
+        let assessment = assess(goal)?;
+        // People play for the tile that wins, so it stays in doubt while any move could throw it away.
+        let is_at_stake = goal == rules.goal_rank()
+            && board.max_rank() < goal
+            && assessment.moves.iter().any(|rated| assessment.label(rated.value).is_some());
+        Some(if is_at_stake { assessment.top().min(SURE.next_down()) } else { assessment.top() })
+    };
     let milestones = milestones(board, rules);
     let (mut unknown, mut sure) = (None, None);
     for &goal in &milestones {

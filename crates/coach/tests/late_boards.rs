@@ -46,12 +46,13 @@ fn a_formation_that_the_network_never_learnt_is_held_and_not_judged() {
     }
 }
 
-/// The network alone makes these tiles in 3% and 36% of its games.
+/// Left to the network and its book, these tiles are made in 3%, 36% and about half of the games.
 #[test]
 fn the_default_ai_plays_such_a_formation_well() {
     for (board, first, tile, least) in [
         (BLOCK, Direction::Right, 512, 0.45),
         ("4096 2048 1024 2/128 256 512 4/16 8 4 0/2 0 0 0", Direction::Right, 8192, 0.8),
+        ("512 16 2 2/4096 64 4 0/16384 128 8 0/32768 256 4 2", Direction::Up, 2048, 0.75),
     ] {
         let made = share_made(Level::Best, &board.parse().unwrap(), first, tile, 50, 0);
         assert!(made > least, "{made} from {board}");
@@ -87,6 +88,12 @@ fn the_goal_is_the_nearest_tile_in_doubt() {
             hint.headline
         );
     }
+}
+
+#[test]
+fn the_tile_that_wins_stays_the_goal_while_a_move_could_throw_it_away() {
+    let hint = hint_at(Level::Casual, "a987345632120011");
+    assert!(hint.goal == Some(2048) && hint.moves.last().unwrap().label.is_some(), "{}", hint.headline);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! Boards with large tiles, most of them unlike any that the network builds, and the chances that are stated on them.
 
+use std::ops::Range;
+
 use rand_xoshiro::{
     SplitMix64,
     rand_core::{Rng, SeedableRng},
@@ -96,11 +98,13 @@ pub fn check_boards(
 pub fn report(name: &str, checked: &mut [Checked], boards: usize) {
     let error = |checked: &Checked| 100.0 * (checked.stated - checked.made).abs();
     checked.sort_by(|a, b| error(b).total_cmp(&error(a)));
-    let mean =
-        |part: &dyn Fn(&Checked) -> f64| checked.iter().map(part).sum::<f64>() / checked.len().max(1) as f64;
+    let mean = |part: &dyn Fn(&Checked) -> f64| checked.iter().map(part).sum::<f64>() / checked.len() as f64;
+    println!("{name}: {:.1}% of {boards} boards have no chance", percent(boards - checked.len(), boards));
+    if checked.is_empty() {
+        return;
+    }
     println!(
-        "{name}: {:.1}% of {boards} boards have no chance. Stated {:.1}%, made {:.1}%; mean error {:.2} points, {:.1}% within 15",
-        percent(boards - checked.len(), boards),
+        "  Stated {:.1}%, made {:.1}%; mean error {:.2} points, {:.1}% within 15",
         mean(&|checked| 100.0 * checked.stated),
         mean(&|checked| 100.0 * checked.made),
         mean(&error),
@@ -126,15 +130,22 @@ pub fn check(whole_games: &[Record]) {
     report("all", &mut all, BOARDS_OF_EACH * FORMATIONS.len());
 }
 
-/// Of the stages with as many large tiles as this one, in whole games that ended in `last_stages`.
-fn share_passed(stage: u64, last_stages: &[u64]) -> f64 {
-    let is_alike = |other: &u64| other.count_ones() == stage.count_ones();
-    let passed = last_stages.iter().flat_map(|&last| 0..last).filter(is_alike).count();
-    passed as f64 / (passed + last_stages.iter().copied().filter(is_alike).count()).max(1) as f64
+/// The share of whole games, which ended in `last_stages`, that get from the start of one stage to the start of another.
+/// If few got so far, each stage counts as the share that they passed of all with as many large tiles.
+fn share_passing(stages: Range<u64>, last_stages: &[u64]) -> f64 {
+    let reaching = |stage: u64| last_stages.iter().filter(|&&last| last >= stage).count();
+    if reaching(stages.start) >= BATCH {
+        return reaching(stages.end) as f64 / reaching(stages.start) as f64;
+    }
+    let share_passed = |stage: u64| {
+        let is_alike = |other: &u64| other.count_ones() == stage.count_ones();
+        let passed = last_stages.iter().flat_map(|&last| 0..last).filter(is_alike).count();
+        passed as f64 / (passed + last_stages.iter().copied().filter(is_alike).count()).max(1) as f64
+    };
+    stages.map(share_passed).product()
 }
 
-/// A game for a far tile would take seconds. So once it begins a new stage in the snake, each stage to come counts as the
-/// share of its like that whole games passed.
+/// A game for a far tile would take seconds. So once it begins a new stage in the snake, whole games stand for the rest.
 fn share_made(board: &Board, first: Direction, goal: u64, last_stages: &[u64]) -> f64 {
     let rank = goal.ilog2() as u8;
     let is_made = |reached: &Cells| reached.sum_from(rank) > board.sum_from(rank);
@@ -155,9 +166,7 @@ fn share_made(board: &Board, first: Direction, goal: u64, last_stages: &[u64]) -
             if is_fresh
                 && cells.distinct_tiles_from(LARGE_RANK).is_some_and(|tiles| is_snake(&cells, tiles as usize))
             {
-                return (stage_of(&cells)..goal_stage)
-                    .map(|stage| share_passed(stage, last_stages))
-                    .product();
+                return share_passing(stage_of(&cells)..goal_stage, last_stages);
             }
             let spawn = SpawnOdds::default().pick(&afterstate, random.next_u64()).unwrap();
             let next = afterstate.with_spawn(spawn).unwrap();

@@ -8,7 +8,7 @@ use twenty48_game::Board;
 use twenty48_network::Network;
 
 use super::guidance::Guidance;
-use crate::{Endgame, Machine, Oracle, Recipe, SmallTables, Turn};
+use crate::{Endgame, Machine, Oracle, Recipe, SmallTables, Turn, arrangement::{LARGE_RANK, is_snake, tiles_from}};
 
 /// No endgame has fewer than this many tiles from 64 up.
 const FEWEST_TILES: usize = 5;
@@ -60,8 +60,10 @@ impl Guide {
         self.likely_tables(cells).next().is_none().then(|| self.in_book(cells).unwrap_or([true; 4]))
     }
 
+    /// A book knows only where the tiles stand. A 256 at the wrong end of the second row is better moved than held.
     fn in_book(&self, cells: &Cells) -> Option<[bool; 4]> {
-        self.network.as_ref()?.book().moves(cells)
+        let is_worth_holding = || tiles_from(cells, LARGE_RANK) >= FEWEST_TILES || is_snake(cells, FEWEST_TILES);
+        self.network.as_ref()?.book().moves(cells).filter(|_| is_worth_holding())
     }
 
     fn likely_tables(&self, cells: &Cells) -> impl Iterator<Item = &(Endgame, u32, Oracle)> {
