@@ -21,6 +21,9 @@ test("the level rises with the board, and a wrecking move is warned of @any-scre
     await game.press(["ArrowDown"]);
     await expect(game.notices).toContainText(/Move 1, \w+: Down (drops|breaks)/);
   }
+  await game.press(["v"]);
+  const tile = page.locator("#turning-point .face").first();
+  expect((await tile.locator("span").boundingBox()).width).toBeLessThan((await tile.boundingBox()).width - 2);
 });
 
 test("a formation with no judge gets the facts, and the table that would settle it @any-screen", async ({
@@ -32,7 +35,7 @@ test("a formation with no judge gets the facts, and the table that would settle 
   await expect(page.locator(`.hint-arrow .${hintFor(BLOCK).best}`)).toBeVisible();
   await expect(page.locator("#hint-summary")).toContainText("down breaks the formation");
   await expect(page.locator("#advice")).not.toContainText(/chance|Good too|Mistake|Blunder/);
-  await expect(page.locator("#hint-note")).toContainText(/No judge has been checked.*--goal 512/);
+  await expect(page.locator("#hint-note")).toContainText(/has not been checked.*--goal 512/);
 });
 
 test("Follow along states the chance of somebody who follows it @any-screen", async ({ game, page }) => {

@@ -96,7 +96,7 @@ impl Coach {
             let mut judges = self.judges.iter().filter(|judge| !judge.depends_on_cache());
             judges.find_map(|judge| judge.assess(case, Goal::Tile(rank), Care::Quick))
         };
-        named.unwrap_or_else(|| Goal::Tile(goal::in_doubt(&cells, &self.player.rules, assess)))
+        named.unwrap_or_else(|| Goal::Tile(goal::in_doubt(&cells, &self.player.rules, self.level, assess)))
     }
 
     /// The careful look that may follow a quick one for `goal`. Where only playing out gives a chance, only now can it show

@@ -6,7 +6,7 @@ use twenty48_ai::{
 };
 use twenty48_boards::Cells;
 use twenty48_game::{Board, Rules};
-use twenty48_levels::BestForecast;
+use twenty48_levels::{BestForecast, Level};
 
 use crate::assessment::Assessment;
 
@@ -45,13 +45,19 @@ fn milestones(board: &Cells, rules: &Rules) -> Vec<u8> {
 }
 
 /// The nearest tile whose chance is in doubt. Failing that, it is the nearest whose chance is not known.
-pub(crate) fn in_doubt(board: &Cells, rules: &Rules, assess: impl Fn(u8) -> Option<Assessment>) -> u8 {
+pub(crate) fn in_doubt(
+    board: &Cells,
+    rules: &Rules,
+    level: Level,
+    assess: impl Fn(u8) -> Option<Assessment>,
+) -> u8 {
     let chance = |goal: u8| {
         let assessment = assess(goal)?;
-        // People play for the tile that wins, so it stays in doubt while any move could throw it away.
+        // People play for the tile that wins, so it stays in doubt while any move could make it or throw it away.
+        let is_at_hand = level != Level::Best && assessment.top() >= 1.0;
         let is_at_stake = goal == rules.goal_rank()
             && board.max_rank() < goal
-            && assessment.moves.iter().any(|rated| assessment.label(rated.value).is_some());
+            && (is_at_hand || assessment.moves.iter().any(|rated| assessment.label(rated.value).is_some()));
         Some(if is_at_stake { assessment.top().min(SURE.next_down()) } else { assessment.top() })
     };
     let milestones = milestones(board, rules);

@@ -75,11 +75,12 @@ impl Hazard {
     pub(crate) fn describe(&self, played: Direction, better: Direction) -> String {
         let played = capitalised(played.name());
         let (moves, risk, better_risk) = (self.risk_moves, percent(self.risk), percent(self.better_risk));
-        let risks =
-            format!("has a {risk} risk of losing within {moves} moves, against {better_risk} after {better}");
+        let risks = format!(
+            "raises the risk of losing within {moves} moves to {risk}, against {better_risk} after {better}"
+        );
         match (self.breaks_formation, self.is_risky()) {
             (true, true) => format!("{played} breaks the formation, and {risks}."),
-            (true, false) => format!("{played} breaks the formation, which {better} holds."),
+            (true, false) => format!("{played} breaks the formation; {better} holds it."),
             (false, _) => format!("{played} {risks}."),
         }
     }

@@ -200,8 +200,10 @@ fn headline(moves: &[Advice], assessment: Option<&Assessment>) -> String {
     let figures = |value| Figures { best: top, ..assessment.figures(value) };
     let keeping = figures(top).keeping(best);
     let labelled = assessment.moves.iter().find(|rated| assessment.label(rated.value).is_some());
-    let is_sound =
-        |advice: &Advice| assessment.value_of(advice.direction).is_some_and(|kept| assessment.is_sound(kept));
+    let is_sound = |advice: &Advice| {
+        !advice.is_faulted
+            && assessment.value_of(advice.direction).is_some_and(|kept| assessment.is_sound(kept))
+    };
     match (labelled, breaking.filter(|bad| bad.reason.is_some())) {
         (Some(bad), _) => figures(bad.value).contrast(best, bad.direction),
         (_, Some(bad)) => format!("{keeping}; {} breaks the formation.", bad.direction),
@@ -244,7 +246,10 @@ impl Hint {
             }
             Some(_) if self.moves.iter().all(|advice| advice.chance.is_some()) => whose_chances(self.level),
             Some(_) => {
-                format!("{} A move has none where it could not be trusted.", whose_chances(self.level))
+                format!(
+                    "{} A move that shows none leads to boards that the coach has not been checked on.",
+                    whose_chances(self.level)
+                )
             }
             None => NO_JUDGE.into(),
         };

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 use twenty48_game::{Board, Record, tile_value};
 
-use crate::{BadLuck, Endgame, Fault, Kind, Lesson, Level, Review, Trend};
+use crate::{BadLuck, Endgame, Fault, Kind, Lesson, Level, Review, Trend, Verdict};
 
 /// A list that is written an entry at a time: as one tree, a long game's would take gigabytes.
 struct List<'a>(Box<dyn Fn() -> Box<dyn Iterator<Item = Value> + 'a> + 'a>);
@@ -59,8 +59,11 @@ impl<'a> GameJson<'a> {
         let has_chances = tally.columns.goals.iter().any(|goal| goal.tile().is_some());
         let each_move = |part: fn(Trend) -> f64| {
             let rounded = move |trend| (part(trend) * 1e4).round() / 1e4;
+            let trend = |verdict: &Verdict| {
+                verdict.trend.filter(|_| verdict.figures.is_some() || !verdict.has_choice)
+            };
             let verdicts = move || review.verdicts.iter().filter(move |_| has_chances);
-            List::of(move || verdicts().map(move |verdict| json!(verdict.trend.map(rounded))))
+            List::of(move || verdicts().map(move |verdict| json!(trend(verdict).map(rounded))))
         };
         let first = review.verdicts.first();
         Self {
@@ -69,7 +72,7 @@ impl<'a> GameJson<'a> {
             score: end.score(),
             final_board: end.board().rows(),
             level: report.level,
-            goal: first.and_then(|verdict| verdict.trend?.goal.tile().or(verdict.figures?.goal)),
+            goal: first.and_then(|verdict| verdict.trend?.goal.tile().or_else(|| verdict.figures?.goal)),
             accuracy: report.accuracy,
             judged_moves: tally.accuracy().choices,
             unjudged_moves: tally.unjudged_moves,

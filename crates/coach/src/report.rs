@@ -160,7 +160,10 @@ fn turning_point(tally: &Tally) -> Option<TurningPoint> {
     let suspects = &tally.suspects;
     let at_fault = |title| move |number| TurningPoint { number, title, finding: None };
     let decisive =
-        suspects.decisive(tally.moves).filter(|_| tally.is_lost).map(at_fault("The turning point"));
+        suspects.decisive(tally.moves).filter(|_| tally.is_lost).map(|suspect| match suspect.kind {
+            Kind::Slip => at_fault("The turning point, where the last trouble began")(suspect.number),
+            _ => at_fault("The turning point")(suspect.number),
+        });
     decisive.or(suspects.weightiest().map(at_fault("The move that mattered most"))).or_else(|| {
         let finding = suspects.without_fault().filter(|_| tally.is_lost)?;
         Some(TurningPoint { number: finding.number, title: "The turning point", finding: Some(finding) })
@@ -206,7 +209,7 @@ fn about_judges(tally: &Tally, level: Level) -> Vec<String> {
     let labels = tally.counts[..=Kind::Inaccuracy as usize].iter().any(|&count| count > 0);
     let has_estimates = accuracy.choices > exact || labels && exact == 0;
     let unjudged = format!(
-        "For {} there is no checked judge, and only the facts are given: the risk, and what a move breaks.",
+        "The coach could not judge {}. There it gives only the facts: the risk, and what a move breaks.",
         counted(tally.unjudged_moves, "move")
     );
     let sentences = [

@@ -186,13 +186,12 @@ pub(crate) fn charge(
     if let Some(label) = ruling.label(kept) {
         return Some((label.into(), None));
     }
-    // A judge has weighed the risk already, but a broken formation costs a person more than it costs an AI.
-    let may_be_broken = !ruling.is_exact && kept < ruling.top() && breaks_formation(&case.board, played);
-    let broken = may_be_broken.then(|| Hazard::of(case, played, best)).flatten();
-    broken
-        .filter(|hazard| hazard.breaks_formation)
-        .map(risky)
-        .or(ruling.is_slip(kept).then_some((Kind::Slip, None)))
+    // A broken formation costs a person more than it costs an AI. And at a poor chance, even a grave risk loses little.
+    let is_slip = ruling.is_slip(kept);
+    let may_be_broken = kept < ruling.top() && breaks_formation(&case.board, played);
+    let hazard = (!ruling.is_exact && (is_slip || may_be_broken)).then(|| Hazard::of(case, played, best));
+    let hazard = hazard.flatten().filter(|hazard| is_slip || hazard.breaks_formation);
+    hazard.map(risky).or(is_slip.then_some((Kind::Slip, None)))
 }
 
 /// A slip is a wrong answer only where a slip is what was played.

@@ -12,7 +12,6 @@ const FIRST_ENDGAME: u8 = 13;
 pub struct Tally {
     pub moves: u64,
     pub exact_moves: u64,
-    /// Those that had an alternative, and got no figures.
     pub unjudged_moves: u64,
     pub(crate) is_lost: bool,
     /// By [`Kind`].
@@ -41,7 +40,7 @@ impl Tally {
         self.columns.add(self.moves, verdict);
         self.moves += 1;
         self.exact_moves += u64::from(verdict.is_exact);
-        self.unjudged_moves += u64::from(verdict.has_choice && verdict.figures.is_none());
+        self.unjudged_moves += u64::from(verdict.is_unjudged());
         self.is_lost = verdict.after.is_dead();
         self.counts[Kind::Luck as usize] += u64::from(verdict.bad_luck.is_some());
         if let Some(fault) = &verdict.fault {

@@ -100,7 +100,7 @@ impl Suspects {
 
     /// Of a lost game, the weightiest fault that was never made good, or that was part of the last crisis. Slips count
     /// only where they weigh as much.
-    pub fn decisive(&self, moves: u64) -> Option<u64> {
+    pub fn decisive(&self, moves: u64) -> Option<Suspect> {
         let mut decisive = Vec::from_iter(self.lasting.iter().chain(&self.crisis));
         decisive.sort_by(|a, b| b.weight.total_cmp(&a.weight));
         let worst = *decisive.first()?;
@@ -108,7 +108,7 @@ impl Suspects {
             suspect.number.saturating_add(LAST_MOVES) <= moves
                 && suspect.weight >= EARLIER_SHARE * worst.weight
         };
-        Some(decisive.into_iter().find(is_early).unwrap_or(worst).number)
+        Some(*decisive.into_iter().find(is_early).unwrap_or(worst))
     }
 
     /// A slip only if there is no other fault.

@@ -168,6 +168,10 @@ impl From<Label> for Kind {
 }
 
 impl Verdict {
+    pub(crate) fn is_unjudged(&self) -> bool {
+        self.has_choice && self.figures.is_none() && self.accuracy.choices == 0
+    }
+
     /// What a replay says of the move.
     pub fn remark(&self) -> String {
         let played = capitalised(self.step.direction.name());
@@ -186,7 +190,7 @@ impl Verdict {
                 }
             }
             _ if !self.has_choice => format!("{played} was the only move."),
-            _ => format!("{played}. No judge has been checked on a board like this."),
+            _ => format!("{played}. The coach has not been checked on such a move."),
         }
     }
 }

@@ -4,7 +4,7 @@ use twenty48_levels::Level;
 use twenty48_tables::Estimate;
 
 pub(crate) const NO_JUDGE: &str =
-    "No judge has been checked on a board like this, so there are no chances or labels.";
+    "The coach has not been checked on a board like this, so it gives no chances or labels.";
 
 /// A share as people read it. Nothing that can happen is shown as 0%, and nothing uncertain as 100%.
 pub fn percent(share: f64) -> String {

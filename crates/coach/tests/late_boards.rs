@@ -7,7 +7,7 @@ mod outcomes;
 use common::{coach, hint, machine, play, play_on, player, player_of, push, review, set_up, tables_game};
 use outcomes::share_made;
 use twenty48_ai::{Adviser, Choice, Machine};
-use twenty48_coach::{Coach, Examiner, Hint, Kind, Lead, Level, Terms};
+use twenty48_coach::{Coach, Examiner, Hint, Kind, Lead, Level, Terms, json::GameJson};
 use twenty48_game::{Board, Direction, Rules, Size};
 use twenty48_tables::{Formation, Problem, Shelf};
 
@@ -94,6 +94,25 @@ fn the_goal_is_the_nearest_tile_in_doubt() {
 fn the_tile_that_wins_stays_the_goal_while_a_move_could_throw_it_away() {
     let hint = hint_at(Level::Casual, "a987345632120011");
     assert!(hint.goal == Some(2048) && hint.moves.last().unwrap().label.is_some(), "{}", hint.headline);
+    let hint = hint_at(Level::Casual, "aa00000000000001");
+    assert_eq!((hint.goal, hint.moves[0].afterstate.gained), (Some(2048), 2048));
+}
+
+#[test]
+fn at_a_poor_chance_a_move_that_risks_the_game_is_no_mere_slip() {
+    let hint = hint_at(Level::Novice, "2 8 16 2/0 4 16 8/16 2 64 8/2 4 8 4");
+    let left = hint.moves.iter().find(|advice| advice.direction == Direction::Left).unwrap();
+    assert!(left.is_faulted && !hint.headline.contains("no other move"), "{}", hint.headline);
+}
+
+#[test]
+fn a_move_is_counted_as_judged_or_as_unjudged() {
+    let mut record = set_up("edcb789a21000010");
+    push(&mut record, Direction::Down);
+    let review = review(&coach(Rules::default(), Level::Best, 1), &record);
+    let json = serde_json::to_value(GameJson::new(&record, &[], &review)).unwrap();
+    assert_eq!([&json["judged_moves"], &json["unjudged_moves"], &json["goal"]], [1, 0, 32768]);
+    assert!(json["skill"][0].is_null());
 }
 
 #[test]
@@ -171,7 +190,7 @@ fn nearly_all_of_the_ais_own_moves_are_judged_and_none_is_faulted() {
     let record = play_on(&mut *player_of(Level::Best), set_up("edca000000000011"), 1500);
     let review = review(&coach(Rules::default(), Level::Best, 2), &record);
     let accuracy = review.tally.accuracy();
-    assert!(accuracy.unjudged * 50 < accuracy.choices, "{accuracy:?}");
+    assert!(review.tally.unjudged_moves * 50 < accuracy.choices, "{accuracy:?}");
     assert!(review.verdicts.iter().all(|verdict| verdict.fault.is_none()));
 }
 

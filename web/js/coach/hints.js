@@ -90,7 +90,8 @@ export class Hints extends Component {
       "The risk assumes that you then play only to survive.",
       hint.note && `${capitalised(hint.note)}.`,
     ];
-    setText(this.find("hint-note"), notes.filter(Boolean).join(" "));
+    const parts = notes.filter(Boolean).join(" ").split("`");
+    this.find("hint-note").replaceChildren(...parts.map((part, index) => (index % 2 ? make("code", {}, part) : part)));
   }
 
   /** @param {Advice} advice @param {Hint} hint */

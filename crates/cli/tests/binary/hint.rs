@@ -124,10 +124,7 @@ fn a_board_that_no_judge_covers_gets_facts_and_the_table_that_would_settle_it() 
     assert_eq!([&snake["goal"], &snake["moves"][3]["breaks_formation"]], [&json!(8192), &json!(true)]);
 
     let text = run("hint", &[board]).stdout;
-    assert!(
-        text.contains("down breaks the formation") && text.contains("No judge has been checked"),
-        "{text}"
-    );
+    assert!(text.contains("down breaks the formation") && text.contains("has not been checked"), "{text}");
     assert!(
         !text.contains("chance of") && !run("hint --level novice", &[BOARD]).stdout.contains("points"),
         "{text}"
