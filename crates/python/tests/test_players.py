@@ -7,7 +7,7 @@ import sys
 import numpy as np
 import pytest
 
-from twenty48 import Board, Player, players
+from twenty48 import Board, Game, Player, players
 
 BOARD = Board("1120000003000001")
 
@@ -22,7 +22,7 @@ def test_each_player_gives_the_values_of_hint(name, command_line):
 
 
 def test_the_highest_value_is_the_chosen_move_even_where_the_book_overrules_the_network():
-    player, game, boards = Player(depth=1), twenty48.Game(seed=1, board="edcb009a00000011"), []
+    player, game, boards = Player(depth=1), Game(seed=1, board="edcb009a00000011"), []
     while game.board.legal_moves() and len(boards) < 2000:
         boards.append(game.board.ranks)
         game.play(player(game.board))
