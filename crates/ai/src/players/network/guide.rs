@@ -8,7 +8,10 @@ use twenty48_game::Board;
 use twenty48_network::Network;
 
 use super::guidance::Guidance;
-use crate::{Endgame, Machine, Oracle, Recipe, SmallTables, Turn, arrangement::{LARGE_RANK, is_snake, tiles_from}};
+use crate::{
+    Endgame, Machine, Oracle, Recipe, SmallTables, Turn,
+    arrangement::{LARGE_RANK, is_snake, tiles_from},
+};
 
 /// No endgame has fewer than this many tiles from 64 up.
 const FEWEST_TILES: usize = 5;
@@ -62,7 +65,8 @@ impl Guide {
 
     /// A book knows only where the tiles stand. A 256 at the wrong end of the second row is better moved than held.
     fn in_book(&self, cells: &Cells) -> Option<[bool; 4]> {
-        let is_worth_holding = || tiles_from(cells, LARGE_RANK) >= FEWEST_TILES || is_snake(cells, FEWEST_TILES);
+        let is_worth_holding =
+            || tiles_from(cells, LARGE_RANK) >= FEWEST_TILES || is_snake(cells, FEWEST_TILES);
         self.network.as_ref()?.book().moves(cells).filter(|_| is_worth_holding())
     }
 
