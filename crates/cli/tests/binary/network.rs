@@ -70,7 +70,7 @@ fn only_commands_that_take_stages_ask_for_them() {
 fn a_small_endgame_is_solved_or_held_on_the_spot_in_any_view() {
     for (board, tile, chance) in [
         ("16384 8192 1024 0/4096 2048 512 0/256 128 4 2/2 2 2 2", "128", 0.81),
-        ("2 4 128 256/2 2 512 1024/0 2 2048 4096/0 2 8192 16384", "128", 0.78),
+        ("2 4 128 256/2 2 512 1024/0 2 2048 4096/0 2 8192 16384", "128", 0.79),
     ] {
         let made = |options: &str| {
             let report = run(
