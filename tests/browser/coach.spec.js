@@ -283,7 +283,10 @@ test("a review opens with what the command line says, replays, and lets a move b
   game,
   page,
 }, info) => {
-  const { text, moves, accuracy, mistakes, habits, turning_point } = reviewed("--level novice --seed 2", info);
+  const { text, moves, accuracy, mistakes, risky_moves, habits, turning_point } = reviewed(
+    "--level novice --seed 2",
+    info,
+  );
   await game.open();
   await game.importGame(text);
   await page.locator("#veil-review").click();
@@ -310,7 +313,7 @@ test("a review opens with what the command line says, replays, and lets a move b
   await expect(card.locator(".line-room .slide").first()).toBeAttached();
 
   const place = page.locator("#replay-place");
-  const first = Math.min(...mistakes.map(({ move }) => move));
+  const first = Math.min(...[...mistakes, ...risky_moves].map(({ move }) => move));
   for (const [key, expected] of [
     ["ArrowLeft", moves],
     ["Home", 1],

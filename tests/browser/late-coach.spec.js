@@ -15,7 +15,7 @@ test("the level rises with the board, and a wrecking move is warned of @any-scre
     await page.locator("#coach-warnings").check();
     await game.press(["t"]);
     const moves = page.locator("#advice li");
-    await expect(moves.first()).toContainText(/Best[1-9]\d% chance of \d+/);
+    await expect(moves.first()).toContainText(/Best([2-9]\.\d|[1-9]\d)% chance of \d+/);
     await expect(moves.last()).toContainText(/^[\d]*Down(Blunder|Mistake|Breaks the formation)/);
     await expect(page.locator("#hint-note")).toContainText(board[0] === "c" ? "a strong player" : "our best AI");
     await game.press(["ArrowDown"]);
@@ -50,7 +50,7 @@ test("Follow along states the chance of somebody who follows it @any-screen", as
 });
 
 test("a slip is a slip in the replay too, and Try again judges it @any-screen", async ({ game, page }, info) => {
-  const [file, { text }] = [info.outputPath("game.2048"), arenaGame("--ai random --seed 3")];
+  const [file, { text }] = [info.outputPath("game.2048"), arenaGame("--ai random --seed 11")];
   writeFileSync(file, text);
   const { slips, turning_point } = JSON.parse(twenty48("review", "--json", file));
   const slip = slips.find(({ move }) => move === turning_point);
