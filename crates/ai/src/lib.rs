@@ -18,6 +18,7 @@ mod pace;
 mod player;
 mod players;
 mod random;
+mod recent;
 mod rollout;
 mod search;
 mod settings;

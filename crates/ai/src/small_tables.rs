@@ -1,10 +1,7 @@
 //! Endgames of at most eight free cells, solved on the spot. They are for the arrangements that people play, and that the
 //! network has never learnt.
 
-use std::{
-    collections::VecDeque,
-    sync::{Arc, Mutex, MutexGuard},
-};
+use std::sync::Arc;
 
 use twenty48_boards::Cells;
 use twenty48_game::{Board, SpawnOdds};
@@ -14,6 +11,7 @@ use crate::{
     Decision, Machine, Stop, Workers,
     arrangement::{foreign_formation, full_lines, is_cornered, is_snake},
     oracle::rate_in,
+    recent::Recent,
 };
 
 const FEWEST_LARGE_TILES: u32 = 8;
@@ -21,14 +19,9 @@ const FEWEST_LARGE_TILES: u32 = 8;
 const GOALS: [u8; 3] = [8, 7, 6];
 /// With the usual odds, every such endgame is estimated at less.
 const MAX_SECONDS: f64 = 0.5;
-/// Each takes up to 5 MB.
-const KEPT_TABLES: usize = 6;
 
-/// A table depends on its problem alone, so all players share them. The one used last comes last.
-fn kept() -> MutexGuard<'static, VecDeque<Arc<Table>>> {
-    static KEPT: Mutex<VecDeque<Arc<Table>>> = Mutex::new(VecDeque::new());
-    KEPT.lock().expect("no thread panics with the lock")
-}
+/// A table depends on its problem alone. Each takes up to 5 MB.
+static KEPT: Recent<Table> = Recent::new(6);
 
 pub struct SmallTables {
     odds: SpawnOdds,
@@ -60,9 +53,7 @@ impl SmallTables {
     pub fn chances(&self, board: &Board, goal: u8, stop: Stop) -> Option<Decision> {
         let problem = Problem::endgame(Formation::of_tiles(board, goal), self.odds, goal, false).ok()?;
         problem.position_of(board)?;
-        let known = kept().iter().find(|table| table.problem == problem).cloned();
-        let table = known.or_else(|| self.solve(problem, stop))?;
-        keep(&table);
+        let table = KEPT.find_or_make(|table| table.problem == problem, || self.solve(problem, stop))?;
         rate_in(&table, board)
     }
 
@@ -71,14 +62,5 @@ impl SmallTables {
         let table = self.machine.solve(&problem, stop).ok()?;
         self.machine.tables.delete(&problem).ok()?;
         Some(table)
-    }
-}
-
-fn keep(table: &Arc<Table>) {
-    let mut kept = kept();
-    kept.retain(|other| other.problem != table.problem);
-    kept.push_back(table.clone());
-    if kept.len() > KEPT_TABLES {
-        kept.pop_front();
     }
 }

@@ -108,6 +108,11 @@ impl Assessment {
         self.moves.iter().find(|rated| rated.direction == direction).map(|rated| rated.value)
     }
 
+    /// Itself and what the move keeps, if it speaks for that move.
+    pub fn judging(&self, direction: Direction) -> Option<(&Self, f64)> {
+        Some((self, self.value_of(direction)?))
+    }
+
     /// Whether the move shifts tiles that a table holds. Those that are only on the way to a larger tile may move.
     pub fn bars(&self, direction: Direction) -> bool {
         self.is_exact && self.margin == 0.0 && self.value_of(direction).is_none()

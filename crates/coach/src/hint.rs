@@ -141,7 +141,7 @@ fn advice(
     best: Option<Direction>,
 ) -> Option<Advice> {
     let best = best?;
-    let judged = assessment.and_then(|assessment| Some((assessment, assessment.value_of(direction)?)));
+    let judged = assessment.and_then(|assessment| assessment.judging(direction));
     let kept_if = |is_chance| {
         judged.filter(|(judged, _)| judged.goal.rank().is_some() == is_chance).map(|(_, kept)| kept)
     };

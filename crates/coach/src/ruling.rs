@@ -41,7 +41,7 @@ impl Coach {
         let has_choice = board.legal_moves().count() > 1;
         let is_examined = has_choice && (self.examines_every_move || now.casts_doubt_on(played, next));
         let ruling = if is_examined { self.examine(&now.case, now.goal) } else { now.assessment.clone() };
-        let judged = ruling.as_ref().and_then(|ruling| Some((ruling, ruling.value_of(played)?)));
+        let judged = ruling.as_ref().and_then(|ruling| ruling.judging(played));
         let choice = judged.filter(|_| has_choice);
         let may_be_faulted = is_examined || choice.is_some_and(|(ruling, kept)| ruling.is_slip(kept));
         let fault = if may_be_faulted { self.fault(made, &now.case, ruling.as_ref())? } else { None };
@@ -99,7 +99,7 @@ impl Coach {
         else {
             return Ok(None);
         };
-        let judged = ruling.and_then(|ruling| Some((ruling, ruling.value_of(played)?)));
+        let judged = ruling.and_then(|ruling| ruling.judging(played));
         let figures = judged.map(|(ruling, kept)| ruling.figures(kept));
         let label = judged.and_then(|(ruling, kept)| ruling.label(kept));
         let headline = match (hazard, figures) {
@@ -180,7 +180,7 @@ pub(crate) fn charge(
     if ruling.is_some_and(|ruling| ruling.bars(played)) {
         return Hazard::given(true, case, played, best).map(risky);
     }
-    let Some((ruling, kept)) = ruling.and_then(|ruling| Some((ruling, ruling.value_of(played)?))) else {
+    let Some((ruling, kept)) = ruling.and_then(|ruling| ruling.judging(played)) else {
         return Hazard::of(case, played, best).map(risky);
     };
     if let Some(label) = ruling.label(kept) {

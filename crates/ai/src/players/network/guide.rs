@@ -83,5 +83,5 @@ impl Guide {
 }
 
 fn is_late(cells: &Cells) -> bool {
-    cells.0.iter().filter(|&&rank| rank >= LEAST_RANK).count() >= FEWEST_TILES
+    tiles_from(cells, LEAST_RANK) >= FEWEST_TILES
 }

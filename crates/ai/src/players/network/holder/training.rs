@@ -1,9 +1,6 @@
 //! Trains a [`Holder`] by TD(λ) on its own games. The same task always gives the same weights.
 
-use std::{
-    collections::VecDeque,
-    sync::{Arc, Mutex, MutexGuard},
-};
+use std::sync::Arc;
 
 use fearless_simd::{Level, dispatch};
 use rand_xoshiro::{
@@ -13,7 +10,7 @@ use rand_xoshiro::{
 use twenty48_boards::{Cells, Spawner};
 
 use super::{Holder, Task};
-use crate::search::Evaluator;
+use crate::{recent::Recent, search::Evaluator};
 
 /// About half a second.
 const MOVES: usize = 2_500_000;
@@ -25,14 +22,9 @@ const DISCOUNT: f32 = 0.008;
 /// The other games go on from a board of the last one, so that the later part of the way is trained too.
 const ONE_FRESH_GAME_IN: usize = 3;
 const FIRST_TILES: usize = 4;
-/// Each takes up to 15 MB.
-const KEPT_HOLDERS: usize = 6;
 
-/// All players share them. The one used last comes last.
-fn kept() -> MutexGuard<'static, VecDeque<Arc<Holder>>> {
-    static KEPT: Mutex<VecDeque<Arc<Holder>>> = Mutex::new(VecDeque::new());
-    KEPT.lock().expect("no thread panics with the lock")
-}
+/// Each takes up to 15 MB.
+static KEPT: Recent<Holder> = Recent::new(6);
 
 #[derive(Default)]
 pub(in super::super) struct Trainer {
@@ -42,15 +34,7 @@ pub(in super::super) struct Trainer {
 impl Trainer {
     /// `None` once `is_late`. A later call goes on from there.
     pub fn holder(&mut self, task: Task, level: Level, is_late: impl Fn() -> bool) -> Option<Arc<Holder>> {
-        let known = kept().iter().find(|holder| holder.task == task).cloned();
-        let holder = known.or_else(|| self.train(task, level, is_late).map(Arc::new))?;
-        let mut kept = kept();
-        kept.retain(|other| other.task != task);
-        kept.push_back(holder.clone());
-        if kept.len() > KEPT_HOLDERS {
-            kept.pop_front();
-        }
-        Some(holder)
+        KEPT.find_or_make(|holder| holder.task == task, || self.train(task, level, is_late).map(Arc::new))
     }
 
     fn train(&mut self, task: Task, level: Level, is_late: impl Fn() -> bool) -> Option<Holder> {
