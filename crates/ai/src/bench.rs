@@ -1,13 +1,8 @@
-//! A fixed workload for every player, and a signature of how they played it.
-//!
-//! The signature is a hash of every move's value, to the last bit. It is the same on every CPU and for any number of
-//! threads, so a change that leaves it alone has not changed how anyone plays.
+//! A fixed workload for every player, and a hash of every value that it gave a move, to the last bit.
 
 use std::time::Duration;
 
 use twenty48_game::{Board, Game, Rules, Seed};
-
-use twenty48_tables::Shelf;
 
 use crate::{Choice, Machine, Needs, PLAYERS, PlayerKind, SetupError, Turn, player_seed, random::branch};
 
@@ -27,38 +22,27 @@ const SCENARIOS: [(&str, &str); 8] = [
 const MAX_SOLVED_CELLS: usize = 6;
 const MOVES_PER_SCENARIO: u64 = 40;
 
-/// How one player played the workload.
-pub struct PlayerBench {
+/// What one player, or the coach, made of its workload.
+#[derive(Default)]
+pub struct Workout {
     pub name: &'static str,
     pub moves: u64,
     pub time: Duration,
-    hash: u64,
+    pub hash: u64,
 }
 
-impl PlayerBench {
-    pub fn signature(&self) -> String {
-        format!("{:016x}", self.hash)
+impl Workout {
+    pub fn of_players(machine: &Machine) -> Result<Vec<Self>, SetupError> {
+        PLAYERS.iter().map(|kind| play(kind, machine)).collect()
+    }
+
+    pub fn mix_in(&mut self, bits: u64) {
+        self.hash = branch(self.hash, bits);
     }
 }
 
-pub struct Bench {
-    pub players: Vec<PlayerBench>,
-}
-
-impl Bench {
-    pub fn run(machine: &Machine) -> Result<Self, SetupError> {
-        // The table is made anew, so that the signature covers the solver too.
-        let machine = &Machine { tables: Shelf::in_memory().into(), ..machine.clone() };
-        Ok(Self { players: PLAYERS.iter().map(|kind| play(kind, machine)).collect::<Result<_, _>>()? })
-    }
-
-    pub fn signature(&self) -> String {
-        format!("{:016x}", self.players.iter().fold(0, |hash, player| branch(hash, player.hash)))
-    }
-}
-
-fn play(kind: &'static PlayerKind, machine: &Machine) -> Result<PlayerBench, SetupError> {
-    let mut bench = PlayerBench { name: kind.name, moves: 0, time: Duration::ZERO, hash: 0 };
+fn play(kind: &'static PlayerKind, machine: &Machine) -> Result<Workout, SetupError> {
+    let mut workout = Workout { name: kind.name, ..Workout::default() };
     for (board, odds) in SCENARIOS {
         let board: Board = board.parse().expect("the scenarios are valid");
         let rules = Rules::new(board.size(), odds.parse().expect("the scenarios are valid"));
@@ -72,13 +56,14 @@ fn play(kind: &'static PlayerKind, machine: &Machine) -> Result<PlayerBench, Set
         while game.moves() < MOVES_PER_SCENARIO {
             let decision = player.decide(&Turn::new(game.board(), player_seed(&game)));
             for rated in &decision.moves {
-                bench.hash = branch(branch(bench.hash, rated.direction as u64), rated.value.to_bits());
+                workout.mix_in(rated.direction as u64);
+                workout.mix_in(rated.value.to_bits());
             }
             let Some(best) = decision.best() else { break };
             game.play(best);
         }
-        bench.moves += game.moves();
-        bench.time += (machine.clock)() - started;
+        workout.moves += game.moves();
+        workout.time += (machine.clock)() - started;
     }
-    Ok(bench)
+    Ok(workout)
 }

@@ -27,7 +27,7 @@ mod small_tables;
 mod turn;
 
 pub use adviser::{Adviser, LentPlayer};
-pub use bench::{Bench, PlayerBench};
+pub use bench::Workout;
 pub use choice::Choice;
 pub use decision::{Decision, Exact, MoveValue, Scale, Unit};
 pub use endgames::{Endgame, NEARLY_CERTAIN, allowed_moves};

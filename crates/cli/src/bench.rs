@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use serde_json::json;
-use twenty48_ai::{Bench, InstructionSet, PlayerBench};
+use twenty48_ai::{InstructionSet, Workout};
+use twenty48_coach::Bench;
 use twenty48_common::output::{counted, print};
 
 use crate::options::Threads;
@@ -21,21 +22,23 @@ pub struct Options {
 
 pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     let bench = Bench::run(&options.threads.machine(instructions)?)?;
-    let (threads, simd) = (options.threads.count(), instructions.name());
+    let threads = options.threads.count();
+    let simd = instructions.name();
     if options.json {
-        let player = |player: &PlayerBench| {
-            let (signature, seconds) = (player.signature(), player.time.as_secs_f64());
-            json!({ "ai": player.name, "signature": signature, "moves": player.moves, "seconds": seconds })
+        let row = |Workout { name, moves, time, hash }: &Workout| {
+            let signature = format!("{hash:016x}");
+            json!({ "ai": name, "signature": signature, "moves": moves, "seconds": time.as_secs_f64() })
         };
-        let players: Vec<_> = bench.players.iter().map(player).collect();
-        let report =
-            json!({ "signature": bench.signature(), "threads": threads, "simd": simd, "players": players });
+        let report = json!({
+            "signature": bench.signature(), "threads": threads, "simd": simd,
+            "players": Vec::from_iter(bench.players.iter().map(row)), "coach": row(&bench.coach),
+        });
         return Ok(print(&report.to_string())?);
     }
     print(&format!("On {}, {simd}\n", counted(threads as u64, "thread")))?;
-    for player in &bench.players {
-        let each = 1000.0 * player.time.as_secs_f64() / player.moves as f64;
-        print(&format!("{:<14}{}  {each:>9.4} ms a move", player.name, player.signature()))?;
+    for Workout { name, moves, time, hash } in bench.players.iter().chain([&bench.coach]) {
+        let each = 1000.0 * time.as_secs_f64() / *moves as f64;
+        print(&format!("{name:<14}{hash:016x}  {each:>9.4} ms a move"))?;
     }
     Ok(print(&format!("\n{:<14}{}", "Signature", bench.signature()))?)
 }

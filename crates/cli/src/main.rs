@@ -62,7 +62,7 @@ enum Command {
     Review(review::Options),
     /// Let AIs play seeded games, and compare their scores
     Arena(arena::Options),
-    /// Play a fixed workload with every AI, and print a signature of how they played
+    /// Give every AI and the coach a fixed workload, and print a signature of their answers
     Bench(bench::Options),
     /// Solve a small board or a 4x4 endgame exactly
     Solve(solve::Options),

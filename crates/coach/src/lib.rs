@@ -3,6 +3,7 @@
 
 mod accuracy;
 mod assessment;
+mod bench;
 mod coach;
 mod endgame;
 mod fit;
@@ -28,6 +29,7 @@ mod words;
 
 pub use accuracy::Accuracy;
 pub use assessment::Figures;
+pub use bench::Bench;
 pub use coach::{Coach, Terms};
 pub use endgame::{Examiner, Grade, NewTile, endgames};
 pub use fit::fitting_level;

@@ -107,7 +107,7 @@ pub extern "C" fn twenty48_new_table() -> usize {
 #[unsafe(no_mangle)]
 #[cfg(feature = "thinker")]
 pub extern "C" fn twenty48_bench() -> usize {
-    let bench = twenty48_ai::Bench::run(&machine());
+    let bench = twenty48_coach::Bench::run(&machine());
     let text = bench.map_or_else(|error| error.to_string(), |bench| bench.signature());
     BUFFER.set(text.into_bytes());
     BUFFER.with_borrow(Vec::len)
