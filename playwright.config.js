@@ -1,16 +1,21 @@
+// Tags in a test's title say where it runs. Without any, that is served, at desktop size.
+//
+//   @static, @phone             there instead; add @served or @desktop to run it on both
+//   @smoke                      on all four pairs
+//   @one-hosting, @one-screen   it stays where it is even with EVERY_PAIR, which runs all others on all four
+
 import { defineConfig } from "@playwright/test";
 
 import { launchOptions, SCREENS } from "./tests/browser/support/chromium.js";
 
-/** Unless EVERY_PAIR is set, all tests run served at desktop size, and the other pairs take only what they most change. */
-const SHORT_RUN = process.env.EVERY_PAIR
-  ? {}
-  : {
-      "served-phone": /@served/,
-      "static-desktop": /(exact|nothing-lost|practice-data)\.spec|(ai|coach|practice|static-site)\.spec.*@any-screen/,
-      "static-phone":
-        /(accessible|ai|coach|daily|feel|play|practice|static-site)\.spec|Classic passes axe|Practice in Dracula|phone's photo/,
-    };
+const HOSTING = { usual: "served", other: "static", pin: "one-hosting" };
+const SCREEN = { usual: "desktop", other: "phone", pin: "one-screen" };
+
+/** Matches the tests that do not run on this choice of hosting or of screen. */
+function leftOut(choice, { usual, other, pin }) {
+  const isElsewhere = choice === usual ? `(?=.*@${other})(?!.*@${usual})` : `(?!.*@${other})`;
+  return new RegExp(`^(?!.*@smoke)${isElsewhere}${process.env.EVERY_PAIR ? `.*@${pin}` : ""}`);
+}
 
 export default defineConfig({
   testDir: "tests/browser",
@@ -20,15 +25,13 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 15_000 },
   reporter: "dot",
-  use: { launchOptions, screenshot: "only-on-failure" },
-  projects: ["served", "static"].flatMap((hosting) =>
+  // Animations are slow to draw without a graphics card, so only the tests that are about them turn them on.
+  use: { launchOptions, reducedMotion: "reduce", screenshot: "only-on-failure" },
+  projects: [HOSTING.usual, HOSTING.other].flatMap((hosting) =>
     Object.entries(SCREENS).map(([screen, use]) => ({
       name: `${hosting}-${screen}`,
       use: { hosting, ...use },
-      // A test that no screen or no hosting can change says so in its title, and runs on just one.
-      grepInvert: [...(screen === "desktop" ? [] : [/@any-screen/]), ...(hosting === "served" ? [] : [/@served/])],
-      grep: SHORT_RUN[`${hosting}-${screen}`],
-      testIgnore: hosting === "served" ? "static-site.spec.js" : "server.spec.js",
+      grepInvert: [leftOut(hosting, HOSTING), leftOut(screen, SCREEN)],
     })),
   ),
 });

@@ -36,7 +36,10 @@ async function tabThrough(page, scope) {
   );
 }
 
-test("the keyboard reaches every control, and dialogs hold the focus and give it back", async ({ game, page }) => {
+test("the keyboard reaches every control, and dialogs hold the focus and give it back @desktop @phone", async ({
+  game,
+  page,
+}) => {
   await game.open();
   expect(await tabThrough(page, "body")).toEqual([]);
   for (const [name, dialog, loaded] of [

@@ -1,7 +1,7 @@
 import { twenty48 } from "./support/binary.js";
 import { expect, FULL_SPEED, test } from "./support/game.js";
 
-test("the AI reaches 2048 while we watch, and pauses", async ({ game }) => {
+test("the AI reaches 2048 while we watch, and pauses @static @phone", async ({ game }) => {
   await game.open("?seed=7");
   await game.press(["ArrowUp", "ArrowRight"]);
   await game.setAi({ speed: FULL_SPEED });
@@ -31,7 +31,7 @@ for (const [player, budget, options] of [
   ["expectimax", 2, ["--depth", "2"]],
   ["network", 1, ["--depth", "1"]],
 ]) {
-  test(`${player} plays the very game that the arena plays @any-screen`, async ({ game, page }) => {
+  test(`${player} plays the very game that the arena plays @static @one-screen`, async ({ game, page }) => {
     const arena = JSON.parse(twenty48("arena", "--json", "--games", "1", "--seed", "11", "--ai", player, ...options));
     await game.open("?seed=11");
     await game.setAi({ player, budget, speed: FULL_SPEED });
@@ -41,7 +41,10 @@ for (const [player, budget, options] of [
   });
 }
 
-test("the network is the default where one ships, and says when the odds are not its own", async ({ game, page }) => {
+test("the network is the default where one ships, and says when the odds are not its own @static", async ({
+  game,
+  page,
+}) => {
   await game.open("?seed=7&spawn=2:50,4:50");
   await expect(page.locator("#player")).toHaveValue("network");
   await game.press(["n"]);
@@ -50,36 +53,42 @@ test("the network is the default where one ships, and says when the odds are not
   await expect(page.locator("#player option")).toHaveText(["Expectimax", "Monte Carlo", "Weighted", "Random"]);
 });
 
-test("at its slowest the AI can be followed @any-screen", async ({ game, page }) => {
+test("at its slowest the AI can be followed @one-screen", async ({ game, page }) => {
   await game.open();
   await game.setAi({ speed: 0 });
-  const started = Date.now();
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
   await game.press(["p"]);
-  await expect.poll(() => game.moves()).toBeGreaterThanOrEqual(3);
-  expect(Date.now() - started).toBeGreaterThan(1800);
+  const movesAfter = async (milliseconds) => {
+    await page.clock.runFor(milliseconds);
+    return game.moves();
+  };
+  const started = await page.evaluate(() => Date.now());
+  await expect.poll(() => movesAfter(100), { intervals: [10] }).toBe(3);
+  expect((await page.evaluate(() => Date.now())) - started).toBeGreaterThan(1800);
   await expect(page.locator("#speed-text")).toHaveText("1 move a second");
 });
 
-test("a key, pause and New Game do not wait for a thinking AI", async ({ game, page }) => {
-  const atOnce = { timeout: 4000 };
+test("a key, pause and New Game do not wait for a thinking AI @served @static", async ({ game, page }) => {
+  // At this depth a move takes far longer than a test may wait.
   await game.open("?seed=7");
   await game.setAi({ player: "weighted", budget: 8 });
   for (let round = 0; round < 6; round++) {
     await game.press(["p", "p"], 50);
   }
   await game.clickAi("Play");
-  await page.waitForTimeout(200);
+  await expect(page.locator("#play")).toHaveText("Pause");
   await game.press(["ArrowUp"]);
-  await expect(game.score).toHaveText("4", atOnce);
+  await expect(game.score).toHaveText("4");
   await game.clickAi("Step");
   await game.button("New Game").click();
-  await expect(game.score).toHaveText("0", atOnce);
+  await expect(game.score).toHaveText("0");
   await game.setAi({ budget: 1 });
   await game.clickAi("Step");
-  await expect.poll(() => game.moves(), atOnce).toBe(1);
+  await expect.poll(() => game.moves()).toBe(1);
 });
 
-test("it rates the player's moves on request, which makes the game a helped one", async ({ game, page }) => {
+test("it rates the player's moves on request, which makes the game a helped one @phone", async ({ game, page }) => {
   await game.open("?seed=7");
   await game.inPanel("AI", () => page.getByLabel("Rate my moves").check());
   await expect(page.locator("#values-caption")).toContainText("Next move");
@@ -88,7 +97,7 @@ test("it rates the player's moves on request, which makes the game a helped one"
   expect(await game.moves()).toBe(0);
 });
 
-test("a setting out of range is explained and not used", async ({ game, page }) => {
+test("a setting out of range is explained and not used @phone", async ({ game, page }) => {
   await game.open();
   await game.setAi({ budget: 99 });
   await expect(page.locator("#player-budget")).toContainText("Give a whole number from 1 to 30");
@@ -96,7 +105,7 @@ test("a setting out of range is explained and not used", async ({ game, page }) 
   await expect.poll(() => game.moves()).toBe(1);
 });
 
-test("autoplay pauses on making the chosen tile, and then goes on past it @any-screen", async ({ game }) => {
+test("autoplay pauses on making the chosen tile, and then goes on past it @one-screen", async ({ game }) => {
   await game.open("?seed=7");
   await game.setAi({ player: "weighted", speed: FULL_SPEED, pauseAt: "256" });
   await game.press(["p"]);
@@ -108,14 +117,14 @@ test("autoplay pauses on making the chosen tile, and then goes on past it @any-s
   await game.expectBoard(/[9-h]/);
 });
 
-test("pausing at the goal says so, and nothing else @any-screen", async ({ game }) => {
+test("pausing at the goal says so, and nothing else @one-screen", async ({ game }) => {
   await game.open("?board=aa00000000000000");
   await game.setAi({ player: "weighted", speed: FULL_SPEED, pauseAt: "2048" });
   await game.press(["p"]);
   await expect(game.notices.locator("p")).toHaveText(["The AI has paused at 2048."]);
 });
 
-test("one player's values are never shown under another's name @any-screen", async ({ game, page }) => {
+test("one player's values are never shown under another's name @one-screen", async ({ game, page }) => {
   await game.open("?seed=7");
   await game.press(["n"]);
   await expect(page.locator("#values .best")).toHaveCount(1);

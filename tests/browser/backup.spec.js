@@ -22,7 +22,7 @@ async function otherBrowser(game, browser) {
   return other;
 }
 
-test("a backup of version 1 gives an empty browser all that it holds, once", async ({ game, page }) => {
+test("a backup of version 1 gives an empty browser all that it holds, once @static", async ({ game, page }) => {
   await game.open();
   await game.restore(FROZEN, "Restored 2 games, 1 theme and 1 picture.");
   await expect(page.locator("html")).toHaveCSS("background-color", "rgb(16, 32, 48)");
@@ -36,7 +36,7 @@ test("a backup of version 1 gives an empty browser all that it holds, once", asy
   await expect.poll(() => pixels(page, 1, [[0.1, 0.1]])).toEqual(["red"]);
 });
 
-test("a game that went on elsewhere is brought up to date, and one that went on in both places is kept twice @any-screen", async ({
+test("a game that went on elsewhere is brought up to date, and one that went on in both places is kept twice @one-screen", async ({
   game,
   browser,
 }) => {
@@ -63,7 +63,7 @@ test("a game that went on elsewhere is brought up to date, and one that went on 
   await other.page.context().close();
 });
 
-test("what is here stays: its settings, its theme of the same name, and its picture @any-screen", async ({ game }) => {
+test("what is here stays: its settings, its theme of the same name, and its picture @one-screen", async ({ game }) => {
   const own = JSON.parse(FROZEN);
   own.themes[0].colors.page = "#202020";
   own.pictures[0] = { ...own.pictures[0], name: "mine.gif", type: "image/gif", base64: RED_GIF.toString("base64") };
@@ -78,7 +78,7 @@ test("what is here stays: its settings, its theme of the same name, and its pict
   expect([pictures.map(({ name }) => name), settings]).toEqual([["mine.gif"], { tempo: 2, warnings: true }]);
 });
 
-test("a cut, foreign or newer file changes nothing and says why @any-screen", async ({ game }) => {
+test("a cut, foreign or newer file changes nothing and says why @one-screen", async ({ game }) => {
   await game.open();
   const [before, whole] = [await game.backUp(), JSON.parse(FROZEN)];
   const spoilt = (changes) => JSON.stringify({ ...whole, ...changes });

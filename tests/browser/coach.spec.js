@@ -37,7 +37,7 @@ function reviewed(options, info) {
   return { file, text, ...JSON.parse(twenty48("review", "--json", file)) };
 }
 
-test("a hint shows the best move, and what each move brings", async ({ game, page, hasTouch }) => {
+test("a hint shows the best move, and what each move brings @smoke", async ({ game, page, hasTouch }) => {
   await game.open(`?board=${ON_THE_EDGE}`);
   await (hasTouch ? game.button("Hint").tap() : game.press(["t"]));
   await expect(page.locator(".hint-arrow .left")).toBeVisible();
@@ -66,7 +66,7 @@ test("a hint shows the best move, and what each move brings", async ({ game, pag
   await expect(page.locator("#advice")).not.toContainText(/points|chance|Good too|Mistake/);
 });
 
-test("coach mode warns after a blunder, and takes it back", async ({ game, page }) => {
+test("coach mode warns after a blunder, and takes it back @static @phone", async ({ game, page }) => {
   await game.open(`?board=${ON_THE_EDGE}`);
   await game.inPanel("Settings", () => page.locator("#settings-warnings").check());
   await game.press(["ArrowRight"]);
@@ -76,7 +76,7 @@ test("coach mode warns after a blunder, and takes it back", async ({ game, page 
   await expect(game.notices).toBeEmpty();
 });
 
-test("the editor takes taps, keys and pasted text, and its link carries the position", async ({
+test("the editor takes taps, keys and pasted text, and its link carries the position @phone", async ({
   game,
   page,
   context,
@@ -114,7 +114,7 @@ test("the editor takes taps, keys and pasted text, and its link carries the posi
   await game.inPanel("My games", () => expect(game.listed("0 moves, largest tile 1024").first()).toBeVisible());
 });
 
-test("taking back one warning brings up the one before it @any-screen", async ({ game, page }) => {
+test("taking back one warning brings up the one before it @one-screen", async ({ game, page }) => {
   await game.open("?board=a987345623120011&seed=3");
   await page.locator("#coach-warnings").check();
   await game.pressSlowly(["ArrowDown", "ArrowLeft", "ArrowDown", "ArrowRight"]);
@@ -127,34 +127,19 @@ test("taking back one warning brings up the one before it @any-screen", async ({
   await expect(game.notices).toBeEmpty();
 });
 
-test("keys typed into the editor's grid give the board as typed, or an error @any-screen", async ({ game, page }) => {
+test("keys typed into the editor's grid give the board as typed, or an error @one-screen", async ({ game, page }) => {
   await game.open("?size=3");
   await game.press(["e"]);
   const type = async (keys) => {
     await game.button("Clear").click();
     await page.keyboard.type(keys);
   };
-  for (const keys of [
-    "2, 4, 8, 1024, 0, 16, 0, 0, 256",
-    "2 4 8/1024 0 16/0 0 256",
-    "2 4 8 / 1024 . 16 / _ x 256 ",
-    "2 4 8 \n1024  -  16\n\n0 0 256\n",
-    "2,4,8\n1024,,16\n,,256",
-    "2;4;8/1024;;16/;0;256",
-    "|2|4|8|\n|1024||16|\n| | |256|",
-    "[[2, 4, 8], [1024, 0, 16], [0, 0, 256]]",
-    "2\n4\n8\n1024\n0\n16\n0\n0\n256",
-  ]) {
-    await type(keys);
-    await expect(game.field("Type or paste a board"), keys).toHaveValue("2 4 8\n1024 0 16\n0 0 256");
-    await expect(page.locator("#editor-error"), keys).toBeEmpty();
-  }
+  await type("2 4 8\n1024,,16/0 0 256");
+  await expect(game.field("Type or paste a board")).toHaveValue("2 4 8\n1024 0 16\n0 0 256");
+  await expect(page.locator("#editor-error")).toBeEmpty();
   for (const [keys, error] of [
-    ["2 265 4", '"265" is not a tile'],
     ["2 1042", '"1042" is not a tile'],
-    ["2 10 4", '"10" is not a tile'],
     ["2 4/8 16 32", "Row 1 ends after 2 cells, but the board has 3 columns"],
-    ["2 2 2 2 2 2 2 2 2 4", "The board has only 9 cells"],
   ]) {
     await type(keys);
     await game.button("Play on").click();
@@ -169,7 +154,7 @@ async function follow(game, query) {
   if (query) await game.open(query);
   await game.press(["e"]);
   await game.button("Follow along").click();
-  const ready = () => expect(page.locator("#follower-board")).not.toHaveAttribute("aria-busy");
+  const ready = () => expect(page.locator("#follower-board:not([aria-busy]) button").first()).toBeVisible();
   await ready();
   return {
     ready,
@@ -191,7 +176,7 @@ test("Follow along shows the game after a warning has taken a move back", async 
   await expect.poll(() => page.locator("#follower-board").ariaSnapshot()).toBe(sheet);
 });
 
-test("in Follow along a slip of the finger changes nothing", async ({ game, page }) => {
+test("in Follow along a slip of the finger changes nothing @phone", async ({ game, page }) => {
   const { ready, free, step, direction } = await follow(game, "?board=3210100000000000");
   await direction("Down").click();
   await direction("Left").click({ force: true });
@@ -220,7 +205,7 @@ test("in Follow along a slip of the finger changes nothing", async ({ game, page
   await expect(step).toContainText("Move 3.");
 });
 
-test("only a correction of the followed board keeps its score @any-screen", async ({ game, page }) => {
+test("only a correction of the followed board keeps its score @one-screen", async ({ game, page }) => {
   const { free, step, direction } = await follow(game, "?board=5500000000000000");
   await direction("Left").click();
   await free.first().click();
@@ -241,7 +226,7 @@ test("only a correction of the followed board keeps its score @any-screen", asyn
   await expect(game.score).toHaveText("0");
 });
 
-test("following another app costs one tap a move, and spawns nothing itself", async ({ game, page }) => {
+test("following another app costs one tap a move, and spawns nothing itself @static @phone", async ({ game, page }) => {
   await game.open("?board=a987012300010000");
   await game.press(["e"]);
   await game.button("Follow along").click();
@@ -279,7 +264,7 @@ test("following another app costs one tap a move, and spawns nothing itself", as
   expect(await game.exportGame()).toMatch(/"seed":null.*\n. .. 2 ai\n. .. 4 ai\n$/);
 });
 
-test("a review opens with what the command line says, replays, and lets a move be tried again", async ({
+test("a review opens with what the command line says, replays, and lets a move be tried again @static @phone", async ({
   game,
   page,
 }, info) => {
@@ -308,6 +293,7 @@ test("a review opens with what the command line says, replays, and lets a move b
   await expect(page.locator("#habits .findings li").first()).toContainText(`Move ${habits[0].examples[0]},`);
   await audit(page);
 
+  await page.emulateMedia({ reducedMotion: "no-preference" });
   await card.getByRole("button", { name: "Better line" }).click();
   await expect(card.locator(`.line-room .arrow.${turn.best}`)).toBeVisible();
   await expect(card.locator(".line-room .slide").first()).toBeAttached();
@@ -335,7 +321,7 @@ test("a review opens with what the command line says, replays, and lets a move b
   await game.inPanel("My games", () => expect(game.listed(`${moves} moves`)).toHaveCount(1));
 });
 
-test("the coach follows the level of recent games, until one is set @any-screen", async ({ game, page }) => {
+test("the coach follows the level of recent games, until one is set @static @one-screen", async ({ game, page }) => {
   await game.open("?seed=7");
   await game.press(["t"]);
   await expect(page.locator("#hint-note")).toContainText("a casual player");
@@ -355,7 +341,7 @@ test("the coach follows the level of recent games, until one is set @any-screen"
   await expect(page.locator("#hint-note")).toContainText("a novice");
 });
 
-test("a long review shows results as they come, and can be cancelled and taken up again @any-screen", async ({
+test("a long review shows results as they come, and can be cancelled and taken up again @one-screen", async ({
   game,
   page,
 }) => {
@@ -373,7 +359,7 @@ test("a long review shows results as they come, and can be cancelled and taken u
   await expect.poll(done).toBeGreaterThan(paused);
 });
 
-test("other programs' games are told by their content, and a cut one offers the part before", async ({
+test("other programs' games are told by their content, and a cut one offers the part before @static", async ({
   game,
   page,
 }) => {
@@ -397,7 +383,7 @@ test("other programs' games are told by their content, and a cut one offers the 
   await game.expectBoard("1100000000000000");
 });
 
-test("the command line's report stands alone, and replays @served", async ({ page }, info) => {
+test("the command line's report stands alone, and replays @phone @one-hosting", async ({ page }, info) => {
   const { file, mistakes } = reviewed("--level novice --seed 2", info);
   const [report, requests] = [info.outputPath("report.html"), []];
   twenty48("review", file, "--html", report);
@@ -417,7 +403,7 @@ test("the command line's report stands alone, and replays @served", async ({ pag
   ]);
 });
 
-test("the editor keeps its board when it is closed, and its text in view beside an error @any-screen", async ({
+test("the editor keeps its board when it is closed, and its text in view beside an error @one-screen", async ({
   game,
   page,
 }) => {

@@ -12,7 +12,7 @@ async function inZone(game, browser, timezoneId, time, query = "") {
   return new PracticePage(other);
 }
 
-test("the daily game is played beside the game in progress, and shared with the AI's result", async ({
+test("the daily game is played beside the game in progress, and shared with the AI's result @static @phone", async ({
   game,
   page,
   practice,
@@ -45,7 +45,7 @@ test("the daily game is played beside the game in progress, and shared with the 
   await expect(game.notices).toContainText("The result is");
 });
 
-test("a day has the same tiles in every time zone, and each zone its own today @any-screen", async ({
+test("a day has the same tiles in every time zone, and each zone its own today @static @one-screen", async ({
   game,
   browser,
 }) => {
@@ -67,7 +67,7 @@ test("a day has the same tiles in every time zone, and each zone its own today @
   expect([...boards.values()]).toEqual(["26 December", "27 December"]);
 });
 
-test("a streak runs over midnight and a change of the clocks, and a missed day ends it @any-screen", async ({
+test("a streak runs over midnight and a change of the clocks, and a missed day ends it @static @one-screen", async ({
   game,
   browser,
 }) => {
@@ -102,7 +102,7 @@ test("a streak runs over midnight and a change of the clocks, and a missed day e
   await practice.page.context().close();
 });
 
-test("a link opens the day's one game on the main board, or says why not @any-screen", async ({
+test("a link opens the day's one game on the main board, or says why not @static @one-screen", async ({
   game,
   page,
   practice,
@@ -131,7 +131,11 @@ test("a link opens the day's one game on the main board, or says why not @any-sc
   }
 });
 
-test("a win counts for the streak at once, and the game can go on @any-screen", async ({ game, page, practice }) => {
+test("a win counts for the streak at once, and the game can go on @static @one-screen", async ({
+  game,
+  page,
+  practice,
+}) => {
   const { text, score } = arenaGame("--seed 204820261226 --depth 1 --stop-at 2048");
   const codes = text.match(/^[URDL]/gm).map((way) => ({ U: "KeyW", R: "KeyD", D: "KeyS", L: "KeyA" })[way]);
   await page.clock.install({ time: new Date("2026-12-26T12:00") });
@@ -146,7 +150,7 @@ test("a win counts for the streak at once, and the game can go on @any-screen", 
   await expect(practice.button("Go on")).toBeVisible();
 });
 
-test("the day's game is the line that was played on, not one that undo left behind @any-screen", async ({
+test("the day's game is the line that was played on, not one that undo left behind @one-screen", async ({
   game,
   page,
 }) => {

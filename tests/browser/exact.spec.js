@@ -15,7 +15,7 @@ const storedTables = (page) =>
     return name ? (await (await caches.open(name)).keys()).length : 0;
   });
 
-test("a small board's hints, moves and review are exact", async ({ game, page }, info) => {
+test("a small board's hints, moves and review are exact @static", async ({ game, page }, info) => {
   const { value } = JSON.parse(twenty48("solve", "--json", "--board", SMALL));
   await game.open(SMALL_LINK);
   await game.press(["t"]);
@@ -34,7 +34,7 @@ test("a small board's hints, moves and review are exact", async ({ game, page },
   );
 });
 
-test("a slow table is offered, can be cancelled, and is then kept", async ({ game, page, hosting }) => {
+test("a slow table is offered, can be cancelled, and is then kept @static", async ({ game, page, hosting }) => {
   await game.open(SLOW_LINK);
   await game.press(["n"]);
   await expect(page.locator("#player-note")).toHaveText("2x4 is not solved yet, so Expectimax is standing in.");
@@ -57,7 +57,7 @@ test("a slow table is offered, can be cancelled, and is then kept", async ({ gam
   await expect(page.locator("#solve")).toBeHidden();
 });
 
-test("the coach gives an endgame's exact chances @served", async ({ game, page }) => {
+test("the coach gives an endgame's exact chances @one-hosting", async ({ game, page }) => {
   twenty48("solve", "--formation", "perimeter", "--goal", "128", "--json");
   await game.open("?board=eda0cb9087211111");
   await game.inPanel("Settings", () => page.locator("#settings-level").selectOption("best"));

@@ -30,10 +30,11 @@ test("Classic has the original's sizes and colours", async ({ game, page }) => {
   );
 });
 
-test("200 keys 10 ms apart end on the same board as the same keys pressed slowly @any-screen", async ({
+test("200 keys 10 ms apart end on the same board as the same keys pressed slowly @static @one-screen", async ({
   game,
   page,
 }) => {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
   const keys = cycle(200);
   await game.open("?seed=5&size=5");
   await page.evaluate(async (keys) => {
@@ -52,13 +53,14 @@ test("200 keys 10 ms apart end on the same board as the same keys pressed slowly
   });
   expect(picture).toBe(fast[0]);
 
+  await page.emulateMedia({ reducedMotion: "reduce" });
   await game.open("?seed=6");
   await game.play(1);
   await game.open("?seed=5&size=5");
-  expect([await game.pressSlowly(keys, { pause: 30 }), await game.moves()]).toEqual(fast);
+  expect([await game.pressSlowly(keys), await game.moves()]).toEqual(fast);
 });
 
-test("arrows, WASD and HJKL go by the key's place, with Caps Lock and on any layout @any-screen", async ({
+test("arrows, WASD and HJKL go by the key's place, with Caps Lock and on any layout @one-screen", async ({
   game,
   page,
 }) => {
@@ -80,7 +82,7 @@ test("arrows, WASD and HJKL go by the key's place, with Caps Lock and on any lay
   }
 });
 
-test("keys leave the board alone while a modifier is held or a field has the focus @any-screen", async ({
+test("keys leave the board alone while a modifier is held or a field has the focus @one-screen", async ({
   game,
   page,
 }) => {
@@ -92,7 +94,7 @@ test("keys leave the board alone while a modifier is held or a field has the foc
   expect(await game.settled()).toBe("0000030000000000");
 });
 
-test("a control that was clicked gives the keys back to the game @any-screen", async ({ game, page }) => {
+test("a control that was clicked gives the keys back to the game @one-screen", async ({ game, page }) => {
   await game.open("?seed=7");
   await game.button("New Game").click();
   const opening = await game.settled();
@@ -120,7 +122,7 @@ test("a control that was clicked gives the keys back to the game @any-screen", a
   await expect(page.locator("#speed-text")).toHaveText("As fast as it can");
 });
 
-test("a swipe that goes on after the last move does not press Play again", async ({ game, page, hasTouch }) => {
+test("a swipe that goes on after the last move does not press Play again @phone", async ({ game, page, hasTouch }) => {
   await game.open("?board=1212212112132144");
   await page.clock.install();
   await page.clock.pauseAt(Date.now() + 60_000);
@@ -138,8 +140,11 @@ test("a swipe that goes on after the last move does not press Play again", async
   await expect(game.score).toHaveText("0");
 });
 
-for (const pointer of ["touch", "pen", "mouse"]) {
-  test(`a ${pointer} swipe moves once, on the board and under it, and scrolls nothing`, async ({ game, page }) => {
+for (const [pointer, screen] of Object.entries({ touch: "@phone", pen: "@phone", mouse: "@desktop" })) {
+  test(`a ${pointer} swipe moves once, on the board and under it, and scrolls nothing ${screen}`, async ({
+    game,
+    page,
+  }) => {
     await game.open(LONE_TILE);
     const board = await page.locator("#board").boundingBox();
     const x = board.x + board.width / 2;
@@ -201,7 +206,7 @@ test("the board and every control fit the screen, from 320 px to a desktop and e
   }
 });
 
-test("every action has a control to tap, and a phone's panels are sheets that scroll", async ({
+test("every action has a control to tap, and a phone's panels are sheets that scroll @smoke", async ({
   game,
   page,
   hasTouch,
@@ -226,7 +231,7 @@ test("every action has a control to tap, and a phone's panels are sheets that sc
   await expect.poll(() => game.moves()).toBe(0);
 });
 
-test("numbers fit their tile on every size, and are shortened past seven digits", async ({ game, page }) => {
+test("numbers fit their tile on every size, and are shortened past seven digits @phone", async ({ game, page }) => {
   for (const side of [2, 4, 6, 8]) {
     await game.open(`?size=${side}&board=${"nohk47acez".padEnd(64, "0").slice(0, side * side)}`);
     const spills = await page
@@ -242,6 +247,7 @@ test("numbers fit their tile on every size, and are shortened past seven digits"
 });
 
 test("animation obeys its setting, remembers it, and gives way to reduced motion", async ({ game, page }) => {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
   const slideLength = async () => {
     await game.open(LONE_TILE);
     await game.press(["ArrowUp"]);

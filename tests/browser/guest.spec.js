@@ -45,7 +45,7 @@ async function watching(script, game, check) {
   }
 }
 
-test("a Python function is seen playing, with its values, the coach's opinion and its exception @served @any-screen", async ({
+test("a Python function is seen playing, with its values, the coach's opinion and its exception @one-hosting @one-screen", async ({
   game,
   page,
 }, info) => {
@@ -66,7 +66,7 @@ test("a Python function is seen playing, with its values, the coach's opinion an
   });
 });
 
-test("a slow function is waited for when play is paused and resumed @served @any-screen", async ({ game }) => {
+test("a slow function is waited for when play is paused and resumed @one-hosting @one-screen", async ({ game }) => {
   const script =
     "import time, twenty48; twenty48.watch(lambda b: time.sleep(1) or b.legal_moves()[0], open_browser=False)";
   await watching(script, game, async () => {
@@ -76,7 +76,7 @@ test("a slow function is waited for when play is paused and resumed @served @any
   });
 });
 
-test("a program in another language is seen playing, until its illegal move @served @any-screen", async ({
+test("a program in another language is seen playing, until its illegal move @one-hosting @one-screen", async ({
   game,
   page,
 }, info) => {

@@ -9,7 +9,7 @@ import { arenaGame } from "./support/records.js";
 const BLOCK = "edc4ba9300220000";
 const hintFor = (board) => JSON.parse(twenty48("hint", "--json", board));
 
-test("the level rises with the board, and a wrecking move is warned of @any-screen", async ({ game, page }) => {
+test("the level rises with the board, and a wrecking move is warned of @one-screen", async ({ game, page }) => {
   for (const board of ["edcb789a21000010", "dca8456721000010", "ca86345721000010"]) {
     await game.open(`?board=${board}`);
     await page.locator("#coach-warnings").check();
@@ -26,7 +26,7 @@ test("the level rises with the board, and a wrecking move is warned of @any-scre
   expect((await tile.locator("span").boundingBox()).width).toBeLessThan((await tile.boundingBox()).width - 2);
 });
 
-test("a formation with no judge gets the facts, and the table that would settle it @any-screen", async ({
+test("a formation with no judge gets the facts, and the table that would settle it @one-screen", async ({
   game,
   page,
 }) => {
@@ -38,7 +38,7 @@ test("a formation with no judge gets the facts, and the table that would settle 
   await expect(page.locator("#hint-note")).toContainText(/has not been checked.*--goal 512/);
 });
 
-test("Follow along states the chance of somebody who follows it @any-screen", async ({ game, page }) => {
+test("Follow along states the chance of somebody who follows it @one-screen", async ({ game, page }) => {
   const board = "a987012300010000";
   const { goal, moves } = hintFor(board);
   await game.open(`?board=${board}`);
@@ -49,7 +49,7 @@ test("Follow along states the chance of somebody who follows it @any-screen", as
   );
 });
 
-test("a slip is a slip in the replay too, and Try again judges it @any-screen", async ({ game, page }, info) => {
+test("a slip is a slip in the replay too, and Try again judges it @one-screen", async ({ game, page }, info) => {
   const [file, { text }] = [info.outputPath("game.2048"), arenaGame("--ai random --seed 11")];
   writeFileSync(file, text);
   const { slips, turning_point } = JSON.parse(twenty48("review", "--json", file));

@@ -39,7 +39,7 @@ async function openWithNotice(game, board) {
   await expect(game.notices).toContainText("settings could not be read");
 }
 
-test("the first screen is the board, the score and how to play, in Clear Sans @any-screen", async ({
+test("the first screen is the board, the score and how to play, in Clear Sans @one-screen", async ({
   game,
   page,
 }, info) => {
@@ -57,7 +57,7 @@ test("the first screen is the board, the score and how to play, in Clear Sans @a
   });
 });
 
-test("a notice and a warning cover nothing, and can be read @any-screen", async ({ game, page }, info) => {
+test("a notice and a warning cover nothing, and can be read @one-screen", async ({ game, page }, info) => {
   await openWithNotice(game, TIDY);
   await game.press(["ArrowDown"]);
   await expect(game.notices.locator("p")).toHaveText([/^Move 1, mistake/, /settings/]);
@@ -68,7 +68,7 @@ test("a notice and a warning cover nothing, and can be read @any-screen", async 
   });
 });
 
-test("one short notice does not move the board @any-screen", async ({ game, page }, info) => {
+test("one short notice does not move the board @one-screen", async ({ game, page }, info) => {
   await game.open("?seed=7");
   await atEverySize(page, info, "still", async () => {
     const before = await page.locator("#board").boundingBox();
@@ -79,7 +79,7 @@ test("one short notice does not move the board @any-screen", async ({ game, page
   });
 });
 
-test("a notice and a warning leave Follow along's board and buttons in view @any-screen", async ({
+test("a notice and a warning leave Follow along's board and buttons in view @one-screen", async ({
   game,
   page,
 }, info) => {
@@ -96,7 +96,7 @@ test("a notice and a warning leave Follow along's board and buttons in view @any
   });
 });
 
-test("the AI's panel leaves the whole board in view @any-screen", async ({ game, page }, info) => {
+test("the AI's panel leaves the whole board in view @one-screen", async ({ game, page }, info) => {
   await game.open("?seed=7");
   await game.press(["n"]);
   await expect(page.locator("#values .best")).toHaveCount(1);
@@ -114,7 +114,7 @@ test("the AI's panel leaves the whole board in view @any-screen", async ({ game,
 });
 
 for (const size of ["8x2", "2x8", "4x4"]) {
-  test(`the end of a game fits on a ${size} board @any-screen`, async ({ game, page }, info) => {
+  test(`the end of a game fits on a ${size} board @one-screen`, async ({ game, page }, info) => {
     const board = { "8x2": "aa34567812345678", "2x8": "aa34567856781234", "4x4": "aa34567812345678" }[size];
     await game.open(`?size=${size}&goal=2048&board=${board}`);
     await game.press(["ArrowLeft"]);
@@ -132,7 +132,7 @@ for (const size of ["8x2", "2x8", "4x4"]) {
   });
 }
 
-test("My games opens on the games, each with a picture of its board @any-screen", async ({ game, page }, info) => {
+test("My games opens on the games, each with a picture of its board @one-screen", async ({ game, page }, info) => {
   await game.open("?seed=7");
   await game.play(10);
   await game.open(`?board=${TIDY}`);
@@ -146,7 +146,7 @@ test("My games opens on the games, each with a picture of its board @any-screen"
   });
 });
 
-test("the check of what is hidden finds a control that is covered, and text that is cut off @any-screen", async ({
+test("the check of what is hidden finds a control that is covered, and text that is cut off @one-screen", async ({
   game,
   page,
 }) => {

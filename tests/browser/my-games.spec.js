@@ -5,7 +5,7 @@ import { arenaGame } from "./support/records.js";
 
 const statistic = (page, name) => page.locator("#statistics tr", { hasText: name }).locator("td");
 
-test("a new tab opens the game last moved in, not a link that was only looked at @any-screen", async ({ game }) => {
+test("a new tab opens the game last moved in, not a link that was only looked at @one-screen", async ({ game }) => {
   await game.open("?seed=7");
   for (const movesAfter of [0, 3]) {
     await game.play(10);
@@ -21,7 +21,7 @@ test("a new tab opens the game last moved in, not a link that was only looked at
   }
 });
 
-test("New Game in another tab takes nothing from this one, and claims no second version @any-screen", async ({
+test("New Game in another tab takes nothing from this one, and claims no second version @one-screen", async ({
   game,
 }) => {
   await game.open("?seed=7");
@@ -36,7 +36,7 @@ test("New Game in another tab takes nothing from this one, and claims no second 
   await expect(game.notices).toBeEmpty();
 });
 
-test("a game deleted in another tab stays deleted, unless it is asked back @any-screen", async ({ game }) => {
+test("a game deleted in another tab stays deleted, unless it is asked back @one-screen", async ({ game }) => {
   await game.open("?seed=7");
   const board = await game.play(10);
   const other = await game.openTab();
@@ -55,7 +55,7 @@ test("a game deleted in another tab stays deleted, unless it is asked back @any-
   await expect(other.listed("10 moves")).toHaveCount(1);
 });
 
-test("the open list follows Go back, and resuming changes no date @any-screen", async ({ game, page }) => {
+test("the open list follows Go back, and resuming changes no date @one-screen", async ({ game, page }) => {
   await page.clock.setFixedTime("2020-02-03T12:00:00");
   await game.open("?seed=7");
   await game.play(20);
@@ -67,7 +67,7 @@ test("the open list follows Go back, and resuming changes no date @any-screen", 
   await expect(game.listed("")).toHaveText([/20 moves.*on the board.*2020/]);
 });
 
-test("a game imported again is counted once @any-screen", async ({ game, page }) => {
+test("a game imported again is counted once @one-screen", async ({ game, page }) => {
   const { text } = arenaGame("--ai random --seed 3");
   await game.open();
   for (let round = 0; round < 3; round++) {
@@ -79,7 +79,7 @@ test("a game imported again is counted once @any-screen", async ({ game, page })
   await expect(statistic(page, "Games")).toHaveText(["0", "1"]);
 });
 
-test("a win stays the player's own after undo and redo, but not after another try @any-screen", async ({
+test("a win stays the player's own after undo and redo, but not after another try @one-screen", async ({
   game,
   page,
 }) => {
@@ -95,7 +95,7 @@ test("a win stays the player's own after undo and redo, but not after another tr
   await game.inPanel("My games", () => expect(statistic(page, "Games")).toHaveText(["0", "1"]));
 });
 
-test("Enter in the paste box does nothing until there is a game in it @any-screen", async ({ game, page }) => {
+test("Enter in the paste box does nothing until there is a game in it @one-screen", async ({ game, page }) => {
   await game.open();
   await game.button("My games").click();
   const box = game.field("Paste a game");
@@ -111,7 +111,10 @@ test("Enter in the paste box does nothing until there is a game in it @any-scree
   await expect(page.locator("#games")).toBeHidden();
 });
 
-test("a link says where it opens, and is copied over plain HTTP too @any-screen @served", async ({ game, page }) => {
+test("a link says where it opens, and is copied over plain HTTP too @one-screen @one-hosting", async ({
+  game,
+  page,
+}) => {
   await game.open("?seed=7");
   await game.inPanel("My games", () => expect(page.locator("#sharing")).toContainText("opens only on this computer"));
 
@@ -139,7 +142,7 @@ test("a link says where it opens, and is copied over plain HTTP too @any-screen 
   await expect(game.field("Seed")).toHaveValue(/^http:\/\/twenty48.local\/\?seed=7&/);
 });
 
-test("an app on the iOS Home Screen says where the games in Safari are @any-screen", async ({ game, page }) => {
+test("an app on the iOS Home Screen says where the games in Safari are @one-screen", async ({ game, page }) => {
   await page.addInitScript(() => (navigator.standalone = true));
   await game.open();
   await expect(game.notices).toContainText("keeps its games apart from Safari's");

@@ -23,7 +23,7 @@ test("undo never re-rolls a tile, works after losing, and is recorded", async ({
   expect(await game.exportGame()).toMatch(/"help":\["undo"\]}\nL d4 [24] undo\n$/);
 });
 
-test("undo and redo go all the way, across a reload, and a line left behind is kept @any-screen", async ({
+test("undo and redo go all the way, across a reload, and a line left behind is kept @static @one-screen", async ({
   game,
   page,
 }) => {
@@ -51,7 +51,7 @@ test("undo and redo go all the way, across a reload, and a line left behind is k
   await game.inPanel("My games", () => expect(game.listed("1,100 moves")).toHaveCount(1));
 });
 
-test("New Game, new rules and a link each move the old game to My games", async ({ game, page }) => {
+test("New Game, new rules and a link each move the old game to My games @phone", async ({ game, page }) => {
   await game.open("?seed=7");
   const first = await game.play(50);
   await game.button("New Game").click();
@@ -79,7 +79,7 @@ test("New Game, new rules and a link each move the old game to My games", async 
   await game.expectBoard(first);
 });
 
-test("a game survives a crash @any-screen", async ({ game, page, context }) => {
+test("a game survives a crash @one-screen", async ({ game, page, context }) => {
   await game.open("?seed=7");
   const board = await game.play(20);
   const crashed = page.waitForEvent("crash");
@@ -90,7 +90,7 @@ test("a game survives a crash @any-screen", async ({ game, page, context }) => {
   await reopened.expectBoard(board);
 });
 
-test("a second tab loses neither the longer game nor the best score @any-screen", async ({ game, context }) => {
+test("a second tab loses neither the longer game nor the best score @one-screen", async ({ game, context }) => {
   await game.open("?seed=7");
   await game.play(1);
   const second = new GamePage(await context.newPage(), game.url);
@@ -122,7 +122,7 @@ for (const [cause, sabotage] of Object.entries({
     for (const name of ["indexedDB", "localStorage"]) Object.defineProperty(window, name, { get });
   },
 })) {
-  test(`storage that is ${cause} leaves a playable game, and says so once`, async ({ game, page }) => {
+  test(`storage that is ${cause} leaves a playable game, and says so once @static`, async ({ game, page }) => {
     await page.addInitScript(sabotage);
     await game.open("?seed=7");
     await expect(game.notices).toContainText(`storage is ${cause}`);
@@ -149,7 +149,7 @@ for (const [name, cutOff] of Object.entries({
     IDBDatabase.prototype.transaction = () => ({ objectStore: () => ({ get: silent, getAll: silent }) });
   },
 })) {
-  test(`moves made while storage ${name} are there for the next page @any-screen`, async ({ game, page }) => {
+  test(`moves made while storage ${name} are there for the next page @one-screen`, async ({ game, page }) => {
     await page.clock.install();
     await game.open("?seed=7");
     await game.play(5);
@@ -171,7 +171,7 @@ for (const [name, cutOff] of Object.entries({
   });
 }
 
-test("two tabs that are cut off from storage each keep their moves @any-screen", async ({ game, page }) => {
+test("two tabs that are cut off from storage each keep their moves @one-screen", async ({ game, page }) => {
   await game.open("?seed=7");
   await game.play(5);
   const other = await game.openTab();
@@ -184,7 +184,7 @@ test("two tabs that are cut off from storage each keep their moves @any-screen",
   for (const moves of [20, await other.moves()]) await expect(reopened.listed(`points${moves} moves`)).toHaveCount(1);
 });
 
-test("a page that is hidden writes down the save that is under way @any-screen", async ({ game, page }) => {
+test("a page that is hidden writes down the save that is under way @one-screen", async ({ game, page }) => {
   await game.open("?seed=7");
   await game.play(5);
   const journal = await page.evaluate(async () => {
@@ -201,7 +201,7 @@ test("a page that is hidden writes down the save that is under way @any-screen",
   expect(journal).toContain('"moves":4');
 });
 
-test("an export says what it holds, and offers the moves that were taken back @any-screen", async ({ game }) => {
+test("an export says what it holds, and offers the moves that were taken back @one-screen", async ({ game }) => {
   await game.open("?seed=7");
   await game.play(30);
   const whole = await game.exportGame();
@@ -219,7 +219,7 @@ for (const [name, damage] of Object.entries({
   "with a garbled move": ({ chunks }) => (chunks[0][1] = `~${chunks[0][1].slice(1)}`),
   "that is no game at all": ({ games }) => (games[0][1] = "oops"),
 })) {
-  test(`a save ${name} is reported and kept aside @any-screen`, async ({ game, page }) => {
+  test(`a save ${name} is reported and kept aside @one-screen`, async ({ game, page }) => {
     await game.open("?seed=7");
     await game.play(10);
     const saved = await storage(page);
@@ -238,7 +238,7 @@ for (const [name, damage] of Object.entries({
   });
 }
 
-test("what version 1 stored in a browser opens whole @any-screen", async ({ game, page }) => {
+test("what version 1 stored in a browser opens whole @one-screen", async ({ game, page }) => {
   const { settings, database } = JSON.parse(readFileSync("tests/data/browser-storage-v1.json", "utf8"));
   // No page of today's may open the database first, or it would not be version 1.
   await page.route(`${game.url}blank`, (route) => route.fulfill({ contentType: "text/html", body: "" }));
@@ -263,7 +263,7 @@ test("what version 1 stored in a browser opens whole @any-screen", async ({ game
   expect((await storage(page)).practice).toEqual([]);
 });
 
-test("a record imports, however it was saved, and exports to the same bytes @any-screen", async ({ game }) => {
+test("a record imports, however it was saved, and exports to the same bytes @static @one-screen", async ({ game }) => {
   await game.open();
   await game.importGame(Buffer.from(`\ufeff${FROZEN_RECORD.replaceAll("\n", "\r\n")}\r\n`, "utf16le"));
   await expect.poll(() => game.moves()).toBeGreaterThan(30);
@@ -274,7 +274,10 @@ test("a record imports, however it was saved, and exports to the same bytes @any
   await game.expectBoard(board);
 });
 
-test("a seed and a list of moves give the same game as the native arena's @any-screen", async ({ game, page }) => {
+test("a seed and a list of moves give the same game as the native arena's @static @one-screen", async ({
+  game,
+  page,
+}) => {
   const { text, moves } = arenaGame("--ai random --seed 9007199254740991 --size 4x5 --spawn 2:70,4:20,8:10");
   const moveLines = (record) => record.replaceAll(" ai\n", "\n").split("\n").slice(1, -1);
   await game.open("?seed=9007199254740991&size=4x5&spawn=2:70,4:20,8:10");
@@ -284,7 +287,7 @@ test("a seed and a list of moves give the same game as the native arena's @any-s
   expect(moveLines(await game.exportGame())).toEqual(moveLines(text));
 });
 
-test("at a record's limit autoplay pauses and says why @any-screen", async ({ game }) => {
+test("at a record's limit autoplay pauses and says why @one-screen", async ({ game }) => {
   await game.open();
   await game.importGame(arenaGame("--ai random --size 8 --max-moves 1999990").text);
   await expect.poll(() => game.moves(), { timeout: 60_000 }).toBe(1_999_990);
@@ -294,7 +297,7 @@ test("at a record's limit autoplay pauses and says why @any-screen", async ({ ga
   await expect.poll(() => game.moves()).toBe(2_000_000);
 });
 
-test("a link deals a friend the same game", async ({ game, browser }) => {
+test("a link deals a friend the same game @static", async ({ game, browser }) => {
   await game.open("?size=3x5&spawn=2:80,4:20&goal=512");
   const board = await game.play(8);
   const link = await game.inPanel("My games", () => game.page.locator("#link").inputValue());

@@ -63,7 +63,7 @@ test("a folder's pictures go to their tiles by name and natural order, and survi
   await expect(page.locator(".tiles .rank-4 span")).toBeVisible();
 });
 
-test("a phone's photo is upright, undistorted and sharp", async ({ game, page }) => {
+test("a phone's photo is upright, undistorted and sharp @phone", async ({ game, page }) => {
   await game.open("?size=2&board=1000");
   const photo = heldUpright(await stripes(page, "jpeg", 4000, 2000, ["blue", "red", "lime", "blue"]));
   await addPictures(game, asUploads({ "IMG_0001.jpeg": photo }));
@@ -254,7 +254,7 @@ test("another open tab shows the pictures as they change", async ({ game, page, 
   await expectTiles(page, ["red", "other", "blue"]);
 });
 
-test("--tiles serves a .jfif @served @any-screen", async ({ game, page }, info) => {
+test("--tiles serves a .jfif @one-hosting @one-screen", async ({ game, page }, info) => {
   const folder = await writeFolder(info, { "2.jfif": await stripes(page, "jpeg", 40, 40, ["lime"]) });
   const server = await serve({ args: ["--tiles", folder] });
   try {

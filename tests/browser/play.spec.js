@@ -1,6 +1,6 @@
 import { cycle, expect, test } from "./support/game.js";
 
-test("a new game has two tiles, and the arrow keys play it", async ({ game }) => {
+test("a new game has two tiles, and the arrow keys play it @smoke", async ({ game }) => {
   await game.open();
   await game.expectBoard(/^0*[12]0*[12]0*$/);
   await game.open("?seed=7");
@@ -12,6 +12,7 @@ test("a new game has two tiles, and the arrow keys play it", async ({ game }) =>
 });
 
 test("tiles slide, merge and appear with the original's timings", async ({ game, page }) => {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
   await game.open("?seed=7");
   await page.evaluate(() => {
     window.seen = new Set();
@@ -24,6 +25,22 @@ test("tiles slide, merge and appear with the original's timings", async ({ game,
   await expect
     .poll(() => page.evaluate(() => [...window.seen]))
     .toEqual(expect.arrayContaining(["slide 0s 0.1s", "pop 0.1s 0.2s", "appear 0.1s 0.2s", "rise 0s 0.6s"]));
+});
+
+test("a tile keeps its element when it slides, and slides again @one-screen", async ({ game, page }) => {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await game.open("?board=5000000000000000&seed=1");
+  const tile = await page.locator(".tile", { hasText: "32" }).elementHandle();
+  await tile.evaluate((element) =>
+    element.addEventListener("animationstart", ({ animationName }) => (element.dataset.log += ` ${animationName}`)),
+  );
+  for (const [index, key] of ["ArrowRight", "ArrowDown"].entries()) {
+    await game.press([key]);
+    await expect(page.locator(".tile", { hasText: "32" })).toHaveAttribute(
+      "data-log",
+      new RegExp(`( slide){${index + 1}}$`),
+    );
+  }
 });
 
 test("a move that moves nothing spawns nothing and is not counted", async ({ game }) => {
@@ -50,7 +67,7 @@ test("a full board plays on, and game over comes with the last move", async ({ g
   await expect(game.score).toHaveText("0");
 });
 
-test("a win offers to keep going, once", async ({ game, page }) => {
+test("a win offers to keep going, once @phone", async ({ game, page }) => {
   await game.open("?board=aa00000000000000");
   await game.press(["ArrowLeft"]);
   await expect(page.locator("#verdict")).toHaveText("You win!");
@@ -74,7 +91,7 @@ test("a win waits to be seen, however soon the next key comes, and then sets the
   await expect(page.locator("#veil")).toBeHidden();
 });
 
-test("the end of a won game names its largest tile @any-screen", async ({ game, page }) => {
+test("the end of a won game names its largest tile @one-screen", async ({ game, page }) => {
   await game.open("?size=2x4&board=98766533");
   await game.press(["ArrowLeft"]);
   await expect(page.locator("#veil")).toContainText(/Game over!\s+You made 512\./);
@@ -101,7 +118,7 @@ for (const [before, after, points] of [
   ["ff", "g", "65536"],
   ["gg", "h", "131072"],
 ]) {
-  test(`${points} is scored in full and survives a reload and the AI`, async ({ game, page }) => {
+  test(`${points} is scored in full and survives a reload and the AI @static`, async ({ game, page }) => {
     await game.open(`?board=${before}00000000000000`);
     await game.press(["ArrowLeft"]);
     await expect(game.score).toHaveText(points);
@@ -125,17 +142,18 @@ test("the address sets the rules, and a bad one is explained", async ({ game, pa
   await game.expectBoard(kept);
 });
 
-test("a reload straight after a key keeps the game and the best score", async ({ game, page }) => {
+test("a reload straight after a key keeps the game and the best score @static", async ({ game, page }) => {
   await game.open("?seed=3");
   await game.press(cycle(30));
   const [board, score] = [await game.settled(), await game.score.textContent()];
   await game.reload();
   await game.expectBoard(board);
+  const reloaded = page.waitForEvent("load");
   await page.evaluate(() => {
     dispatchEvent(new KeyboardEvent("keydown", { code: "ArrowRight" }));
     setTimeout(() => location.reload());
   });
-  await page.waitForTimeout(500);
+  await reloaded;
   await game.ready();
   expect(await game.board()).not.toBe(board);
   await game.button("New Game").click();

@@ -8,7 +8,7 @@ const NOW = new Date("2026-12-25T18:00Z");
 
 test.use({ timezoneId: "UTC", locale: "en-GB" });
 
-test("a backup gives an empty browser the same practice and progress, once @any-screen", async ({
+test("a backup gives an empty browser the same practice and progress, once @one-screen", async ({
   game,
   page,
   practice,
@@ -36,7 +36,7 @@ test("a backup gives an empty browser the same practice and progress, once @any-
   await expect(practice.screen).toContainText("From the latest reviews: 6 games.");
 });
 
-test("restoring keeps the better of two records, and a damaged one changes nothing @any-screen", async ({ game }) => {
+test("restoring keeps the better of two records, and a damaged one changes nothing @one-screen", async ({ game }) => {
   const whole = JSON.parse(FROZEN);
   const first = (kind) => whole.practice.find((entry) => entry[0] === kind);
   const changed = (kind, changes) => [kind, first(kind)[1], { ...first(kind)[2], at: +NOW, ...changes }];
@@ -58,7 +58,7 @@ test("restoring keeps the better of two records, and a damaged one changes nothi
   expect(JSON.parse(await game.backUp()).practice).toEqual(merged);
 });
 
-test("a record that cannot be read is kept aside, not overwritten @any-screen", async ({ game, page, practice }) => {
+test("a record that cannot be read is kept aside, not overwritten @one-screen", async ({ game, page, practice }) => {
   const [{ board, moves }] = PUZZLES;
   await game.open();
   await storage(page, { practice: [[["puzzle", board], "oops"]] });
@@ -72,7 +72,7 @@ test("a record that cannot be read is kept aside, not overwritten @any-screen", 
   ]);
 });
 
-test("with storage blocked, practice lasts until the page closes, and says so @any-screen", async ({
+test("with storage blocked, practice lasts until the page closes, and says so @one-screen", async ({
   game,
   page,
   practice,
@@ -92,7 +92,7 @@ test("with storage blocked, practice lasts until the page closes, and says so @a
   await practice.expectQuestion(PUZZLES[1].board);
 });
 
-test("Progress over 1,000 games reads no moves and asks the engine nothing @served @any-screen", async ({
+test("Progress over 1,000 games reads no moves and asks the engine nothing @one-hosting @one-screen", async ({
   game,
   page,
   practice,
@@ -111,7 +111,11 @@ test("Progress over 1,000 games reads no moves and asks the engine nothing @serv
   expect(requests).toEqual([]);
 });
 
-test("nothing of Practice is fetched before it is opened @any-screen", async ({ game, page, practice }) => {
+test("nothing of Practice is fetched before it is opened @served @static @one-screen", async ({
+  game,
+  page,
+  practice,
+}) => {
   const fetched = [];
   page.on("request", (request) => /\/practice[/.]/.test(request.url()) && fetched.push(request.url()));
   await game.open();

@@ -4,7 +4,7 @@ import { expect } from "./support/game.js";
 import { BACKUP_WITH_PRACTICE, LESSONS, PUZZLES, test } from "./support/practice.js";
 import { hiddenThings } from "./support/visible.js";
 
-test.use({ timezoneId: "UTC", reducedMotion: "reduce" });
+test.use({ timezoneId: "UTC" });
 
 /** Calls `look` in each view. */
 async function tour({ game, page, practice }, look) {
@@ -50,7 +50,7 @@ for (const theme of ["Classic", "Tokyo Night", "Dracula", "Tortoise", "High cont
   });
 }
 
-test("a drill needs no scrolling on any screen, and all else is in reach @served @any-screen", async ({
+test("a drill needs no scrolling on any screen, and all else is in reach @one-hosting @one-screen", async ({
   game,
   page,
   practice,

@@ -61,7 +61,10 @@ test("the lessons are offered once, after a first lost game", async ({ game, pra
   await expect(practice.button(/^The corner/)).toBeVisible();
 });
 
-test("a puzzle is solved only at the first try, and states the chances of its file", async ({ game, practice }) => {
+test("a puzzle is solved only at the first try, and states the chances of its file @phone", async ({
+  game,
+  practice,
+}) => {
   const [first, second, third] = PUZZLES.filter(({ difficulty }) => difficulty === 2);
   const percent = ([, chance]) => `${Math.round(100 * chance)}%`;
   await game.open();
@@ -177,7 +180,7 @@ test("an imported game counts once it is claimed, and its turning point comes ba
   await expect(practice.screen).toContainText("Nothing here yet");
 });
 
-test("a review feeds My mistakes, and Try again says whether the move is right @any-screen", async ({
+test("a review feeds My mistakes, and Try again says whether the move is right @one-screen", async ({
   game,
   page,
   practice,
@@ -219,7 +222,7 @@ async function moveAndWait(practice, direction) {
   await expect(practice.screen.locator(".drill")).not.toHaveAttribute("aria-busy", "true");
 }
 
-test("an endgame shows the solver's chances, keeps a fit, and is won with the kindest tiles", async ({
+test("an endgame shows the solver's chances, keeps a fit, and is won with the kindest tiles @static", async ({
   game,
   practice,
 }) => {
@@ -253,7 +256,7 @@ test("an endgame shows the solver's chances, keeps a fit, and is won with the ki
   expect(Number.parseFloat(/Fit: (\S+)/.exec(await practice.screen.innerText())[1]) / 100).toBeCloseTo(fit, 2);
 });
 
-test("on a small board, new tiles can be chosen or the cruellest, and a move taken back", async ({
+test("on a small board, new tiles can be chosen or the cruellest, and a move taken back @phone", async ({
   game,
   practice,
 }) => {
@@ -277,7 +280,7 @@ test("on a small board, new tiles can be chosen or the cruellest, and a move tak
   await expect(practice.screen).toContainText("Lost:");
 });
 
-test("a slow table is made with progress, and does not become the coach's @any-screen", async ({
+test("a slow table is made with progress, and does not become the coach's @one-screen", async ({
   game,
   page,
   practice,
@@ -301,7 +304,7 @@ test("a slow table is made with progress, and does not become the coach's @any-s
   ).toEqual([]);
 });
 
-test("a double tap presses one button, and Escape goes up one level", async ({ game, page, practice }) => {
+test("a double tap presses one button, and Escape goes up one level @phone", async ({ game, page, practice }) => {
   await game.open();
   await practice.open("Puzzles", "Easy");
   await practice.expectQuestion(PUZZLES[0].board);

@@ -2,7 +2,9 @@ import { serve } from "./support/binary.js";
 import { ARROWS, expect, test } from "./support/game.js";
 import { HOSTILE_SVG, pixels, RED_GIF, writeFolder } from "./support/pictures.js";
 
-test("when the server stops the page says so, keeps the game, and goes on when it is back", async ({ game }) => {
+test("when the server stops the page says so, keeps the game, and goes on when it is back @one-hosting", async ({
+  game,
+}) => {
   let server = await serve();
   try {
     game.url = server.url;
@@ -31,7 +33,10 @@ test("when the server stops the page says so, keeps the game, and goes on when i
   }
 });
 
-test("--tiles shows a folder's pictures, and its SVG runs no script even when opened", async ({ game, page }, info) => {
+test("--tiles shows a folder's pictures, and its SVG runs no script even when opened @one-hosting", async ({
+  game,
+  page,
+}, info) => {
   const server = await serve({ args: ["--tiles", await writeFolder(info, { "2.svg": HOSTILE_SVG, "notes.txt": "" })] });
   try {
     game.url = server.url;

@@ -9,7 +9,11 @@ import { hostStatically } from "./support/static-host.js";
 
 const isCached = (page) => page.waitForFunction(() => navigator.serviceWorker.controller !== null);
 
-test("it can be installed, and works with its host gone", async ({ game, page, context }) => {
+test("it can be installed, and works with its host gone @phone @static @one-hosting", async ({
+  game,
+  page,
+  context,
+}) => {
   const host = await hostStatically("site");
   game.url = host.url;
   await game.open("?seed=7");
@@ -41,7 +45,11 @@ test("it can be installed, and works with its host gone", async ({ game, page, c
   await expect(practice.grid).toBeVisible();
 });
 
-test("the network is fetched when first used, and then kept @any-screen", async ({ game, page, context }) => {
+test("the network is fetched when first used, and then kept @static @one-hosting @one-screen", async ({
+  game,
+  page,
+  context,
+}) => {
   const host = await hostStatically("site");
   const fetched = [];
   context.on("request", (request) => request.url().endsWith(".safetensors") && fetched.push(request.url()));
@@ -60,7 +68,7 @@ test("the network is fetched when first used, and then kept @any-screen", async 
   await expect(page.locator("#player-note")).toBeEmpty();
 });
 
-test("a hint does not wait for the network @any-screen", async ({ game, page, context }) => {
+test("a hint does not wait for the network @static @one-hosting @one-screen", async ({ game, page, context }) => {
   await context.route("**/*.safetensors", () => {});
   game.url = (await hostStatically("site")).url;
   await game.open("?seed=7");
@@ -73,7 +81,10 @@ for (const [fault, spoil] of [
   ["missing", rmSync],
   ["damaged", (file) => truncateSync(file, 5000)],
 ]) {
-  test(`with the network ${fault}, expectimax stands in and says so @any-screen`, async ({ game, page }, info) => {
+  test(`with the network ${fault}, expectimax stands in and says so @static @one-hosting @one-screen`, async ({
+    game,
+    page,
+  }, info) => {
     const host = await hostStatically(info.outputPath("site"));
     cpSync("site", host.folder, { recursive: true });
     for (const name of readdirSync(host.folder)) if (name.endsWith(".safetensors")) spoil(path.join(host.folder, name));
@@ -91,7 +102,7 @@ for (const [fault, spoil] of [
   });
 }
 
-test("a new release replaces the cached one whole, or not at all, and keeps the games @any-screen", async ({
+test("a new release replaces the cached one whole, or not at all, and keeps the games @static @one-hosting @one-screen", async ({
   game,
   page,
 }, info) => {
@@ -140,7 +151,10 @@ test("a new release replaces the cached one whole, or not at all, and keeps the 
   expect((await page.evaluate(() => caches.keys())).filter((name) => name.includes("app-"))).toHaveLength(1);
 });
 
-test("a stored table that is damaged is named and made again @any-screen", async ({ game, page }) => {
+test("a stored table that is damaged is named and made again @static @one-hosting @one-screen", async ({
+  game,
+  page,
+}) => {
   const spoil = () =>
     page.evaluate(async () => {
       const cache = await caches.open((await caches.keys()).find((name) => name.startsWith("twenty48-tables")));
@@ -187,7 +201,10 @@ async function stepAiTo(game, last) {
   }
 }
 
-test("a player with no tasks to share is left to one worker after one try @any-screen", async ({ game, page }) => {
+test("a player with no tasks to share is left to one worker after one try @static @one-hosting @one-screen", async ({
+  game,
+  page,
+}) => {
   await page.addInitScript(watchThreeSlowWorkers);
   game.url = (await hostStatically("site")).url;
   await game.open("?seed=7");
@@ -205,7 +222,7 @@ for (const [ai, player, size, budget] of [
   ["expectimax", "Expectimax", 4, "depth 11"],
   ["network", "Network", 5, "depth 5"],
 ]) {
-  test(`workers that share ${player}'s decisions on ${size}x${size} play the native game @any-screen`, async ({
+  test(`workers that share ${player}'s decisions on ${size}x${size} play the native game @static @one-hosting @one-screen`, async ({
     game,
     page,
   }) => {

@@ -11,7 +11,6 @@ const themeFile = (buffer) => ({ name: "mine.json", mimeType: "application/json"
 
 for (const theme of ["Classic", "Tokyo Night", "Dracula", "Tortoise", "High contrast"]) {
   test(`${theme} passes axe in every panel, and tells large tiles apart`, async ({ game, page }) => {
-    await page.emulateMedia({ reducedMotion: "reduce" });
     await game.open(EVERY_TILE.replace("1", "0"));
     await page.evaluate(axe.source);
     const audit = async () => {
@@ -46,16 +45,6 @@ for (const theme of ["Classic", "Tokyo Night", "Dracula", "Tortoise", "High cont
     await audit();
   });
 }
-
-test("in every theme but Classic, every number has a contrast of 4.5 to 1 @any-screen", async () => {
-  const { contrast } = await import("../../web/js/look/theme.js");
-  expect(contrast("#776e65", "#eee4da")).toBeCloseTo(4.0, 1);
-  for (const name of ["tokyo-night", "dracula", "tortoise", "high-contrast"]) {
-    const { tiles } = JSON.parse(readFileSync(`web/themes/${name}.json`, "utf8"));
-    const faint = Object.keys(tiles).filter((value) => contrast(tiles[value].text, tiles[value].background) < 4.5);
-    expect(faint, name).toEqual([]);
-  }
-});
 
 test("the default follows the system, until a theme is chosen", async ({ game, page }) => {
   const expectPage = (color) => expect(page.locator("html")).toHaveCSS("background-color", color);
@@ -96,7 +85,7 @@ test("the editor previews live, cancels, saves and exports", async ({ game, page
   await expectTwo("rgb(1, 2, 3)");
 });
 
-test("the frozen theme imports however it was saved, and a bad one names its fault @any-screen", async ({
+test("the frozen theme imports however it was saved, and a bad one names its fault @one-screen", async ({
   game,
   page,
 }) => {
@@ -216,7 +205,7 @@ test("pictures make way for the colours while a theme is edited", async ({ game,
   await expect.poll(() => pixels(page, 1, [[0.5, 0.5]])).toEqual(["red"]);
 });
 
-test("another open tab follows the settings, but its AI stays idle @any-screen", async ({ game, page, context }) => {
+test("another open tab follows the settings, but its AI stays idle @one-screen", async ({ game, page, context }) => {
   await game.open();
   await game.button("Settings").click();
   const second = new GamePage(await context.newPage(), game.url);

@@ -30,7 +30,7 @@ export class GamePage {
   }
 
   ready() {
-    return expect(this.page.getByRole("grid")).toBeVisible();
+    return this.page.waitForFunction(() => document.querySelector("body:not(.loading) #board [role=grid]"));
   }
 
   button(name) {
@@ -113,9 +113,9 @@ export class GamePage {
   }
 
   /** Presses each key once the one before has been answered, until they run out or `limit` moves are made. */
-  async pressSlowly(codes, { pause = 0, limit = codes.length } = {}) {
+  async pressSlowly(codes, { limit = codes.length } = {}) {
     await this.page.evaluate(
-      async ([codes, pause, limit]) => {
+      async ([codes, limit]) => {
         const announcer = document.querySelector("#announcer");
         for (const code of codes) {
           const answered = new Promise((resolve) =>
@@ -124,11 +124,10 @@ export class GamePage {
           dispatchEvent(new KeyboardEvent("keydown", { code }));
           await answered;
           if (!announcer.textContent.startsWith("Nothing") && --limit === 0) break;
-          await new Promise((resolve) => setTimeout(resolve, pause));
         }
         await new Promise(requestAnimationFrame);
       },
-      [codes, pause, limit],
+      [codes, limit],
     );
     return this.settled();
   }
