@@ -1,39 +1,38 @@
 // Puts the page together.
 
-import { Autoplay } from "./ai/autoplay.js";
 import { welcomeGuest } from "./ai/guest.js";
 import { AiPanel } from "./ai/panel.js";
-import { Roster } from "./ai/roster.js";
 import { Solving } from "./ai/solving.js";
-import { messageOf } from "./async.js";
+import { finderIn } from "./base/dom.js";
+import { chooseFilesWith, onFilesDropped, readText } from "./base/files.js";
 import { setUpCoach } from "./coach/coach.js";
-import { capitalised, finderIn } from "./dom.js";
 import * as engine from "./engine/engine.js";
-import { whenPlayable } from "./engine/transport.js";
-import { chooseFilesWith, onFilesDropped, readText } from "./files.js";
+import { keepOffline } from "./engine/transport.js";
+import { Autoplay } from "./game/autoplay.js";
 import { Library } from "./game/library.js";
 import { firstGame } from "./game/loading.js";
+import { Roster } from "./game/roster.js";
+import { Saver } from "./game/saver.js";
 import { Session } from "./game/session.js";
-import { Transfer } from "./game/transfer.js";
 import { listenToKeys } from "./input/keyboard.js";
 import { listenToSwipes } from "./input/swipe.js";
 import { isPictureName } from "./look/picture-files.js";
 import { Pictures } from "./look/pictures.js";
 import { Themes } from "./look/themes.js";
 import { setUpGamesPanel } from "./panels/games-panel.js";
-import { setUpPractice } from "./panels/practice-button.js";
+import { practiceAfterReview, setUpPractice } from "./panels/practice-entry.js";
 import { setUpSettingsPanel } from "./panels/settings-panel.js";
 import { importTheme } from "./panels/theme-section.js";
-import { Saver } from "./store/saver.js";
 import { Settings } from "./store/settings.js";
 import { joinWindow, windowShortcuts } from "./system.js";
 import { announceMoves } from "./view/announcer.js";
 import { dockedPanel } from "./view/dialogs.js";
+import { explainEmptyHomeScreenApp, reportOnGames, reportTroubles, withModule } from "./view/news.js";
 import { noticeArea, notify } from "./view/notices.js";
 import { offerUsualRules } from "./view/other-rules.js";
 import { Stage } from "./view/stage.js";
 import { setUpToolbar } from "./view/toolbar.js";
-import { explainEmptyHomeScreenApp, reportTroubles, withModule } from "./view/troubles.js";
+import { Transfer } from "./view/transfer.js";
 
 const find = finderIn(document.body);
 const dialog = (/** @type {string} */ id) => find(id, HTMLDialogElement);
@@ -44,14 +43,13 @@ const saver = new Saver();
 const themes = new Themes(settings);
 const pictures = new Pictures();
 
-reportTroubles(saver, settings, pictures);
+reportTroubles(saver, settings);
 settings.load();
 await Promise.all([themes.load(), saver.recover()]);
 const { game, replaced } = await firstGame(saver, settings);
 explainEmptyHomeScreenApp(Boolean(game.stamp || replaced));
 const session = new Session(game, (await engine.describe(game.setup)).maxMoves);
-session.failed.subscribe((error) => notify("failure", capitalised(messageOf(error))));
-const library = new Library(session, saver, settings, replaced);
+const library = new Library(session, saver, settings);
 const transfer = new Transfer(session, library);
 const roster = new Roster(session, settings);
 const autoplay = new Autoplay(
@@ -60,13 +58,14 @@ const autoplay = new Autoplay(
   () => roster.thinker(),
   (cells) => coach.level.on(cells),
 );
-autoplay.news.subscribe((text) => notify("autoplay", text));
+reportOnGames(session, library, autoplay);
+library.begin(replaced);
 
 // A new node is read out even when its words are the same as the last one's.
 const say = (/** @type {string} */ text) => find("announcer").replaceChildren(text);
 const parts = { session, library, saver, transfer, settings, autoplay, roster, themes, pictures };
 const { board } = new Stage(find("game"), session, saver, autoplay);
-const coach = setUpCoach(find, { board, say }, parts);
+const coach = setUpCoach(find, { board, say }, parts, practiceAfterReview);
 new AiPanel(find("ai"), session, settings, autoplay, roster);
 new Solving(find("solve"), session);
 // The query is the one in css/page.css.
@@ -110,7 +109,7 @@ onFilesDropped(async (files, hasFolder) => {
 document.body.classList.remove("loading");
 void pictures.load();
 void welcomeGuest(roster, autoplay);
-whenPlayable((run) => notify("release", "A new version is ready.", { sticky: true, action: { label: "Reload", run } }));
+keepOffline();
 joinWindow({
   async finish() {
     autoplay.pause();

@@ -1,10 +1,10 @@
 // What the page asks of the browser around it. The desktop app has its own module in this one's place.
 
-import { make } from "./dom.js";
-import { chooseFilesWith } from "./files.js";
+import { make } from "./base/dom.js";
+import { chooseFilesWith } from "./base/files.js";
 
-/** @import { Shortcut } from "./input/keyboard.js" */
-/** @import { PictureFile } from "./look/picture-files.js" */
+/** @typedef {{ run: () => unknown, repeats?: boolean, anywhere?: boolean }} Shortcut One that works `anywhere` does so in a panel or a field too. */
+/** @typedef {{ name: string, size: number, read: () => Promise<Blob>, source?: string }} PictureFile */
 
 /** Where links to a game lead. */
 export const ADDRESS = location.origin + location.pathname;

@@ -1,11 +1,10 @@
 // The networks' weights. Each file is fetched when the AI first needs it, and kept across releases of the page.
 
-import { withCache } from "./cache.js";
+import { SITE, withCache } from "./cache.js";
+import { fetchingNetwork } from "./news.js";
 
 /** @typedef {{ size?: string, address: string, weights: Promise<Blob | null> | null, failures: number, retryAt: number }} Network */
 
-const SITE = new URL("../../../", import.meta.url).href;
-/** Other copies of this site may share the origin's caches. */
 const CACHE = `twenty48-network ${SITE}`;
 /** After a failure, the AI plays on without the network for this long, and twice as long after each further one. */
 const FIRST_RETRY_MS = 10_000;
@@ -17,13 +16,6 @@ const networks = "%NETWORKS%".split(" ").map((entry) => {
   const [size, file] = entry.split(":");
   return { size, address: SITE + file, weights: null, failures: 0, retryAt: Infinity };
 });
-/** @type {(isFetching: boolean) => void} */
-let listener = () => {};
-
-/** @param {(isFetching: boolean) => void} onChange */
-export function whenFetchingNetwork(onChange) {
-  listener = onChange;
-}
 
 /** @param {string} address */
 async function download(address) {
@@ -33,7 +25,7 @@ async function download(address) {
     clearTimeout(timer);
     timer = setTimeout(() => stalled.abort(), STALL_MS);
   };
-  listener(true);
+  fetchingNetwork.publish(true);
   try {
     stillAlive();
     const response = await fetch(address, { signal: stalled.signal });
@@ -46,7 +38,7 @@ async function download(address) {
     return new Blob(parts);
   } finally {
     clearTimeout(timer);
-    listener(false);
+    fetchingNetwork.publish(false);
   }
 }
 

@@ -1,12 +1,13 @@
 // Registers the service worker, which only the static site has.
 
-/** @param {(reload: () => void) => void} onNewRelease */
-export function keepOffline(onNewRelease) {
+import { newRelease } from "./news.js";
+
+export function keepOffline() {
   // Plain HTTP and blocked storage both rule a service worker out. The game then needs its host, and no more.
   try {
     let hadRelease = navigator.serviceWorker.controller !== null;
     navigator.serviceWorker.oncontrollerchange = () => {
-      if (hadRelease) onNewRelease(() => location.reload());
+      if (hadRelease) newRelease.publish();
       hadRelease = true;
     };
     navigator.serviceWorker.register("service-worker.js", { updateViaCache: "none" }).catch(() => {});

@@ -1,9 +1,8 @@
 // Exact tables that a worker has made, kept for the other workers and for later visits.
 
-import { withCache } from "./cache.js";
+import { SITE, withCache } from "./cache.js";
+import { tableDamaged } from "./news.js";
 
-const SITE = new URL("../../../", import.meta.url).href;
-/** Other copies of this site may share the origin's caches. */
 const CACHE = `twenty48-tables ${SITE}`;
 /** Small tables are soon made again, so only the latest few stay. */
 const MAX_SMALL_TABLES = 4;
@@ -11,13 +10,6 @@ const SMALL_BYTES = 30e6;
 
 /** @type {Map<string, Promise<Blob | undefined>>} */
 const files = new Map();
-/** @type {(table: string) => void} */
-let listener = () => {};
-
-/** @param {(table: string) => void} onDamage */
-export function whenTableIsDamaged(onDamage) {
-  listener = onDamage;
-}
 
 /** @param {string} table */
 const addressOf = (table) => `${SITE}tables/${encodeURIComponent(table)}`;
@@ -56,6 +48,6 @@ export async function keepTableFile(table, file, isForPractice) {
 /** The engine found the file damaged. @param {string} table */
 export async function discardTableFile(table) {
   files.delete(table);
-  listener(table.split(" ")[0] ?? table);
+  tableDamaged.publish(table.split(" ")[0] ?? table);
   await withCache(CACHE, (cache) => cache.delete(addressOf(table)));
 }

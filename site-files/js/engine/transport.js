@@ -1,26 +1,24 @@
 // The static site's transport, in place of web/js/engine/transport.js: the engine runs in Web Workers.
 
 import { discardNetworkFile, networkFile } from "./network.js";
-import { keepOffline } from "./offline.js";
+import { routeOf } from "./routing.js";
 import { discardTableFile, keepTableFile, tableFile } from "./tables.js";
+import { play } from "./teamwork.js";
 
-/** @import { Route, ServedPicture } from "../../../web/js/engine/transport.js" */
+/** @import { Message, ServedPicture } from "../../../web/js/engine/transport.js" */
+/** @import { Route } from "./routing.js" */
 
-export { whenFetchingNetwork } from "./network.js";
-export { whenTableIsDamaged } from "./tables.js";
+export { keepOffline } from "./offline.js";
 
 export const UNREACHABLE =
   "The game's engine could not be loaded. It needs a connection the first time, and a browser with WebAssembly SIMD.";
-
-/** Each has its own copy of the network, so there are not too many. */
-export const THINKING_WORKERS = Math.min(navigator.hardwareConcurrency || 1, 8);
 
 /** A cancelled search that ends within this time keeps its worker, and the tables in it. */
 const GRACE_MS = 100;
 
 /** @type {Map<string, Promise<{ module: WebAssembly.Module, script: string }>>} */
 const loaded = new Map();
-/** Workers with nothing to do. A request takes one or starts one, so none waits for another. @type {Record<Route["lane"], Worker[]>} */
+/** Workers with nothing to do. A request takes one or starts one, so none waits for another. @type {Record<Route["queue"], Worker[]>} */
 const idle = { quick: [], thinking: [], solving: [], practice: [], bulk: [] };
 /** The sizes of the networks that each worker has been given. @type {WeakMap<Worker, string[]>} */
 const heldNetworks = new WeakMap();
@@ -34,16 +32,13 @@ async function download(name) {
   return response.arrayBuffer();
 }
 
-/** @param {Route} route */
-const needsThinker = ({ lane, needsCoach }) => lane === "thinking" || needsCoach;
-
 /**
  * Both stay in memory, so a page can start workers after a new release has replaced its files.
  * The smaller engine has only the rules. The other is not fetched until something needs it.
  * @param {Route} route
  */
 function load(route) {
-  const name = needsThinker(route) ? "thinker.wasm" : "engine.wasm";
+  const name = route.needsOnlyRules ? "engine.wasm" : "thinker.wasm";
   const loading =
     loaded.get(name) ??
     Promise.all([download(name).then(WebAssembly.compile), download("worker.js")]).then(([module, script]) => ({
@@ -63,28 +58,29 @@ async function startWorker(route) {
   return worker;
 }
 
-/**
- * @param {string | Blob} request
- * @param {Route} route
- * @param {AbortSignal} [signal]
- * @returns {Promise<unknown>}
- */
-export async function send(request, route, signal) {
-  const { lane, network: size = "", table = "" } = route;
+/** @param {Message} message @param {AbortSignal} [signal] @returns {Promise<unknown>} */
+export function send(message, signal) {
+  const toWorker = (/** @type {string | Blob} */ request) => askWorker(request, routeOf(message), signal);
+  return message.name === "play" ? play(message.request, message.player, toWorker) : toWorker(message.body);
+}
+
+/** @param {string | Blob} request @param {Route} route @param {AbortSignal} [signal] @returns {Promise<unknown>} */
+async function askWorker(request, route, signal) {
+  const { queue, network: size = "", table = "" } = route;
   const storedTable = table ? await tableFile(table) : null;
   const network = await networkFile(size);
   signal?.throwIfAborted();
   // Each endgame that a worker has been given stays in its memory.
   const holdsAnother = (/** @type {Worker} */ worker) => (heldTable.get(worker) ?? table) !== table;
-  if (lane === "practice" && table && idle[lane].some(holdsAnother))
-    for (const worker of idle[lane].splice(0)) worker.terminate();
+  if (queue === "practice" && table && idle[queue].some(holdsAnother))
+    for (const worker of idle[queue].splice(0)) worker.terminate();
   // An older page may find the larger engine replaced. Its game goes on without it.
-  if (needsThinker(route) && !(await load(route).catch(() => null))) {
+  if (!route.needsOnlyRules && !(await load(route).catch(() => null))) {
     return {
       error: { kind: "invalid", message: "this part of the page could not be loaded: reload, with a connection" },
     };
   }
-  const worker = idle[lane].pop() ?? (await startWorker(route));
+  const worker = idle[queue].pop() ?? (await startWorker(route));
   const held = heldNetworks.get(worker) ?? [];
   return new Promise((resolve, reject) => {
     /** @type {number | undefined} */
@@ -101,13 +97,13 @@ export async function send(request, route, signal) {
       else if (tookNetwork === false) void discardNetworkFile(size);
       if (tookTable || newTable) heldTable.set(worker, table);
       const discarded = tookTable === false ? discardTableFile(table) : null;
-      if (newTable) void Promise.resolve(discarded).then(() => keepTableFile(table, newTable, lane === "practice"));
+      if (newTable) void Promise.resolve(discarded).then(() => keepTableFile(table, newTable, queue === "practice"));
       clearTimeout(execution);
       signal?.removeEventListener("abort", cancel);
       // WebAssembly never gives memory back, and a whole record or a large table takes a lot.
-      const isSwollen = lane === "bulk" || (["solving", "practice"].includes(lane) && newTable);
+      const isSwollen = queue === "bulk" || (["solving", "practice"].includes(queue) && newTable);
       if (fault || isSwollen) worker.terminate();
-      else idle[lane].push(worker);
+      else idle[queue].push(worker);
       resolve(fault ? { error: { kind: "invalid", message: `the engine failed (${fault})` } } : reply);
     };
     worker.postMessage({
@@ -121,7 +117,4 @@ export async function send(request, route, signal) {
 /** A static site has no folder of pictures. @returns {Promise<ServedPicture[] | null>} */
 export const servedPictures = async () => null;
 
-/** @param {(reload: () => void) => void} onNewRelease */
-export const whenPlayable = (onNewRelease) => keepOffline(onNewRelease);
-
-void load({ lane: "quick" });
+void load({ queue: "quick", needsOnlyRules: true });

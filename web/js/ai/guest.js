@@ -1,11 +1,11 @@
 // The user's own AI, which `serve --engine` or Python's `watch` has put among the players.
 
-import { exactPoints, percent } from "../coach/words.js";
+import { exactPoints, percent } from "../base/words.js";
 import { dismiss, notify } from "../view/notices.js";
 
 /** @import { Advice, Direction, Hint } from "../engine/protocol.js" */
-/** @import { Autoplay } from "./autoplay.js" */
-/** @import { Roster } from "./roster.js" */
+/** @import { Autoplay } from "../game/autoplay.js" */
+/** @import { Roster } from "../game/roster.js" */
 
 /** Offers to play it, and shows its faults. @param {Roster} roster @param {Autoplay} autoplay */
 export async function welcomeGuest(roster, autoplay) {

@@ -1,17 +1,17 @@
 // The AI panel: who plays, how hard and how fast, and what it thinks of the four moves.
 
-import { oncePerFrame } from "../async.js";
-import { exactPercent } from "../coach/words.js";
-import { Component, capitalised, counted, grouped, make, setText } from "../dom.js";
+import { oncePerFrame } from "../base/async.js";
+import { Component, make, setText } from "../base/dom.js";
+import { capitalised, counted, exactPercent, grouped, sentence } from "../base/words.js";
 import { DIRECTIONS, tableMade } from "../engine/engine.js";
 import { valueOf } from "../view/tile.js";
 import { coachFigure, coachOpinion, guestFigure } from "./guest.js";
 import { settingField } from "./setting-field.js";
 
+/** @import { Autoplay, Reflection } from "../game/autoplay.js" */
+/** @import { Roster } from "../game/roster.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { Settings } from "../store/settings.js" */
-/** @import { Autoplay, Reflection } from "./autoplay.js" */
-/** @import { Roster } from "./roster.js" */
 
 /** Moves a second; 0 is as fast as it can. */
 const SPEEDS = [1, 2, 4, 8, 16, 30, 100, 300, 1000, 0];
@@ -148,7 +148,7 @@ export class AiPanel extends Component {
     setText(this.find("opinion"), opinion && choice ? coachOpinion(opinion, choice) : "");
     setText(this.find("values-caption"), this.#caption());
     const note = this.#latest?.thought.note;
-    setText(this.find("player-note"), note ? `${capitalised(note)}.` : "");
+    setText(this.find("player-note"), sentence(note));
 
     const seconds = this.#run ? (performance.now() - this.#run.time) / 1000 : 0;
     const rate =

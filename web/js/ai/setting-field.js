@@ -1,9 +1,10 @@
 // A form field for one of a player's settings, made from the engine's description of it.
 
-import { capitalised, grouped, make } from "../dom.js";
+import { make } from "../base/dom.js";
+import { capitalised, grouped } from "../base/words.js";
 
 /** @import { Player, PlayerSetting } from "../engine/protocol.js" */
-/** @import { Roster } from "./roster.js" */
+/** @import { Roster } from "../game/roster.js" */
 
 let fieldsMade = 0;
 

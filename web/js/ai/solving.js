@@ -1,9 +1,9 @@
 // The offer to solve a board whose table is slow to make, and the work on it.
 
-import { isAbort, messageOf } from "../async.js";
-import { capitalised, counted, grouped, make, setText } from "../dom.js";
+import { isAbort } from "../base/async.js";
+import { make, setText } from "../base/dom.js";
+import { counted, grouped, sentence } from "../base/words.js";
 import * as engine from "../engine/engine.js";
-import { whenTableIsDamaged } from "../engine/transport.js";
 import { dismiss, notify } from "../view/notices.js";
 
 /** @import { TableNeed } from "../engine/engine.js" */
@@ -30,9 +30,6 @@ export class Solving {
       const setup = this.#need?.position.setup;
       if (cause === "open" && setup && rulesOf(setup) !== rulesOf(session.game.setup)) this.#withdraw();
     });
-    whenTableIsDamaged((table) =>
-      notify("damaged table", `The stored table for ${table} was damaged, and is removed.`),
-    );
   }
 
   /** @param {TableNeed} need */
@@ -72,7 +69,7 @@ export class Solving {
       engine.tableMade.publish();
     } catch (error) {
       if (isAbort(error)) notify(TOPIC, "The solver has stopped. The AI panel can start it again.");
-      else notify(TOPIC, `${capitalised(messageOf(error))}.`, { sticky: true });
+      else notify(TOPIC, sentence(error), { sticky: true });
     }
     this.#job = null;
     this.#drawButton();

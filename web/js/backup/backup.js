@@ -1,7 +1,6 @@
 // One file with all that the page keeps. Restoring it merges, and removes nothing.
 
-import { messageOf } from "../async.js";
-import { counted } from "../dom.js";
+import { counted, messageOf } from "../base/words.js";
 import { today } from "../game/daily.js";
 import * as practice from "../practice/records.js";
 import * as games from "../store/games.js";
@@ -11,9 +10,9 @@ import { decode, encode } from "./file.js";
 import { mergeGames } from "./merge-games.js";
 
 /** @import { Library } from "../game/library.js" */
+/** @import { Saver } from "../game/saver.js" */
 /** @import { Pictures } from "../look/pictures.js" */
 /** @import { Themes } from "../look/themes.js" */
-/** @import { Saver } from "../store/saver.js" */
 /** @import { Settings } from "../store/settings.js" */
 /** @import { Contents, SavedGame } from "./file.js" */
 

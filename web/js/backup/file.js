@@ -1,14 +1,14 @@
 // The file of a backup. docs/formats.md describes it.
 
-import { readText } from "../files.js";
+import { readText } from "../base/files.js";
 import { isIntact } from "../look/theme.js";
 import { isEntry } from "../practice/record-kinds.js";
 import { MAX_RANK } from "../view/tile.js";
 
-/** @import { GameSummary } from "../game/game.js" */
 /** @import { Picture } from "../look/picture-files.js" */
 /** @import { Theme } from "../look/theme.js" */
 /** @import { Entry } from "../practice/record-kinds.js" */
+/** @import { GameSummary } from "../store/summary.js" */
 
 /** @typedef {{ summary: GameSummary, steps: string }} SavedGame */
 

@@ -1,8 +1,8 @@
 // Adds a backup's games to those that are stored, without a second copy of any.
 
 import { Game, randomId } from "../game/game.js";
-import { openingOf } from "../game/loading.js";
 import * as games from "../store/games.js";
+import { openingOf } from "../store/summary.js";
 
 /** @import { Library } from "../game/library.js" */
 /** @import { SavedGame } from "./file.js" */

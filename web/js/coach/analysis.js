@@ -1,6 +1,7 @@
 // The review of one game, as far as it has got.
 
-import { isAbort, messageOf, Topic } from "../async.js";
+import { isAbort, Topic } from "../base/async.js";
+import { messageOf } from "../base/words.js";
 import * as engine from "../engine/engine.js";
 import { Game } from "../game/game.js";
 import { Findings } from "./findings.js";

@@ -1,8 +1,8 @@
 // Small boards: pictures of a position, and grids of buttons.
 
-import { make, setVariables } from "../dom.js";
+import { make, setVariables } from "../base/dom.js";
+import { placeOf } from "../base/words.js";
 import { arrow, makeFace, valueOf } from "../view/tile.js";
-import { placeOf } from "./words.js";
 
 /** @import { Direction } from "../engine/protocol.js" */
 

@@ -1,7 +1,7 @@
 // One finding of a review: its board, what is said of it, and what can be done with it.
 
-import { messageOf } from "../async.js";
-import { button, capitalised, make } from "../dom.js";
+import { button, make } from "../base/dom.js";
+import { capitalised, messageOf } from "../base/words.js";
 import { notify } from "../view/notices.js";
 import { picture } from "./boards.js";
 import { playLine } from "./line.js";

@@ -1,6 +1,6 @@
 // Puts the coach together: hints, warnings, the editor, following along and review.
 
-import { counted } from "../dom.js";
+import { counted } from "../base/words.js";
 import { identify } from "../engine/engine.js";
 import { linkedGame } from "../game/link.js";
 import { FIELDS } from "../input/keyboard.js";
@@ -13,14 +13,15 @@ import { CoachLevel } from "./level.js";
 import { ReviewPanel } from "./review-panel.js";
 import { warnOfBadMoves } from "./warnings.js";
 
-/** @import { Autoplay } from "../ai/autoplay.js" */
-/** @import { Find } from "../dom.js" */
+/** @import { Find } from "../base/dom.js" */
+/** @import { Autoplay } from "../game/autoplay.js" */
 /** @import { Game } from "../game/game.js" */
 /** @import { Library } from "../game/library.js" */
 /** @import { Session } from "../game/session.js" */
-/** @import { Transfer } from "../game/transfer.js" */
 /** @import { Settings } from "../store/settings.js" */
+/** @import { Transfer } from "../view/transfer.js" */
 /** @import { HintViews } from "./hints.js" */
+/** @import { AfterReview } from "./review-panel.js" */
 
 /** As in css/coach.css. */
 const HAS_DOCK = "(width >= 1220px) and (height > 520px)";
@@ -28,14 +29,15 @@ const HAS_DOCK = "(width >= 1220px) and (height > 520px)";
 /**
  * @param {Find} find @param {Omit<HintViews, "sheet">} views
  * @param {{ session: Session, library: Library, transfer: Transfer, settings: Settings, autoplay: Autoplay }} parts
+ * @param {AfterReview} afterReview
  */
-export function setUpCoach(find, views, { session, library, transfer, settings, autoplay }) {
+export function setUpCoach(find, views, { session, library, transfer, settings, autoplay }, afterReview) {
   const dialog = (/** @type {string} */ id) => find(id, HTMLDialogElement);
   const selects = ["coach-level", "settings-level", "review-level"].map((id) => find(id, HTMLSelectElement));
   const level = new CoachLevel(selects, session, library, settings);
   const sheet = dockedPanel(find("coach"), dialog("coach-sheet"), HAS_DOCK);
   const hints = new Hints({ ...views, sheet }, session, level);
-  const reviewPanel = new ReviewPanel(dialog("review"), session, library, level);
+  const reviewPanel = new ReviewPanel(dialog("review"), session, library, level, afterReview);
   const makeWay = () => [autoplay.pause(), dismiss("warning"), dismiss("hint")];
   /** @type {() => unknown} */
   const edit = () => [makeWay(), editor.open()];

@@ -1,7 +1,7 @@
 // Sets up a position by tapping, typing or pasting.
 
-import { messageOf } from "../async.js";
-import { capitalised, setText } from "../dom.js";
+import { setText } from "../base/dom.js";
+import { sentence } from "../base/words.js";
 import * as engine from "../engine/engine.js";
 import { linkFor, rulesOf, spellBoard } from "../game/link.js";
 import { closePanels, Panel } from "../view/dialogs.js";
@@ -113,7 +113,7 @@ export class Editor extends Panel {
     // The message goes below whatever is being used, so that it pushes that nowhere.
     const [message, isTyping] = [this.find("editor-error"), document.activeElement === this.#text];
     (isTyping ? this.#text : this.find("palette")).after(message);
-    setText(message, `${capitalised(messageOf(error))}.`);
+    setText(message, sentence(error));
     message.scrollIntoView({ block: "nearest" });
   }
 

@@ -1,13 +1,13 @@
 // Follows a game in another program: the hint is taken as played, so each move costs one tap, on its new tile.
 
-import { isAbort } from "../async.js";
-import { button, capitalised, counted, setText } from "../dom.js";
+import { isAbort } from "../base/async.js";
+import { button, setText } from "../base/dom.js";
+import { capitalised, counted, percent } from "../base/words.js";
 import * as engine from "../engine/engine.js";
 import { MOVES } from "../input/keyboard.js";
 import { Panel } from "../view/dialogs.js";
 import { arrow, valueOf } from "../view/tile.js";
 import { ButtonGrid, tileButton } from "./boards.js";
-import { percent } from "./words.js";
 
 /** @import { Direction, Hint } from "../engine/protocol.js" */
 /** @import { Session } from "../game/session.js" */

@@ -1,8 +1,8 @@
 // The graphs of a review: the chance move by move, with its worst moments marked, and luck apart from skill.
 
-import { make, setText } from "../dom.js";
+import { make, setText } from "../base/dom.js";
 
-/** @import { Find } from "../dom.js" */
+/** @import { Find } from "../base/dom.js" */
 /** @import { Finding } from "../engine/protocol.js" */
 /** @import { Analysis } from "./analysis.js" */
 

@@ -1,11 +1,11 @@
 // The best move, as an arrow on the board, and what each move would bring.
 
-import { isAbort } from "../async.js";
-import { Component, capitalised, counted, make, setText } from "../dom.js";
+import { isAbort } from "../base/async.js";
+import { Component, make, setText } from "../base/dom.js";
+import { capitalised, counted, exactPercent, exactPoints, percent, sentence } from "../base/words.js";
 import * as engine from "../engine/engine.js";
 import { dismiss, notify } from "../view/notices.js";
 import { picture } from "./boards.js";
-import { exactPercent, exactPoints, percent } from "./words.js";
 
 /** @import { Advice, Hint } from "../engine/protocol.js" */
 /** @import { Session } from "../game/session.js" */
@@ -85,11 +85,7 @@ export class Hints extends Component {
   /** @param {Hint} hint */
   #list(hint) {
     this.find("advice").replaceChildren(...hint.moves.map((advice) => this.#item(advice, hint)));
-    const notes = [
-      hint.footnote,
-      "The risk assumes that you then play only to survive.",
-      hint.note && `${capitalised(hint.note)}.`,
-    ];
+    const notes = [hint.footnote, "The risk assumes that you then play only to survive.", sentence(hint.note)];
     const parts = notes.filter(Boolean).join(" ").split("`");
     this.find("hint-note").replaceChildren(...parts.map((part, index) => (index % 2 ? make("code", {}, part) : part)));
   }

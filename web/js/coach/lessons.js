@@ -1,9 +1,9 @@
 // What a review opens with: the turning point and the costliest habits. And for a long game, its endgames.
 
-import { button, make, setText } from "../dom.js";
+import { button, make, setText } from "../base/dom.js";
 import { findingCard } from "./cards.js";
 
-/** @import { Find } from "../dom.js" */
+/** @import { Find } from "../base/dom.js" */
 /** @import { Endgame, Lesson } from "../engine/protocol.js" */
 /** @import { Analysis } from "./analysis.js" */
 /** @import { Actions } from "./cards.js" */

@@ -1,9 +1,11 @@
 // Whose chances the coach states: the level that the player has set, or else that of their recent games and the board.
 
-import { Topic } from "../async.js";
-import { capitalised, make } from "../dom.js";
+import { Topic } from "../base/async.js";
+import { make } from "../base/dom.js";
+import { capitalised } from "../base/words.js";
+import { isClassic } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
-import { isPlayersOwn } from "../game/game.js";
+import { isPlayersOwn } from "../store/summary.js";
 
 /** @import { Level, LevelFacts } from "../engine/protocol.js" */
 /** @import { Game } from "../game/game.js" */
@@ -67,7 +69,7 @@ export class CoachLevel {
   async #ofRecentGames() {
     const scores = (await this.#library.list()).flatMap(({ summary }) => {
       // Any game with a hint in it may have been played by the AI.
-      return summary?.state.over && engine.isClassic(summary.setup) && isPlayersOwn(summary) && !summary.help.ai
+      return summary?.state.over && isClassic(summary.setup) && isPlayersOwn(summary) && !summary.help.ai
         ? [summary.state.score]
         : [];
     });

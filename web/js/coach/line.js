@@ -1,7 +1,8 @@
 // Plays the better line on a mistake's own small board.
 
-import { sleep } from "../async.js";
-import { make, setText } from "../dom.js";
+import { sleep } from "../base/async.js";
+import { make, setText } from "../base/dom.js";
+import { positionOf } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
 import { BoardView } from "../view/board.js";
 
@@ -19,7 +20,7 @@ const LAST_LOOK_MS = 1500;
 export async function playLine(picture, caption, { setup, cells }, level, best) {
   if (!picture.isConnected) return;
   const headline = caption.textContent;
-  const start = { setup, state: { cells, score: 0, moves: 0, won: false, over: false } };
+  const start = positionOf({ setup, cells });
   const element = make("div");
   const room = make("div", { className: "line-room" }, element);
   Object.assign(room.style, { width: `${picture.offsetWidth}px`, height: `${picture.offsetHeight}px` });

@@ -1,6 +1,7 @@
 // The replay of a review: a board, its graph, and ways to move through the game.
 
-import { Component, counted, grouped, setText } from "../dom.js";
+import { Component, setText } from "../base/dom.js";
+import { counted, grouped } from "../base/words.js";
 import { picture } from "./boards.js";
 import { drawGraph } from "./graph.js";
 

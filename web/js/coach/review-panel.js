@@ -1,24 +1,30 @@
 // The review: its lessons, a replay, and the moves that cost most.
 
-import { oncePerFrame } from "../async.js";
-import { capitalised, counted, grouped, setChildren, setText } from "../dom.js";
-import { isClassic } from "../engine/engine.js";
-import { isPlayersOwn } from "../game/game.js";
+import { oncePerFrame } from "../base/async.js";
+import { setChildren, setText } from "../base/dom.js";
+import { counted, grouped, percent, sentence } from "../base/words.js";
+import { isClassic } from "../engine/boards.js";
+import { isPlayersOwn } from "../store/summary.js";
 import { closePanels, Panel } from "../view/dialogs.js";
 import { dismiss, notify } from "../view/notices.js";
-import { withModule } from "../view/troubles.js";
 import { Analysis } from "./analysis.js";
 import { findingCard } from "./cards.js";
 import { drawLessons } from "./lessons.js";
 import { Replay } from "./replay.js";
-import { percent } from "./words.js";
 
-/** @import { Finding } from "../engine/protocol.js" */
+/** @import { Fault, Finding } from "../engine/protocol.js" */
 /** @import { Game } from "../game/game.js" */
 /** @import { Library } from "../game/library.js" */
 /** @import { Session } from "../game/session.js" */
+/** @import { GameSummary } from "../store/summary.js" */
 /** @import { Actions } from "./cards.js" */
 /** @import { CoachLevel } from "./level.js" */
+
+/**
+ * @typedef {object} AfterReview
+ * @property {(game: GameSummary, analysis: Analysis) => unknown} keep For a whole review of the player's own game.
+ * @property {(session: Session, fault: Fault) => unknown} judgeSecondTry
+ */
 
 const PAGE_LENGTH = 10;
 
@@ -42,10 +48,12 @@ export class ReviewPanel extends Panel {
   #session;
   #library;
   #level;
+  #after;
 
-  /** @param {HTMLDialogElement} dialog @param {Session} session @param {Library} library @param {CoachLevel} level */
-  constructor(dialog, session, library, level) {
+  /** @param {HTMLDialogElement} dialog @param {Session} session @param {Library} library @param {CoachLevel} level @param {AfterReview} after */
+  constructor(dialog, session, library, level, after) {
     super(dialog);
+    this.#after = after;
     this.#session = session;
     this.#library = library;
     this.#level = level;
@@ -82,22 +90,17 @@ export class ReviewPanel extends Panel {
     this.#replay.scrubber.focus({ preventScroll: true });
   }
 
-  /** A whole review of the player's own game goes to Practice. */
   async #run() {
     const [analysis, game] = [this.#analysis, this.#game?.summary("")];
     await analysis?.run();
-    if (analysis?.isComplete && game && isPlayersOwn(game))
-      await withModule(import("../practice/reviews.js"), ({ keepReview }) => keepReview(game, analysis));
+    if (analysis?.isComplete && game && isPlayersOwn(game)) await this.#after.keep(game, analysis);
   }
 
   /** @param {number} moves */
   async #tryAgain(moves) {
     if (!this.#analysis) return;
     const [record, fault] = [this.#analysis.game.record(moves), this.#analysis.findings.faultAt(moves + 1)];
-    if (fault)
-      await withModule(import("../practice/second-try.js"), ({ judgeSecondTry }) =>
-        judgeSecondTry(this.#session, fault),
-      );
+    if (fault) await this.#after.judgeSecondTry(this.#session, fault);
     closePanels();
     await this.#library.takeUp({ ...record, help: { ai: true, undo: true } });
   }
@@ -120,7 +123,7 @@ export class ReviewPanel extends Panel {
     setText(this.find("review-done"), `${grouped(done)} of ${counted(length, "move")} reviewed`);
     setText(this.find("review-toggle"), isRunning ? "Cancel" : "Go on");
     const note = failure || latest?.note;
-    setText(this.find("review-note"), note ? `${capitalised(note)}.` : "");
+    setText(this.find("review-note"), sentence(note));
 
     const taught = isRunning ? null : latest;
     if (taught !== this.#taught) {

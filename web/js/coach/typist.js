@@ -1,6 +1,6 @@
 // Reads a board as it is typed into the editor's grid, key by key. It takes what was typed or stops, and never guesses.
 
-import { counted } from "../dom.js";
+import { counted } from "../base/words.js";
 import { MAX_RANK } from "../view/tile.js";
 
 const SEPARATORS = [" ", ",", ";", "|", "/", "Enter"];

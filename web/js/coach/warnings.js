@@ -1,6 +1,6 @@
 // Coach mode: each move is judged behind the player's back, and a bad one can be taken back.
 
-import { counted } from "../dom.js";
+import { counted } from "../base/words.js";
 import * as engine from "../engine/engine.js";
 import { dismiss, notify } from "../view/notices.js";
 

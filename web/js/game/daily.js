@@ -1,10 +1,10 @@
 // The daily game is an ordinary game, whose seed spells its day. A day is written as 2026-12-26.
 
-import { isClassic } from "../engine/engine.js";
+import { isClassic } from "../engine/boards.js";
 
 /** @import { GameRequest } from "../engine/engine.js" */
 /** @import { State } from "../engine/protocol.js" */
-/** @import { GameSummary } from "./game.js" */
+/** @import { GameSummary } from "../store/summary.js" */
 
 /** A random seed has 32 bits, so none begins like this. Shared links depend on it, so it never changes. */
 const SEED_PREFIX = "2048";

@@ -3,40 +3,13 @@
 import * as engine from "../engine/engine.js";
 import { Steps } from "./steps.js";
 
-/** @import { Advance, GameRecord, Help, Position, Setup, State } from "../engine/protocol.js" */
-
-/**
- * All that is saved about a game besides its moves.
- * @typedef {object} GameSummary
- * @property {1} version
- * @property {string} id
- * @property {string} stamp Changes with each save, so that a tab notices another's.
- * @property {number} updated
- * @property {Setup} setup
- * @property {State} start
- * @property {State} state
- * @property {number} length Moves in the record, which after an undo is more than `state.moves`.
- * @property {boolean} custom
- * @property {boolean} [isClaimed] The player says that this imported game was their own, unaided.
- * @property {Help} help
- */
+/** @import { Advance, GameRecord, Position, State } from "../engine/protocol.js" */
+/** @import { GameSummary } from "../store/summary.js" */
 
 const MOVES_BETWEEN_LANDMARKS = 256;
 const MOVES_PER_REPLAY = 25_000;
 
 export const randomId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
-
-/** @typedef {Pick<GameSummary, "custom" | "isClaimed" | "help">} Origin */
-
-/** An imported game may be anybody's, and a set-up board is nobody's. @param {Origin} game */
-export const isPlayersOwn = ({ custom, isClaimed }) => !custom || isClaimed === true;
-
-/** Whether a game's score counts apart from those played alone. @param {Origin} game */
-export const isHelped = (game) => !isPlayersOwn(game) || game.help.ai || game.help.undo;
-
-/** An import starts from two tiles, or with a score. A board that was set up has more tiles, and none. @param {GameSummary} game */
-export const canBeClaimed = ({ custom, help, start }) =>
-  custom && !help.ai && !help.undo && (start.score > 0 || start.cells.filter(Boolean).length <= 2);
 
 export class Game {
   id = randomId();
@@ -85,8 +58,8 @@ export class Game {
     return { setup: this.setup, state: this.state };
   }
 
-  /** The record of the first `moves` moves. @param {number} moves @returns {GameRecord} */
-  record(moves) {
+  /** The record of the first `moves` moves, or of all. @returns {GameRecord} */
+  record(moves = this.steps.count) {
     const { setup, start, custom, help } = this;
     return { position: { setup, state: start }, custom, steps: this.steps.slice(0, moves), help: { ...help } };
   }

@@ -1,20 +1,19 @@
 // Which game is on screen, and what becomes of the others.
 
-import { Topic } from "../async.js";
-import { counted } from "../dom.js";
+import { Topic } from "../base/async.js";
 import { persist } from "../store/database.js";
 import * as games from "../store/games.js";
+import { bestKey, looksWhole, openingOf } from "../store/summary.js";
 import { hearOtherTabs, tellOtherTabs } from "../store/tabs.js";
-import { dismiss, notify } from "../view/notices.js";
 import { Game } from "./game.js";
 import { pinToTab, rulesOf } from "./link.js";
-import { deal, examine, load, looksWhole, openingOf } from "./loading.js";
+import { deal, examine, load } from "./loading.js";
 
 /** @import { GameRequest } from "../engine/engine.js" */
 /** @import { GameRecord } from "../engine/protocol.js" */
-/** @import { Saver } from "../store/saver.js" */
 /** @import { Settings } from "../store/settings.js" */
-/** @import { GameSummary } from "./game.js" */
+/** @import { GameSummary } from "../store/summary.js" */
+/** @import { Saver } from "./saver.js" */
 /** @import { Session } from "./session.js" */
 
 /** @typedef {{ id: string, summary: GameSummary | null }} Listed A damaged game has no summary. */
@@ -28,6 +27,12 @@ const isUntouched = (game) => game.steps.count === 0 && !game.custom;
 export class Library {
   /** The list of games may have changed, here or in another tab. @type {Topic} */
   changed = new Topic();
+  /** The id of a game in progress that another has just replaced; null once that is old news. @type {Topic<string | null>} */
+  putAway = new Topic();
+  /** So many moves that were taken back have become a game of their own. @type {Topic<number>} */
+  lineKept = new Topic();
+  /** The game that was on screen until another tab deleted it. @type {Topic<Game>} */
+  deletedElsewhere = new Topic();
   /** Games that another tab's doings put on screen here. A new tab should not open them for that. @type {WeakSet<Game>} */
   #unasked = new WeakSet();
   #session;
@@ -35,26 +40,33 @@ export class Library {
   #settings;
   #shown;
 
-  /** @param {Session} session @param {Saver} saver @param {Settings} settings @param {Game} [replaced] The game that a link took the place of. */
-  constructor(session, saver, settings, replaced) {
+  /** @param {Session} session @param {Saver} saver @param {Settings} settings */
+  constructor(session, saver, settings) {
     this.#settings = settings;
     this.#session = session;
     this.#saver = saver;
-    this.#shown = replaced ?? session.game;
-    // A link that is only looked at does not take the place of the game in progress.
-    this.#onOpen(replaced ? replaced.steps.count === 0 : !session.game.stamp);
+    this.#shown = session.game;
     session.changed.subscribe(({ cause }) =>
       cause === "open" ? this.#onOpen(!this.#unasked.delete(session.game)) : this.#onMove(),
     );
     session.changed.subscribe(({ cause }) => cause === "move" && session.game.state.won && persist());
     session.helped.subscribe(() => saver.save(session.game));
-    session.branching.subscribe((game) => game.redoable >= SUBSTANTIAL_MOVES && this.#keepWholeLine(game));
+    session.branching.subscribe(
+      (game) => game.redoable >= SUBSTANTIAL_MOVES && this.#quietly(this.#keepWholeLine(game)),
+    );
     saver.forked.subscribe((game) => game === session.game && pinToTab(game.id));
     saver.saved.subscribe(() => this.changed.publish());
     hearOtherTabs("saved", () => this.changed.publish());
     hearOtherTabs("removed", (id) => this.#onRemovedElsewhere(id));
     addEventListener("focus", () => this.catchUp());
     document.addEventListener("visibilitychange", () => this.catchUp());
+  }
+
+  /** Takes charge of the page's first game. @param {Game} [replaced] The game that a link took the place of. */
+  begin(replaced) {
+    this.#shown = replaced ?? this.#shown;
+    // A link that is only looked at does not take the place of the game in progress.
+    this.#onOpen(replaced ? replaced.steps.count === 0 : !this.#session.game.stamp);
   }
 
   /** @param {GameRequest} [rules] By default, those in play. */
@@ -78,14 +90,12 @@ export class Library {
   async claim(id, isClaimed) {
     const game = await this.find(id);
     if (!game || game.isClaimed === isClaimed) return;
-    const key = games.bestKey(game);
+    const key = bestKey(game);
     game.isClaimed = isClaimed;
     this.#saver.save(game);
     if (!isClaimed && this.#saver.bests.get(key) === game.state.score) {
       await this.#saver.settled();
-      const scores = (await this.summaries())
-        .filter((other) => games.bestKey(other) === key)
-        .map(({ state }) => state.score);
+      const scores = (await this.summaries()).filter((other) => bestKey(other) === key).map(({ state }) => state.score);
       await this.#saver.lowerBest(
         key,
         scores.reduce((a, b) => Math.max(a, b), 0),
@@ -143,7 +153,7 @@ export class Library {
       () => tellOtherTabs("removed", id),
       (error) => this.#saver.report(error),
     );
-    dismiss("left");
+    this.putAway.publish(null);
     this.changed.publish();
   }
 
@@ -153,12 +163,8 @@ export class Library {
     if (game.id === id && !isUntouched(game)) {
       this.#saver.abandon(game);
       await this.#openUnasked(deal(rulesOf(game.setup)));
-      dismiss("left");
-      const action = {
-        label: "Bring it back",
-        run: () => this.#session.open(() => Game.atEnd(game.record(game.steps.count))),
-      };
-      notify("fork", "The game that was here has been deleted in another tab.", { sticky: true, action });
+      this.putAway.publish(null);
+      this.deletedElsewhere.publish(game);
     }
     this.changed.publish();
   }
@@ -169,14 +175,10 @@ export class Library {
   }
 
   /** @param {Game} game */
-  #keepWholeLine(game) {
-    const text = `The ${counted(game.redoable, "move")} that you took back are kept as a game in My games.`;
-    const keep = async () => {
-      const { updated } = game;
-      this.#saver.save(Object.assign(await Game.atEnd(game.record(game.steps.count)), { updated }));
-      notify("branch", text);
-    };
-    this.#quietly(keep());
+  async #keepWholeLine(game) {
+    const { updated, redoable } = game;
+    this.#saver.save(Object.assign(await Game.atEnd(game.record()), { updated }));
+    this.lineKept.publish(redoable);
   }
 
   #onMove() {
@@ -195,14 +197,8 @@ export class Library {
     else if (becomesCurrent) this.#quietly(games.setCurrentId(game.id));
     this.changed.publish();
     if (left.id === game.id) return;
-    dismiss("left");
-    if (left.steps.count >= SUBSTANTIAL_MOVES && !left.state.over) {
-      notify("left", "Your other game is in My games.", {
-        action: { label: "Go back", run: () => this.resume(left.id) },
-      });
-    } else if (isUntouched(left)) {
-      this.#quietly(this.#forget(left));
-    }
+    this.putAway.publish(left.steps.count >= SUBSTANTIAL_MOVES && !left.state.over ? left.id : null);
+    if (isUntouched(left)) this.#quietly(this.#forget(left));
   }
 
   /** Unless another tab has played it meanwhile. A tab that plays it later saves it again. @param {Game} game */

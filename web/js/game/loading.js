@@ -1,27 +1,23 @@
 // Brings games out of storage or a link, and chooses the one that the page opens with.
 
-import { messageOf } from "../async.js";
-import { capitalised } from "../dom.js";
+import { Topic } from "../base/async.js";
+import { messageOf } from "../base/words.js";
 import * as engine from "../engine/engine.js";
 import * as games from "../store/games.js";
-import { notify } from "../view/notices.js";
+import { looksWhole, openingOf } from "../store/summary.js";
 import { dailyRequest, latestOn } from "./daily.js";
 import { Game } from "./game.js";
 import { linkedGame, pinnedGame } from "./link.js";
 
 /** @import { GameRequest } from "../engine/engine.js" */
-/** @import { GameSummary } from "./game.js" */
-/** @import { Link } from "./link.js" */
-/** @import { Saver } from "../store/saver.js" */
 /** @import { Settings } from "../store/settings.js" */
+/** @import { Link } from "./link.js" */
+/** @import { Saver } from "./saver.js" */
 
-/** Whether it can at least be listed. @param {any} summary @returns {summary is GameSummary} */
-export const looksWhole = (summary) =>
-  summary?.version === 1 &&
-  Array.isArray(summary.state?.cells) &&
-  Array.isArray(summary.start?.cells) &&
-  [summary.updated, summary.state.score, summary.state.moves, summary.setup?.rows].every(Number.isFinite) &&
-  Boolean(summary.help);
+/** What the player should know of a link that was opened. @type {Topic<string>} */
+export const linkRemarked = new Topic();
+/** A saved game has failed to load, for this cause. @type {Topic<string>} */
+export const damageFound = new Topic();
 
 /** @param {GameRequest} request */
 export const deal = async (request) => new Game(await engine.start(request));
@@ -41,10 +37,10 @@ export async function dealLinked({ daily, ...request }) {
   try {
     if (daily) return await openDaily(daily.trim());
     const record = await engine.start(request);
-    if (record.note) notify("link", `${capitalised(record.note)}.`, { sticky: true });
+    if (record.note) linkRemarked.publish(record.note);
     return new Game(record);
   } catch (error) {
-    notify("link", `This link is not a game: ${messageOf(error)}.`, { sticky: true });
+    linkRemarked.publish(`this link is not a game: ${messageOf(error)}`);
     return null;
   }
 }
@@ -61,18 +57,15 @@ export async function examine(id) {
   }
 }
 
-/** A damaged game stays in storage as it is, and the player is told. @param {string} id */
+/** A damaged game stays in storage as it is. @param {string} id */
 export async function load(id) {
   const { game, damage } = await examine(id);
   if (damage) {
-    notify("damaged", `A saved game is damaged (${damage}). It is kept aside in My games.`, { sticky: true });
+    damageFound.publish(damage);
     await games.addSuspect(id);
   }
   return game ?? null;
 }
-
-/** Equal for games that have the same rules, seed and first board. @param {Pick<Game, "setup" | "start">} game */
-export const openingOf = ({ setup, start }) => JSON.stringify([games.rulesKey(setup), setup.seed, start?.cells]);
 
 /** The linked game, or else the one in progress, or else a new one. @param {Saver} saver @param {Settings} settings */
 export async function firstGame(saver, settings) {

@@ -1,7 +1,7 @@
 // The game on screen. Every change goes through one ordered queue, which never waits for the AI or an animation.
 
-import { Topic } from "../async.js";
-import { grouped } from "../dom.js";
+import { Topic } from "../base/async.js";
+import { grouped } from "../base/words.js";
 import * as engine from "../engine/engine.js";
 
 /** @import { Advance, Direction, Motion, State } from "../engine/protocol.js" */

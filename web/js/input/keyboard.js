@@ -1,6 +1,7 @@
 // Keys. Moves go by a key's place on the keyboard, and other shortcuts by its letter.
 
 /** @import { Direction } from "../engine/protocol.js" */
+/** @import { Shortcut } from "../system.js" */
 
 /** @type {Record<string, Direction | undefined>} */
 export const MOVES = {
@@ -20,9 +21,6 @@ export const MOVES = {
 
 export const FIELDS = "input, select, textarea, [contenteditable]";
 const TEXT_FIELDS = "input:is([type=text], [type=number]), textarea, [contenteditable]";
-
-// One that works `anywhere` does so in a panel or a field too.
-/** @typedef {{ run: () => unknown, repeats?: boolean, anywhere?: boolean }} Shortcut */
 
 /** On a layout without Latin letters, the letter that the key has on a US keyboard. @param {KeyboardEvent} event */
 const letterOf = ({ key, code }) => (/^[ -~]+$/.test(key) ? key : code.replace("Key", "")).toLowerCase();

@@ -1,7 +1,7 @@
 // Redraws a picture file at the size that a tile needs.
 
-import { make } from "../dom.js";
-import { readText } from "../files.js";
+import { make } from "../base/dom.js";
+import { readText } from "../base/files.js";
 
 /** More pixels than the largest tile has on the densest screen. */
 const SHORT_SIDE = 768;

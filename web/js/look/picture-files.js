@@ -3,9 +3,10 @@
 import { MAX_RANK } from "../view/tile.js";
 import { redraw } from "./drawing.js";
 
+/** @import { PictureFile } from "../system.js" */
+
 // `source` tells apart the files of the server's folder, and their versions.
 /** @typedef {{ rank: number, name: string, type: string, bytes: ArrayBuffer, isPixelArt?: boolean, source?: string }} Picture */
-/** @typedef {{ name: string, size: number, read: () => Promise<Blob>, source?: string }} PictureFile */
 
 const MAX_FILE_BYTES = 64 << 20;
 

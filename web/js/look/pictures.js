@@ -1,15 +1,18 @@
 // The pictures on the tiles: the player's own, or those of `serve --tiles`.
 
-import { Topic } from "../async.js";
-import { counted, make } from "../dom.js";
+import { Topic } from "../base/async.js";
+import { make } from "../base/dom.js";
+import { counted } from "../base/words.js";
 import { servedPictures } from "../engine/transport.js";
 import { result, transact } from "../store/database.js";
 import { hearOtherTabs, tellOtherTabs } from "../store/tabs.js";
+import { warnUnkept } from "../view/news.js";
 import { dismiss, notify } from "../view/notices.js";
 import { assignPictures, isSamePicture } from "./picture-files.js";
 import { latestDistinct } from "./removed.js";
 
-/** @import { Picture, PictureFile } from "./picture-files.js" */
+/** @import { PictureFile } from "../system.js" */
+/** @import { Picture } from "./picture-files.js" */
 
 /**
  * As stored. The server's folder has a set of its own, so that using one never costs the player's own pictures.
@@ -29,8 +32,6 @@ const isSameList = (a, b) => a.length === b.length && a.every((picture, index) =
 export class Pictures {
   /** @type {Topic} */
   changed = new Topic();
-  /** @type {Topic<unknown>} */
-  failed = new Topic();
   /** In the order of their tiles. @type {Picture[]} */
   shown = [];
   /** Those that were removed or replaced, the latest first. @type {Picture[]} */
@@ -138,7 +139,7 @@ export class Pictures {
     return (this.#queue = this.#queue
       .then(refresh)
       .then(job)
-      .catch((error) => this.failed.publish(error)));
+      .catch(() => void warnUnkept("pictures")));
   }
 
   /** @param {PictureFile[]} files @param {Picture[]} kept */

@@ -1,6 +1,6 @@
 // The themes on offer, and the one in force.
 
-import { make } from "../dom.js";
+import { make } from "../base/dom.js";
 import { latestDistinct } from "./removed.js";
 import { isIntact, themeCss } from "./theme.js";
 

@@ -1,19 +1,21 @@
 // My games: every game that is kept, some statistics, and ways in and out.
 
-import { oneAtATime } from "../async.js";
-import { button, counted, grouped, make, setChildren, setVariables } from "../dom.js";
-import { chooseFilesWith } from "../files.js";
+import { oneAtATime } from "../base/async.js";
+import { button, make, setChildren, setVariables } from "../base/dom.js";
+import { chooseFilesWith } from "../base/files.js";
+import { counted, grouped } from "../base/words.js";
 import { dayOf } from "../game/daily.js";
-import { canBeClaimed, isHelped } from "../game/game.js";
 import { linkTo } from "../game/link.js";
+import { canBeClaimed, isHelped } from "../store/summary.js";
 import { Panel } from "../view/dialogs.js";
 import { setUpLinkField } from "../view/link-field.js";
 import { valueOf } from "../view/tile.js";
 
-/** @import { Game, GameSummary } from "../game/game.js" */
+/** @import { Game } from "../game/game.js" */
 /** @import { Library, Listed } from "../game/library.js" */
 /** @import { Session } from "../game/session.js" */
-/** @import { Transfer } from "../game/transfer.js" */
+/** @import { GameSummary } from "../store/summary.js" */
+/** @import { Transfer } from "../view/transfer.js" */
 
 /** Few at first, so that what follows the list is in reach. */
 const FIRST_LENGTH = 6;

@@ -1,16 +1,17 @@
 // The part of the settings that chooses and arranges tile pictures.
 
-import { messageOf } from "../async.js";
-import { make } from "../dom.js";
-import { chooseFilesWith } from "../files.js";
+import { make } from "../base/dom.js";
+import { chooseFilesWith } from "../base/files.js";
+import { messageOf } from "../base/words.js";
 import { chooseFolderWith } from "../system.js";
 import { notify } from "../view/notices.js";
-import { MAX_RANK, makeFace, valueOf } from "../view/tile.js";
+import { makeFace, MAX_RANK, valueOf } from "../view/tile.js";
 import { onVanishingClick, removedList } from "./removed-list.js";
 
-/** @import { Find } from "../dom.js" */
-/** @import { Picture, PictureFile } from "../look/picture-files.js" */
+/** @import { Find } from "../base/dom.js" */
+/** @import { Picture } from "../look/picture-files.js" */
 /** @import { Pictures } from "../look/pictures.js" */
+/** @import { PictureFile } from "../system.js" */
 
 /** iOS before 18.4 cannot choose a folder, and gives loose files instead. @param {File | PictureFile} file */
 const isFromFolder = (file) => !(file instanceof File) || Boolean(file.webkitRelativePath);

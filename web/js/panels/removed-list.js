@@ -1,6 +1,6 @@
 // The way back for themes and pictures: a list in the settings of those that were deleted or replaced.
 
-import { button, make, setText } from "../dom.js";
+import { button, make, setText } from "../base/dom.js";
 import { MAX_REMOVED } from "../look/removed.js";
 
 /** @typedef {{ sample: HTMLElement, name: string, detail: string, restore: () => unknown }} RemovedItem */

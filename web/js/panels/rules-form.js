@@ -1,11 +1,11 @@
 // The part of the settings that starts a game with other rules.
 
-import { messageOf } from "../async.js";
-import { capitalised, setText } from "../dom.js";
+import { setText } from "../base/dom.js";
+import { sentence } from "../base/words.js";
 import * as engine from "../engine/engine.js";
 import { rulesOf } from "../game/link.js";
 
-/** @import { Find } from "../dom.js" */
+/** @import { Find } from "../base/dom.js" */
 /** @import { Library } from "../game/library.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { Settings } from "../store/settings.js" */
@@ -33,7 +33,7 @@ export function rulesForm(find, session, library, settings, onStart) {
     try {
       await engine.start({ ...rules, seed: given(seed) });
     } catch (error) {
-      setText(find("rules-error"), `${capitalised(messageOf(error))}.`);
+      setText(find("rules-error"), sentence(error));
       return;
     }
     settings.set({ rules, seed: seed.value.trim() });

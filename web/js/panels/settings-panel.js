@@ -1,17 +1,18 @@
 // The settings panel.
 
 import { settingField } from "../ai/setting-field.js";
-import { button, counted, make, setText, setVariables } from "../dom.js";
+import { button, make, setText, setVariables } from "../base/dom.js";
+import { counted } from "../base/words.js";
 import { Panel } from "../view/dialogs.js";
 import { setUpPictureSection } from "./picture-section.js";
 import { rulesForm } from "./rules-form.js";
 import { themeEditor } from "./theme-editor.js";
 import { setUpThemeSection } from "./theme-section.js";
 
-/** @import { Find } from "../dom.js" */
-/** @import { Roster } from "../ai/roster.js" */
+/** @import { Find } from "../base/dom.js" */
 /** @import { Player, PlayerSetting } from "../engine/protocol.js" */
 /** @import { Library } from "../game/library.js" */
+/** @import { Roster } from "../game/roster.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { Pictures } from "../look/pictures.js" */
 /** @import { Themes } from "../look/themes.js" */

@@ -1,8 +1,8 @@
 // Edits a copy of the theme in force. The whole page previews it.
 
-import { whenPageMayEnd } from "../async.js";
-import { make, setText } from "../dom.js";
-import { COLOR_LABELS, COLOR_NAMES, MAX_NAME_LENGTH, isFaint } from "../look/theme.js";
+import { whenPageMayEnd } from "../base/async.js";
+import { make, setText } from "../base/dom.js";
+import { COLOR_LABELS, COLOR_NAMES, isFaint, MAX_NAME_LENGTH } from "../look/theme.js";
 import { isSameTheme } from "../look/themes.js";
 import { Panel } from "../view/dialogs.js";
 import { dismiss, notify } from "../view/notices.js";

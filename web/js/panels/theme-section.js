@@ -1,14 +1,15 @@
 // The part of the settings that chooses, edits, imports and exports themes.
 
-import { messageOf } from "../async.js";
-import { make, setVariables } from "../dom.js";
+import { make, setVariables } from "../base/dom.js";
+import { chooseFilesWith } from "../base/files.js";
+import { messageOf } from "../base/words.js";
 import { readTheme } from "../engine/engine.js";
-import { chooseFilesWith } from "../files.js";
 import { download } from "../system.js";
 import { dismiss, notify } from "../view/notices.js";
 import { onVanishingClick, removedList } from "./removed-list.js";
 
-/** @import { Find } from "../dom.js" */
+/** @import { Find } from "../base/dom.js" */
+/** @import { Theme } from "../look/theme.js" */
 /** @import { RemovedTheme, Themes } from "../look/themes.js" */
 /** @import { Settings } from "../store/settings.js" */
 
@@ -19,7 +20,7 @@ const CAUSES = { deleted: "Deleted", replaced: "Before an edit", unsaved: "Never
 export async function importTheme(themes, file) {
   try {
     if (file.size > MAX_THEME_BYTES) throw new Error("a theme is at most 64 KiB");
-    themes.add(await readTheme(file));
+    themes.add(/** @type {Theme} */ (await readTheme(file)));
     notify("theme", `The theme “${themes.current.name}” is now in use.`);
   } catch (error) {
     notify("theme", `${file.name} was not imported: ${messageOf(error)}.`, { sticky: true });

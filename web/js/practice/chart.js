@@ -1,6 +1,6 @@
 // One figure of each game, in the order in which they were played, with a line through the middle of them.
 
-import { make } from "../dom.js";
+import { make } from "../base/dom.js";
 
 /** @typedef {{ value: number, time: number }} Point */
 

@@ -1,6 +1,6 @@
 // Playing the daily game, on Practice's own board.
 
-import { grouped } from "../dom.js";
+import { grouped } from "../base/words.js";
 import { dailyRequest, dayOf, isMilestone, today } from "../game/daily.js";
 import { deal } from "../game/loading.js";
 import { Session } from "../game/session.js";

@@ -1,11 +1,11 @@
 // The daily game: how it stands, and its result to share.
 
-import { messageOf } from "../async.js";
+import { button, make, setText } from "../base/dom.js";
+import { counted, messageOf } from "../base/words.js";
 import { picture } from "../coach/boards.js";
-import { button, counted, make, setText } from "../dom.js";
 import { dayAfter, today } from "../game/daily.js";
-import { isHelped } from "../game/game.js";
 import { linkFor } from "../game/link.js";
+import { isHelped } from "../store/summary.js";
 import { copy } from "../view/link-field.js";
 import { playView } from "./daily-play.js";
 import { resultOf, savedGame, spelt, streakOf } from "./days.js";
@@ -13,8 +13,8 @@ import { footnote } from "./menu.js";
 import * as records from "./records.js";
 import { RIVAL_DEPTH, rivalResult } from "./rival.js";
 
-/** @import { Mode, View, Visit } from "./screen.js" */
 /** @import { Result } from "./record-kinds.js" */
+/** @import { Mode, View, Visit } from "./screen.js" */
 
 const MIDNIGHT_CHECK_MS = 1000;
 

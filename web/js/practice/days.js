@@ -1,13 +1,13 @@
 // The record of the daily games, and the streak that they make.
 
 import { dayAfter, dayOf, latestOn } from "../game/daily.js";
-import { isHelped } from "../game/game.js";
+import { isHelped } from "../store/summary.js";
 import { valueOf } from "../view/tile.js";
 import * as records from "./records.js";
 
 /** @import { State } from "../engine/protocol.js" */
-/** @import { GameSummary } from "../game/game.js" */
 /** @import { Library } from "../game/library.js" */
+/** @import { GameSummary } from "../store/summary.js" */
 /** @import { Records, Result } from "./record-kinds.js" */
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "full", timeZone: "UTC" });

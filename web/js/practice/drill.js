@@ -1,6 +1,7 @@
 // The board on which every mode is played: a prompt above it, and the moves, a verdict and buttons below.
 
-import { button, capitalised, make, setChildren, setText } from "../dom.js";
+import { button, make, setChildren, setText } from "../base/dom.js";
+import { capitalised } from "../base/words.js";
 import { DIRECTIONS } from "../engine/engine.js";
 import { listenToSwipes } from "../input/swipe.js";
 import { BoardView } from "../view/board.js";

@@ -1,12 +1,13 @@
 // One game against an endgame's table.
 
+import { make } from "../base/dom.js";
+import { capitalised, exactPercent, percent } from "../base/words.js";
 import { ButtonGrid, tileButton } from "../coach/boards.js";
-import { exactPercent, percent } from "../coach/words.js";
-import { capitalised, make } from "../dom.js";
+import { positionOf } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
 import { describeMove } from "../view/announcer.js";
 import { isMove } from "./drill.js";
-import { describeStakes, positionOf } from "./exercise.js";
+import { describeStakes } from "./exercise.js";
 import * as records from "./records.js";
 
 /** @import { Advance, EndgameFacts, Grade, NewTile, Position } from "../engine/protocol.js" */

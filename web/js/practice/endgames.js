@@ -1,9 +1,9 @@
 // Endgames: choosing one, and having its table made.
 
 import { costOf } from "../ai/solving.js";
+import { button, make, setText } from "../base/dom.js";
+import { capitalised, percent } from "../base/words.js";
 import { picture } from "../coach/boards.js";
-import { percent } from "../coach/words.js";
-import { button, capitalised, make, setText } from "../dom.js";
 import * as engine from "../engine/engine.js";
 import { playEndgame, prepareTable } from "./endgame-play.js";
 import { footnote } from "./menu.js";

@@ -1,9 +1,8 @@
 // A board whose moves have been judged, and what is said of a move on it.
 
-import { exactPercent, exactPoints, percent } from "../coach/words.js";
-import { capitalised } from "../dom.js";
+import { capitalised, exactPercent, exactPoints, percent } from "../base/words.js";
 
-/** @import { Direction, Explanation, Fault, Position, Setup } from "../engine/protocol.js" */
+/** @import { Direction, Explanation, Fault, Setup } from "../engine/protocol.js" */
 
 /** @typedef {{ direction: Direction, isRight: boolean, value?: number }} JudgedMove */
 
@@ -21,12 +20,6 @@ export const CLASSIC = { rows: 4, columns: 4, spawn: "2:90,4:10", goal: 2048, se
 
 /** @param {string} board Ranks in base 36, with or without spaces. */
 export const cellsOf = (board) => [...board.replaceAll(" ", "")].map((digit) => Number.parseInt(digit, 36));
-
-/** @param {Pick<Exercise, "setup" | "cells">} board @returns {Position} */
-export const positionOf = ({ setup, cells }) => ({
-  setup,
-  state: { cells, score: 0, moves: 0, won: false, over: false },
-});
 
 /** @param {Setup} setup @param {Fault} fault @returns {Exercise} */
 export const exerciseOf = (setup, { finding, alternatives, goal, isExact }) => ({

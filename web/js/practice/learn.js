@@ -1,8 +1,9 @@
 // Learn: short lessons, each a few boards with one idea.
 
+import { positionOf } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
 import { fetchData } from "./data.js";
-import { cellsOf, CLASSIC, positionOf } from "./exercise.js";
+import { cellsOf, CLASSIC } from "./exercise.js";
 import { menu } from "./menu.js";
 import { quiz } from "./quiz.js";
 import * as records from "./records.js";

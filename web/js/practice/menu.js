@@ -1,6 +1,6 @@
 // A list of large buttons, each with a line about where it leads.
 
-import { button, make } from "../dom.js";
+import { button, make } from "../base/dom.js";
 import { makeFace } from "../view/tile.js";
 
 /** @typedef {{ title: string, about: string, status?: string, open: () => unknown }} MenuItem */

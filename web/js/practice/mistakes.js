@@ -1,7 +1,7 @@
 // My mistakes: the turning points of the player's reviewed games, until they are learnt.
 
-import { messageOf } from "../async.js";
-import { button, counted, make } from "../dom.js";
+import { button, make } from "../base/dom.js";
+import { counted, messageOf } from "../base/words.js";
 import { Refusal } from "../engine/engine.js";
 import { mirrored } from "./exercise.js";
 import { footnote } from "./menu.js";
@@ -11,8 +11,8 @@ import { offerToReview } from "./review-offer.js";
 import { describeWait, rescheduled } from "./schedule.js";
 
 /** @import { Drill } from "./drill.js" */
-/** @import { Mode, View } from "./screen.js" */
 /** @import { Records } from "./record-kinds.js" */
+/** @import { Mode, View } from "./screen.js" */
 
 /** @typedef {[key: string, mistake: Records["mistake"]]} Card */
 

@@ -1,9 +1,9 @@
 // Progress: how the player's own games have gone, for each board.
 
-import { oneAtATime } from "../async.js";
-import { percent } from "../coach/words.js";
-import { button, counted, grouped, make } from "../dom.js";
-import { isHelped } from "../game/game.js";
+import { oneAtATime } from "../base/async.js";
+import { button, make } from "../base/dom.js";
+import { counted, grouped, percent } from "../base/words.js";
+import { isHelped } from "../store/summary.js";
 import { valueOf } from "../view/tile.js";
 import { chart } from "./chart.js";
 import { CLASSIC } from "./exercise.js";
@@ -13,9 +13,9 @@ import * as records from "./records.js";
 import { offerToReview } from "./review-offer.js";
 import { finishedGames, reviewKey } from "./reviews.js";
 
-/** @import { GameSummary } from "../game/game.js" */
-/** @import { Mode, Visit } from "./screen.js" */
+/** @import { GameSummary } from "../store/summary.js" */
 /** @import { HabitCost, Records } from "./record-kinds.js" */
+/** @import { Mode, Visit } from "./screen.js" */
 
 /** Older habits may have been cured. */
 const RECENT_REVIEWS = 20;

@@ -1,6 +1,6 @@
 // Puzzles: boards with one clearly best move, in three grades.
 
-import { grouped } from "../dom.js";
+import { grouped } from "../base/words.js";
 import { fetchData } from "./data.js";
 import { cellsOf, CLASSIC } from "./exercise.js";
 import { footnote, menu } from "./menu.js";
@@ -9,8 +9,8 @@ import * as records from "./records.js";
 
 /** @import { Direction } from "../engine/protocol.js" */
 /** @import { Exercise } from "./exercise.js" */
-/** @import { Mode, View } from "./screen.js" */
 /** @import { Records } from "./record-kinds.js" */
+/** @import { Mode, View } from "./screen.js" */
 
 /** @typedef {{ board: string, goal: number, difficulty: number, moves: [Direction, number][] }} Puzzle */
 

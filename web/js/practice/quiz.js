@@ -1,8 +1,9 @@
 // Shows a board, takes a move, judges it and says why, until the player has found a right move or been shown one.
 
+import { positionOf } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
 import { isMove } from "./drill.js";
-import { describeStakes, positionOf, verdictOn } from "./exercise.js";
+import { describeStakes, verdictOn } from "./exercise.js";
 
 /** @import { Direction } from "../engine/protocol.js" */
 /** @import { Drill } from "./drill.js" */

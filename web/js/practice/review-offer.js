@@ -1,12 +1,13 @@
 // A button that reviews the player's latest finished games, for the modes that live on reviews.
 
+import { button, make, setText } from "../base/dom.js";
+import { counted } from "../base/words.js";
 import { Analysis } from "../coach/analysis.js";
-import { button, counted, make, setText } from "../dom.js";
 import { notify } from "../view/notices.js";
 import * as records from "./records.js";
 import { finishedGames, keepReview, reviewKey } from "./reviews.js";
 
-/** @import { GameSummary } from "../game/game.js" */
+/** @import { GameSummary } from "../store/summary.js" */
 /** @import { View, Visit } from "./screen.js" */
 
 const GAMES_AT_A_TIME = 10;

@@ -1,13 +1,12 @@
 // What Practice keeps of a review: its figures for Progress, and its turning point for My mistakes.
 
-import { isPlayersOwn } from "../game/game.js";
-import { rulesKey } from "../store/games.js";
+import { isPlayersOwn, rulesKey } from "../store/summary.js";
 import { exerciseOf } from "./exercise.js";
 import * as records from "./records.js";
 
 /** @import { Analysis } from "../coach/analysis.js" */
-/** @import { GameSummary } from "../game/game.js" */
 /** @import { Library } from "../game/library.js" */
+/** @import { GameSummary } from "../store/summary.js" */
 
 /** Newest first. A win counts, even if the game goes on. @param {Library} library */
 export async function finishedGames(library) {

@@ -1,11 +1,12 @@
 // The Practice screen: its menu, and the way from one view to another.
 
-import { isAbort, messageOf } from "../async.js";
-import { button, capitalised, make, setText } from "../dom.js";
+import { isAbort } from "../base/async.js";
+import { button, make, setText } from "../base/dom.js";
+import { sentence } from "../base/words.js";
 import { MOVES } from "../input/keyboard.js";
 import { Panel } from "../view/dialogs.js";
-import { Drill } from "./drill.js";
 import { daily, dayView } from "./daily.js";
+import { Drill } from "./drill.js";
 import { endgames } from "./endgames.js";
 import { learn } from "./learn.js";
 import { menu } from "./menu.js";
@@ -13,12 +14,12 @@ import { mistakes } from "./mistakes.js";
 import { progress } from "./progress.js";
 import { puzzles } from "./puzzles.js";
 
-/** @import { Autoplay } from "../ai/autoplay.js" */
 /** @import { CoachLevel } from "../coach/level.js" */
+/** @import { Autoplay } from "../game/autoplay.js" */
 /** @import { Game } from "../game/game.js" */
 /** @import { Library } from "../game/library.js" */
+/** @import { Saver } from "../game/saver.js" */
 /** @import { Session } from "../game/session.js" */
-/** @import { Saver } from "../store/saver.js" */
 /** @import { Settings } from "../store/settings.js" */
 
 /** @typedef {{ session: Session, library: Library, saver: Saver, settings: Settings, autoplay: Autoplay, level: CoachLevel, review: (game: Game) => unknown }} Parts */
@@ -140,7 +141,7 @@ export class PracticeScreen extends Panel {
       back: () => goTo(path.slice(0, -1)),
     };
     view.run(visit).catch((error) => {
-      if (!isAbort(error)) show(make("p", { className: "error", role: "alert" }, `${capitalised(messageOf(error))}.`));
+      if (!isAbort(error)) show(make("p", { className: "error", role: "alert" }, sentence(error)));
     });
   }
 }

@@ -1,8 +1,9 @@
 // Says what the coach thinks of the first move after "Try again" in a review.
 
+import { positionOf } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
 import { dismiss, notify } from "../view/notices.js";
-import { describeStakes, exerciseOf, positionOf, verdictOn } from "./exercise.js";
+import { describeStakes, exerciseOf, verdictOn } from "./exercise.js";
 
 /** @import { Direction, Fault } from "../engine/protocol.js" */
 /** @import { Session } from "../game/session.js" */

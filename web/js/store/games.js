@@ -1,12 +1,10 @@
 // Saved games and best scores.
 
-import { isHelped } from "../game/game.js";
 import { result, transact } from "./database.js";
 import { tellOtherTabs } from "./tabs.js";
 
-/** @import { Setup } from "../engine/protocol.js" */
-/** @import { GameSummary, Origin } from "../game/game.js" */
 /** @import { Stores } from "./database.js" */
+/** @import { GameSummary } from "./summary.js" */
 
 /**
  * One save.
@@ -20,12 +18,6 @@ import { tellOtherTabs } from "./tabs.js";
 
 /** @param {string} id @param {number} first */
 const chunksFrom = (id, first) => IDBKeyRange.bound([id, first], [id, Infinity]);
-
-/** @param {Setup} setup */
-export const rulesKey = ({ rows, columns, spawn, goal }) => `${rows}x${columns} ${spawn} ${goal}`;
-
-/** @param {Pick<GameSummary, "setup"> & Origin} game */
-export const bestKey = (game) => `${rulesKey(game.setup)} ${isHelped(game) ? "helped" : "alone"}`;
 
 /** @param {Stores} stores @param {string} id @returns {Promise<string>} */
 const stampIn = async (stores, id) => (await result(stores.games.get(id)))?.stamp ?? "";

@@ -1,6 +1,6 @@
 // The player's settings. They live in localStorage, which can be read before the first frame.
 
-import { Topic } from "../async.js";
+import { Topic } from "../base/async.js";
 
 /** @import { GameRequest } from "../engine/engine.js" */
 

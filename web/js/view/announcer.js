@@ -1,11 +1,10 @@
 // Tells a screen reader what each move did.
 
-import { placeOf } from "../coach/words.js";
-import { capitalised } from "../dom.js";
+import { capitalised, placeOf } from "../base/words.js";
 import { valueOf } from "./tile.js";
 
-/** @import { Autoplay } from "../ai/autoplay.js" */
 /** @import { Motion, Position } from "../engine/protocol.js" */
+/** @import { Autoplay } from "../game/autoplay.js" */
 /** @import { Change, Session } from "../game/session.js" */
 
 /** Speech cannot keep up with a running AI, so it hears of one move in this time. */

@@ -1,6 +1,6 @@
 // Draws the board. A move replaces whatever animation is running, so input never waits.
 
-import { make, setChildren, setText, setVariables } from "../dom.js";
+import { make, setChildren, setText, setVariables } from "../base/dom.js";
 import { arrow, makeFace, valueOf } from "./tile.js";
 
 /** @import { Direction, Motion, Position } from "../engine/protocol.js" */

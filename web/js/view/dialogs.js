@@ -1,6 +1,6 @@
 // Panels are modal dialogs: the browser makes the rest inert, and gives the focus back when one closes.
 
-import { button, Component, make } from "../dom.js";
+import { button, Component, make } from "../base/dom.js";
 import { noticeArea } from "./notices.js";
 
 const FOCUSABLE = "button, input, select, textarea, summary, a[href], [tabindex='0']";

@@ -1,6 +1,6 @@
 // A link to a game, with a button that copies it and a word on where it works.
 
-import { make } from "../dom.js";
+import { make } from "../base/dom.js";
 import { ADDRESS } from "../system.js";
 import { notify } from "./notices.js";
 

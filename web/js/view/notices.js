@@ -1,6 +1,6 @@
 // Short messages. They have a place of their own in the page's flow, and so cover nothing. A topic has at most one.
 
-import { button, make } from "../dom.js";
+import { button, make } from "../base/dom.js";
 
 const LINGER_MS = 7000;
 

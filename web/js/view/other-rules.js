@@ -1,7 +1,7 @@
 // New Game keeps the rules in play. When a link or a file has brought others, this shows the way back.
 
 import { dealUsual } from "../game/loading.js";
-import { rulesKey } from "../store/games.js";
+import { rulesKey } from "../store/summary.js";
 import { dismiss, notify } from "./notices.js";
 
 /** @import { Setup } from "../engine/protocol.js" */

@@ -1,16 +1,15 @@
 // Everything that shows the game: board, scores, and the veil for a win or a loss. It draws, and changes no game.
 
-import { oncePerFrame } from "../async.js";
-import { Component, make, setText, setVariables } from "../dom.js";
-import { isHelped } from "../game/game.js";
-import { bestKey } from "../store/games.js";
+import { oncePerFrame } from "../base/async.js";
+import { Component, make, setText, setVariables } from "../base/dom.js";
+import { bestKey, isHelped } from "../store/summary.js";
 import { BoardView } from "./board.js";
 import { valueOf } from "./tile.js";
 
-/** @import { Autoplay } from "../ai/autoplay.js" */
 /** @import { Motion } from "../engine/protocol.js" */
+/** @import { Autoplay } from "../game/autoplay.js" */
+/** @import { Saver } from "../game/saver.js" */
 /** @import { Session } from "../game/session.js" */
-/** @import { Saver } from "../store/saver.js" */
 
 /** The veil's buttons take no tap before they have been seen: a swipe that was already under way would hit them. */
 const VEIL_GUARD_MS = 800;

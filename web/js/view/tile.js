@@ -1,6 +1,6 @@
 // One tile's face. Its colours and picture come from rules that the theme and the pictures add for its rank.
 
-import { make } from "../dom.js";
+import { make } from "../base/dom.js";
 
 /** @import { Direction } from "../engine/protocol.js" */
 

@@ -1,9 +1,9 @@
 // The buttons under the board.
 
-import { oncePerFrame } from "../async.js";
-import { finderIn, setText } from "../dom.js";
+import { oncePerFrame } from "../base/async.js";
+import { finderIn, setText } from "../base/dom.js";
 
-/** @import { Autoplay } from "../ai/autoplay.js" */
+/** @import { Autoplay } from "../game/autoplay.js" */
 /** @import { Session } from "../game/session.js" */
 
 /** @param {HTMLElement} root @param {Session} session @param {Autoplay} autoplay */

@@ -1,13 +1,12 @@
 // Asks the AI for moves and opinions. To cancel is to abort the request and drop its reply.
 
-import { Topic, isAbort, sleep } from "../async.js";
+import { isAbort, sleep, Topic } from "../base/async.js";
 import * as engine from "../engine/engine.js";
-import { valueOf } from "../view/tile.js";
 
 /** @import { Thinker } from "../engine/engine.js" */
 /** @import { Hint, Level, Thought } from "../engine/protocol.js" */
-/** @import { Session } from "../game/session.js" */
 /** @import { Settings } from "../store/settings.js" */
+/** @import { Session } from "./session.js" */
 
 /** A guest's move comes with the coach's opinion. @typedef {{ thought: Thought, played: boolean, opinion?: Hint | null }} Reflection */
 
@@ -124,7 +123,7 @@ export class Autoplay {
       const played = await this.#playSome(batch, due, signal);
       const { setup, state } = this.#session.game;
       if (pauseAt !== null && this.#tileToPauseAt === null)
-        return this.news.publish(`The AI has paused at ${valueOf(pauseAt)}.`);
+        return this.news.publish(`The AI has paused at ${2 ** pauseAt}.`);
       if (played === 0 || state.over) return;
       if (state.won && !hadWon) this.news.publish(`The AI has made ${setup.goal}.`);
       // Time lost to slow thinking is not made up with a burst.

@@ -1,12 +1,20 @@
 // The ways into Practice. Its own modules are fetched only when one is taken.
 
 import { dayOf, isMilestone, today } from "../game/daily.js";
-import { withModule } from "../view/troubles.js";
+import { withModule } from "../view/news.js";
 import { dismiss, notify } from "../view/notices.js";
 
+/** @import { AfterReview } from "../coach/review-panel.js" */
 /** @import { Destination, Parts, PracticeScreen } from "../practice/screen.js" */
 
 const TOPIC = "practice";
+
+/** @type {AfterReview} */
+export const practiceAfterReview = {
+  keep: (game, analysis) => withModule(import("../practice/reviews.js"), (module) => module.keepReview(game, analysis)),
+  judgeSecondTry: (session, fault) =>
+    withModule(import("../practice/second-try.js"), (module) => module.judgeSecondTry(session, fault)),
+};
 
 /** @param {HTMLElement} button @param {HTMLDialogElement} dialog @param {Parts} parts */
 export function setUpPractice(button, dialog, parts) {

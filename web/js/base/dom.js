@@ -53,12 +53,3 @@ export function setChildren(parent, children) {
     if (parent.children[place] !== child) parent.insertBefore(child, parent.children[place] ?? null);
   }
 }
-
-/** @param {number} number */
-export const grouped = (number) => number.toLocaleString("en");
-
-/** @param {number} count @param {string} noun */
-export const counted = (count, noun) => `${grouped(count)} ${count === 1 ? noun : `${noun.replace(/cy$/, "cie")}s`}`;
-
-/** @param {string} text */
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);

@@ -1,15 +1,17 @@
 // Keeps storage up to date with the games in play, without ever making the player wait.
 
-import { Topic, whenPageMayEnd } from "../async.js";
-import { randomId } from "../game/game.js";
-import { Steps } from "../game/steps.js";
-import { hasEverOpened } from "./database.js";
-import * as games from "./games.js";
-import * as journal from "./journal.js";
-import { hearOtherTabs, tellOtherTabs } from "./tabs.js";
+import { Topic, whenPageMayEnd } from "../base/async.js";
+import { hasEverOpened } from "../store/database.js";
+import * as games from "../store/games.js";
+import { bestKey } from "../store/summary.js";
+import { hearOtherTabs, tellOtherTabs } from "../store/tabs.js";
+import { randomId } from "./game.js";
+import * as journal from "../store/journal.js";
+import { Steps } from "./steps.js";
 
-/** @import { Game, Origin } from "../game/game.js" */
-/** @import { Revision } from "./games.js" */
+/** @import { Revision } from "../store/games.js" */
+/** @import { Origin } from "../store/summary.js" */
+/** @import { Game } from "./game.js" */
 
 /** @typedef {"full" | "blocked" | "interrupted"} Trouble After an interruption, a reload brings every move back. */
 
@@ -121,7 +123,7 @@ export class Saver {
 
   /** @param {Pick<Game, "setup" | "state"> & Origin} game */
   #raiseBest(game) {
-    this.#raise(games.bestKey(game), game.state.score);
+    this.#raise(bestKey(game), game.state.score);
   }
 
   /** @param {string} key @param {number} score */

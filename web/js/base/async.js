@@ -42,9 +42,6 @@ export function oncePerFrame(draw) {
 /** @param {unknown} error */
 export const isAbort = (error) => error instanceof DOMException && error.name === "AbortError";
 
-/** @param {unknown} error */
-export const messageOf = (error) => (error instanceof Error ? error.message || error.name : String(error));
-
 /**
  * Calls made while `job` is running lead to just one more run, after it.
  * @param {() => Promise<void>} job

@@ -1,17 +1,17 @@
 // Games that come in from a file, a link or the clipboard, and that go out as a file.
 
-import { messageOf, Topic } from "../async.js";
-import { capitalised, counted, grouped } from "../dom.js";
+import { Topic } from "../base/async.js";
+import { counted, grouped, messageOf, sentence } from "../base/words.js";
 import * as engine from "../engine/engine.js";
+import { Game } from "../game/game.js";
+import { linkedGame } from "../game/link.js";
+import { dealLinked } from "../game/loading.js";
 import * as games from "../store/games.js";
 import { download } from "../system.js";
-import { dismiss, notify } from "../view/notices.js";
-import { Game } from "./game.js";
-import { linkedGame } from "./link.js";
-import { dealLinked } from "./loading.js";
+import { dismiss, notify } from "./notices.js";
 
-/** @import { Library } from "./library.js" */
-/** @import { Session } from "./session.js" */
+/** @import { Library } from "../game/library.js" */
+/** @import { Session } from "../game/session.js" */
 
 export class Transfer {
   /** @type {Topic<{ game: Game, isNew: boolean }>} */
@@ -39,7 +39,7 @@ export class Transfer {
   /** A record ends at the board that the player sees. @param {Game} game */
   async #write(game) {
     const { setup, state, redoable } = game;
-    const whole = game.record(game.steps.count);
+    const whole = game.record();
     const name = `twenty48-${setup.rows}x${setup.columns}-${state.score}.2048`;
     if (!(await download(name, await engine.exportGame(game.record(state.moves))))) return;
     const done = `Exported ${counted(state.moves, "move")}`;
@@ -81,7 +81,7 @@ export class Transfer {
 
   /** @param {Game} game @param {string | null} note */
   async #welcome(game, note) {
-    if (note) notify("file", `${capitalised(note)}.`, { sticky: true });
+    if (note) notify("file", sentence(note), { sticky: true });
     else dismiss("file");
     const twin = await this.#library.twinOf(game);
     if (twin) twin.milliseconds = game.milliseconds;

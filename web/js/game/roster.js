@@ -4,8 +4,8 @@ import * as engine from "../engine/engine.js";
 
 /** @import { Thinker } from "../engine/engine.js" */
 /** @import { Description, Player, PlayerSetting } from "../engine/protocol.js" */
-/** @import { Session } from "../game/session.js" */
 /** @import { Settings } from "../store/settings.js" */
+/** @import { Session } from "./session.js" */
 
 export class Roster {
   /** @type {Map<string, Promise<Description>>} */

@@ -1,6 +1,19 @@
-// The coach's figures as text.
+// Figures and sentences as text.
 
-/** @import { Setup } from "../engine/protocol.js" */
+/** @param {number} number */
+export const grouped = (number) => number.toLocaleString("en");
+
+/** @param {number} count @param {string} noun */
+export const counted = (count, noun) => `${grouped(count)} ${count === 1 ? noun : `${noun.replace(/cy$/, "cie")}s`}`;
+
+/** @param {string} text */
+export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {unknown} error */
+export const messageOf = (error) => (error instanceof Error ? error.message || error.name : String(error));
+
+/** The engine's notes and errors come with no capital and no full stop. @param {unknown} remark A text or an error. */
+export const sentence = (remark) => (remark ? `${capitalised(messageOf(remark))}.` : "");
 
 /** As the command line has it: nothing that can happen is 0%, and nothing uncertain 100%. @param {number} share */
 export function percent(share) {
@@ -19,5 +32,5 @@ export function exactPercent(chance) {
 export const exactPoints = (points) =>
   points.toLocaleString("en", { minimumFractionDigits: 1, maximumFractionDigits: 1 });
 
-/** @param {Pick<Setup, "columns">} size @param {number} cell */
+/** @param {{ columns: number }} size @param {number} cell */
 export const placeOf = ({ columns }, cell) => `row ${Math.floor(cell / columns) + 1}, column ${(cell % columns) + 1}`;

@@ -1,0 +1,12 @@
+// Small facts about boards and their rules, which need no request.
+
+/** @import { Position, Setup } from "./protocol.js" */
+
+/** Whether the coach has levels for these rules. @param {Setup} setup */
+export const isClassic = ({ rows, columns, spawn }) => rows === 4 && columns === 4 && spawn === "2:90,4:10";
+
+/** A board that no game has led to. @param {{ setup: Setup, cells: number[] }} board @returns {Position} */
+export const positionOf = ({ setup, cells }) => ({
+  setup,
+  state: { cells, score: 0, moves: 0, won: false, over: false },
+});
