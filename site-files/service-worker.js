@@ -25,7 +25,7 @@ async function activate() {
 
 /** @param {Request} request */
 async function respond(request) {
-  const address = request.url.replace(/\?.*/, "").replace(/index\.html$/, "");
+  const address = request.url.replace(/[?#].*/, "").replace(/index\.html$/, "");
   return (await caches.match(address, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
 }
 

@@ -26,10 +26,9 @@ test("a backup of version 1 gives an empty browser all that it holds, once @stat
   await game.open();
   await game.restore(FROZEN, "Restored 2 games, 1 theme and 1 picture.");
   await expect(page.locator("html")).toHaveCSS("background-color", "rgb(16, 32, 48)");
-  await game.restore(
-    `\ufeff${JSON.stringify(JSON.parse(FROZEN), null, 2)}\r\n`,
-    "Restored 0 games, 0 themes and 0 pictures. Already here: 2 games.",
-  );
+  const edited = `\ufeff${JSON.stringify(JSON.parse(FROZEN), null, 2)}\r\n`;
+  for (const bytes of [Buffer.from(edited), Buffer.from(edited, "utf16le"), Buffer.from(edited, "utf16le").swap16()])
+    await game.restore(bytes, "Restored 0 games, 0 themes and 0 pictures. Already here: 2 games.");
   await game.reload();
   expect(contentsOf(await game.backUp())).toEqual(contentsOf(FROZEN));
   await game.open("?board=1000000000000000");

@@ -260,6 +260,9 @@ test("following another app costs one tap a move, and spawns nothing itself @sta
   await expect(page.locator("#follower-step")).toContainText("Move 4.");
   await game.button("Take back").click();
   await expect(page.locator("#follower-step")).toContainText("Move 3.");
+  // An installed app that the phone has ended starts again with no screen in its address.
+  await game.open();
+  await expect(page.locator("#follower-step")).toContainText("Move 3.");
   await game.button("Close").click();
   expect(await game.exportGame()).toMatch(/"seed":null.*\n. .. 2 ai\n. .. 4 ai\n$/);
 });
@@ -334,6 +337,7 @@ test("the coach follows the level of recent games, until one is set @static @one
   await expect(page.locator("#review-about")).toContainText("a novice");
   await page.locator("#review-level").selectOption("strong");
   await expect(page.locator("#review-about")).toContainText("a strong player");
+  await game.button("Close").click();
   await game.reload();
   await game.press(["r", "t"]);
   await expect(page.locator("#hint-note")).toContainText("a strong player");

@@ -84,7 +84,7 @@ test("a puzzle is solved only at the first try, and states the chances of its fi
   await practice.move(second.moves[0][0]);
   await expect(practice.status).toContainText("Correct!");
   await game.reload();
-  await practice.open("Puzzles");
+  await practice.press("Back");
   await expect(practice.button(/^Hard/)).toContainText("1 of 120");
   await practice.press(/^Hard/);
   await practice.expectQuestion(third.board);

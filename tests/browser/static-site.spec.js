@@ -43,6 +43,10 @@ test("it can be installed, and works with its host gone @phone @static @one-host
   await expect(practice.status).toContainText("The answer is");
   await practice.open("Endgames", "Play");
   await expect(practice.grid).toBeVisible();
+  await game.open("index.html#/practice/learn");
+  await expect(practice.button(/^The corner/)).toBeVisible();
+  await page.goBack();
+  await expect(page).toHaveURL(`${host.url}index.html#/practice`);
 });
 
 test("the network is fetched when first used, and then kept @static @one-hosting @one-screen", async ({

@@ -76,7 +76,6 @@ test("the editor previews live, cancels, saves and exports", async ({ game, page
   }
   await game.reload();
   await expectTwo("rgb(1, 2, 3)");
-  await game.button("Settings").click();
   const exported = await game.download(game.button("Export theme"));
   await game.button("Delete theme").click();
   await expectTwo("rgb(238, 228, 218)");
@@ -133,7 +132,6 @@ test("a new name keeps the original, and replaced or deleted themes can all be r
   await expect(customNames(page)).toHaveText([]);
 
   await game.reload();
-  await game.button("Settings").click();
   await page.getByText("Removed themes (3)").click();
   for (const [row, color] of [
     ["MintDeleted", "rgb(221, 255, 221)"],
@@ -162,7 +160,7 @@ test("a draft outlives Escape and a reload, until it is erased", async ({ game, 
   await game.field("Page").fill("#eeffee");
 
   await game.reload();
-  await game.button("Settings").click();
+  await game.button("Cancel").click();
   await page.getByText("Removed themes (2)").click();
   await game.button("Restore Mint").click();
   await expectPageColor(page, "rgb(238, 255, 238)");
@@ -181,6 +179,7 @@ test("a theme whose text matches its page leaves every control readable", async 
   await expect(page.locator("#theme-warning")).toContainText("shown in black or white: text, button text.");
   await expectReadable("Save theme", "Cancel");
   await game.button("Save theme").click();
+  await game.button("Close").click();
   await game.reload();
   await expectPageColor(page, "rgb(119, 110, 102)");
   await expectReadable("Settings", "New Game");

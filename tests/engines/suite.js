@@ -75,7 +75,7 @@ const TESTS = {
 
   async "a review of an imported game agrees with the command line"(page) {
     await page.open();
-    await page.click("#open-games");
+    await page.click("[data-opens=games]");
     const file = await page.upload("#import-game", "game.2048", arenaGame("--level novice --seed 2").text);
     const { accuracy, mistakes } = JSON.parse(twenty48("review", "--json", file));
     await page.visible("#veil-review");
@@ -91,7 +91,7 @@ const TESTS = {
 
   async "pictures show on their tiles after a reload"(page) {
     await page.open("?board=1200000000000000");
-    await page.click("#open-settings");
+    await page.click("[data-opens=settings]");
     await page.upload("#add-pictures", "2.png", stripes(128, [...Array(64).fill(RED), ...Array(64).fill(BLUE)]));
     await page.visible("#picture-list li");
     const expectHalves = async () => {
@@ -100,6 +100,7 @@ const TESTS = {
     };
     await page.press("Escape");
     await eventually(expectHalves);
+    await page.expectAddress("");
     await page.reload();
     await eventually(expectHalves);
   },
@@ -108,7 +109,7 @@ const TESTS = {
     const enter = (place) => page.click(`#practice .menu li:nth-child(${place}) button`);
     const [{ moves }] = JSON.parse(readFileSync("web/js/practice/puzzles.json", "utf8")).puzzles;
     await page.open();
-    await page.click("#open-practice");
+    await page.click("[data-opens=practice]");
     await enter(3);
     await page.expectText("#practice .menu", /Easy/);
     await enter(1);
@@ -116,16 +117,38 @@ const TESTS = {
     await page.press(moves[0][0].replace(/./, (initial) => initial.toUpperCase()));
     await page.expectText(".drill .verdict", /^Correct!/);
     await page.reload();
-    await page.click("#open-practice");
+    await page.expectText(".drill .heading", /Solved: 1 of/);
+    await page.press("Escape");
+    await page.expectText("#practice .menu", /Medium/);
+    await page.expectAddress("#/practice/puzzles");
+    await page.driver.navigate().back();
     await page.expectText("#practice .menu", /1 solved/);
     await enter(4);
     await page.click("#practice .buttons button");
     await page.expectText(".drill .prompt", /^Make another 128/);
   },
 
+  async "an address opens its screens, and Back closes one"(page) {
+    await page.open("?seed=1#/settings/theme");
+    await page.visible("#theme-editor");
+    await page.expectAddress("#/settings/theme");
+    await page.driver.navigate().back();
+    await page.expectAddress("#/settings");
+    await page.click("#settings .close");
+    await page.expectAddress("");
+    assert.equal(await page.text("dialog[open]"), "");
+  },
+
+  async "a backup that was saved as UTF-16 is restored"(page) {
+    const text = `\ufeff${readFileSync("tests/data/backup-v1.json", "utf8")}`;
+    await page.open("#/games");
+    await page.upload("#restore-backup", "backup.json", Buffer.from(text, "utf16le"));
+    await page.expectText("#notices", /Restored 2 games/);
+  },
+
   async "a large picture is shrunk without skipping pixels"(page) {
     await page.open("?board=1200000000000000");
-    await page.click("#open-settings");
+    await page.click("[data-opens=settings]");
     // Shrunk to a quarter in one step, it would lose its white columns.
     await page.upload("#add-pictures", "2.png", stripes(3072, [WHITE, BLACK, BLACK, BLACK]));
     await page.visible("#picture-list li");

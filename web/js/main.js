@@ -19,17 +19,19 @@ import { listenToSwipes } from "./input/swipe.js";
 import { isPictureName } from "./look/picture-files.js";
 import { Pictures } from "./look/pictures.js";
 import { Themes } from "./look/themes.js";
-import { setUpGamesPanel } from "./panels/games-panel.js";
-import { practiceAfterReview, setUpPractice } from "./panels/practice-entry.js";
-import { setUpSettingsPanel } from "./panels/settings-panel.js";
+import { gamesPanel } from "./panels/games-panel.js";
+import { practiceAfterReview, practiceEntry } from "./panels/practice-entry.js";
+import { settingsPanel } from "./panels/settings-panel.js";
+import { themeEditor } from "./panels/theme-editor.js";
 import { importTheme } from "./panels/theme-section.js";
 import { Settings } from "./store/settings.js";
 import { joinWindow, windowShortcuts } from "./system.js";
 import { announceMoves } from "./view/announcer.js";
-import { dockedPanel } from "./view/dialogs.js";
+import { DockedPanel } from "./view/dialogs.js";
 import { explainEmptyHomeScreenApp, reportOnGames, reportTroubles, withModule } from "./view/news.js";
 import { noticeArea, notify } from "./view/notices.js";
 import { offerUsualRules } from "./view/other-rules.js";
+import * as router from "./view/router.js";
 import { Stage } from "./view/stage.js";
 import { setUpToolbar } from "./view/toolbar.js";
 import { Transfer } from "./view/transfer.js";
@@ -46,7 +48,7 @@ const pictures = new Pictures();
 reportTroubles(saver, settings);
 settings.load();
 await Promise.all([themes.load(), saver.recover()]);
-const { game, replaced } = await firstGame(saver, settings);
+const { game, replaced } = await firstGame(saver, settings, router.pinnedGame);
 explainEmptyHomeScreenApp(Boolean(game.stamp || replaced));
 const session = new Session(game, (await engine.describe(game.setup)).maxMoves);
 const library = new Library(session, saver, settings);
@@ -68,11 +70,15 @@ const { board } = new Stage(find("game"), session, saver, autoplay);
 const coach = setUpCoach(find, { board, say }, parts, practiceAfterReview);
 new AiPanel(find("ai"), session, settings, autoplay, roster);
 new Solving(find("solve"), session);
-// The query is the one in css/page.css.
-find("open-ai").onclick = dockedPanel(find("ai"), dialog("ai-sheet"), "(width >= 900px) and (height > 520px)").show;
-find("open-settings").onclick = setUpSettingsPanel(dialog("settings"), dialog("theme-editor"), parts);
-find("open-games").onclick = setUpGamesPanel(dialog("games"), session, library, transfer, coach.review);
-setUpPractice(find("open-practice"), dialog("practice"), { ...parts, ...coach });
+router.add({
+  // The query is the one in css/page.css.
+  ai: new DockedPanel(dialog("ai-sheet"), find("ai"), "(width >= 900px) and (height > 520px)").open,
+  settings: settingsPanel(dialog("settings"), parts),
+  theme: themeEditor(dialog("theme-editor"), themes),
+  games: gamesPanel(dialog("games"), session, library, transfer),
+  practice: practiceEntry(dialog("practice"), { ...parts, level: coach.level }),
+  ...coach.screens,
+});
 const restore = (/** @type {File} */ file) =>
   withModule(import("./backup/backup.js"), (backup) => backup.restore(file, parts));
 find("back-up").onclick = () => withModule(import("./backup/backup.js"), (backup) => backup.save(parts));
@@ -92,10 +98,10 @@ listenToKeys((direction) => session.move(direction), {
   ...{ t: { run: coach.hint }, "?": { run: coach.hint }, "shift+?": { run: coach.hint } },
   "ctrl+s": { run: () => transfer.export(session.game.id) },
   ...windowShortcuts,
-  "ctrl+,": { run: () => find("open-settings").click() },
+  "ctrl+,": { run: () => router.enter("settings") },
   "ctrl+o": { run: () => find("import-game").click() },
-  e: { run: coach.edit },
-  v: { run: coach.reviewShown },
+  e: { run: () => router.enter("editor") },
+  v: { run: () => router.enter("review") },
 });
 listenToSwipes(find("game"), find("board"), (direction) => session.move(direction));
 onFilesDropped(async (files, hasFolder) => {
@@ -107,6 +113,9 @@ onFilesDropped(async (files, hasFolder) => {
 });
 
 document.body.classList.remove("loading");
+router.start(session.game.id, settings.values.followed === session.game.id ? ["follow"] : []);
+session.changed.subscribe(({ cause }) => cause === "open" && router.pinGame(session.game.id));
+saver.forked.subscribe(() => router.pinGame(session.game.id));
 void pictures.load();
 void welcomeGuest(roster, autoplay);
 keepOffline();

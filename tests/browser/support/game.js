@@ -20,17 +20,29 @@ export class GamePage {
   }
 
   async open(query = "") {
+    await this.addressSettled();
     await this.page.goto(this.url + query);
     await this.ready();
   }
 
   async reload() {
+    await this.addressSettled();
     await this.page.reload();
     await this.ready();
   }
 
   ready() {
     return this.page.waitForFunction(() => document.querySelector("body:not(.loading) #board [role=grid]"));
+  }
+
+  /** The address follows a moment after a screen has closed, and a navigation before then would race with it. */
+  async addressSettled() {
+    if (!this.page.url().includes("#")) return;
+    await this.page.evaluate(async () => {
+      const router = await import(new URL("view/router.js", document.querySelector("script[type=module]").src));
+      do await new Promise((resolve) => setTimeout(resolve));
+      while (history.state.depth !== router.visits().length);
+    });
   }
 
   button(name) {

@@ -94,6 +94,10 @@ class Page {
     return eventually(async () => assert.match(await this.text(css), pattern));
   }
 
+  expectAddress(hash) {
+    return eventually(async () => assert.equal(await this.driver.executeScript(() => location.hash), hash));
+  }
+
   /** The board, the score and the count of moves, all read at one moment. */
   game() {
     return this.driver.executeScript(() => {

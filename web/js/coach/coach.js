@@ -4,8 +4,9 @@ import { counted } from "../base/words.js";
 import { identify } from "../engine/engine.js";
 import { linkedGame } from "../game/link.js";
 import { FIELDS } from "../input/keyboard.js";
-import { closePanels, dockedPanel } from "../view/dialogs.js";
+import { DockedPanel } from "../view/dialogs.js";
 import { dismiss, notify } from "../view/notices.js";
+import * as router from "../view/router.js";
 import { Editor, MAX_TEXT_LENGTH } from "./editor.js";
 import { Follower } from "./follower.js";
 import { Hints } from "./hints.js";
@@ -15,10 +16,10 @@ import { warnOfBadMoves } from "./warnings.js";
 
 /** @import { Find } from "../base/dom.js" */
 /** @import { Autoplay } from "../game/autoplay.js" */
-/** @import { Game } from "../game/game.js" */
 /** @import { Library } from "../game/library.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { Settings } from "../store/settings.js" */
+/** @import { Screen } from "../view/router.js" */
 /** @import { Transfer } from "../view/transfer.js" */
 /** @import { HintViews } from "./hints.js" */
 /** @import { AfterReview } from "./review-panel.js" */
@@ -35,31 +36,21 @@ export function setUpCoach(find, views, { session, library, transfer, settings, 
   const dialog = (/** @type {string} */ id) => find(id, HTMLDialogElement);
   const selects = ["coach-level", "settings-level", "review-level"].map((id) => find(id, HTMLSelectElement));
   const level = new CoachLevel(selects, session, library, settings);
-  const sheet = dockedPanel(find("coach"), dialog("coach-sheet"), HAS_DOCK);
+  const sheet = new DockedPanel(dialog("coach-sheet"), find("coach"), HAS_DOCK);
   const hints = new Hints({ ...views, sheet }, session, level);
-  const reviewPanel = new ReviewPanel(dialog("review"), session, library, level, afterReview);
-  const makeWay = () => [autoplay.pause(), dismiss("warning"), dismiss("hint")];
-  /** @type {() => unknown} */
-  const edit = () => [makeWay(), editor.open()];
-  /** @type {Follower} */
-  const follower = new Follower(dialog("follower"), { session, settings }, () => editor.open({ isCorrection: true }));
-  const editor = new Editor(dialog("editor"), session, library, {
-    hint: () => hints.ask(),
-    autoplay: () => autoplay.play(),
-    follow: () => follower.open(),
-  });
+  const hint = () => {
+    autoplay.pause();
+    void hints.ask();
+  };
+  const review = new ReviewPanel(dialog("review"), session, library, level, afterReview);
+  const follower = new Follower(dialog("follower"), session, settings);
+  const editor = new Editor(dialog("editor"), session, library, { hint, autoplay: () => autoplay.play() });
   warnOfBadMoves([find("coach-warnings"), find("settings-warnings")], session, settings, level);
 
-  const hint = () => [autoplay.pause(), hints.ask()];
-  const review = (/** @type {Game} */ game) => [makeWay(), reviewPanel.open(game)];
-  // A game that is still being opened is the one that is meant.
-  const reviewShown = () => session.settled().then(() => review(session.game));
   find("hint").onclick = hint;
-  find("open-editor").onclick = find("games-editor").onclick = edit;
-  find("open-review").onclick = find("veil-review").onclick = reviewShown;
   transfer.imported.subscribe(({ game, isNew }) => {
     if (game.state.moves === 0) return;
-    const action = { label: "Review", run: () => review(game) };
+    const action = { label: "Review", run: () => router.enter("review", game.id) };
     const facts = `${counted(game.state.moves, "move")}, ${counted(game.state.score, "point")}`;
     notify("imported", `${isNew ? "Imported" : "Already in My games"}: ${facts}.`, { action });
   });
@@ -74,12 +65,26 @@ export function setUpCoach(find, views, { session, library, transfer, settings, 
     const typed = find("editor-text", HTMLTextAreaElement).value;
     if (isNoBoard || (await identify(text)) === "game") {
       if (field) editor.take(typed);
-      closePanels();
+      void router.go();
       void transfer.paste(text);
     } else if (field === null) {
-      if (!editor.dialog.open) edit();
+      await router.enter("editor");
       editor.take(text);
     }
   });
-  return { hint, edit, review, reviewShown, level };
+
+  /** @param {{ open: Screen }} panel @returns {Screen} */
+  const onStillBoard = (panel) => (visit) => {
+    autoplay.pause();
+    dismiss("warning");
+    dismiss("hint");
+    return panel.open(visit);
+  };
+  const screens = {
+    coach: sheet.open,
+    editor: onStillBoard(editor),
+    review: onStillBoard(review),
+    follow: onStillBoard(follower),
+  };
+  return { hint, level, screens };
 }

@@ -4,8 +4,9 @@ import { setText } from "../base/dom.js";
 import { sentence } from "../base/words.js";
 import * as engine from "../engine/engine.js";
 import { linkFor, rulesOf, spellBoard } from "../game/link.js";
-import { closePanels, Panel } from "../view/dialogs.js";
+import { Panel } from "../view/dialogs.js";
 import { setUpLinkField } from "../view/link-field.js";
+import * as router from "../view/router.js";
 import { ButtonGrid, rowsOf, tileButton } from "./boards.js";
 import { Typist } from "./typist.js";
 
@@ -13,6 +14,7 @@ import { Typist } from "./typist.js";
 /** @import { State } from "../engine/protocol.js" */
 /** @import { Library } from "../game/library.js" */
 /** @import { Session } from "../game/session.js" */
+/** @import { Visit } from "../view/router.js" */
 /** @import { Size } from "./boards.js" */
 
 /** Up to 131072, the largest on 4×4. Any other can be typed. */
@@ -44,7 +46,7 @@ export class Editor extends Panel {
   #session;
   #library;
 
-  /** @param {HTMLDialogElement} dialog @param {Session} session @param {Library} library @param {Record<"hint" | "autoplay" | "follow", () => unknown>} then */
+  /** @param {HTMLDialogElement} dialog @param {Session} session @param {Library} library @param {Record<"hint" | "autoplay", () => unknown>} then */
   constructor(dialog, session, library, then) {
     super(dialog);
     this.#session = session;
@@ -63,17 +65,18 @@ export class Editor extends Panel {
     this.find("editor-play").onclick = () => this.#start(false, () => {});
     this.find("editor-hint").onclick = () => this.#start(false, then.hint);
     this.find("editor-autoplay").onclick = () => this.#start(false, then.autoplay);
-    this.find("editor-follow").onclick = () => this.#start(true, then.follow);
+    this.find("editor-follow").onclick = () => this.#start(true, () => router.go("follow"));
   }
 
-  open({ isCorrection = false } = {}) {
-    this.#isCorrection = isCorrection;
-    this.title.textContent = this.dialog.ariaLabel = isCorrection ? "Correct the board" : "Edit the board";
+  /** @param {Visit} visit */
+  open(visit) {
+    this.#isCorrection = router.visits().some(({ name }) => name === "follow");
+    this.title.textContent = this.dialog.ariaLabel = this.#isCorrection ? "Correct the board" : "Edit the board";
     const { setup, state } = this.#session.game;
     // Closing the panel loses no work: what was set up stays until the game moves on.
     if (this.#editedState !== state) this.#change(setup, [...state.cells]);
     this.#editedState = state;
-    this.show();
+    this.show(visit);
     this.#select(0);
   }
 
@@ -208,7 +211,7 @@ export class Editor extends Panel {
       const { position } = record;
       if (isFollowed) position.setup = { ...position.setup, seed: null };
       if (this.#isCorrection && !isUnchanged) position.state.score = state.score;
-      closePanels();
+      void router.go();
       if (!isUnchanged || position.setup.seed !== setup.seed) await this.#library.takeUp(record);
       then();
     } catch (error) {

@@ -6,14 +6,16 @@ import { capitalised, counted, percent } from "../base/words.js";
 import * as engine from "../engine/engine.js";
 import { MOVES } from "../input/keyboard.js";
 import { Panel } from "../view/dialogs.js";
+import * as router from "../view/router.js";
 import { arrow, valueOf } from "../view/tile.js";
 import { ButtonGrid, tileButton } from "./boards.js";
 
 /** @import { Direction, Hint } from "../engine/protocol.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { Settings } from "../store/settings.js" */
+/** @import { Visit } from "../view/router.js" */
 
-/** A second tap on the same cell within this time, with nothing chosen between, is a slip. */
+/** A second tap on the same cell within this time, with nothing chosen between, is an accident. */
 const DOUBLE_TAP_MS = 500;
 
 export class Follower extends Panel {
@@ -34,20 +36,14 @@ export class Follower extends Panel {
   #session;
   #settings;
 
-  /** @param {HTMLDialogElement} dialog @param {{ session: Session, settings: Settings }} parts @param {() => unknown} correct Opens the editor above this sheet. */
-  constructor(dialog, { session, settings }, correct) {
+  /** @param {HTMLDialogElement} dialog @param {Session} session @param {Settings} settings */
+  constructor(dialog, session, settings) {
     super(dialog);
     this.#settings = settings;
     this.#session = session;
     this.find("follower-moves").append(...this.#directions.map(({ button }) => button));
     this.find("follower-undo").onclick = () => session.undo();
-    this.find("follower-edit").onclick = correct;
     session.changed.subscribe(() => dialog.open && this.#ask());
-    dialog.addEventListener("close", () => {
-      if (dialog.open) return;
-      this.#request.abort();
-      settings.set({ followed: "" });
-    });
     dialog.addEventListener("keydown", (event) => {
       const direction = MOVES[event.code];
       const rank = this.#newTiles.find((rank) => String(valueOf(rank)).startsWith(event.key));
@@ -56,15 +52,20 @@ export class Follower extends Panel {
       if (direction) this.#choose(direction);
       if (rank) this.#chooseTile(rank);
     });
-    // Once the page is shown, so that the dialog can take the focus.
-    if (settings.values.followed === session.game.id) queueMicrotask(() => this.open());
   }
 
-  open() {
+  /** @param {Visit} visit */
+  open(visit) {
+    // A game with a seed deals its own tiles, so the other program's board must be set up first.
+    if (this.#session.game.setup.seed !== null) return void router.go("editor");
     this.#grid.draw(this.#session.game.setup, this.#session.game.state.cells);
     setText(this.find("follower-advice"), "Thinking…");
     this.#settings.set({ followed: this.#session.game.id });
-    this.show();
+    this.show(visit);
+    visit.signal.addEventListener("abort", () => {
+      this.#request.abort();
+      this.#settings.set({ followed: "" });
+    });
     void this.#ask();
   }
 
@@ -79,7 +80,7 @@ export class Follower extends Panel {
       this.#hint = await engine.hint(position, "best", signal);
     } catch (error) {
       if (isAbort(error)) return;
-      this.dialog.close();
+      this.close();
       return this.#session.failed.publish(error);
     }
     const { newTiles } = this.#hint;

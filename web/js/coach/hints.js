@@ -5,15 +5,16 @@ import { Component, make, setText } from "../base/dom.js";
 import { capitalised, counted, exactPercent, exactPoints, percent, sentence } from "../base/words.js";
 import * as engine from "../engine/engine.js";
 import { dismiss, notify } from "../view/notices.js";
+import * as router from "../view/router.js";
 import { picture } from "./boards.js";
 
 /** @import { Advice, Hint } from "../engine/protocol.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { BoardView } from "../view/board.js" */
-/** @import { dockedPanel } from "../view/dialogs.js" */
+/** @import { DockedPanel } from "../view/dialogs.js" */
 /** @import { CoachLevel } from "./level.js" */
 
-/** @typedef {{ sheet: ReturnType<typeof dockedPanel>, board: BoardView, say: (text: string) => void }} HintViews */
+/** @typedef {{ sheet: DockedPanel, board: BoardView, say: (text: string) => void }} HintViews */
 
 export class Hints extends Component {
   /** For the position on the board, asked for or shown. @type {AbortController | null} */
@@ -37,7 +38,7 @@ export class Hints extends Component {
   /** Asking again opens the details, where they are not in view already. */
   async ask() {
     await this.#session.settled();
-    if (this.#request) return this.#views.sheet.hasRoom.matches || this.#views.sheet.show();
+    if (this.#request) return router.enter("coach");
     const request = (this.#request = new AbortController());
     setText(this.find("hint-summary"), "Thinking…");
     const hint = await this.#fetch(request.signal);
@@ -72,7 +73,7 @@ export class Hints extends Component {
     const [best] = hint.moves;
     const summary = best ? hint.headline : "No move is left.";
     setText(this.find("hint-summary"), summary);
-    const action = best && { label: "Why?", run: () => this.#views.sheet.show() };
+    const action = best && { label: "Why?", run: () => router.enter("coach") };
     const { hasRoom, dialog } = this.#views.sheet;
     if (hasRoom.matches || dialog.open) this.#views.say(summary);
     else notify("hint", summary, { sticky: true, action });
@@ -94,7 +95,7 @@ export class Hints extends Component {
   #item(advice, hint) {
     const { direction, cells, points, chance, risk, verdict, isFaulted, label, reason } = advice;
     const isBest = advice === hint.moves[0];
-    const onclick = () => [this.#views.sheet.dialog.close(), this.#session.move(direction)];
+    const onclick = () => [this.#views.sheet.close(), this.#session.move(direction)];
     const play = make("button", { type: "button", className: isBest ? "" : "quiet", onclick }, capitalised(direction));
     const facts = [
       `${risk > 0 ? percent(risk) : "No"} risk of losing within ${counted(hint.riskMoves, "move")}`,

@@ -5,8 +5,9 @@ import { setChildren, setText } from "../base/dom.js";
 import { counted, grouped, percent, sentence } from "../base/words.js";
 import { isClassic } from "../engine/boards.js";
 import { isPlayersOwn } from "../store/summary.js";
-import { closePanels, Panel } from "../view/dialogs.js";
-import { dismiss, notify } from "../view/notices.js";
+import { Panel } from "../view/dialogs.js";
+import { dismiss } from "../view/notices.js";
+import * as router from "../view/router.js";
 import { Analysis } from "./analysis.js";
 import { findingCard } from "./cards.js";
 import { drawLessons } from "./lessons.js";
@@ -17,6 +18,7 @@ import { Replay } from "./replay.js";
 /** @import { Library } from "../game/library.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { GameSummary } from "../store/summary.js" */
+/** @import { Visit } from "../view/router.js" */
 /** @import { Actions } from "./cards.js" */
 /** @import { CoachLevel } from "./level.js" */
 
@@ -57,17 +59,35 @@ export class ReviewPanel extends Panel {
     this.#session = session;
     this.#library = library;
     this.#level = level;
-    dialog.addEventListener("close", () => dialog.open || [this.#analysis?.cancel(), this.#replay.pause()]);
     dialog.addEventListener("keydown", (event) => this.#replay.onKey(event));
-    level.changed.subscribe(() => dialog.open && this.#game && this.open(this.#game));
+    level.changed.subscribe(() => dialog.open && this.#game && this.#review(this.#game));
     this.find("review-toggle").onclick = () => (this.#analysis?.isRunning ? this.#analysis.cancel() : this.#run());
     this.find("review-more").onclick = () => [(this.#listed += 2 * PAGE_LENGTH), this.#redraw()];
   }
 
-  /** @param {Game} game */
-  async open(game) {
-    if (game.state.moves === 0) return notify("review", "There is no move to review yet.");
+  /** @param {Visit} visit Its argument is the id of a game, if that is not the one on the board. */
+  async open(visit) {
+    // A game that is still being opened is the one that is meant.
+    await this.#session.settled();
+    const game = await this.#library.find(visit.argument || this.#session.game.id);
+    if (!game) throw new Error("this game is not in My games");
+    if (game.state.moves === 0) throw new Error("there is no move to review yet");
     dismiss("imported");
+    await this.#review(game);
+    if (visit.signal.aborted) return this.#stop();
+    visit.signal.addEventListener("abort", () => this.#stop());
+    this.show(visit);
+    this.find("lessons").parentElement?.scrollTo(0, 0);
+    this.#replay.scrubber.focus({ preventScroll: true });
+  }
+
+  #stop() {
+    this.#analysis?.cancel();
+    this.#replay.pause();
+  }
+
+  /** @param {Game} game */
+  async #review(game) {
     this.#game = game;
     const level = await this.#level.of(game);
     const record = game.record(game.state.moves);
@@ -84,10 +104,6 @@ export class ReviewPanel extends Panel {
     setText(this.find("review-game"), `${counted(game.state.score, "point")} in ${counted(game.state.moves, "move")}`);
     void this.#run();
     this.#draw(this.#analysis);
-    if (this.dialog.open) return;
-    this.show();
-    this.find("lessons").parentElement?.scrollTo(0, 0);
-    this.#replay.scrubber.focus({ preventScroll: true });
   }
 
   async #run() {
@@ -101,7 +117,7 @@ export class ReviewPanel extends Panel {
     if (!this.#analysis) return;
     const [record, fault] = [this.#analysis.game.record(moves), this.#analysis.findings.faultAt(moves + 1)];
     if (fault) await this.#after.judgeSecondTry(this.#session, fault);
-    closePanels();
+    void router.go();
     await this.#library.takeUp({ ...record, help: { ai: true, undo: true } });
   }
 

@@ -6,7 +6,7 @@ import * as games from "../store/games.js";
 import { bestKey, looksWhole, openingOf } from "../store/summary.js";
 import { hearOtherTabs, tellOtherTabs } from "../store/tabs.js";
 import { Game } from "./game.js";
-import { pinToTab, rulesOf } from "./link.js";
+import { rulesOf } from "./link.js";
 import { deal, examine, load } from "./loading.js";
 
 /** @import { GameRequest } from "../engine/engine.js" */
@@ -54,7 +54,6 @@ export class Library {
     session.branching.subscribe(
       (game) => game.redoable >= SUBSTANTIAL_MOVES && this.#quietly(this.#keepWholeLine(game)),
     );
-    saver.forked.subscribe((game) => game === session.game && pinToTab(game.id));
     saver.saved.subscribe(() => this.changed.publish());
     hearOtherTabs("saved", () => this.changed.publish());
     hearOtherTabs("removed", (id) => this.#onRemovedElsewhere(id));
@@ -191,7 +190,6 @@ export class Library {
     const [left, game] = [this.#shown, this.#session.game];
     this.#shown = game;
     this.#saver.current = becomesCurrent ? game : null;
-    pinToTab(game.id);
     // Opening a saved game writes none of it, so that another tab which plays it is not disturbed.
     if (!game.stamp) this.#saver.save(game);
     else if (becomesCurrent) this.#quietly(games.setCurrentId(game.id));

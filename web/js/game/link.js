@@ -12,18 +12,10 @@ const PARAMETERS = /** @type {const} */ (["seed", "size", "spawn", "goal", "boar
 
 /** The game that an address asks for, if it is one and does. @returns {Link | null} */
 export function linkedGame(address = location.href) {
-  const query = new URLSearchParams(/^\s*[a-z\d]+:\/\/[^\s?]*\?([^\s#]*)/i.exec(address)?.[1]);
+  const query = new URLSearchParams(/^\s*[a-z\d]+:\/\/[^\s?#]*\?([^\s#]*)/i.exec(address)?.[1]);
   const given = PARAMETERS.flatMap((name) => (query.get(name) ? [[name, query.get(name)]] : []));
   return given.length > 0 ? Object.fromEntries(given) : null;
 }
-
-/** Ties a game to this tab and clears the link, so that a reload keeps the game in progress. @param {string} id */
-export function pinToTab(id) {
-  history.replaceState({ game: id }, "", location.pathname);
-}
-
-/** @returns {string | undefined} */
-export const pinnedGame = () => history.state?.game;
 
 /** @param {number[]} cells */
 export function spellBoard(cells) {

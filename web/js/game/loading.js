@@ -7,7 +7,7 @@ import * as games from "../store/games.js";
 import { looksWhole, openingOf } from "../store/summary.js";
 import { dailyRequest, latestOn } from "./daily.js";
 import { Game } from "./game.js";
-import { linkedGame, pinnedGame } from "./link.js";
+import { linkedGame } from "./link.js";
 
 /** @import { GameRequest } from "../engine/engine.js" */
 /** @import { Settings } from "../store/settings.js" */
@@ -67,10 +67,9 @@ export async function load(id) {
   return game ?? null;
 }
 
-/** The linked game, or else the one in progress, or else a new one. @param {Saver} saver @param {Settings} settings */
-export async function firstGame(saver, settings) {
+/** The linked game, or else the one in progress, or else a new one. @param {Saver} saver @param {Settings} settings @param {string} [pinned] The id of this tab's own game. */
+export async function firstGame(saver, settings, pinned) {
   const loadSaved = async () => {
-    const pinned = pinnedGame();
     const id = pinned && (await games.stampOf(pinned)) ? pinned : await games.currentId();
     return typeof id === "string" ? load(id) : null;
   };

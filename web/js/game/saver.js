@@ -3,10 +3,10 @@
 import { Topic, whenPageMayEnd } from "../base/async.js";
 import { hasEverOpened } from "../store/database.js";
 import * as games from "../store/games.js";
+import * as journal from "../store/journal.js";
 import { bestKey } from "../store/summary.js";
 import { hearOtherTabs, tellOtherTabs } from "../store/tabs.js";
 import { randomId } from "./game.js";
-import * as journal from "../store/journal.js";
 import { Steps } from "./steps.js";
 
 /** @import { Revision } from "../store/games.js" */

@@ -9,12 +9,13 @@ import { linkTo } from "../game/link.js";
 import { canBeClaimed, isHelped } from "../store/summary.js";
 import { Panel } from "../view/dialogs.js";
 import { setUpLinkField } from "../view/link-field.js";
+import * as router from "../view/router.js";
 import { valueOf } from "../view/tile.js";
 
-/** @import { Game } from "../game/game.js" */
 /** @import { Library, Listed } from "../game/library.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { GameSummary } from "../store/summary.js" */
+/** @import { Screen } from "../view/router.js" */
 /** @import { Transfer } from "../view/transfer.js" */
 
 /** Few at first, so that what follows the list is in reach. */
@@ -84,19 +85,17 @@ function confirmedButton(label, question, run) {
   return made;
 }
 
-/**
- * Returns a function that opens the panel.
- * @param {HTMLDialogElement} dialog @param {Session} session @param {Library} library @param {Transfer} transfer @param {(game: Game) => void} review
- */
-export function setUpGamesPanel(dialog, session, library, transfer, review) {
-  const { find, show } = new Panel(dialog);
+/** @param {HTMLDialogElement} dialog @param {Session} session @param {Library} library @param {Transfer} transfer @returns {Screen} */
+export function gamesPanel(dialog, session, library, transfer) {
+  const panel = new Panel(dialog);
+  const { find } = panel;
   const [list, link] = [find("game-list"), find("link", HTMLInputElement)];
   let length = FIRST_LENGTH;
 
   /** @param {Listed} game */
   const item = ({ id, summary }) => {
     const isShown = id === session.game.id;
-    const resume = button("Resume", () => [dialog.close(), library.resume(id)]);
+    const resume = button("Resume", () => [panel.close(), library.resume(id)]);
     // The entry goes, or is made anew, and would take the focus with it.
     const leaving = (/** @type {() => unknown} */ run) => () => [
       find("import-game").focus({ preventScroll: true }),
@@ -117,7 +116,7 @@ export function setUpGamesPanel(dialog, session, library, transfer, review) {
           "Yes, and unaided",
           leaving(() => library.claim(id, true)),
         );
-    const look = button("Review", () => library.find(id).then((game) => game && review(game)));
+    const look = button("Review", () => router.enter("review", id));
     const buttons = [
       ...(summary && !isShown ? [resume] : []),
       ...(summary?.state.moves ? [look] : []),
@@ -156,7 +155,7 @@ export function setUpGamesPanel(dialog, session, library, transfer, review) {
     await draw();
     list.children[length - PAGE_LENGTH]?.querySelector("button")?.focus();
   };
-  chooseFilesWith(find("import-game"), {}, ([file]) => [dialog.close(), transfer.import(file)]);
+  chooseFilesWith(find("import-game"), {}, ([file]) => [panel.close(), transfer.import(file)]);
 
   const pasted = find("pasted-game", HTMLTextAreaElement);
   const takePasted = async () => {
@@ -166,7 +165,7 @@ export function setUpGamesPanel(dialog, session, library, transfer, review) {
     // What was refused stays in the box, beside the reason.
     if (session.game === before) return;
     pasted.value = "";
-    dialog.close();
+    panel.close();
   };
   pasted.onkeydown = (event) => {
     if (event.key !== "Enter") return;
@@ -181,10 +180,10 @@ export function setUpGamesPanel(dialog, session, library, transfer, review) {
   };
   setUpLinkField(link, find("copy-link"));
 
-  return () => {
+  return (visit) => {
     length = FIRST_LENGTH;
     list.replaceChildren();
-    show();
+    panel.show(visit);
     redraw();
   };
 }

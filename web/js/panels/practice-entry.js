@@ -3,9 +3,11 @@
 import { dayOf, isMilestone, today } from "../game/daily.js";
 import { withModule } from "../view/news.js";
 import { dismiss, notify } from "../view/notices.js";
+import * as router from "../view/router.js";
 
 /** @import { AfterReview } from "../coach/review-panel.js" */
-/** @import { Destination, Parts, PracticeScreen } from "../practice/screen.js" */
+/** @import { Parts, PracticeScreen } from "../practice/screen.js" */
+/** @import { Screen } from "../view/router.js" */
 
 const TOPIC = "practice";
 
@@ -16,31 +18,20 @@ export const practiceAfterReview = {
     withModule(import("../practice/second-try.js"), (module) => module.judgeSecondTry(session, fault)),
 };
 
-/** @param {HTMLElement} button @param {HTMLDialogElement} dialog @param {Parts} parts */
-export function setUpPractice(button, dialog, parts) {
+/** @param {HTMLDialogElement} dialog @param {Parts} parts @returns {Screen} */
+export function practiceEntry(dialog, parts) {
   const { session, settings, autoplay } = parts;
-  /** @type {PracticeScreen | undefined} */
-  let screen;
-  /** @param {Destination} destination */
-  const open = (destination) => {
-    autoplay.pause();
-    dismiss(TOPIC);
-    settings.set({ knowsPractice: true });
-    return withModule(import("../practice/screen.js"), ({ PracticeScreen }) =>
-      (screen ??= new PracticeScreen(dialog, parts)).open(destination),
-    );
-  };
-  button.onclick = () => open({});
 
   const offerLessons = () => {
     settings.set({ knowsPractice: true });
-    const action = { label: "Learn", run: () => open({ lessons: true }) };
+    const action = { label: "Learn", run: () => router.go("practice", "learn") };
     notify(TOPIC, "Six short lessons show how to get further.", { sticky: true, action });
   };
   const nameDailyGame = () => {
     const [day, { over, won }] = [dayOf(session.game), session.game.state];
     if (!day || dialog.open) return dismiss(TOPIC);
-    const action = over || won ? { label: "See the result", run: () => open({ day }) } : undefined;
+    const action =
+      over || won ? { label: "See the result", run: () => router.go("practice", `day=${day}`) } : undefined;
     notify(TOPIC, `This is the daily game of ${day}.`, { sticky: true, isMinor: !action, action });
   };
 
@@ -57,4 +48,16 @@ export function setUpPractice(button, dialog, parts) {
     if (cause === "move" && isLost && !game.custom && !settings.values.knowsPractice) offerLessons();
   });
   nameDailyGame();
+
+  /** @type {PracticeScreen | undefined} */
+  let screen;
+  return async (visit) => {
+    autoplay.pause();
+    dismiss(TOPIC);
+    settings.set({ knowsPractice: true });
+    await withModule(import("../practice/screen.js"), ({ PracticeScreen }) =>
+      (screen ??= new PracticeScreen(dialog, parts)).open(visit),
+    );
+    if (!dialog.open) visit.leave();
+  };
 }

@@ -6,7 +6,6 @@ import { counted } from "../base/words.js";
 import { Panel } from "../view/dialogs.js";
 import { setUpPictureSection } from "./picture-section.js";
 import { rulesForm } from "./rules-form.js";
-import { themeEditor } from "./theme-editor.js";
 import { setUpThemeSection } from "./theme-section.js";
 
 /** @import { Find } from "../base/dom.js" */
@@ -17,6 +16,7 @@ import { setUpThemeSection } from "./theme-section.js";
 /** @import { Pictures } from "../look/pictures.js" */
 /** @import { Themes } from "../look/themes.js" */
 /** @import { Settings } from "../store/settings.js" */
+/** @import { Screen } from "../view/router.js" */
 
 /** Keeps the simple controls, and the CSS that they set, in step with the settings. @param {Find} find @param {Settings} settings */
 function bindLook(find, settings) {
@@ -50,24 +50,27 @@ function playerSettings(roster, player) {
 }
 
 /**
- * Returns a function that opens the panel.
- * @param {HTMLDialogElement} dialog @param {HTMLDialogElement} themeDialog
+ * @returns {Screen}
+ * @param {HTMLDialogElement} dialog
  * @param {{ session: Session, library: Library, settings: Settings, roster: Roster, themes: Themes, pictures: Pictures }} parts
  */
-export function setUpSettingsPanel(dialog, themeDialog, { session, library, settings, roster, themes, pictures }) {
-  const { find, show } = new Panel(dialog);
-  const fillInRules = rulesForm(find, session, library, settings, () => dialog.close());
+export function settingsPanel(dialog, { session, library, settings, roster, themes, pictures }) {
+  const panel = new Panel(dialog);
+  const { find } = panel;
+  const fillInRules = rulesForm(find, session, library, settings, () => panel.close());
   bindLook(find, settings);
   setUpThemeSection(find, themes, settings);
   setUpPictureSection(find, pictures);
-  find("edit-theme").onclick = themeEditor(themeDialog, themes);
 
-  return async () => {
-    show();
-    void fillInRules();
+  const drawPlayers = async () => {
     const { players, threads, instructions } = await roster.description();
     setText(find("machine"), `The AI runs on ${counted(threads, "thread")}, with ${instructions} instructions.`);
     const tunable = players.filter(({ settings }) => settings.length > 0);
     find("player-settings").replaceChildren(...tunable.map((player) => playerSettings(roster, player)));
+  };
+  return (visit) => {
+    panel.show(visit);
+    void fillInRules();
+    void drawPlayers();
   };
 }

@@ -6,10 +6,20 @@ import { COLOR_LABELS, COLOR_NAMES, isFaint, MAX_NAME_LENGTH } from "../look/the
 import { isSameTheme } from "../look/themes.js";
 import { Panel } from "../view/dialogs.js";
 import { dismiss, notify } from "../view/notices.js";
+import * as router from "../view/router.js";
 import { makeFace } from "../view/tile.js";
 
 /** @import { Theme } from "../look/theme.js" */
 /** @import { Themes } from "../look/themes.js" */
+/** @import { Screen } from "../view/router.js" */
+
+/** @typedef {{ original: Theme, draft: Theme, isCustom: boolean }} Work */
+
+/** @param {Themes} themes @returns {Work} */
+function newWork({ current, isCustom }) {
+  const original = isCustom ? current : { ...current, name: `My ${current.name}` };
+  return { original, draft: structuredClone(original), isCustom };
+}
 
 /** @param {Theme} theme */
 function warning({ colors, tiles }) {
@@ -28,12 +38,13 @@ function warning({ colors, tiles }) {
   );
 }
 
-/** Returns a function that opens the editor. @param {HTMLDialogElement} dialog @param {Themes} themes */
+/** @param {HTMLDialogElement} dialog @param {Themes} themes @returns {Screen} */
 export function themeEditor(dialog, themes) {
-  const { find, show } = new Panel(dialog);
+  const panel = new Panel(dialog);
+  const { find } = panel;
   const name = find("theme-name", HTMLInputElement);
   name.maxLength = MAX_NAME_LENGTH;
-  /** Null once it is saved or closed. @type {{ original: Theme, draft: Theme, isCustom: boolean } | null} */
+  /** Null once it is saved or closed. @type {Work | null} */
   let editing = null;
 
   /** Returns the work, if there was any to keep. */
@@ -43,21 +54,22 @@ export function themeEditor(dialog, themes) {
     return editing;
   };
   whenPageMayEnd(keepUnsaved);
-  find("theme-cancel").onclick = () => dialog.close();
-  dialog.addEventListener("close", () => {
+  find("theme-cancel").onclick = () => panel.close();
+  const onClose = () => {
     const work = keepUnsaved();
     editing = null;
     document.documentElement.classList.remove("editing-theme");
     themes.preview(null);
     if (!work) return;
-    const action = { label: "Keep editing", run: () => edit(work) };
-    notify("theme", "Your draft is under Removed themes.", { action });
-  });
+    const run = () => {
+      editing = work;
+      void router.enter("theme");
+    };
+    notify("theme", "Your draft is under Removed themes.", { action: { label: "Keep editing", run } });
+  };
 
-  /** @param {NonNullable<typeof editing>} work */
-  const edit = (work) => {
-    editing = work;
-    const { original, draft, isCustom } = work;
+  return (visit) => {
+    const { original, draft, isCustom } = (editing ??= newWork(themes));
     const preview = () => {
       setText(find("theme-warning"), warning(draft));
       themes.preview(draft);
@@ -92,17 +104,12 @@ export function themeEditor(dialog, themes) {
       event.preventDefault();
       themes.add(draft, { replace: isCustom && draft.name === original.name });
       editing = null;
-      dialog.close();
+      panel.close();
     };
     dismiss("theme");
     document.documentElement.classList.add("editing-theme");
     preview();
-    show();
-  };
-
-  return () => {
-    const { current, isCustom } = themes;
-    const original = isCustom ? current : { ...current, name: `My ${current.name}` };
-    edit({ original, draft: structuredClone(original), isCustom });
+    panel.show(visit);
+    visit.signal.addEventListener("abort", onClose);
   };
 }

@@ -23,11 +23,13 @@ async function sessionFor({ parts: { session: main, library, saver } }, day) {
   return session;
 }
 
-/** Midnight does not interrupt it. @param {string} day @returns {View} */
-export const playView = (day) => ({
+/** Midnight does not interrupt it. Its argument is the day. @type {View} */
+export const dailyPlay = {
   title: "Daily game",
   async run(visit) {
-    const [session, drill] = [await sessionFor(visit, day), visit.drill()];
+    const day = visit.argument || today();
+    const session = await sessionFor(visit, day);
+    const drill = visit.drill();
     /** @param {Parameters<typeof drill.board.draw>[1]} animation */
     const draw = (animation) => {
       drill.board.draw(session.game.position, animation);
@@ -61,4 +63,4 @@ export const playView = (day) => ({
     await drill.choose(RESULT);
     visit.back();
   },
-});
+};

@@ -3,18 +3,18 @@
 import { button, make, setText } from "../base/dom.js";
 import { counted, messageOf } from "../base/words.js";
 import { picture } from "../coach/boards.js";
-import { dayAfter, today } from "../game/daily.js";
+import { dailyRequest, dayAfter, today } from "../game/daily.js";
 import { linkFor } from "../game/link.js";
 import { isHelped } from "../store/summary.js";
 import { copy } from "../view/link-field.js";
-import { playView } from "./daily-play.js";
+import * as router from "../view/router.js";
 import { resultOf, savedGame, spelt, streakOf } from "./days.js";
 import { footnote } from "./menu.js";
 import * as records from "./records.js";
 import { RIVAL_DEPTH, rivalResult } from "./rival.js";
 
 /** @import { Result } from "./record-kinds.js" */
-/** @import { Mode, View, Visit } from "./screen.js" */
+/** @import { Mode, Visit } from "./screen.js" */
 
 const MIDNIGHT_CHECK_MS = 1000;
 
@@ -31,17 +31,19 @@ export const daily = {
     const streak = streakOf(days, today());
     return [days.get(today())?.isDone && "Done", streak > 0 && `Streak: ${streak}`].filter(Boolean).join(". ");
   },
-  run: (visit) => showDay(visit, null),
+  run: showDay,
 };
 
-/** @param {Visit} visit @param {string | null} chosen Null for today, whichever that is or becomes. */
-async function showDay(visit, chosen) {
-  const [now, { library, review }] = [today(), visit.parts];
-  const day = chosen ?? now;
-  const [days, latest] = await Promise.all([records.all("day"), savedGame(library, day)]);
+/** @param {Visit} visit Its argument is a day. With none it shows today, whichever that is or becomes. */
+async function showDay(visit) {
+  const now = today();
+  const day = visit.argument || now;
+  // It throws unless the day has a game.
+  dailyRequest(day);
+  const [days, latest] = await Promise.all([records.all("day"), savedGame(visit.parts.library, day)]);
   const [record, yesterday, streak] = [days.get(day), dayAfter(now, -1), streakOf(days, now)];
   visit.signal.throwIfAborted();
-  const clock = setInterval(() => today() !== now && visit.replace(daily), MIDNIGHT_CHECK_MS);
+  const clock = setInterval(() => today() !== now && visit.refresh(), MIDNIGHT_CHECK_MS);
   visit.signal.addEventListener("abort", () => clearInterval(clock));
 
   // Another version of the day's game must not stand beside the result.
@@ -49,9 +51,9 @@ async function showDay(visit, chosen) {
   const isOver = Boolean(record?.result ?? game?.state.over);
   const hasBegun = game !== null && game.state.moves > 0;
   const buttons = [
-    !isOver && button(hasBegun ? "Go on" : "Play", () => visit.enter(playView(day)), {}),
-    isOver && game && button("Review", () => review(game)),
-    !chosen && days.has(yesterday) && button("Yesterday's game", () => visit.enter(dayView(yesterday))),
+    !isOver && button(hasBegun ? "Go on" : "Play", () => router.enter("play", day), {}),
+    isOver && game && button("Review", () => router.enter("review", game.id)),
+    !visit.argument && days.has(yesterday) && button("Yesterday's game", () => router.enter("day", yesterday)),
   ];
   const sofar = game && hasBegun ? { ...resultOf(game.state), isHelped: isHelped(game) } : null;
   const result = record?.result ?? (game?.state.won || isOver ? sofar : null);
@@ -75,9 +77,6 @@ async function showDay(visit, chosen) {
     ),
   );
 }
-
-/** @param {string} day @returns {View} */
-export const dayView = (day) => ({ title: daily.title, run: (visit) => showDay(visit, day) });
 
 /** @param {Visit} visit @param {string} day @param {Result & { isHelped: boolean }} result @param {number} streak */
 function sharing({ signal }, day, result, streak) {

@@ -5,6 +5,7 @@ import { button, make, setText } from "../base/dom.js";
 import { capitalised, percent } from "../base/words.js";
 import { picture } from "../coach/boards.js";
 import * as engine from "../engine/engine.js";
+import * as router from "../view/router.js";
 import { playEndgame, prepareTable } from "./endgame-play.js";
 import { footnote } from "./menu.js";
 import * as records from "./records.js";
@@ -42,8 +43,7 @@ function diagram(endgame) {
 export const endgames = {
   title: "Endgames",
   about: "Tight spots, judged against perfect play",
-  status: async () => "",
-  async run({ parts: { settings }, show, enter, signal }) {
+  async run({ parts: { settings }, show, signal }) {
     const [all, fits] = await Promise.all([engine.endgames(signal), records.all("endgame")]);
     const last = { ...FIRST_CHOICE, ...settings.values.endgame };
     const select = (/** @type {string} */ name) => make("select", { id: `endgame-${name}` });
@@ -73,9 +73,8 @@ export const endgames = {
       setText(about, sentences.filter(Boolean).join(" "));
     };
     const start = () => {
-      const endgame = chosen();
       settings.set({ endgame: { ...last, board: board.value, goal: goal.value, tiles: tiles.value } });
-      if (endgame) enter(playView(endgame, tiles.value));
+      void router.enter("endgame", [board.value, goal.value, tiles.value].join());
     };
     fill(board, [...new Map(all.map((endgame) => [endgame.board, titleOf(endgame)]))], last.board);
     fill(tiles, Object.entries(NEW_TILES), last.tiles);
@@ -92,14 +91,20 @@ export const endgames = {
   },
 };
 
-/** @param {EndgameFacts} endgame @param {string} tiles @returns {View} */
-const playView = (endgame, tiles) => ({
-  title: titleOf(endgame),
+/** Its argument is the board, the tile to make and how new tiles are picked: perimeter,128,random. @type {View} */
+export const endgame = {
+  title: endgames.title,
   async run(visit) {
+    const [board, goal, tiles = FIRST_CHOICE.tiles] = visit.argument.split(",");
+    const endgame = (await engine.endgames(visit.signal)).find(
+      (facts) => facts.board === board && String(facts.goal) === goal,
+    );
+    if (!endgame || !Object.hasOwn(NEW_TILES, tiles)) throw new Error("there is no such endgame");
+    visit.entitle(titleOf(endgame));
     const bar = make("progress", { value: 0, ariaLabel: "Solving" });
     visit.show(make("p", { className: "prompt" }, "Solving this endgame…"), bar);
     await prepareTable(endgame.table, visit.signal, (share) => (bar.value = share));
     const drill = visit.drill();
     for (;;) await playEndgame(drill, endgame, tiles, visit);
   },
-});
+};

@@ -2,6 +2,7 @@
 
 import { positionOf } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
+import * as router from "../view/router.js";
 import { fetchData } from "./data.js";
 import { cellsOf, CLASSIC } from "./exercise.js";
 import { menu } from "./menu.js";
@@ -26,14 +27,19 @@ export const learn = {
     const { size } = await records.all("lesson");
     return size > 0 ? `${size} done` : "Start here";
   },
-  async run({ show, enter }) {
+  async run({ show }) {
     const [lessons, done] = await Promise.all([fetchLessons(), records.all("lesson")]);
-    const item = (/** @type {Lesson} */ lesson) => ({
-      ...lesson,
-      status: done.has(lesson.id) ? "Done" : "",
-      open: () => enter(lessonView(lesson)),
-    });
-    show(menu(lessons.map(item)));
+    show(
+      menu(
+        lessons.map(({ id, title, about }) => ({
+          title,
+          about,
+          status: done.has(id) ? "Done" : "",
+          name: "lesson",
+          argument: id,
+        })),
+      ),
+    );
   },
 };
 
@@ -46,11 +52,16 @@ async function exerciseOf({ board, answers }) {
   return { ...start, moves, goal: null, isExact: false };
 }
 
-/** @param {Lesson} lesson @returns {View} */
-export const lessonView = (lesson) => ({
-  title: lesson.title,
+/** Its argument is the lesson's id. @type {View} */
+export const lesson = {
+  title: learn.title,
   async run(visit) {
-    const [lessons, drill, { steps }] = [await fetchLessons(), visit.drill(), lesson];
+    const lessons = await fetchLessons();
+    const lesson = lessons.find(({ id }) => id === visit.argument);
+    if (!lesson) throw new Error("there is no such lesson");
+    visit.entitle(lesson.title);
+    const { steps } = lesson;
+    const drill = visit.drill();
     for (const [place, step] of steps.entries()) {
       drill.introduce(`Step ${place + 1} of ${steps.length}`, step.prompt);
       const remarks = { ...step.faults, ...Object.fromEntries(step.answers.map((answer) => [answer, step.praise])) };
@@ -61,7 +72,7 @@ export const lessonView = (lesson) => ({
     const next = lessons[lessons.indexOf(lesson) + 1];
     drill.introduce("Lesson done", `Remember: ${lesson.about.toLowerCase()}.`);
     const choice = await drill.choose(...(next ? ["Next lesson"] : []), "Finish");
-    if (next && choice !== "Finish") visit.replace(lessonView(next));
+    if (next && choice !== "Finish") await router.enter("lesson", next.id);
     else visit.back();
   },
-});
+};

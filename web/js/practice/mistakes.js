@@ -3,6 +3,7 @@
 import { button, make } from "../base/dom.js";
 import { counted, messageOf } from "../base/words.js";
 import { Refusal } from "../engine/engine.js";
+import * as router from "../view/router.js";
 import { mirrored } from "./exercise.js";
 import { footnote } from "./menu.js";
 import { quiz } from "./quiz.js";
@@ -42,25 +43,25 @@ export const mistakes = {
       : due.length > 0
         ? `Due now: ${due.length} of your ${counted(cards.length, "mistake")}.`
         : `Nothing is due. The next of your ${counted(cards.length, "mistake")} comes back ${describeWait(next.due, Date.now())}.`;
-    const start =
-      due.length > 0
-        ? button("Start", () => visit.enter(drillView(due)), {})
-        : button("Practise anyway", () => visit.enter(drillView(cards)));
+    const drill = () => router.enter("drill");
+    const start = due.length > 0 ? button("Start", drill, {}) : button("Practise anyway", drill);
     visit.show(
       make("p", { className: "prompt" }, news),
       ...(next ? [make("div", { className: "buttons" }, start)] : []),
       footnote(
         "A miss comes back in ten minutes, and a success after one day, then three, then longer. The board is mirrored anew each time, so that you learn the idea.",
       ),
-      ...(await offerToReview(visit, mistakes)),
+      ...(await offerToReview(visit)),
     );
   },
 };
 
-/** @param {Card[]} cards @returns {View} */
-const drillView = (cards) => ({
+/** The mistakes that are due or, if none is, all of them. @type {View} */
+export const mistakesDrill = {
   title: mistakes.title,
   async run(visit) {
+    const all = await allCards();
+    const cards = all.some(isDue) ? all.filter(isDue) : all;
     const drill = visit.drill();
     for (const [place, card] of cards.entries()) {
       const source = `Mistake ${place + 1} of ${cards.length}, from your game of ${dates.format(card[1].played)}`;
@@ -70,7 +71,7 @@ const drillView = (cards) => ({
     }
     visit.back();
   },
-});
+};
 
 /** Whether the player keeps it. @param {Drill} drill @param {Card} card @param {string} source @param {string} onward */
 async function tryAgain(drill, [key, { exercise, tries }], source, onward) {

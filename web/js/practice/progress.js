@@ -4,10 +4,11 @@ import { oneAtATime } from "../base/async.js";
 import { button, make } from "../base/dom.js";
 import { counted, grouped, percent } from "../base/words.js";
 import { isHelped } from "../store/summary.js";
+import * as router from "../view/router.js";
 import { valueOf } from "../view/tile.js";
 import { chart } from "./chart.js";
 import { CLASSIC } from "./exercise.js";
-import { fetchLessons, lessonView } from "./learn.js";
+import { fetchLessons } from "./learn.js";
 import { footnote } from "./menu.js";
 import * as records from "./records.js";
 import { offerToReview } from "./review-offer.js";
@@ -32,7 +33,6 @@ const boardOf = ({ setup: { rows, columns, spawn } }) =>
 export const progress = {
   title: "Progress",
   about: "Your scores, accuracy and habits over time",
-  status: async () => "",
   async run(visit) {
     const [finished, reviews] = await Promise.all([finishedGames(visit.parts.library), records.all("review")]);
     if (finished.length === 0)
@@ -89,8 +89,8 @@ async function report(visit, newestFirst, reviews) {
     footnote(
       `Each dot is a game, and the line is the median of the last ten. ${describeReviews(reviewed.length, accuracies.length)}`,
     ),
-    ...(await offerToReview(visit, progress, newestFirst)),
-    ...(await habitList(visit, reviewed.slice(0, RECENT_REVIEWS))),
+    ...(await offerToReview(visit, newestFirst)),
+    ...(await habitList(reviewed.slice(0, RECENT_REVIEWS))),
   ];
 }
 
@@ -100,8 +100,8 @@ function describeReviews(reviewed, judged) {
   return `Accuracy and habits come from reviews: ${counted(reviewed, "game")} so far.`;
 }
 
-/** @param {Visit} visit @param {Records["review"][]} reviews */
-async function habitList(visit, reviews) {
+/** @param {Records["review"][]} reviews */
+async function habitList(reviews) {
   /** @type {Map<string, HabitCost>} */
   const sums = new Map();
   for (const habit of reviews.flatMap(({ habits }) => habits)) {
@@ -112,7 +112,7 @@ async function habitList(visit, reviews) {
   const lessons = await fetchLessons();
   const item = (/** @type {HabitCost} */ { habit, title, advice, count }) => {
     const lesson = lessons.find(({ habits }) => habits.includes(habit));
-    const link = lesson ? [button(`Lesson: ${lesson.title}`, () => visit.enter(lessonView(lesson)))] : [];
+    const link = lesson ? [button(`Lesson: ${lesson.title}`, () => router.enter("lesson", lesson.id))] : [];
     return make("li", {}, make("strong", {}, `${title} (${counted(count, "move")})`), make("p", {}, advice), ...link);
   };
   const costliest = [...sums.values()].sort((a, b) => b.cost - a.cost).slice(0, MAX_HABITS);

@@ -1,6 +1,6 @@
 // Puzzles: boards with one clearly best move, in three grades.
 
-import { grouped } from "../base/words.js";
+import { capitalised, grouped } from "../base/words.js";
 import { fetchData } from "./data.js";
 import { cellsOf, CLASSIC } from "./exercise.js";
 import { footnote, menu } from "./menu.js";
@@ -9,7 +9,6 @@ import * as records from "./records.js";
 
 /** @import { Direction } from "../engine/protocol.js" */
 /** @import { Exercise } from "./exercise.js" */
-/** @import { Records } from "./record-kinds.js" */
 /** @import { Mode, View } from "./screen.js" */
 
 /** @typedef {{ board: string, goal: number, difficulty: number, moves: [Direction, number][] }} Puzzle */
@@ -20,6 +19,9 @@ const GRADES = [
   { title: "Hard", about: "Several rules of thumb mislead" },
 ];
 
+/** @returns {Promise<{ level: string, games: number, margin: number, puzzles: Puzzle[] }>} */
+const fetchPuzzles = () => fetchData("puzzles");
+
 /** @type {Mode} */
 export const puzzles = {
   title: "Puzzles",
@@ -28,13 +30,12 @@ export const puzzles = {
     const solved = [...(await records.all("puzzle")).values()].filter(({ isSolved }) => isSolved).length;
     return solved > 0 ? `${solved} solved` : "";
   },
-  async run({ show, enter }) {
-    /** @type {[{ level: string, games: number, margin: number, puzzles: Puzzle[] }, Map<string, Records["puzzle"]>]} */
-    const [{ level, games, margin, puzzles }, tried] = await Promise.all([fetchData("puzzles"), records.all("puzzle")]);
+  async run({ show }) {
+    const [{ level, games, margin, puzzles }, tried] = await Promise.all([fetchPuzzles(), records.all("puzzle")]);
     const items = GRADES.map((grade, difficulty) => {
       const graded = puzzles.filter((puzzle) => puzzle.difficulty === difficulty);
       const solved = graded.filter(({ board }) => tried.get(board)?.isSolved).length;
-      return { ...grade, status: `${solved} of ${graded.length}`, open: () => enter(gradeView(grade.title, graded)) };
+      return { ...grade, status: `${solved} of ${graded.length}`, name: "grade", argument: grade.title.toLowerCase() };
     });
     const method = `A ${level} model player played each move out ${grouped(games)} times. The answer makes the goal in at least ${Math.round(100 * margin)} more games of 100 than any other move.`;
     show(
@@ -55,10 +56,14 @@ const exerciseOf = ({ board, goal, moves }) => ({
   isExact: false,
 });
 
-/** @param {string} grade @param {Puzzle[]} graded @returns {View} */
-const gradeView = (grade, graded) => ({
-  title: `${grade} puzzles`,
+/** Its argument is the grade's title, in small letters. @type {View} */
+export const grade = {
+  title: puzzles.title,
   async run(visit) {
+    const difficulty = GRADES.findIndex(({ title }) => title.toLowerCase() === visit.argument);
+    if (difficulty < 0) throw new Error("puzzles are easy, medium or hard");
+    visit.entitle(`${capitalised(visit.argument)} puzzles`);
+    const graded = (await fetchPuzzles()).puzzles.filter((puzzle) => puzzle.difficulty === difficulty);
     const drill = visit.drill();
     for (;;) {
       const tried = await records.all("puzzle");
@@ -79,4 +84,4 @@ const gradeView = (grade, graded) => ({
       await drill.choose("Next puzzle");
     }
   },
-});
+};

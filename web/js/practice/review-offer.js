@@ -8,14 +8,14 @@ import * as records from "./records.js";
 import { finishedGames, keepReview, reviewKey } from "./reviews.js";
 
 /** @import { GameSummary } from "../store/summary.js" */
-/** @import { View, Visit } from "./screen.js" */
+/** @import { Visit } from "./screen.js" */
 
 const GAMES_AT_A_TIME = 10;
 /** A longer game that had the AI's help was almost surely played by it, and takes long to review. */
 const MAX_AIDED_MOVES = 3000;
 
-/** Empty if there is nothing to review. @param {Visit} visit @param {View} view It is opened again afterwards. @param {GameSummary[]} [games] */
-export async function offerToReview(visit, view, games) {
+/** Empty if there is nothing to review. @param {Visit} visit @param {GameSummary[]} [games] */
+export async function offerToReview(visit, games) {
   const [finished, reviews] = [games ?? (await finishedGames(visit.parts.library)), await records.all("review")];
   const waiting = finished
     .filter((game) => !reviews.has(reviewKey(game)) && !(game.help.ai && game.state.moves > MAX_AIDED_MOVES))
@@ -33,7 +33,7 @@ export async function offerToReview(visit, view, games) {
     const failure = failures.find(Boolean);
     if (failure && !visit.signal.aborted)
       notify("review", `Not every game could be reviewed: ${failure}.`, { sticky: true });
-    visit.replace(view);
+    visit.refresh();
   });
   return [make("div", { className: "buttons" }, start), news];
 }

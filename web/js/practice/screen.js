@@ -1,60 +1,59 @@
-// The Practice screen: its menu, and the way from one view to another.
+// The Practice screen: its menu, and the view that the address names.
 
 import { isAbort } from "../base/async.js";
 import { button, make, setText } from "../base/dom.js";
 import { sentence } from "../base/words.js";
 import { MOVES } from "../input/keyboard.js";
 import { Panel } from "../view/dialogs.js";
-import { daily, dayView } from "./daily.js";
+import * as router from "../view/router.js";
+import { dailyPlay } from "./daily-play.js";
+import { daily } from "./daily.js";
 import { Drill } from "./drill.js";
-import { endgames } from "./endgames.js";
-import { learn } from "./learn.js";
+import { endgame, endgames } from "./endgames.js";
+import { learn, lesson } from "./learn.js";
 import { menu } from "./menu.js";
-import { mistakes } from "./mistakes.js";
+import { mistakes, mistakesDrill } from "./mistakes.js";
 import { progress } from "./progress.js";
-import { puzzles } from "./puzzles.js";
+import { grade, puzzles } from "./puzzles.js";
 
 /** @import { CoachLevel } from "../coach/level.js" */
 /** @import { Autoplay } from "../game/autoplay.js" */
-/** @import { Game } from "../game/game.js" */
 /** @import { Library } from "../game/library.js" */
 /** @import { Saver } from "../game/saver.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { Settings } from "../store/settings.js" */
 
-/** @typedef {{ session: Session, library: Library, saver: Saver, settings: Settings, autoplay: Autoplay, level: CoachLevel, review: (game: Game) => unknown }} Parts */
+/** @typedef {{ session: Session, library: Library, saver: Saver, settings: Settings, autoplay: Autoplay, level: CoachLevel }} Parts */
 
 /**
  * What a view may do while it is on screen. Once it has been left, none of this shows anything.
  * @typedef {object} Visit
  * @property {Parts} parts
+ * @property {string} argument From its step in the address.
  * @property {AbortSignal} signal
+ * @property {(title: string) => void} entitle
  * @property {(...content: HTMLElement[]) => void} show
  * @property {() => Drill} drill Shows a board to play on.
- * @property {(view: View) => void} enter Opens a view, from which Back leads here.
- * @property {(view: View) => void} replace
+ * @property {() => void} refresh Runs the view again.
  * @property {() => void} back
  */
 
 /** @typedef {{ title: string, run: (visit: Visit) => Promise<unknown> }} View */
-/** @typedef {View & { about: string, status: () => Promise<string> }} Mode */
+/** @typedef {View & { about: string, status?: () => Promise<string> }} Mode */
 
-/** Where it opens, if not at its menu. @typedef {{ lessons?: true, day?: string }} Destination */
-
-const MODES = [learn, mistakes, puzzles, endgames, daily, progress];
+const MODES = { learn, mistakes, puzzles, endgames, daily, progress };
 
 /** @type {View} */
 const home = {
   title: "Practice",
-  async run({ show, enter }) {
-    const items = MODES.map(async (mode) => ({
-      ...mode,
-      status: await mode.status(),
-      open: () => enter(mode),
-    }));
+  async run({ show }) {
+    const items = Object.entries(MODES).map(async ([name, mode]) => ({ ...mode, name, status: await mode.status?.() }));
     show(menu(await Promise.all(items)));
   },
 };
+
+/** By their names in the address. @type {Record<string, View>} */
+const INNER_VIEWS = { ...MODES, lesson, drill: mistakesDrill, grade, endgame, day: daily, play: dailyPlay };
 
 const styles = new Promise((onload) => {
   const href = new URL("../../css/practice.css", import.meta.url).href;
@@ -63,10 +62,10 @@ const styles = new Promise((onload) => {
 
 export class PracticeScreen extends Panel {
   #body = this.find("practice-body");
-  #back = button("‹", () => this.#go(this.#path.slice(0, -1)), { className: "plain close", ariaLabel: "Back" });
-  /** The view on screen comes last. @type {View[]} */
-  #path = [];
-  #visit = new AbortController();
+  #back = button("‹", () => router.back(), { className: "plain close", ariaLabel: "Back" });
+  /** The step of the address that is on screen. @type {router.Visit | undefined} */
+  #step;
+  #running = new AbortController();
   /** @type {Drill | null} */
   #drill = null;
   #parts;
@@ -77,22 +76,19 @@ export class PracticeScreen extends Panel {
     this.#parts = parts;
     this.title.tabIndex = -1;
     this.title.before(this.#back);
-    dialog.addEventListener("close", () => dialog.open || this.#leave());
-    // Escape, or a phone's back gesture.
-    dialog.addEventListener("cancel", (event) => {
-      if (this.#back.hidden || !event.cancelable) return;
-      event.preventDefault();
-      this.#back.click();
+    for (const name of Object.keys(INNER_VIEWS)) router.add({ [name]: ({ leave }) => dialog.open || leave() });
+    router.changed.subscribe(() => {
+      const step = router.visits().findLast(({ name }) => name === "practice" || name in INNER_VIEWS);
+      if (step !== this.#step) this.#run(step);
     });
     // The focus falls to the page for a moment whenever a button goes.
     addEventListener("keydown", (event) => this.#onKey(event));
   }
 
-  /** @param {Destination} destination */
-  async open({ lessons, day }) {
+  /** @param {router.Visit} visit */
+  async open(visit) {
     await styles;
-    this.show();
-    this.#go([home, ...(lessons ? [learn] : day ? [dayView(day)] : [])]);
+    this.show(visit);
   }
 
   /** @param {KeyboardEvent} event */
@@ -104,18 +100,16 @@ export class PracticeScreen extends Panel {
     if (!event.repeat || this.#drill.takesHeldKeys) this.#drill.give(direction);
   }
 
-  #leave() {
-    this.#visit.abort();
+  /** @param {router.Visit | undefined} step */
+  #run(step) {
+    this.#running.abort();
+    this.#step = step;
     this.#drill = null;
     this.#body.replaceChildren();
-  }
-
-  /** @param {View[]} path */
-  #go(path) {
-    this.#leave();
-    const [view = home, { signal }] = [path.at(-1), (this.#visit = new AbortController())];
-    this.#path = path;
-    this.#back.hidden = path.length <= 1;
+    if (!step) return;
+    const view = INNER_VIEWS[step.name] ?? home;
+    const { signal } = (this.#running = new AbortController());
+    this.#back.hidden = view === home;
     setText(this.title, view.title);
     this.title.focus();
 
@@ -132,13 +126,12 @@ export class PracticeScreen extends Panel {
       show(made.root);
       return (this.#drill = made);
     };
-    const goTo = (/** @type {View[]} */ other) => void (signal.aborted || this.#go(other));
     /** @type {Visit} */
     const visit = {
-      ...{ parts: this.#parts, signal, show, drill },
-      enter: (next) => goTo([...path, next]),
-      replace: (next) => goTo([...path.slice(0, -1), next]),
-      back: () => goTo(path.slice(0, -1)),
+      ...{ parts: this.#parts, argument: step.argument, signal, show, drill },
+      entitle: (title) => signal.aborted || setText(this.title, title),
+      refresh: () => signal.aborted || this.#run(step),
+      back: () => signal.aborted || step.leave(),
     };
     view.run(visit).catch((error) => {
       if (!isAbort(error)) show(make("p", { className: "error", role: "alert" }, sentence(error)));

@@ -24,7 +24,7 @@ const DEFAULTS = {
   /** The last choices in Practice's endgames. @type {{ board?: string, goal?: string, tiles?: string }} */
   endgame: {},
   endgameChances: false,
-  /** The id of the game that is being followed from another app. A phone may reload the page at any switch. */
+  /** The id of the game that is being followed from another app. A phone may end the page at any switch, and forget its address. */
   followed: "",
   /** Autoplay pauses on making the tile of this rank; 0 is never. */
   pauseAtRank: 0,

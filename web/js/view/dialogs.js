@@ -2,17 +2,23 @@
 
 import { button, Component, make } from "../base/dom.js";
 import { noticeArea } from "./notices.js";
+import * as router from "./router.js";
+
+/** @import { Screen, Visit } from "./router.js" */
 
 const FOCUSABLE = "button, input, select, textarea, summary, a[href], [tabindex='0']";
 
-/** The open ones, topmost last. @type {HTMLDialogElement[]} */
-const stack = [];
-
-/** Where the notices are while no dialog is open. @type {Element | null} */
-let home = null;
-
-/** Notices must be inside the topmost dialog to be reached, and to be read out. */
-const rehomeNotices = () => (stack.at(-1) ?? home)?.append(noticeArea);
+// A browser would close at once all the dialogs that an address has opened, and the whole of Practice.
+addEventListener(
+  "keydown",
+  (event) => {
+    if (event.key !== "Escape" || event.isComposing || router.visits().length === 0) return;
+    event.preventDefault();
+    event.stopPropagation();
+    void router.back();
+  },
+  true,
+);
 
 /** Tab wraps round, instead of leaving for the browser's toolbar. @param {HTMLDialogElement} dialog @param {KeyboardEvent} event */
 function holdFocus(dialog, event) {
@@ -27,52 +33,64 @@ function holdFocus(dialog, event) {
 /** A component in a dialog, to which it adds a title from its `aria-label`, and a close button. */
 export class Panel extends Component {
   title = make("h2");
+  /** @type {Visit | undefined} */
+  #visit;
 
   /** @param {HTMLDialogElement} dialog */
   constructor(dialog) {
     super(dialog);
     this.dialog = dialog;
     this.title.textContent = dialog.ariaLabel;
-    const close = button("×", () => dialog.close(), { className: "plain close", ariaLabel: "Close" });
+    const close = button("×", () => this.close(), { className: "plain close", ariaLabel: "Close" });
     dialog.prepend(make("div", { className: "title" }, this.title, close));
     // Only a press that also began on the backdrop: selecting text may well end there.
     let pressedBackdrop = false;
     // As `onpointerdown`, returning false would cancel the press, and WebKit would give no field the focus.
     dialog.addEventListener("pointerdown", ({ target }) => (pressedBackdrop = target === dialog));
     dialog.onclick = ({ target }) => {
-      if (target === dialog && pressedBackdrop && !("deliberate" in dialog.dataset)) dialog.close();
+      if (target === dialog && pressedBackdrop && !("deliberate" in dialog.dataset)) this.close();
     };
     dialog.onkeydown = (event) => holdFocus(dialog, event);
-    dialog.addEventListener("close", () => {
-      stack.splice(stack.indexOf(dialog), 1);
-      rehomeNotices();
+    // A phone's back gesture then goes to the history. A browser that lacks `closedby` closes the dialog instead.
+    dialog.setAttribute("closedby", "none");
+    dialog.onclose = () => dialog.open || this.close();
+  }
+
+  /** It stays open for as long as the visit lasts. @param {Visit} visit */
+  show(visit) {
+    if (this.dialog.open || visit.signal.aborted) return;
+    this.#visit = visit;
+    this.dialog.showModal();
+    // Notices must be inside the topmost dialog to be reached, and to be read out.
+    const home = noticeArea.parentElement;
+    this.dialog.append(noticeArea);
+    visit.signal.addEventListener("abort", () => {
+      this.dialog.close();
+      home?.append(noticeArea);
     });
   }
 
-  show = () => {
-    if (this.dialog.open) return;
-    home ??= noticeArea.parentElement;
-    stack.push(this.dialog);
-    this.dialog.showModal();
-    rehomeNotices();
-  };
+  close() {
+    this.#visit?.leave();
+  }
 }
 
-/**
- * Keeps `content` in its dock beside the board while the media query matches, and otherwise in the dialog.
- * @param {HTMLElement} content @param {HTMLDialogElement} dialog @param {string} query
- */
-export function dockedPanel(content, dialog, query) {
-  const [dock, hasRoom] = [content.parentElement, matchMedia(query)];
-  const place = () => {
-    if (hasRoom.matches) dialog.close();
-    (hasRoom.matches ? dock : dialog.querySelector(".body"))?.append(content);
-  };
-  hasRoom.addEventListener("change", place);
-  place();
-  return Object.assign(new Panel(dialog), { content, hasRoom });
-}
+/** Its content is in a dock beside the board while there is room, and only otherwise in the dialog. */
+export class DockedPanel extends Panel {
+  /** @param {HTMLDialogElement} dialog @param {HTMLElement} content @param {string} query It matches while there is room. */
+  constructor(dialog, content, query) {
+    super(dialog);
+    this.content = content;
+    this.hasRoom = matchMedia(query);
+    const dock = content.parentElement;
+    const place = () => {
+      if (this.hasRoom.matches) this.close();
+      (this.hasRoom.matches ? dock : dialog.querySelector(".body"))?.append(content);
+    };
+    this.hasRoom.addEventListener("change", place);
+    place();
+  }
 
-export function closePanels() {
-  for (const dialog of stack) dialog.close();
+  /** @type {Screen} */
+  open = (visit) => (this.hasRoom.matches ? visit.leave() : this.show(visit));
 }
