@@ -176,7 +176,7 @@ test("Follow along shows the game after a warning has taken a move back", async 
   await expect.poll(() => page.locator("#follower-board").ariaSnapshot()).toBe(sheet);
 });
 
-test("in Follow along a slip of the finger changes nothing @phone", async ({ game, page }) => {
+test("in Follow along a stray tap changes nothing @phone", async ({ game, page }) => {
   const { ready, free, step, direction } = await follow(game, "?board=3210100000000000");
   await direction("Down").click();
   await direction("Left").click({ force: true });

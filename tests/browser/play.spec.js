@@ -147,7 +147,7 @@ test("a reload straight after a key keeps the game and the best score @static", 
   await game.press(cycle(30));
   const [board, score] = [await game.settled(), await game.score.textContent()];
   await game.reload();
-  await game.expectBoard(board);
+  expect(await game.settled()).toBe(board);
   const reloaded = page.waitForEvent("load");
   await page.evaluate(() => {
     dispatchEvent(new KeyboardEvent("keydown", { code: "ArrowRight" }));

@@ -28,11 +28,11 @@ import { Settings } from "./store/settings.js";
 import { joinWindow, windowShortcuts } from "./system.js";
 import { announceMoves } from "./view/announcer.js";
 import { DockedPanel } from "./view/dialogs.js";
+import { GameView } from "./view/game-view.js";
 import { explainEmptyHomeScreenApp, reportOnGames, reportTroubles, withModule } from "./view/news.js";
 import { noticeArea, notify } from "./view/notices.js";
 import { offerUsualRules } from "./view/other-rules.js";
 import * as router from "./view/router.js";
-import { Stage } from "./view/stage.js";
 import { setUpToolbar } from "./view/toolbar.js";
 import { Transfer } from "./view/transfer.js";
 
@@ -66,7 +66,7 @@ library.begin(replaced);
 // A new node is read out even when its words are the same as the last one's.
 const say = (/** @type {string} */ text) => find("announcer").replaceChildren(text);
 const parts = { session, library, saver, transfer, settings, autoplay, roster, themes, pictures };
-const { board } = new Stage(find("game"), session, saver, autoplay);
+const { board } = new GameView(find("game"), session, saver, autoplay);
 const coach = setUpCoach(find, { board, say }, parts, practiceAfterReview);
 new AiPanel(find("ai"), session, settings, autoplay, roster);
 new Solving(find("solve"), session);

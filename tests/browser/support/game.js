@@ -79,7 +79,7 @@ export class GamePage {
         await import(new URL("engine/engine.js", main)),
       ];
       let isSettled = false;
-      session.settled().then(() => (isSettled = true));
+      Promise.allSettled([session.settled(), session.lookAhead()]).then(() => (isSettled = true));
       // Without its engine, the page can do no more.
       do await new Promise(requestAnimationFrame);
       while (connection.up && (!isSettled || autoplay.isThinking));

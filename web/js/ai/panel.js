@@ -2,8 +2,9 @@
 
 import { oncePerFrame } from "../base/async.js";
 import { Component, make, setText } from "../base/dom.js";
-import { capitalised, counted, exactPercent, grouped, sentence } from "../base/words.js";
+import { capitalised, counted, exactPercent, grouped, sentence, withDecimals } from "../base/words.js";
 import { DIRECTIONS, tableMade } from "../engine/engine.js";
+import { bindSetting } from "../view/controls.js";
 import { valueOf } from "../view/tile.js";
 import { coachFigure, coachOpinion, guestFigure } from "./guest.js";
 import { settingField } from "./setting-field.js";
@@ -17,16 +18,12 @@ import { settingField } from "./setting-field.js";
 const SPEEDS = [1, 2, 4, 8, 16, 30, 100, 300, 1000, 0];
 const PAUSE_RANKS = Array.from({ length: 21 }, (_, index) => index + 4);
 
-/** @param {number} digits */
-const withDecimals = (digits) =>
-  new Intl.NumberFormat("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
-const [WHOLE, TENTHS, HUNDREDTHS] = [withDecimals(0), withDecimals(1), withDecimals(2)];
+/** @param {number} value */
+const formatValue = (value) => withDecimals(value, Math.abs(value) < 10 ? 2 : Math.abs(value) < 1000 ? 1 : 0);
 
 export class AiPanel extends Component {
   #player = this.find("player", HTMLSelectElement);
   #speed = this.find("speed", HTMLInputElement);
-  #showValues = this.find("show-values", HTMLInputElement);
-  #pauseAt = this.find("pause-at", HTMLSelectElement);
   #rows = DIRECTIONS.map((direction) => ({
     direction,
     bar: make("i"),
@@ -63,15 +60,15 @@ export class AiPanel extends Component {
       autoplay.thought.publish(null);
       void this.#drawPlayer();
     };
-    this.#showValues.onchange = () => settings.set({ showValues: this.#showValues.checked });
-    this.#pauseAt.append(...PAUSE_RANKS.map((rank) => new Option(String(valueOf(rank)), String(rank))));
-    this.#pauseAt.onchange = () => settings.set({ pauseAtRank: Number(this.#pauseAt.value) });
+    bindSetting(this.find("show-values"), settings, "showValues");
+    this.find("pause-at").append(...PAUSE_RANKS.map((rank) => new Option(String(valueOf(rank)), String(rank))));
+    bindSetting(this.find("pause-at"), settings, "pauseAtRank");
     this.#speed.max = String(SPEEDS.length - 1);
     this.#speed.oninput = () => settings.set({ movesPerSecond: SPEEDS[this.#speed.valueAsNumber] ?? 0 });
 
     const redraw = oncePerFrame(() => this.#draw());
     settings.changed.subscribe((changes) => {
-      this.#drawSettings(settings);
+      this.#drawSpeed(settings);
       // A field that is being typed in is not replaced.
       const isEditing = this.find("player-budget").contains(document.activeElement);
       if ("player" in changes || ("playerSettings" in changes && !isEditing)) void this.#drawPlayer();
@@ -90,7 +87,7 @@ export class AiPanel extends Component {
       redraw();
     });
     tableMade.subscribe(() => [(this.#latest = null), redraw()]);
-    this.#drawSettings(settings);
+    this.#drawSpeed(settings);
     this.#draw();
     void this.#drawPlayer();
   }
@@ -110,9 +107,7 @@ export class AiPanel extends Component {
   }
 
   /** @param {Settings} settings */
-  #drawSettings({ values: { showValues, pauseAtRank, movesPerSecond } }) {
-    this.#showValues.checked = showValues;
-    this.#pauseAt.value = String(pauseAtRank);
+  #drawSpeed({ values: { movesPerSecond } }) {
     this.#speed.valueAsNumber = SPEEDS.indexOf(movesPerSecond);
     const speed = movesPerSecond > 0 ? `${counted(movesPerSecond, "move")} a second` : "As fast as it can";
     this.#speed.ariaValueText = speed;
@@ -165,9 +160,4 @@ export class AiPanel extends Component {
     const measure = goal ? `exact chance of ${goal}` : isExact ? "exact points to come" : estimate;
     return `${this.#latest.played ? "Last" : "Next"} move: ${measure}${effort}${cutShort ? ", cut short by the time limit" : ""}`;
   }
-}
-
-/** @param {number} value */
-function formatValue(value) {
-  return (Math.abs(value) < 10 ? HUNDREDTHS : Math.abs(value) < 1000 ? TENTHS : WHOLE).format(value);
 }

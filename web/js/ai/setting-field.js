@@ -1,6 +1,6 @@
 // A form field for one of a player's settings, made from the engine's description of it.
 
-import { make } from "../base/dom.js";
+import { field, make } from "../base/dom.js";
 import { capitalised, grouped } from "../base/words.js";
 
 /** @import { Player, PlayerSetting } from "../engine/protocol.js" */
@@ -31,6 +31,5 @@ export function settingField(roster, player, setting) {
       : `Give ${range}. Until then it stays ${roster.valueOf(player, setting)}.`;
     if (isValid) roster.choose(player, [[setting, input.valueAsNumber]]);
   };
-  const label = make("label", { htmlFor: id }, capitalised(setting.name.replaceAll("-", " ")));
-  return make("div", { className: "field" }, label, input, help);
+  return field(capitalised(setting.name.replaceAll("-", " ")), input, help);
 }

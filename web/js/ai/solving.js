@@ -3,6 +3,7 @@
 import { isAbort } from "../base/async.js";
 import { make, setText } from "../base/dom.js";
 import { counted, grouped, sentence } from "../base/words.js";
+import { describeSize } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
 import { dismiss, notify } from "../view/notices.js";
 
@@ -28,7 +29,7 @@ export class Solving {
     engine.tableNeeded.subscribe((need) => this.#take(need));
     session.changed.subscribe(({ cause }) => {
       const setup = this.#need?.position.setup;
-      if (cause === "open" && setup && rulesOf(setup) !== rulesOf(session.game.setup)) this.#withdraw();
+      if (cause === "open" && setup && tableKey(setup) !== tableKey(session.game.setup)) this.#withdraw();
     });
   }
 
@@ -39,9 +40,9 @@ export class Solving {
     if (!offer) return this.#withdraw();
     this.#need = need;
     this.#drawButton();
-    if (this.#offered.has(rulesOf(position.setup))) return;
-    this.#offered.add(rulesOf(position.setup));
-    const text = `For perfect play, solve ${sizeOf(position.setup)}: ${costOf(offer)}.`;
+    if (this.#offered.has(tableKey(position.setup))) return;
+    this.#offered.add(tableKey(position.setup));
+    const text = `For perfect play, solve ${describeSize(position.setup)}: ${costOf(offer)}.`;
     notify(TOPIC, text, { sticky: true, isMinor: true, action: { label: "Solve", run: () => this.#run(need) } });
   }
 
@@ -58,7 +59,7 @@ export class Solving {
 
   /** @param {TableNeed} need */
   async #run(need) {
-    const [job, size] = [(this.#job = new AbortController()), sizeOf(need.position.setup)];
+    const [job, size] = [(this.#job = new AbortController()), describeSize(need.position.setup)];
     const bar = make("progress", { value: 0, ariaLabel: `Solving ${size}` });
     this.#drawButton();
     notify(TOPIC, `Solving ${size}`, { sticky: true, bar, action: { label: "Cancel", run: () => job.abort() } });
@@ -77,10 +78,7 @@ export class Solving {
 }
 
 /** @param {Setup} setup */
-const sizeOf = ({ rows, columns }) => `${rows}×${columns}`;
-
-/** @param {Setup} setup */
-const rulesOf = (setup) => `${sizeOf(setup)} ${setup.spawn}`;
+const tableKey = (setup) => `${describeSize(setup)} ${setup.spawn}`;
 
 /** @param {Offer} offer */
 export function costOf({ seconds, bytes }) {

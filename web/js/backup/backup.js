@@ -28,7 +28,7 @@ export async function save({ library, saver, settings, themes, pictures }) {
   try {
     await Promise.all([saver.settled(), pictures.settled()]);
     const { saved, damaged } = await savedGames(library);
-    const text = await encode({
+    const text = encode({
       games: saved,
       bests: [...saver.bests],
       settings: settings.chosen(),

@@ -28,28 +28,22 @@ const VERSION = 1;
 const MAX_BYTES = 256 << 20;
 const TOO_LARGE = `a backup is at most ${MAX_BYTES >> 20} MiB`;
 
-/** @param {ArrayBuffer} bytes @returns {Promise<string>} */
-const toBase64 = (bytes) =>
-  new Promise((resolve, reject) => {
-    const reader = new FileReader();
-    reader.onload = () => resolve(String(reader.result).replace(/^[^,]*,/, ""));
-    reader.onerror = () => reject(reader.error);
-    reader.readAsDataURL(new Blob([bytes]));
-  });
+/** @param {ArrayBuffer} bytes */
+const toBase64 = (bytes) => btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
 
 /** @param {string} text */
 const fromBase64 = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0)).buffer;
 
 /** @param {Contents} contents */
-export async function encode({ pictures, ...rest }) {
-  const written = pictures.map(async ({ rank, name, type, isPixelArt, bytes }) => ({
+export function encode({ pictures, ...rest }) {
+  const written = pictures.map(({ rank, name, type, isPixelArt, bytes }) => ({
     rank,
     name,
     type,
     isPixelArt: isPixelArt === true,
-    base64: await toBase64(bytes),
+    base64: toBase64(bytes),
   }));
-  const text = JSON.stringify({ format: FORMAT, version: VERSION, ...rest, pictures: await Promise.all(written) });
+  const text = JSON.stringify({ format: FORMAT, version: VERSION, ...rest, pictures: written });
   if (new Blob([text]).size > MAX_BYTES) throw new Error(`${TOO_LARGE}: export and delete the longest games`);
   return text;
 }

@@ -18,22 +18,35 @@ export class Component {
   }
 }
 
+/** One that is false, null or undefined is left out. @typedef {Node | string | false | null | undefined} Child */
+
+/** @template {Element} Parent @param {Parent} parent @param {Child[]} children */
+export function fill(parent, ...children) {
+  parent.replaceChildren(...children.flatMap((child) => child || []));
+  return parent;
+}
+
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} [properties]
- * @param {(Node | string)[]} children
+ * @param {Tag} tag @param {Partial<HTMLElementTagNameMap[Tag]>} [properties] @param {Child[]} children
  * @returns {HTMLElementTagNameMap[Tag]}
  */
-export function make(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
-}
+export const make = (tag, properties = {}, ...children) =>
+  fill(Object.assign(document.createElement(tag), properties), ...children);
 
 /** @param {Node | string} label @param {HTMLButtonElement["onclick"]} onclick @param {Partial<HTMLButtonElement>} [properties] */
 export const button = (label, onclick, properties = { className: "quiet" }) =>
   make("button", { type: "button", onclick, ...properties }, label);
+
+/** @param {Child[]} buttons */
+export const buttonRow = (...buttons) => make("div", { className: "buttons" }, ...buttons);
+
+/** @param {string} text */
+export const footnote = (text) => make("p", { className: "footnote" }, text);
+
+/** @param {string} label @param {HTMLElement} control It needs an id. @param {HTMLElement} [help] */
+export const field = (label, control, help) =>
+  make("div", { className: "field" }, make("label", { htmlFor: control.id }, label), control, help);
 
 /** @param {HTMLElement} element @param {Record<string, string | number>} variables */
 export function setVariables(element, variables) {

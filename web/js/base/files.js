@@ -20,11 +20,14 @@ export function chooseFilesWith(button, options, use) {
   button.onclick = () => input.click();
 }
 
-/** UTF-8, or UTF-16 if it has a byte-order mark, as Windows editors save it. @param {Blob} file */
-export async function readText(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  return new TextDecoder(bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8").decode(bytes);
-}
+/** Unlike `Blob.text`, a FileReader follows a byte-order mark, as Windows editors write one. @param {Blob} file @returns {Promise<string>} */
+export const readText = (file) =>
+  new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result));
+    reader.onerror = () => reject(reader.error);
+    reader.readAsText(file);
+  });
 
 const MAX_DROPPED_FILES = 5000;
 const MAX_DROPPED_DEPTH = 4;

@@ -9,6 +9,8 @@ export const counted = (count, noun) => `${grouped(count)} ${count === 1 ? noun 
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
+export const dateOf = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" }).format;
+
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message || error.name : String(error));
 
@@ -28,9 +30,12 @@ export function exactPercent(chance) {
   return chance < 0.0001 ? "under 0.01%" : `${Math.min(99.99, chance * 100).toFixed(2)}%`;
 }
 
+/** @param {number} number @param {number} digits */
+export const withDecimals = (number, digits) =>
+  number.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });
+
 /** @param {number} points */
-export const exactPoints = (points) =>
-  points.toLocaleString("en", { minimumFractionDigits: 1, maximumFractionDigits: 1 });
+export const exactPoints = (points) => withDecimals(points, 1);
 
 /** @param {{ columns: number }} size @param {number} cell */
 export const placeOf = ({ columns }, cell) => `row ${Math.floor(cell / columns) + 1}, column ${(cell % columns) + 1}`;

@@ -4,14 +4,12 @@ import { make, setVariables } from "../base/dom.js";
 import { placeOf } from "../base/words.js";
 import { arrow, makeFace, valueOf } from "../view/tile.js";
 
-/** @import { Direction } from "../engine/protocol.js" */
-
-/** @typedef {{ rows: number, columns: number }} Size */
+/** @import { BoardSize, Direction } from "../engine/protocol.js" */
 
 /** @param {number} rank */
 const faceOf = (rank) => (rank ? makeFace(rank) : make("div", { className: "face vacant" }));
 
-/** The tiles' values, a row to a line. @param {Size} size @param {number[]} cells */
+/** The tiles' values, a row to a line. @param {BoardSize} size @param {number[]} cells */
 export const rowsOf = ({ rows, columns }, cells) =>
   Array.from({ length: rows }, (_, row) =>
     cells
@@ -21,7 +19,7 @@ export const rowsOf = ({ rows, columns }, cells) =>
   );
 
 /**
- * @param {Size} size
+ * @param {BoardSize} size
  * @param {number[]} cells
  * @param {{ played?: Direction, best?: Direction, marked?: number[] }} [marks]
  */
@@ -48,7 +46,7 @@ export class ButtonGrid {
     this.#pick = pick;
   }
 
-  /** @param {Size} size @param {number[]} cells */
+  /** @param {BoardSize} size @param {number[]} cells */
   draw(size, cells) {
     if (cells.length !== this.buttons.length) {
       this.buttons = cells.map((_, cell) => make("button", { type: "button", onclick: () => this.#pick(cell) }));

@@ -1,6 +1,6 @@
 // One finding of a review: its board, what is said of it, and what can be done with it.
 
-import { button, make } from "../base/dom.js";
+import { button, buttonRow, make } from "../base/dom.js";
 import { capitalised, messageOf } from "../base/words.js";
 import { notify } from "../view/notices.js";
 import { picture } from "./boards.js";
@@ -24,8 +24,8 @@ export function findingCard({ game: { setup }, milliseconds, latest, length }, f
       notify("failure", capitalised(messageOf(error))),
     );
   const buttons = [
-    ...(best ? [button("Better line", play)] : []),
-    ...(movesMade < length ? [button("Try again", () => tryAgain(movesMade), { className: "quiet retry" })] : []),
+    best && button("Better line", play),
+    movesMade < length && button("Try again", () => tryAgain(movesMade), { className: "quiet retry" }),
     button("Show", () => show(movesMade)),
   ];
   const title = typeof time === "number" ? `${heading}, played in ${(time / 1000).toFixed(1)} s` : heading;
@@ -35,6 +35,6 @@ export function findingCard({ game: { setup }, milliseconds, latest, length }, f
     board,
     make("div", {}, make("strong", {}, title), caption),
     ...lines.slice(1).map((sentence) => make("p", {}, sentence)),
-    make("div", { className: "buttons" }, ...buttons),
+    buttonRow(...buttons),
   );
 }

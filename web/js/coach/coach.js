@@ -4,6 +4,7 @@ import { counted } from "../base/words.js";
 import { identify } from "../engine/engine.js";
 import { linkedGame } from "../game/link.js";
 import { FIELDS } from "../input/keyboard.js";
+import { bindSetting } from "../view/controls.js";
 import { DockedPanel } from "../view/dialogs.js";
 import { dismiss, notify } from "../view/notices.js";
 import * as router from "../view/router.js";
@@ -45,7 +46,8 @@ export function setUpCoach(find, views, { session, library, transfer, settings, 
   const review = new ReviewPanel(dialog("review"), session, library, level, afterReview);
   const follower = new Follower(dialog("follower"), session, settings);
   const editor = new Editor(dialog("editor"), session, library, { hint, autoplay: () => autoplay.play() });
-  warnOfBadMoves([find("coach-warnings"), find("settings-warnings")], session, settings, level);
+  for (const id of ["coach-warnings", "settings-warnings"]) bindSetting(find(id), settings, "warnings");
+  warnOfBadMoves(session, settings, level);
 
   find("hint").onclick = hint;
   transfer.imported.subscribe(({ game, isNew }) => {

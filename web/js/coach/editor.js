@@ -2,8 +2,10 @@
 
 import { setText } from "../base/dom.js";
 import { sentence } from "../base/words.js";
+import { sizeOf } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
 import { linkFor, rulesOf, spellBoard } from "../game/link.js";
+import { sideOptions } from "../view/controls.js";
 import { Panel } from "../view/dialogs.js";
 import { setUpLinkField } from "../view/link-field.js";
 import * as router from "../view/router.js";
@@ -11,15 +13,13 @@ import { ButtonGrid, rowsOf, tileButton } from "./boards.js";
 import { Typist } from "./typist.js";
 
 /** @import { GameRequest } from "../engine/engine.js" */
-/** @import { State } from "../engine/protocol.js" */
+/** @import { BoardSize, State } from "../engine/protocol.js" */
 /** @import { Library } from "../game/library.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { Visit } from "../view/router.js" */
-/** @import { Size } from "./boards.js" */
 
 /** Up to 131072, the largest on 4×4. Any other can be typed. */
 const PALETTE_RANKS = 17;
-const SIDES = ["2", "3", "4", "5", "6", "7", "8"];
 /** The engine's own limit on a board's text. */
 export const MAX_TEXT_LENGTH = 64 << 10;
 
@@ -28,7 +28,7 @@ export class Editor extends Panel {
   #text = this.find("editor-text", HTMLTextAreaElement);
   #rows = this.find("editor-rows", HTMLSelectElement);
   #columns = this.find("editor-columns", HTMLSelectElement);
-  /** @type {Size} */
+  /** @type {BoardSize} */
   #size = { rows: 4, columns: 4 };
   /** Text that is half typed may pass through other sizes. */
   #chosenSize = this.#size;
@@ -55,7 +55,7 @@ export class Editor extends Panel {
       ...Array.from({ length: PALETTE_RANKS + 1 }, (_, rank) => tileButton(rank, () => this.#enter(rank))),
     );
     for (const select of [this.#rows, this.#columns]) {
-      select.append(...SIDES.map((side) => new Option(side)));
+      select.append(...sideOptions());
       select.onchange = () => this.#resize({ rows: Number(this.#rows.value), columns: Number(this.#columns.value) });
     }
     this.#text.oninput = () => this.#read();
@@ -107,7 +107,7 @@ export class Editor extends Panel {
   /** A list of cells takes the shape last chosen, if it fits. @param {string} board */
   async #parse(board) {
     if (board.length > MAX_TEXT_LENGTH) throw new Error("a board is at most 64 KiB of text");
-    const size = `${this.#chosenSize.rows}x${this.#chosenSize.columns}`;
+    const size = sizeOf(this.#chosenSize);
     return engine.start({ board, size }).catch(() => engine.start({ board }));
   }
 
@@ -120,7 +120,7 @@ export class Editor extends Panel {
     message.scrollIntoView({ block: "nearest" });
   }
 
-  /** A change by any means but the text, which then follows. @param {Size} size @param {number[]} cells */
+  /** A change by any means but the text, which then follows. @param {BoardSize} size @param {number[]} cells */
   #change(size, cells) {
     [this.#chosenSize, this.#typist] = [size, null];
     this.#reading = Promise.resolve(true);
@@ -128,7 +128,7 @@ export class Editor extends Panel {
     this.#draw(size, cells);
   }
 
-  /** @param {Size} size @param {number[]} cells */
+  /** @param {BoardSize} size @param {number[]} cells */
   #draw({ rows, columns }, cells) {
     [this.#size, this.#cells] = [{ rows, columns }, cells];
     [this.#rows.value, this.#columns.value] = [String(rows), String(columns)];
@@ -143,17 +143,15 @@ export class Editor extends Panel {
     setText(this.find("editor-error"), "");
   }
 
-  /** @param {Size} size */
+  /** @param {BoardSize} size */
   #resize(size) {
     const old = this.#size;
     const kept = (/** @type {number} */ cell) => {
       const [row, column] = [Math.floor(cell / size.columns), cell % size.columns];
       return column < old.columns ? (this.#cells[row * old.columns + column] ?? 0) : 0;
     };
-    this.#change(
-      size,
-      Array.from({ length: size.rows * size.columns }, (_, cell) => kept(cell)),
-    );
+    const cells = Array.from({ length: size.rows * size.columns }, (_, cell) => kept(cell));
+    this.#change(size, cells);
   }
 
   /** @param {number} cell @param {boolean} [takesFocus] */
@@ -195,7 +193,8 @@ export class Editor extends Panel {
 
   /** The rules in play, but for a goal that another size may not reach. @returns {GameRequest} */
   #request() {
-    const [rules, size] = [rulesOf(this.#session.game.setup), `${this.#size.rows}x${this.#size.columns}`];
+    const rules = rulesOf(this.#session.game.setup);
+    const size = sizeOf(this.#size);
     return { ...(rules.size === size ? rules : { size, spawn: rules.spawn }), board: spellBoard(this.#cells) };
   }
 

@@ -4,7 +4,7 @@ import { isAbort } from "../base/async.js";
 import { button, setText } from "../base/dom.js";
 import { capitalised, counted, percent } from "../base/words.js";
 import * as engine from "../engine/engine.js";
-import { MOVES } from "../input/keyboard.js";
+import { directionOf } from "../input/keyboard.js";
 import { Panel } from "../view/dialogs.js";
 import * as router from "../view/router.js";
 import { arrow, valueOf } from "../view/tile.js";
@@ -45,7 +45,7 @@ export class Follower extends Panel {
     this.find("follower-undo").onclick = () => session.undo();
     session.changed.subscribe(() => dialog.open && this.#ask());
     dialog.addEventListener("keydown", (event) => {
-      const direction = MOVES[event.code];
+      const direction = directionOf(event);
       const rank = this.#newTiles.find((rank) => String(valueOf(rank)).startsWith(event.key));
       if (event.ctrlKey || event.metaKey || event.altKey || (!direction && !rank)) return;
       event.preventDefault();

@@ -41,20 +41,13 @@ export class Hints extends Component {
     if (this.#request) return router.enter("coach");
     const request = (this.#request = new AbortController());
     setText(this.find("hint-summary"), "Thinking…");
-    const hint = await this.#fetch(request.signal);
-    if (hint) this.#show(hint);
-  }
-
-  /** @param {AbortSignal} signal */
-  async #fetch(signal) {
     const { position } = this.#session.game;
     try {
-      return await engine.hint(position, await this.#level.on(position.state.cells), signal);
+      this.#show(await engine.hint(position, await this.#level.on(position.state.cells), request.signal));
     } catch (error) {
-      if (isAbort(error)) return null;
+      if (isAbort(error)) return;
       this.#clear();
       this.#session.failed.publish(error);
-      return null;
     }
   }
 
@@ -80,11 +73,6 @@ export class Hints extends Component {
     if (!best) return;
     this.#session.noteAdvice();
     this.#views.board.point(best.direction);
-    this.#list(hint);
-  }
-
-  /** @param {Hint} hint */
-  #list(hint) {
     this.find("advice").replaceChildren(...hint.moves.map((advice) => this.#item(advice, hint)));
     const notes = [hint.footnote, "The risk assumes that you then play only to survive.", sentence(hint.note)];
     const parts = notes.filter(Boolean).join(" ").split("`");
@@ -97,26 +85,18 @@ export class Hints extends Component {
     const isBest = advice === hint.moves[0];
     const onclick = () => [this.#views.sheet.close(), this.#session.move(direction)];
     const play = make("button", { type: "button", className: isBest ? "" : "quiet", onclick }, capitalised(direction));
-    const facts = [
-      `${risk > 0 ? percent(risk) : "No"} risk of losing within ${counted(hint.riskMoves, "move")}`,
-      ...(points === null ? [] : [`${exactPoints(points)} points to come (exact)`]),
-    ];
     const text = make(
       "div",
       {},
       play,
       make("strong", {}, verdict),
-      ...(chance === null ? [] : [make("span", { className: "chance" }, describeChance(chance, hint))]),
-      ...facts.map((fact) => make("small", {}, fact)),
+      chance !== null && make("span", { className: "chance" }, describeChance(chance, hint)),
+      make("small", {}, `${risk > 0 ? percent(risk) : "No"} risk of losing within ${counted(hint.riskMoves, "move")}`),
+      points !== null && make("small", {}, `${exactPoints(points)} points to come (exact)`),
     );
     const board = picture(this.#session.game.setup, cells, { marked: reason?.cellsAfter });
-    return make(
-      "li",
-      { className: label ?? (isFaulted ? "risky" : "") },
-      board,
-      text,
-      ...(reason ? [make("p", {}, reason.text)] : []),
-    );
+    const className = label ?? (isFaulted ? "risky" : "");
+    return make("li", { className }, board, text, reason && make("p", {}, reason.text));
   }
 }
 

@@ -1,6 +1,6 @@
 // What a review opens with: the turning point and the costliest habits. And for a long game, its endgames.
 
-import { button, make, setText } from "../base/dom.js";
+import { button, fill, make, setText } from "../base/dom.js";
 import { findingCard } from "./cards.js";
 
 /** @import { Find } from "../base/dom.js" */
@@ -13,7 +13,7 @@ export function drawLessons(find, analysis, actions) {
   const { turningPoint, habits = [], endgames = [] } = (analysis.isRunning ? null : analysis.latest?.report) ?? {};
   const turn = turningPoint && (turningPoint.finding ?? analysis.findings.faultAt(turningPoint.number)?.finding);
   setText(find("turning-title"), turningPoint?.title ?? "");
-  find("turning-point").replaceChildren(...(turn ? [findingCard(analysis, turn, actions)] : []));
+  fill(find("turning-point"), turn && findingCard(analysis, turn, actions));
   find("habits").replaceChildren(...habits.map((habit) => habitItem(analysis, habit, actions)));
   find("endgames").replaceChildren(...endgames.map((endgame) => endgameItem(endgame, actions)));
   find("turning-title").hidden = !turn;

@@ -6,6 +6,7 @@ import { capitalised } from "../base/words.js";
 import { isClassic } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
 import { isPlayersOwn } from "../store/summary.js";
+import { bindSetting } from "../view/controls.js";
 
 /** @import { Level, LevelFacts } from "../engine/protocol.js" */
 /** @import { Game } from "../game/game.js" */
@@ -31,19 +32,15 @@ export class CoachLevel {
     this.#library = library;
     this.#settings = settings;
     session.changed.subscribe(({ cause }) => (cause === "open" || session.game.state.over) && (this.#recent = null));
-    const draw = async () => {
-      const chosen = (await this.#chosen()) ?? "";
-      for (const select of selects) select.value = chosen;
-    };
-    settings.changed.subscribe((changes) => "level" in changes && [draw(), this.changed.publish()]);
+    settings.changed.subscribe((changes) => "level" in changes && this.changed.publish());
     void this.#levels.then((levels) => {
       for (const select of selects) {
-        select.append(
-          ...levels.map(({ name, summary }) => make("option", { value: name, title: summary }, capitalised(name))),
+        const options = levels.map(({ name, summary }) =>
+          make("option", { value: name, title: summary }, capitalised(name)),
         );
-        select.onchange = () => settings.set({ level: select.value });
+        select.append(new Option("Automatic", ""), ...options);
+        bindSetting(select, settings, "level");
       }
-      return draw();
     });
   }
 
@@ -67,12 +64,10 @@ export class CoachLevel {
   }
 
   async #ofRecentGames() {
-    const scores = (await this.#library.list()).flatMap(({ summary }) => {
-      // Any game with a hint in it may have been played by the AI.
-      return summary?.state.over && isClassic(summary.setup) && isPlayersOwn(summary) && !summary.help.ai
-        ? [summary.state.score]
-        : [];
-    });
+    // Any game with a hint in it may have been played by the AI.
+    const scores = (await this.#library.summaries())
+      .filter((game) => game.state.over && isClassic(game.setup) && isPlayersOwn(game) && !game.help.ai)
+      .map(({ state }) => state.score);
     const recent = scores.slice(0, RECENT_GAMES).sort((a, b) => a - b);
     const median = recent[recent.length >> 1] ?? -1;
     return (await this.#levels).findLast(({ leastUsualScore }) => median >= leastUsualScore)?.name ?? FIRST_LEVEL;

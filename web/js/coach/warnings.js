@@ -11,16 +11,8 @@ import { dismiss, notify } from "../view/notices.js";
 
 /** @typedef {{ movesBefore: number, text: string }} Warning */
 
-/**
- * @param {HTMLInputElement[]} boxes They turn it on and off.
- * @param {Session} session @param {Settings} settings @param {CoachLevel} level
- */
-export function warnOfBadMoves(boxes, session, settings, level) {
-  const draw = () => boxes.forEach((box) => (box.checked = settings.values.warnings));
-  for (const box of boxes) box.onchange = () => settings.set({ warnings: box.checked });
-  settings.changed.subscribe(draw);
-  draw();
-
+/** @param {Session} session @param {Settings} settings @param {CoachLevel} level */
+export function warnOfBadMoves(session, settings, level) {
   /** Ends whenever the moves made so far may no longer stand. */
   let line = new AbortController();
   let queue = Promise.resolve();

@@ -1,6 +1,6 @@
 // Small facts about boards and their rules, which need no request.
 
-/** @import { Position, Setup } from "./protocol.js" */
+/** @import { BoardSize, Position, Setup } from "./protocol.js" */
 
 /** Whether the coach has levels for these rules. @param {Setup} setup */
 export const isClassic = ({ rows, columns, spawn }) => rows === 4 && columns === 4 && spawn === "2:90,4:10";
@@ -10,3 +10,9 @@ export const positionOf = ({ setup, cells }) => ({
   setup,
   state: { cells, score: 0, moves: 0, won: false, over: false },
 });
+
+/** As the engine and links write it. @param {BoardSize} size */
+export const sizeOf = ({ rows, columns }) => `${rows}x${columns}`;
+
+/** As the player reads it. @param {BoardSize} size */
+export const describeSize = ({ rows, columns }) => `${rows}×${columns}`;

@@ -94,11 +94,8 @@ export class Library {
     this.#saver.save(game);
     if (!isClaimed && this.#saver.bests.get(key) === game.state.score) {
       await this.#saver.settled();
-      const scores = (await this.summaries()).filter((other) => bestKey(other) === key).map(({ state }) => state.score);
-      await this.#saver.lowerBest(
-        key,
-        scores.reduce((a, b) => Math.max(a, b), 0),
-      );
+      const rivals = (await this.summaries()).filter((other) => bestKey(other) === key);
+      await this.#saver.lowerBest(key, Math.max(0, ...rivals.map(({ state }) => state.score)));
     }
     if (game === this.#session.game) this.#session.helped.publish();
   }

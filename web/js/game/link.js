@@ -1,5 +1,6 @@
 // The page's address: ?seed=7&size=4&spawn=2:90,4:10&goal=2048&board=1120000003000001, each optional, or ?daily=2026-12-26.
 
+import { sizeOf } from "../engine/boards.js";
 import { ADDRESS } from "../system.js";
 
 /** @import { GameRequest } from "../engine/engine.js" */
@@ -31,7 +32,7 @@ export function linkFor(request) {
 }
 
 /** @param {Setup} setup @returns {GameRequest} */
-export const rulesOf = ({ rows, columns, spawn, goal }) => ({ size: `${rows}x${columns}`, spawn, goal: String(goal) });
+export const rulesOf = (setup) => ({ size: sizeOf(setup), spawn: setup.spawn, goal: String(setup.goal) });
 
 /** A link that starts the same game. @param {Game} game */
 export const linkTo = ({ setup, start, custom }) =>

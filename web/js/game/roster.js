@@ -1,5 +1,6 @@
 // The players that the engine offers for the board in play, and the settings chosen for them.
 
+import { sizeOf } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
 
 /** @import { Thinker } from "../engine/engine.js" */
@@ -22,7 +23,7 @@ export class Roster {
   }
 
   get #size() {
-    return `${this.#session.game.setup.rows}x${this.#session.game.setup.columns}`;
+    return sizeOf(this.#session.game.setup);
   }
 
   description() {
@@ -70,10 +71,7 @@ export class Roster {
   /** @returns {Promise<Thinker>} */
   async thinker() {
     const player = await this.chosen();
-    return {
-      player,
-      settings: player.settings.map((setting) => [setting.name, this.valueOf(player, setting)]),
-    };
+    return { player, settings: player.settings.map((setting) => [setting.name, this.valueOf(player, setting)]) };
   }
 
   /** @param {Player} player @param {PlayerSetting} setting */

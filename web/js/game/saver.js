@@ -10,7 +10,6 @@ import { randomId } from "./game.js";
 import { Steps } from "./steps.js";
 
 /** @import { Revision } from "../store/games.js" */
-/** @import { Origin } from "../store/summary.js" */
 /** @import { Game } from "./game.js" */
 
 /** @typedef {"full" | "blocked" | "interrupted"} Trouble After an interruption, a reload brings every move back. */
@@ -61,7 +60,7 @@ export class Saver {
 
   /** @param {Game} game */
   save(game) {
-    this.#raiseBest(game);
+    this.#raise(bestKey(game), game.state.score);
     for (const waiting of [...this.unsaved, game]) this.#waiting.add(waiting);
     if (this.unsaved.size > 0 || this.#isStalled) this.#journal(MAX_EAGER_CHUNKS);
     this.#draining ??= this.#drain();
@@ -109,7 +108,7 @@ export class Saver {
   /** @param {Revision} revision */
   async #finish(revision) {
     const { summary, firstChunk, chunks } = revision;
-    this.#raiseBest(summary);
+    this.#raise(bestKey(summary), summary.state.score);
     if ((await games.write(revision)) === "changed") {
       // The game has moved on. Unless it did so through these very moves, they become a game of their own.
       const stored = (await games.read(summary.id)).steps;
@@ -119,11 +118,6 @@ export class Saver {
       await games.write(copy);
       this.forked.publish(null);
     }
-  }
-
-  /** @param {Pick<Game, "setup" | "state"> & Origin} game */
-  #raiseBest(game) {
-    this.#raise(bestKey(game), game.state.score);
   }
 
   /** @param {string} key @param {number} score */

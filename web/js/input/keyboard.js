@@ -4,7 +4,7 @@
 /** @import { Shortcut } from "../system.js" */
 
 /** @type {Record<string, Direction | undefined>} */
-export const MOVES = {
+const MOVES = {
   ArrowUp: "up",
   ArrowRight: "right",
   ArrowDown: "down",
@@ -18,6 +18,10 @@ export const MOVES = {
   KeyJ: "down",
   KeyH: "left",
 };
+
+/** The move that a key stands for, unless it is part of a shortcut. @param {KeyboardEvent} event */
+export const directionOf = ({ code, key, ctrlKey, metaKey, altKey }) =>
+  ctrlKey || metaKey || altKey ? undefined : (MOVES[code] ?? MOVES[key]);
 
 export const FIELDS = "input, select, textarea, [contenteditable]";
 const TEXT_FIELDS = "input:is([type=text], [type=number]), textarea, [contenteditable]";
@@ -35,7 +39,7 @@ export function listenToKeys(move, shortcuts) {
     // A browser that fills in a form sends events that have no key.
     if (event.altKey || event.key === undefined) return;
     const held = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + (event.shiftKey ? "shift+" : "");
-    const direction = held ? undefined : (MOVES[event.code] ?? MOVES[event.key]);
+    const direction = held ? undefined : directionOf(event);
     const shortcut = shortcuts[held + letterOf(event)];
     // A field keeps the focus for a frame after its dialog has closed.
     const { target } = event;

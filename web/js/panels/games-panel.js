@@ -1,12 +1,14 @@
 // My games: every game that is kept, some statistics, and ways in and out.
 
 import { oneAtATime } from "../base/async.js";
-import { button, make, setChildren, setVariables } from "../base/dom.js";
+import { button, buttonRow, make, setChildren, setVariables } from "../base/dom.js";
 import { chooseFilesWith } from "../base/files.js";
 import { counted, grouped } from "../base/words.js";
+import { describeSize } from "../engine/boards.js";
 import { dayOf } from "../game/daily.js";
 import { linkTo } from "../game/link.js";
 import { canBeClaimed, isHelped } from "../store/summary.js";
+import { confirmedButton, onVanishingClick } from "../view/controls.js";
 import { Panel } from "../view/dialogs.js";
 import { setUpLinkField } from "../view/link-field.js";
 import * as router from "../view/router.js";
@@ -21,7 +23,6 @@ import { valueOf } from "../view/tile.js";
 /** Few at first, so that what follows the list is in reach. */
 const FIRST_LENGTH = 6;
 const PAGE_LENGTH = 30;
-const CONFIRM_WITHIN_MS = 8000;
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {GameSummary} game */
@@ -41,14 +42,10 @@ const STATISTICS = [
 function statisticsRows(games) {
   const played = games.filter(({ state }) => state.moves > 0);
   const groups = [played.filter((game) => !isHelped(game)), played.filter(isHelped)];
-  return STATISTICS.map(([name, measure]) =>
-    make(
-      "tr",
-      {},
-      make("th", { scope: "row" }, name),
-      ...groups.map((group) => make("td", {}, grouped(measure(group)))),
-    ),
-  );
+  return STATISTICS.map(([name, measure]) => {
+    const cells = groups.map((group) => make("td", {}, grouped(measure(group))));
+    return make("tr", {}, make("th", { scope: "row" }, name), ...cells);
+  });
 }
 
 /** @param {GameSummary} game @param {boolean} isShown */
@@ -69,20 +66,9 @@ function describe(game, isShown) {
     isHelped(game) && "helped",
   ];
   const facts = [counted(state.moves, "move"), `largest tile ${largestTile(game)}`, ...marks.filter(Boolean)];
-  const rules = `${setup.rows}×${setup.columns}, new tiles ${setup.spawn}, ${dates.format(game.updated)}`;
+  const rules = `${describeSize(setup)}, new tiles ${setup.spawn}, ${dates.format(game.updated)}`;
   const title = make("strong", {}, counted(state.score, "point"));
   return [thumbnail, make("p", {}, title, make("small", {}, facts.join(", ")), make("small", {}, rules))];
-}
-
-/** It asks first, and acts on a second press. @param {string} label @param {string} question @param {() => unknown} run */
-function confirmedButton(label, question, run) {
-  const made = button(label, ({ detail: clicks }) => {
-    // The second half of a double click confirms nothing.
-    if (made.textContent === question) return void (clicks === 2 || run());
-    made.textContent = question;
-    setTimeout(() => (made.textContent = label), CONFIRM_WITHIN_MS);
-  });
-  return made;
 }
 
 /** @param {HTMLDialogElement} dialog @param {Session} session @param {Library} library @param {Transfer} transfer @returns {Screen} */
@@ -97,35 +83,19 @@ export function gamesPanel(dialog, session, library, transfer) {
     const isShown = id === session.game.id;
     const resume = button("Resume", () => [panel.close(), library.resume(id)]);
     // The entry goes, or is made anew, and would take the focus with it.
-    const leaving = (/** @type {() => unknown} */ run) => () => [
-      find("import-game").focus({ preventScroll: true }),
-      run(),
-    ];
-    const remove = confirmedButton(
-      "Delete",
-      "Delete for good?",
-      leaving(() => library.remove(id)),
-    );
+    const heir = find("import-game");
     const claim = summary?.isClaimed
-      ? button(
-          "Not mine",
-          leaving(() => library.claim(id, false)),
-        )
-      : confirmedButton(
-          "It is mine",
-          "Yes, and unaided",
-          leaving(() => library.claim(id, true)),
-        );
-    const look = button("Review", () => router.enter("review", id));
-    const buttons = [
-      ...(summary && !isShown ? [resume] : []),
-      ...(summary?.state.moves ? [look] : []),
+      ? onVanishingClick(button("Not mine", null), heir, () => library.claim(id, false))
+      : confirmedButton("It is mine", "Yes, and unaided", heir, () => library.claim(id, true));
+    const buttons = buttonRow(
+      summary && !isShown && resume,
+      Boolean(summary?.state.moves) && button("Review", () => router.enter("review", id)),
       button("Export", () => transfer.export(id)),
-      remove,
-      ...(summary && canBeClaimed(summary) ? [claim] : []),
-    ];
+      confirmedButton("Delete", "Delete for good?", heir, () => library.remove(id)),
+      summary && canBeClaimed(summary) && claim,
+    );
     const description = summary ? describe(summary, isShown) : [make("p", {}, "A damaged game, kept as it was found.")];
-    return make("li", {}, ...description, make("div", { className: "buttons" }, ...buttons));
+    return make("li", {}, ...description, buttons);
   };
 
   /** Entries outlive a redraw, so that one does not change under a finger. @type {Map<string, HTMLElement>} */

@@ -1,12 +1,13 @@
 // The part of the settings that chooses and arranges tile pictures.
 
-import { make } from "../base/dom.js";
+import { button, make } from "../base/dom.js";
 import { chooseFilesWith } from "../base/files.js";
 import { messageOf } from "../base/words.js";
 import { chooseFolderWith } from "../system.js";
+import { onVanishingClick } from "../view/controls.js";
 import { notify } from "../view/notices.js";
 import { makeFace, MAX_RANK, valueOf } from "../view/tile.js";
-import { onVanishingClick, removedList } from "./removed-list.js";
+import { removedList } from "./removed-list.js";
 
 /** @import { Find } from "../base/dom.js" */
 /** @import { Picture } from "../look/picture-files.js" */
@@ -60,7 +61,7 @@ export function setUpPictureSection(find, pictures) {
     const tile = make("select", { ariaLabel: `Tile for ${name}` }, ...options);
     tile.selectedIndex = rank - 1;
     onChoice(tile, () => pictures.swap(rank, tile.selectedIndex + 1));
-    const remove = make("button", { type: "button", className: "plain", ariaLabel: `Remove ${name}` }, "×");
+    const remove = button("×", null, { className: "plain", ariaLabel: `Remove ${name}` });
     onVanishingClick(remove, add, () => pictures.remove(picture));
     const face = Object.assign(makeFace(rank), { ariaHidden: "true" });
     return make("li", {}, face, make("span", { className: "name" }, name), tile, remove);

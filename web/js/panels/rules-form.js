@@ -4,13 +4,12 @@ import { setText } from "../base/dom.js";
 import { sentence } from "../base/words.js";
 import * as engine from "../engine/engine.js";
 import { rulesOf } from "../game/link.js";
+import { sideOptions } from "../view/controls.js";
 
 /** @import { Find } from "../base/dom.js" */
 /** @import { Library } from "../game/library.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { Settings } from "../store/settings.js" */
-
-const SIDES = [2, 3, 4, 5, 6, 7, 8];
 
 /**
  * Returns a function that fills the form in from the game in play.
@@ -20,7 +19,7 @@ export function rulesForm(find, session, library, settings, onStart) {
   const [rows, columns] = [find("rows", HTMLSelectElement), find("columns", HTMLSelectElement)];
   const input = (/** @type {string} */ id) => find(id, HTMLInputElement);
   const [spawn, goal, seed] = [input("spawn"), input("goal-tile"), input("seed")];
-  for (const select of [rows, columns]) select.append(...SIDES.map((side) => new Option(String(side))));
+  for (const select of [rows, columns]) select.append(...sideOptions());
 
   find("rules").onsubmit = async (event) => {
     event.preventDefault();

@@ -3,6 +3,7 @@
 import { settingField } from "../ai/setting-field.js";
 import { button, make, setText, setVariables } from "../base/dom.js";
 import { counted } from "../base/words.js";
+import { bindSetting } from "../view/controls.js";
 import { Panel } from "../view/dialogs.js";
 import { setUpPictureSection } from "./picture-section.js";
 import { rulesForm } from "./rules-form.js";
@@ -20,20 +21,17 @@ import { setUpThemeSection } from "./theme-section.js";
 
 /** Keeps the simple controls, and the CSS that they set, in step with the settings. @param {Find} find @param {Settings} settings */
 function bindLook(find, settings) {
-  const [tempo, fit] = [find("tempo", HTMLSelectElement), find("picture-fit", HTMLSelectElement)];
-  const numbers = find("picture-numbers", HTMLInputElement);
-  tempo.onchange = () => settings.set({ tempo: Number(tempo.value) });
-  fit.onchange = () => settings.set({ pictureFit: fit.value });
-  numbers.onchange = () => settings.set({ pictureNumbers: numbers.checked });
-  const draw = () => {
-    const { values } = settings;
-    [tempo.value, fit.value, numbers.checked] = [String(values.tempo), values.pictureFit, values.pictureNumbers];
+  const tempo = find("tempo", HTMLSelectElement);
+  const fit = find("picture-fit", HTMLSelectElement);
+  bindSetting(tempo, settings, "tempo");
+  bindSetting(fit, settings, "pictureFit");
+  bindSetting(find("picture-numbers"), settings, "pictureNumbers");
+  const draw = () =>
     setVariables(document.documentElement, {
       "chosen-tempo": tempo.value || 1,
       "picture-fit": fit.value || "cover",
-      number: numbers.checked ? "inherit" : "hidden",
+      number: settings.values.pictureNumbers ? "inherit" : "hidden",
     });
-  };
   settings.changed.subscribe(draw);
   draw();
 }

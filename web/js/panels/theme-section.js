@@ -5,8 +5,9 @@ import { chooseFilesWith } from "../base/files.js";
 import { messageOf } from "../base/words.js";
 import { readTheme } from "../engine/engine.js";
 import { download } from "../system.js";
+import { onVanishingClick } from "../view/controls.js";
 import { dismiss, notify } from "../view/notices.js";
-import { onVanishingClick, removedList } from "./removed-list.js";
+import { removedList } from "./removed-list.js";
 
 /** @import { Find } from "../base/dom.js" */
 /** @import { Theme } from "../look/theme.js" */

@@ -1,13 +1,13 @@
 // One figure of each game, in the order in which they were played, with a line through the middle of them.
 
 import { make } from "../base/dom.js";
+import { dateOf } from "../base/words.js";
 
 /** @typedef {{ value: number, time: number }} Point */
 
 const [WIDTH, HEIGHT] = [500, 100];
 /** The line is the median of this many games, and the caption sets the last so many against those before. */
 const WINDOW = 10;
-const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 
 /** Of an even number, the lower one, so that a median tile is a tile. @param {number[]} values */
 const median = (values) => [...values].sort((a, b) => a - b)[(values.length - 1) >> 1] ?? 0;
@@ -44,7 +44,7 @@ export function chart(title, points, show, [low, high]) {
     }),
     shape("path", { class: "trend", d: `M${trend.map(place).join("L")}` }),
   );
-  const [first, last] = [points[0], points.at(-1)].map((point) => dates.format(point?.time));
+  const [first, last] = [points[0], points.at(-1)].map((point) => dateOf(point?.time));
   const ends = (/** @type {string} */ className, /** @type {(string | undefined)[]} */ ...labels) =>
     make("div", { className }, ...labels.map((label) => make("small", {}, label ?? "")));
   const ariaLabel = `${title} of each game from ${first} to ${last}`;

@@ -1,6 +1,6 @@
 // The daily game: how it stands, and its result to share.
 
-import { button, make, setText } from "../base/dom.js";
+import { button, buttonRow, footnote, make, setText } from "../base/dom.js";
 import { counted, messageOf } from "../base/words.js";
 import { picture } from "../coach/boards.js";
 import { dailyRequest, dayAfter, today } from "../game/daily.js";
@@ -9,7 +9,6 @@ import { isHelped } from "../store/summary.js";
 import { copy } from "../view/link-field.js";
 import * as router from "../view/router.js";
 import { resultOf, savedGame, spelt, streakOf } from "./days.js";
-import { footnote } from "./menu.js";
 import * as records from "./records.js";
 import { RIVAL_DEPTH, rivalResult } from "./rival.js";
 
@@ -64,13 +63,8 @@ async function showDay(visit) {
     make("p", {}, `Streak: ${counted(streak, "day")}.`),
   ];
   visit.show(
-    make(
-      "div",
-      { className: "beside" },
-      ...(game && hasBegun ? [picture(game.setup, game.state.cells)] : []),
-      make("div", {}, ...facts),
-    ),
-    make("div", { className: "buttons" }, ...buttons.flatMap((shown) => shown || [])),
+    make("div", { className: "beside" }, hasBegun && picture(game.setup, game.state.cells), make("div", {}, ...facts)),
+    buttonRow(...buttons),
     ...(result ? sharing(visit, day, result, day === now ? streak : 0) : []),
     footnote(
       "A day joins your streak if you begin its game by your own midnight, and then make 2048 or play to the end.",
@@ -100,13 +94,5 @@ function sharing({ signal }, day, result, streak) {
     },
     (error) => setText(news, `The AI has not played these tiles: ${messageOf(error)}.`),
   );
-  return [
-    news,
-    field,
-    make(
-      "div",
-      { className: "buttons" },
-      button("Copy the result", () => copy(field, "result"), {}),
-    ),
-  ];
+  return [news, field, buttonRow(button("Copy the result", () => copy(field, "result"), {}))];
 }

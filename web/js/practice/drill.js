@@ -1,6 +1,6 @@
 // The board on which every mode is played: a prompt above it, and the moves, a verdict and buttons below.
 
-import { button, make, setChildren, setText } from "../base/dom.js";
+import { button, buttonRow, make, setChildren, setText } from "../base/dom.js";
 import { capitalised } from "../base/words.js";
 import { DIRECTIONS } from "../engine/engine.js";
 import { listenToSwipes } from "../input/swipe.js";
@@ -34,7 +34,7 @@ export class Drill {
   });
   #verdict = make("p", { className: "verdict", role: "status" });
   #speech = make("p", { className: "unseen", ariaLive: "polite" });
-  #buttons = make("div", { className: "buttons" });
+  #buttons = buttonRow();
   #keys = make("div", { className: "pad", role: "group", ariaLabel: "Moves" }, ...this.#pad.map(({ key }) => key));
   root = make(
     "div",

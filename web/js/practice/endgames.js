@@ -1,13 +1,13 @@
 // Endgames: choosing one, and having its table made.
 
 import { costOf } from "../ai/solving.js";
-import { button, make, setText } from "../base/dom.js";
+import { button, buttonRow, field, footnote, make, setText } from "../base/dom.js";
 import { capitalised, percent } from "../base/words.js";
 import { picture } from "../coach/boards.js";
 import * as engine from "../engine/engine.js";
 import * as router from "../view/router.js";
 import { playEndgame, prepareTable } from "./endgame-play.js";
-import { footnote } from "./menu.js";
+import { lead } from "./menu.js";
 import * as records from "./records.js";
 
 /** @import { EndgameFacts } from "../engine/protocol.js" */
@@ -20,15 +20,9 @@ const FIRST_CHOICE = { board: "perimeter", goal: "128", tiles: "random" };
 const titleOf = ({ board, large, rows, columns }) =>
   large.length > 0 ? capitalised(board) : `${rows}×${columns} board`;
 
-/** @param {string} name @param {HTMLSelectElement} select */
-const field = (name, select) =>
-  make("div", { className: "field" }, make("label", { htmlFor: select.id }, name), select);
-
-/** @param {HTMLSelectElement} select @param {[value: string, text: string][]} options @param {unknown} wanted */
-function fill(select, options, wanted) {
-  select.replaceChildren(
-    ...options.map(([value, text]) => make("option", { value, selected: value === wanted }, text)),
-  );
+/** @param {HTMLSelectElement} select @param {Iterable<[value: string, text: string]>} options @param {unknown} wanted */
+function setOptions(select, options, wanted) {
+  select.replaceChildren(...Array.from(options, ([value, text]) => new Option(text, value, false, value === wanted)));
 }
 
 /** @param {EndgameFacts} endgame */
@@ -53,11 +47,8 @@ export const endgames = {
     const chosen = () => onBoard().find((endgame) => String(endgame.goal) === goal.value);
 
     const draw = () => {
-      fill(
-        goal,
-        onBoard().map(({ goal }) => [String(goal), String(goal)]),
-        goal.value || last.goal,
-      );
+      const goals = new Map(onBoard().map(({ goal }) => [String(goal), String(goal)]));
+      setOptions(goal, goals, goal.value || last.goal);
       const endgame = chosen();
       if (!endgame) return;
       const { large, offer, table } = endgame;
@@ -76,14 +67,14 @@ export const endgames = {
       settings.set({ endgame: { ...last, board: board.value, goal: goal.value, tiles: tiles.value } });
       void router.enter("endgame", [board.value, goal.value, tiles.value].join());
     };
-    fill(board, [...new Map(all.map((endgame) => [endgame.board, titleOf(endgame)]))], last.board);
-    fill(tiles, Object.entries(NEW_TILES), last.tiles);
+    setOptions(board, new Map(all.map((endgame) => [endgame.board, titleOf(endgame)])), last.board);
+    setOptions(tiles, Object.entries(NEW_TILES), last.tiles);
     board.onchange = goal.onchange = draw;
     draw();
     show(
       make("div", { className: "beside" }, figure, about),
       ...[field("Board", board), field("Tile to make", goal), field("New tiles", tiles)],
-      make("div", { className: "buttons" }, button("Play", start, {})),
+      buttonRow(button("Play", start, {})),
       footnote(
         "The table knows each move's chance with perfect play. Your fit starts at 100%, and each move multiplies it by the share of the best move's chance that it kept.",
       ),
@@ -102,7 +93,7 @@ export const endgame = {
     if (!endgame || !Object.hasOwn(NEW_TILES, tiles)) throw new Error("there is no such endgame");
     visit.entitle(titleOf(endgame));
     const bar = make("progress", { value: 0, ariaLabel: "Solving" });
-    visit.show(make("p", { className: "prompt" }, "Solving this endgame…"), bar);
+    visit.show(lead("Solving this endgame…"), bar);
     await prepareTable(endgame.table, visit.signal, (share) => (bar.value = share));
     const drill = visit.drill();
     for (;;) await playEndgame(drill, endgame, tiles, visit);

@@ -20,4 +20,4 @@ export function menu(items) {
 }
 
 /** @param {string} text */
-export const footnote = (text) => make("p", { className: "footnote" }, text);
+export const lead = (text) => make("p", { className: "prompt" }, text);

@@ -1,11 +1,11 @@
 // My mistakes: the turning points of the player's reviewed games, until they are learnt.
 
-import { button, make } from "../base/dom.js";
-import { counted, messageOf } from "../base/words.js";
+import { button, buttonRow, footnote } from "../base/dom.js";
+import { counted, dateOf, messageOf } from "../base/words.js";
 import { Refusal } from "../engine/engine.js";
 import * as router from "../view/router.js";
 import { mirrored } from "./exercise.js";
-import { footnote } from "./menu.js";
+import { lead } from "./menu.js";
 import { quiz } from "./quiz.js";
 import * as records from "./records.js";
 import { offerToReview } from "./review-offer.js";
@@ -18,7 +18,6 @@ import { describeWait, rescheduled } from "./schedule.js";
 /** @typedef {[key: string, mistake: Records["mistake"]]} Card */
 
 const REMOVE = "Remove this one";
-const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium" });
 
 /** The most overdue first. @returns {Promise<Card[]>} */
 const allCards = async () =>
@@ -46,8 +45,8 @@ export const mistakes = {
     const drill = () => router.enter("drill");
     const start = due.length > 0 ? button("Start", drill, {}) : button("Practise anyway", drill);
     visit.show(
-      make("p", { className: "prompt" }, news),
-      ...(next ? [make("div", { className: "buttons" }, start)] : []),
+      lead(news),
+      next && buttonRow(start),
       footnote(
         "A miss comes back in ten minutes, and a success after one day, then three, then longer. The board is mirrored anew each time, so that you learn the idea.",
       ),
@@ -64,7 +63,7 @@ export const mistakesDrill = {
     const cards = all.some(isDue) ? all.filter(isDue) : all;
     const drill = visit.drill();
     for (const [place, card] of cards.entries()) {
-      const source = `Mistake ${place + 1} of ${cards.length}, from your game of ${dates.format(card[1].played)}`;
+      const source = `Mistake ${place + 1} of ${cards.length}, from your game of ${dateOf(card[1].played)}`;
       const isKept = await tryAgain(drill, card, source, place + 1 < cards.length ? "Next" : "Finish");
       // The record stays, or the next review or restore would bring the mistake back.
       if (!isKept) await records.update("mistake", card[0], (known) => known && { ...known, isRemoved: true });

@@ -1,7 +1,7 @@
 // Progress: how the player's own games have gone, for each board.
 
 import { oneAtATime } from "../base/async.js";
-import { button, make } from "../base/dom.js";
+import { button, field, fill, footnote, make } from "../base/dom.js";
 import { counted, grouped, percent } from "../base/words.js";
 import { isHelped } from "../store/summary.js";
 import * as router from "../view/router.js";
@@ -9,7 +9,7 @@ import { valueOf } from "../view/tile.js";
 import { chart } from "./chart.js";
 import { CLASSIC } from "./exercise.js";
 import { fetchLessons } from "./learn.js";
-import { footnote } from "./menu.js";
+import { lead } from "./menu.js";
 import * as records from "./records.js";
 import { offerToReview } from "./review-offer.js";
 import { finishedGames, reviewKey } from "./reviews.js";
@@ -35,8 +35,7 @@ export const progress = {
   about: "Your scores, accuracy and habits over time",
   async run(visit) {
     const [finished, reviews] = await Promise.all([finishedGames(visit.parts.library), records.all("review")]);
-    if (finished.length === 0)
-      return visit.show(make("p", { className: "prompt" }, "Finish a game, and your progress shows here."));
+    if (finished.length === 0) return visit.show(lead("Finish a game, and your progress shows here."));
     const options = [...new Set(finished.map(boardOf))].map((name) =>
       make("option", { selected: name === shown.board }, name),
     );
@@ -46,12 +45,12 @@ export const progress = {
     const draw = async () => {
       Object.assign(shown, { board: board.value, withHelped: withHelped.checked });
       const games = finished.filter((game) => boardOf(game) === shown.board && (shown.withHelped || !isHelped(game)));
-      content.replaceChildren(...(await report(visit, games, reviews)));
+      fill(content, ...(await report(visit, games, reviews)));
     };
     board.onchange = withHelped.onchange = oneAtATime(draw);
     await draw();
     visit.show(
-      make("div", { className: "field" }, make("label", { htmlFor: board.id }, "Board"), board),
+      field("Board", board),
       make("label", { className: "check" }, withHelped, "Include games with hints, undo or the AI"),
       content,
     );
@@ -75,17 +74,13 @@ async function report(visit, newestFirst, reviews) {
   const reviewed = newestFirst.flatMap((game) => reviews.get(reviewKey(game)) ?? []);
   const won = games.filter(({ state }) => state.won).length;
   return [
-    make(
-      "p",
-      { className: "prompt" },
-      `${counted(games.length, "game")}, ${grouped(won)} won. Top score: ${grouped(topScore)}.`,
-    ),
+    lead(`${counted(games.length, "game")}, ${grouped(won)} won. Top score: ${grouped(topScore)}.`),
     chart("Score", scores, grouped, [0, topScore]),
     chart("Largest tile", ranks, (rank) => String(valueOf(rank)), [
       Math.min(extreme(Math.min, ranks), topRank - 1),
       topRank,
     ]),
-    ...(accuracies.length > 0 ? [chart("Accuracy", accuracies, percent, [0, 1])] : []),
+    accuracies.length > 0 && chart("Accuracy", accuracies, percent, [0, 1]),
     footnote(
       `Each dot is a game, and the line is the median of the last ten. ${describeReviews(reviewed.length, accuracies.length)}`,
     ),
@@ -112,8 +107,8 @@ async function habitList(reviews) {
   const lessons = await fetchLessons();
   const item = (/** @type {HabitCost} */ { habit, title, advice, count }) => {
     const lesson = lessons.find(({ habits }) => habits.includes(habit));
-    const link = lesson ? [button(`Lesson: ${lesson.title}`, () => router.enter("lesson", lesson.id))] : [];
-    return make("li", {}, make("strong", {}, `${title} (${counted(count, "move")})`), make("p", {}, advice), ...link);
+    const link = lesson && button(`Lesson: ${lesson.title}`, () => router.enter("lesson", lesson.id));
+    return make("li", {}, make("strong", {}, `${title} (${counted(count, "move")})`), make("p", {}, advice), link);
   };
   const costliest = [...sums.values()].sort((a, b) => b.cost - a.cost).slice(0, MAX_HABITS);
   return [

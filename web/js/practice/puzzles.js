@@ -1,9 +1,10 @@
 // Puzzles: boards with one clearly best move, in three grades.
 
+import { footnote } from "../base/dom.js";
 import { capitalised, grouped } from "../base/words.js";
 import { fetchData } from "./data.js";
 import { cellsOf, CLASSIC } from "./exercise.js";
-import { footnote, menu } from "./menu.js";
+import { menu } from "./menu.js";
 import { quiz } from "./quiz.js";
 import * as records from "./records.js";
 

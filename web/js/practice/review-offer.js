@@ -1,6 +1,6 @@
 // A button that reviews the player's latest finished games, for the modes that live on reviews.
 
-import { button, make, setText } from "../base/dom.js";
+import { button, buttonRow, make, setText } from "../base/dom.js";
 import { counted } from "../base/words.js";
 import { Analysis } from "../coach/analysis.js";
 import { notify } from "../view/notices.js";
@@ -35,7 +35,7 @@ export async function offerToReview(visit, games) {
       notify("review", `Not every game could be reviewed: ${failure}.`, { sticky: true });
     visit.refresh();
   });
-  return [make("div", { className: "buttons" }, start), news];
+  return [buttonRow(start), news];
 }
 
 /** Gives the cause of a failure, if there was one. @param {Visit} visit @param {string} id */

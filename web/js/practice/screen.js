@@ -1,9 +1,9 @@
 // The Practice screen: its menu, and the view that the address names.
 
 import { isAbort } from "../base/async.js";
-import { button, make, setText } from "../base/dom.js";
+import { button, fill, make, setText } from "../base/dom.js";
 import { sentence } from "../base/words.js";
-import { MOVES } from "../input/keyboard.js";
+import { directionOf } from "../input/keyboard.js";
 import { Panel } from "../view/dialogs.js";
 import * as router from "../view/router.js";
 import { dailyPlay } from "./daily-play.js";
@@ -16,6 +16,7 @@ import { mistakes, mistakesDrill } from "./mistakes.js";
 import { progress } from "./progress.js";
 import { grade, puzzles } from "./puzzles.js";
 
+/** @import { Child } from "../base/dom.js" */
 /** @import { CoachLevel } from "../coach/level.js" */
 /** @import { Autoplay } from "../game/autoplay.js" */
 /** @import { Library } from "../game/library.js" */
@@ -32,7 +33,7 @@ import { grade, puzzles } from "./puzzles.js";
  * @property {string} argument From its step in the address.
  * @property {AbortSignal} signal
  * @property {(title: string) => void} entitle
- * @property {(...content: HTMLElement[]) => void} show
+ * @property {(...content: Child[]) => void} show
  * @property {() => Drill} drill Shows a board to play on.
  * @property {() => void} refresh Runs the view again.
  * @property {() => void} back
@@ -93,9 +94,9 @@ export class PracticeScreen extends Panel {
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    const direction = MOVES[event.code] ?? MOVES[event.key];
+    const direction = directionOf(event);
     const isCovered = event.target instanceof Element && event.target.closest("dialog:not(#practice)");
-    if (!direction || !this.#drill || isCovered || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (!direction || !this.#drill || isCovered) return;
     event.preventDefault();
     if (!event.repeat || this.#drill.takesHeldKeys) this.#drill.give(direction);
   }
@@ -117,7 +118,7 @@ export class PracticeScreen extends Panel {
     const show = (...content) => {
       if (signal.aborted) return;
       this.#drill = null;
-      this.#body.replaceChildren(...content);
+      fill(this.#body, ...content);
       if (!this.dialog.contains(document.activeElement)) this.title.focus();
     };
     const drill = () => {

@@ -61,13 +61,14 @@ export function read(id) {
   }));
 }
 
-/** @returns {Promise<[id: string, summary: unknown][]>} */
-export function list() {
-  return transact("readonly", async ({ games }) => {
-    const [ids, summaries] = await Promise.all([result(games.getAllKeys()), result(games.getAll())]);
-    return ids.map((id, index) => [String(id), summaries[index]]);
-  });
+/** @param {IDBObjectStore} store @returns {Promise<[key: string, value: unknown][]>} */
+async function entriesOf(store) {
+  const [keys, values] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
+  return keys.map((key, index) => [String(key), values[index]]);
 }
+
+/** Each game's id, and its summary as it was found. */
+export const list = () => transact("readonly", ({ games }) => entriesOf(games));
 
 /** @param {string} id @param {string} [stamp] If given, a game that has changed since is kept. */
 export function remove(id, stamp) {
@@ -103,8 +104,7 @@ export const setBest = (key, score) => transact("readwrite", ({ bests }) => void
 /** Raises each stored best score that `scores` beats, and gives all of them. @param {Map<string, number>} scores */
 export function mergeBests(scores) {
   return transact(scores.size > 0 ? "readwrite" : "readonly", async ({ bests }) => {
-    const [keys, values] = await Promise.all([result(bests.getAllKeys()), result(bests.getAll())]);
-    const merged = new Map(keys.map((key, index) => [String(key), Number(values[index]) || 0]));
+    const merged = new Map((await entriesOf(bests)).map(([key, score]) => [key, Number(score) || 0]));
     for (const [key, score] of scores) {
       if (score <= (merged.get(key) ?? 0)) continue;
       merged.set(key, score);

@@ -100,14 +100,9 @@ export class Settings {
 
   /** Takes a backup's settings, except for those that have been chosen here. @param {Record<string, unknown>} theirs */
   adopt(theirs) {
-    const [own, { values }] = [this.chosen(), parse(JSON.stringify({ ...theirs, version: VERSION }))];
-    this.set(
-      Object.fromEntries(
-        Object.entries(values)
-          .filter(isBackedUp)
-          .filter(([name]) => !(name in own)),
-      ),
-    );
+    const own = this.chosen();
+    const offered = Object.entries(parse(JSON.stringify({ ...theirs, version: VERSION })).values).filter(isBackedUp);
+    this.set(Object.fromEntries(offered.filter(([name]) => !(name in own))));
   }
 
   /** Takes up what another tab has changed. @param {StorageEvent} event */

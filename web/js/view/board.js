@@ -1,6 +1,6 @@
 // Draws the board. A move replaces whatever animation is running, so input never waits.
 
-import { make, setChildren, setText, setVariables } from "../base/dom.js";
+import { fill, make, setChildren, setText, setVariables } from "../base/dom.js";
 import { arrow, makeFace, valueOf } from "./tile.js";
 
 /** @import { Direction, Motion, Position } from "../engine/protocol.js" */
@@ -67,7 +67,7 @@ export class BoardView {
 
   /** Shows a hint's arrow, or none. @param {Direction | null} direction */
   point(direction) {
-    this.#arrow.replaceChildren(...(direction ? [arrow(direction, "best")] : []));
+    fill(this.#arrow, direction && arrow(direction, "best"));
   }
 
   /** Shows that a key arrived although nothing could move. @param {Direction} direction */

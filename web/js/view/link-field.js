@@ -1,6 +1,6 @@
 // A link to a game, with a button that copies it and a word on where it works.
 
-import { make } from "../base/dom.js";
+import { footnote } from "../base/dom.js";
 import { ADDRESS } from "../system.js";
 import { notify } from "./notices.js";
 
@@ -29,5 +29,5 @@ export function setUpLinkField(field, button) {
   const place = reach();
   if (!place) return;
   const text = `This link opens only ${place}. Elsewhere, paste it into My games in any twenty48.`;
-  button.parentElement?.after(make("p", { className: "footnote" }, text));
+  button.parentElement?.after(footnote(text));
 }

@@ -1,5 +1,6 @@
 // New Game keeps the rules in play. When a link or a file has brought others, this shows the way back.
 
+import { describeSize, sizeOf } from "../engine/boards.js";
 import { dealUsual } from "../game/loading.js";
 import { rulesKey } from "../store/summary.js";
 import { dismiss, notify } from "./notices.js";
@@ -10,9 +11,8 @@ import { dismiss, notify } from "./notices.js";
 
 /** @param {Setup} setup @param {Setup} usual */
 function differences(setup, usual) {
-  const isResized = setup.rows !== usual.rows || setup.columns !== usual.columns;
   const parts = [
-    isResized && `${setup.rows === 8 ? "an" : "a"} ${setup.rows}×${setup.columns} board`,
+    sizeOf(setup) !== sizeOf(usual) && `${setup.rows === 8 ? "an" : "a"} ${describeSize(setup)} board`,
     setup.spawn !== usual.spawn && `new tiles ${setup.spawn}`,
     setup.goal !== usual.goal && `the goal ${setup.goal}`,
   ];

@@ -2,6 +2,7 @@
 
 import { Topic } from "../base/async.js";
 import { counted, grouped, messageOf, sentence } from "../base/words.js";
+import { sizeOf } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
 import { Game } from "../game/game.js";
 import { linkedGame } from "../game/link.js";
@@ -40,7 +41,7 @@ export class Transfer {
   async #write(game) {
     const { setup, state, redoable } = game;
     const whole = game.record();
-    const name = `twenty48-${setup.rows}x${setup.columns}-${state.score}.2048`;
+    const name = `twenty48-${sizeOf(setup)}-${state.score}.2048`;
     if (!(await download(name, await engine.exportGame(game.record(state.moves))))) return;
     const done = `Exported ${counted(state.moves, "move")}`;
     if (redoable === 0) return notify("file", `${done}.`);

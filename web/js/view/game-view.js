@@ -14,7 +14,7 @@ import { valueOf } from "./tile.js";
 /** The veil's buttons take no tap before they have been seen: a swipe that was already under way would hit them. */
 const VEIL_GUARD_MS = 800;
 
-export class Stage extends Component {
+export class GameView extends Component {
   board = new BoardView(this.find("board"));
   #veil = this.find("veil");
   /** @type {Motion | "appear" | null} */
