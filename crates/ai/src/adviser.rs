@@ -4,7 +4,7 @@ use std::sync::{Mutex, MutexGuard};
 
 use twenty48_game::{Board, Game};
 
-use crate::{Allowance, Decision, Machine, Player, Recipe, SetupError, Sharing, Stop, Turn, player_seed};
+use crate::{Allowance, Decision, Machine, Player, Recipe, SetupError, Stop, Turn, player_seed};
 
 /// The idle players of this many recipes are kept: enough for autoplay, hints and a review's two judges.
 const KEPT_RECIPES: usize = 6;
@@ -28,7 +28,7 @@ impl Adviser {
         let kept =
             self.idle().iter_mut().find(|(known, _)| known == recipe).and_then(|(_, players)| players.pop());
         let player = kept.map_or_else(|| recipe.build(&self.machine, stop), Ok)?;
-        Ok(LentPlayer { adviser: self, recipe, stop, sharing: None, player: Some(player) })
+        Ok(LentPlayer { adviser: self, recipe, stop, player: Some(player) })
     }
 
     fn idle(&self) -> MutexGuard<'_, Idle> {
@@ -41,17 +41,14 @@ pub struct LentPlayer<'a> {
     adviser: &'a Adviser,
     recipe: &'a Recipe,
     stop: Stop<'a>,
-    /// For the next decision alone.
-    pub sharing: Option<&'a Sharing>,
     player: Option<Box<dyn Player>>,
 }
 
 impl LentPlayer<'_> {
     /// `seed` is for the player's own randomness.
     pub fn decide(&mut self, board: &Board, seed: u64) -> Decision {
-        let mut turn = Turn::new(board, seed)
+        let turn = Turn::new(board, seed)
             .timed(self.recipe.time.map(Allowance::at_most), self.adviser.machine.clock);
-        turn.sharing = self.sharing.take();
         self.player.as_mut().expect("it leaves only on drop").decide(&turn.until(self.stop))
     }
 

@@ -55,7 +55,7 @@ pub fn is_foreign(board: &Cells) -> bool {
 }
 
 /// A forced move may leave a snake so. The network can mend that, while holding it would make it last.
-fn is_slipped_snake(board: &Cells) -> bool {
+fn is_shifted_snake(board: &Cells) -> bool {
     let tiles = tiles_from(board, LARGE_RANK);
     let can_be_mended = |plain: Board| {
         plain
@@ -70,7 +70,7 @@ fn is_slipped_snake(board: &Cells) -> bool {
 /// The rank of the next tile to make beside a foreign formation. The tiles from that rank up all differ, and are packed
 /// into a corner.
 pub fn foreign_formation(board: &Cells) -> Option<u8> {
-    if !is_foreign(board) || is_slipped_snake(board) {
+    if !is_foreign(board) || is_shifted_snake(board) {
         return None;
     }
     let goal = (LEAST_HELD_RANK..=LARGE_RANK).rev().find(|&rank| is_cornered(board, rank))?;

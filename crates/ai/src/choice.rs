@@ -4,13 +4,23 @@ use std::{ops::RangeInclusive, sync::Arc, time::Duration};
 
 use twenty48_game::{Rules, Size, parse_tile, tile_value};
 use twenty48_network::Network;
-
-use twenty48_tables::{Problem, Shelf};
+use twenty48_tables::Problem;
 
 use crate::{
-    Endgame, GUEST, Machine, Needs, Offer, Oracle, PLAYERS, PlayerKind, Recipe, Scale, Settings, SetupError,
-    Sizes, Stop,
+    Endgame, Endgames, GUEST, Machine, Missing, Needs, Offer, PLAYERS, PlayerKind, Recipe, Settings,
+    SetupError, Sizes, Stop,
 };
+
+/// What a front end wants when a player lacks its network or its table.
+#[derive(Clone, Copy)]
+pub enum IfMissing<'a> {
+    /// The next best player plays, with a note.
+    StandIn,
+    /// The same, and also for a slow table that is there: an arena's games must not depend on the cache.
+    StandInForSlowTables,
+    /// The table is made, however long that takes.
+    Make(Stop<'a>),
+}
 
 /// The default is the strongest player for the rules, at its default settings.
 #[derive(Clone, Debug, Default)]
@@ -46,10 +56,9 @@ impl Choice {
         Ok(fitting.or(able().next()).expect("some players play every size, and one takes weights"))
     }
 
-    /// It makes a table that is quick to make. For want of any other, the next best player stands in.
+    /// It makes a table that is quick to make. Anything else that the player lacks is an error.
     pub fn recipe(&self, rules: Rules, machine: &Machine) -> Result<Recipe, SetupError> {
-        let names_guest = machine.guest.is_some() && self.ai.as_deref() == Some(GUEST.name);
-        self.recipe_of(if names_guest { &GUEST } else { self.kind(rules.size())? }, rules, machine)
+        self.recipe_of(self.kind(rules.size())?, rules, machine)
     }
 
     /// The same for a kind of player that need not be one of [`PLAYERS`].
@@ -59,72 +68,65 @@ impl Choice {
         rules: Rules,
         machine: &Machine,
     ) -> Result<Recipe, SetupError> {
+        self.prepare(kind, rules, machine, true)?.map_err(|missing| SetupError(missing.cause))
+    }
+
+    /// For a front end, which says what is to happen if the player lacks its network or its table.
+    pub fn recipe_or(
+        &self,
+        if_missing: IfMissing,
+        rules: Rules,
+        machine: &Machine,
+    ) -> Result<Recipe, SetupError> {
+        let names_guest = machine.guest.is_some() && self.ai.as_deref() == Some(GUEST.name);
+        let kind = if names_guest { &GUEST } else { self.kind(rules.size())? };
+        let uses_slow_tables = !matches!(if_missing, IfMissing::StandInForSlowTables);
+        match (self.prepare(kind, rules, machine, uses_slow_tables)?, if_missing) {
+            (Ok(recipe), _) => {
+                Ok(Recipe { waits_for_tables: matches!(if_missing, IfMissing::Make(_)), ..recipe })
+            }
+            (Err(Missing { table: Some(problem), .. }), IfMissing::Make(stop)) => {
+                Offer::of(problem, machine)?;
+                machine.solve(&problem, stop)?;
+                Ok(Recipe { waits_for_tables: true, ..self.recipe_of(kind, rules, machine)? })
+            }
+            (Err(missing), _) => {
+                Ok(Recipe { missing: Some(missing), time: self.time(), ..next_best(kind, rules, machine) })
+            }
+        }
+    }
+
+    fn prepare(
+        &self,
+        kind: &'static PlayerKind,
+        rules: Rules,
+        machine: &Machine,
+        uses_slow_tables: bool,
+    ) -> Result<Result<Recipe, Missing>, SetupError> {
         let (weights_name, network) = self.weights.clone().unzip();
         let network =
             network.or_else(|| (kind.needs == Needs::Network).then(|| (machine.network)(rules.size()))?);
         let settings = self.settings_of(kind, rules.size(), network.as_deref())?;
         if kind.needs == Needs::Network && network.is_none() {
-            let next_best = strongest(|needs| needs == Needs::Nothing, rules, machine)?;
-            return Ok(standing_in("the network could not be loaded", next_best));
+            return Ok(Err(Missing { cause: "the network could not be loaded".into(), table: None }));
         }
-        let trained = network.as_ref().map(|network| *network.odds()).filter(|odds| odds != rules.odds());
-        let note = trained.map(|odds| {
-            format!("the network searches with the odds {}, but was trained on {odds}", rules.odds())
-        });
-        let scale = match &network {
-            Some(network) if network.shape().is_for_room() => Scale::Rating,
-            _ if trained.is_some() && kind.scale == Scale::PointsToCome => Scale::Points,
-            _ => kind.scale,
-        };
-        let wants_full_tables = settings.find("tables") >= Some(2.0);
-        let endgames = Endgame::ALL
-            .iter()
-            .filter(|_| wants_full_tables)
-            .filter_map(|endgame| endgame.problem(*rules.odds()));
-        let recipe = Recipe {
-            full_tables: endgames.filter(|problem| machine.tables.has(problem)).collect(),
+        Ok(tables_for(kind, &settings, rules, machine, uses_slow_tables)?.map(|tables| Recipe {
             kind,
             rules,
             settings,
-            time: self.time_ms.map(|milliseconds| Duration::from_secs_f64(milliseconds / 1000.0)),
+            time: self.time(),
             network,
             weights_name,
-            oracle: None,
-            fallback: None,
-            awaited: None,
-            scale,
-            note,
+            tables,
+            fallback: (kind.needs == Needs::Tables).then(|| next_best(kind, rules, machine).into()),
+            waits_for_tables: false,
+            missing: None,
             is_single_threaded: false,
-        };
-        if kind.needs == Needs::Tables { with_tables(recipe, machine) } else { Ok(recipe) }
+        }))
     }
 
-    /// For a caller that can wait: a player that is named gets its table, even one that is slow to make.
-    pub fn recipe_in_time(&self, rules: Rules, machine: &Machine, stop: Stop) -> Result<Recipe, SetupError> {
-        let mut recipe = self.recipe(rules, machine)?;
-        if let Some(problem) = recipe.awaited.filter(|_| self.ai.is_some()) {
-            Offer::of(problem, machine)?;
-            machine.solve(&problem, stop)?;
-            recipe = self.recipe(rules, machine)?;
-        }
-        recipe.oracle.iter_mut().for_each(|oracle| oracle.may_wait = self.ai.is_some());
-        Ok(recipe)
-    }
-
-    /// For the default player in an arena, whose games must not depend on what happens to be in the cache.
-    pub fn recipe_for_any_cache(&self, rules: Rules, machine: &Machine) -> Result<Recipe, SetupError> {
-        let is_quick =
-            Problem::small(rules.size(), *rules.odds(), None).is_ok_and(|problem| problem.is_quick());
-        if is_quick || self.kind(rules.size())?.needs != Needs::Tables {
-            return self.recipe(rules, machine);
-        }
-        let recipe = self.recipe(rules, &Machine { tables: Shelf::in_memory().into(), ..machine.clone() })?;
-        let cause = format!("{} is slow to solve, and exact was not named", rules.size());
-        Ok(if recipe.awaited.is_some() {
-            standing_in(&cause, Recipe { awaited: None, ..recipe })
-        } else {
-            recipe
-        })
+    fn time(&self) -> Option<Duration> {
+        self.time_ms.map(|milliseconds| Duration::from_secs_f64(milliseconds / 1000.0))
     }
 
     /// All that can be checked without a network or a table.
@@ -177,49 +179,51 @@ impl Choice {
     }
 }
 
-fn with_tables(recipe: Recipe, machine: &Machine) -> Result<Recipe, SetupError> {
-    let (rules, goal) = (recipe.rules, recipe.settings.find("goal").filter(|&tile| tile > 0.0));
-    let goal = goal.map(|tile| parse_tile(&tile.to_string())).transpose();
-    let goal = goal.map_err(|cause| SetupError(format!("goal: {cause}")))?;
-    let oracle = if rules.size() == Size::CLASSIC {
-        let mut endgames = Oracle::endgames_in_cache(rules.odds(), machine);
+/// The tables that a player with these settings plays by, or is guided by.
+fn tables_for(
+    kind: &PlayerKind,
+    settings: &Settings,
+    rules: Rules,
+    machine: &Machine,
+    uses_slow_tables: bool,
+) -> Result<Result<Vec<Problem>, Missing>, SetupError> {
+    let size = rules.size();
+    if kind.needs != Needs::Tables {
+        let wanted = Endgame::ALL.iter().filter(|_| settings.find("tables") >= Some(2.0));
+        let problems = wanted.filter_map(|endgame| endgame.problem(*rules.odds()));
+        return Ok(Ok(problems.filter(|problem| machine.tables.has(problem)).collect()));
+    }
+    let goal = settings.find("goal").filter(|&tile| tile > 0.0).map(|tile| parse_tile(&tile.to_string()));
+    let goal = goal.transpose().map_err(|cause| SetupError(format!("goal: {cause}")))?;
+    if size == Size::CLASSIC {
+        let mut endgames = Endgames::in_cache(rules.odds(), machine);
         endgames.retain(|problem| goal.is_none() || problem.goal == goal);
-        let oracle = Oracle::new(endgames, machine).ok_or_else(|| {
+        if endgames.is_empty() {
             let tile = goal.map(|goal| format!(" for {}", tile_value(goal))).unwrap_or_default();
-            let name = recipe.kind.name;
-            SetupError(format!(
-                "on 4x4, {name} needs an endgame{tile} from `twenty48 solve --formation`, and there is none"
-            ))
-        });
-        Some(oracle?)
-    } else {
-        let problem = Problem::small(rules.size(), *rules.odds(), goal)?;
-        let cause = match machine.table_at_once(&problem) {
-            Ok(Some(_)) => None,
-            Ok(None) => Some(format!("{} is not solved yet", rules.size())),
-            Err(error) => Some(error.to_string()),
-        };
-        if let Some(cause) = cause {
-            let next_best = strongest(|needs| needs != Needs::Tables, rules, machine)?;
-            return Ok(Recipe {
-                awaited: Some(problem),
-                time: recipe.time,
-                ..standing_in(&cause, next_best)
-            });
+            return Err(SetupError(format!(
+                "on 4x4, {} needs an endgame{tile} from `twenty48 solve --formation`, and there is none",
+                kind.name
+            )));
         }
-        Oracle::new(vec![problem], machine)
-    };
-    let fallback = Box::new(strongest(|needs| needs != Needs::Tables, rules, machine)?);
-    let scale =
-        if oracle.as_ref().is_some_and(Oracle::gives_chances) { fallback.scale } else { recipe.scale };
-    Ok(Recipe { oracle, fallback: Some(fallback), scale, ..recipe })
+        return Ok(Ok(endgames));
+    }
+    let problem = Problem::small(size, *rules.odds(), goal)?;
+    if !uses_slow_tables && !problem.is_quick() {
+        return Ok(Err(Missing {
+            cause: format!("{size} is slow to solve, and exact was not named"),
+            table: None,
+        }));
+    }
+    Ok(match machine.table_at_once(&problem) {
+        Ok(Some(_)) => Ok(vec![problem]),
+        Ok(None) => Err(Missing { cause: format!("{size} is not solved yet"), table: Some(problem) }),
+        Err(error) => Err(Missing { cause: error.to_string(), table: Some(problem) }),
+    })
 }
 
-fn standing_in(cause: &str, recipe: Recipe) -> Recipe {
-    Recipe { note: Some(format!("{cause}, so {} is standing in", recipe.kind.title)), ..recipe }
-}
-
-fn strongest(may_have: fn(Needs) -> bool, rules: Rules, machine: &Machine) -> Result<Recipe, SetupError> {
-    let kind = PLAYERS.iter().find(|kind| may_have(kind.needs) && kind.plays(rules.size()));
-    Choice::of(kind.expect("some players play every size").name, &[]).recipe(rules, machine)
+/// The strongest player that is listed after `kind`, and has all that it needs.
+fn next_best(kind: &PlayerKind, rules: Rules, machine: &Machine) -> Recipe {
+    let weaker = PLAYERS.iter().skip_while(|other| other.name != kind.name).skip(1);
+    let mut ready = weaker.filter_map(|other| Choice::default().recipe_of(other, rules, machine).ok());
+    ready.next().expect("some players play every size, and need nothing")
 }

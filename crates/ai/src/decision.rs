@@ -26,12 +26,17 @@ pub enum Scale {
 #[serde(rename_all = "lowercase")]
 pub enum Unit {
     Points,
+    Chance,
     Heuristic,
 }
 
 impl Scale {
     pub fn unit(self) -> Unit {
-        if matches!(self, Self::PointsToCome | Self::Points) { Unit::Points } else { Unit::Heuristic }
+        match self {
+            Self::PointsToCome | Self::Points => Unit::Points,
+            Self::Chance => Unit::Chance,
+            Self::Safety | Self::Rating | Self::Order => Unit::Heuristic,
+        }
     }
 }
 
@@ -105,6 +110,11 @@ impl Decision {
 
     pub fn value_of(&self, direction: Direction) -> Option<f64> {
         self.moves.iter().find(|rated| rated.direction == direction).map(|rated| rated.value)
+    }
+
+    /// The best move's value, or 0 when the game is over.
+    pub fn top(&self) -> f64 {
+        self.moves.first().map_or(0.0, |best| best.value)
     }
 
     pub fn best(&self) -> Option<Direction> {

@@ -1,16 +1,14 @@
-//! The user's own AI, as one of the players. Only the program that starts a front end can say which it is.
+//! A player from outside: a Python function, or another program. It is shown boards and nothing else.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use twenty48_game::{Board, Direction};
 
-use crate::{Decision, MoveValue, Needs, Player, PlayerKind, Scale, SetupError, Sizes, Stop, Turn};
+use crate::{MoveValue, Stop};
 
-pub trait OwnAi: Send + Sync {
-    /// What the user calls it.
-    fn name(&self) -> &str;
-    /// For a board with a legal move. An error completes a sentence that starts "your AI", as in "gave no answer".
-    fn answer(&self, board: &Board, stop: Stop) -> Result<Answer, String>;
+pub trait Guest {
+    /// Adds an answer for each board to `answers`. Every board has a legal move.
+    fn answer(&mut self, boards: &[Board], stop: Stop, answers: &mut Vec<Answer>) -> Result<(), Fault>;
 }
 
 pub struct Answer {
@@ -19,44 +17,43 @@ pub struct Answer {
     pub values: Vec<MoveValue>,
 }
 
-pub static GUEST: PlayerKind = PlayerKind {
-    name: "guest",
-    title: "Your AI",
-    summary: "The AI that twenty48 was started with",
-    sizes: Sizes::Any,
-    scale: Scale::Order,
-    settings: &[],
-    budget: None,
-    needs: Needs::Guest,
-    build: |_, machine, _| {
-        let guest = machine.guest.clone().ok_or_else(|| SetupError("no AI of your own is running".into()))?;
-        Ok(Box::new(Guest(guest)))
-    },
-};
+/// Why a guest gave no move.
+pub struct Fault {
+    /// The board that it failed on, if that is known.
+    pub index: Option<usize>,
+    /// Completes a sentence that starts "the player", as in "gave no answer".
+    pub cause: String,
+}
 
-struct Guest(Arc<dyn OwnAi>);
-
-impl Player for Guest {
-    /// Its choice comes first, whatever its values say. A move that it gives no value has NaN.
-    fn decide(&mut self, turn: &Turn) -> Decision {
-        let (board, none) = (turn.board, Decision::new([], 0));
-        if board.is_dead() {
-            return none;
+impl Answer {
+    /// For a guest that takes one board at a time.
+    pub fn each(
+        boards: &[Board],
+        answers: &mut Vec<Answer>,
+        mut ask: impl FnMut(Board) -> Result<Answer, String>,
+    ) -> Result<(), Fault> {
+        for (index, &board) in boards.iter().enumerate() {
+            answers.push(ask(board).map_err(|cause| Fault { index: Some(index), cause })?);
         }
-        let legal = |answer: Answer| match board.slide(answer.direction) {
-            Some(_) => Ok(answer),
-            None => Err(format!("chose {}, which moves nothing", answer.direction)),
-        };
-        let Answer { direction: chosen, values } = match self.0.answer(board, turn.stop).and_then(legal) {
-            Ok(answer) => answer,
-            Err(cause) => return Decision { fault: Some(format!("your AI {cause}")), ..none },
-        };
-        let rated = |(direction, _)| {
-            let given = values.iter().find(|given| given.direction == direction && given.value.is_finite());
-            (direction, given.map_or(f64::NAN, |given| given.value))
-        };
-        let mut decision = Decision::new(board.legal_moves().map(rated), 0);
-        decision.moves.sort_by_key(|rated| rated.direction != chosen);
-        decision
+        Ok(())
+    }
+}
+
+/// The guest that a front end was started with, to be one of its players.
+pub struct OwnAi<G: ?Sized = dyn Guest + Send> {
+    /// What the user calls it.
+    pub name: String,
+    guest: Mutex<G>,
+}
+
+impl<G> OwnAi<G> {
+    pub fn new(name: String, guest: G) -> Arc<Self> {
+        Arc::new(Self { name, guest: Mutex::new(guest) })
+    }
+}
+
+impl<G: ?Sized> OwnAi<G> {
+    pub fn guest(&self) -> MutexGuard<'_, G> {
+        self.guest.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -4,14 +4,11 @@ use std::{sync::Arc, time::Duration};
 
 use serde::Serialize;
 use ts_rs::TS;
-use twenty48_game::{Rules, Size};
+use twenty48_game::{Rules, Size, SpawnOdds};
 use twenty48_network::Network;
-
 use twenty48_tables::Problem;
 
-use crate::{
-    Decision, Machine, Oracle, Pace, Player, Scale, Setting, Settings, SetupError, Stop, Turn, Workers,
-};
+use crate::{Decision, Machine, Player, Scale, Setting, Settings, SetupError, Stop, Workers};
 
 pub type Built = Result<Box<dyn Player>, SetupError>;
 
@@ -69,6 +66,14 @@ impl PlayerKind {
     }
 }
 
+/// A network or a table that a player cannot do without.
+#[derive(Clone, Debug)]
+pub struct Missing {
+    pub cause: String,
+    /// If making it would help.
+    pub table: Option<Problem>,
+}
+
 /// A checked [`Choice`](crate::Choice), for one set of rules. It holds everything that decides how a player plays.
 #[derive(Clone, Debug)]
 pub struct Recipe {
@@ -80,19 +85,14 @@ pub struct Recipe {
     pub network: Option<Arc<Network>>,
     /// What the network's file is called, unless it is the default one.
     pub weights_name: Option<String>,
-    /// The tables in which each board is looked up, before the player is asked.
-    pub oracle: Option<Oracle>,
-    /// The user's tables that guide the network.
-    pub full_tables: Vec<Problem>,
+    /// Those that it plays by or, for the network, is guided by.
+    pub tables: Vec<Problem>,
     /// For a player that needs tables: the one that plays a board which they do not cover.
     pub fallback: Option<Box<Self>>,
-    /// The table for want of which this player is standing in.
-    pub awaited: Option<Problem>,
-    /// The kind's scale, or [`Scale::Points`] for a network that was trained on other spawn odds, or [`Scale::Rating`] for one
-    /// that keeps room.
-    pub scale: Scale,
-    /// What a user should know before trusting this player.
-    pub note: Option<String>,
+    /// Whether a damaged table is made again even if that is slow.
+    pub waits_for_tables: bool,
+    /// What the player that was asked for lacks, if this one is standing in for it.
+    pub missing: Option<Missing>,
     /// For callers that share out whole decisions between the threads, so that each search keeps to one.
     pub is_single_threaded: bool,
 }
@@ -100,11 +100,29 @@ pub struct Recipe {
 impl Recipe {
     pub fn build(&self, machine: &Machine, stop: Stop) -> Built {
         let workers = if self.is_single_threaded { Workers::default() } else { machine.workers.clone() };
-        let player = (self.kind.build)(self, &Machine { workers, ..machine.clone() }, stop)?;
-        Ok(match self.oracle.clone() {
-            Some(oracle) => Box::new(TablesFirst { oracle, player }),
-            None => player,
+        (self.kind.build)(self, &Machine { workers, ..machine.clone() }, stop)
+    }
+
+    /// The table for want of which this player is standing in.
+    pub fn awaited(&self) -> Option<Problem> {
+        self.missing.as_ref()?.table
+    }
+
+    /// What a user should know before trusting this player.
+    pub fn note(&self) -> Option<String> {
+        let stand_in =
+            |missing: &Missing| format!("{}, so {} is standing in", missing.cause, self.kind.title);
+        self.missing.as_ref().map(stand_in).or_else(|| {
+            let trained = self.other_odds_of_network()?;
+            Some(format!(
+                "the network searches with the odds {}, but was trained on {trained}",
+                self.rules.odds()
+            ))
         })
+    }
+
+    fn other_odds_of_network(&self) -> Option<&SpawnOdds> {
+        Some(self.network.as_ref()?.odds()).filter(|&odds| odds != self.rules.odds())
     }
 
     /// The player that made a decision.
@@ -113,7 +131,11 @@ impl Recipe {
     }
 
     pub fn scale_of(&self, decision: &Decision) -> Scale {
-        decision.scale.unwrap_or(self.scale)
+        decision.scale.unwrap_or_else(|| match &self.network {
+            Some(network) if network.shape().is_for_room() => Scale::Rating,
+            _ if self.other_odds_of_network().is_some() => Scale::Points,
+            _ => self.kind.scale,
+        })
     }
 
     /// The same player at half its depth or simulations, and with no time limit.
@@ -129,24 +151,6 @@ impl PartialEq for Recipe {
             let network = recipe.network.as_ref().map(Arc::as_ptr);
             (recipe.kind.name, recipe.rules, recipe.time, network, recipe.is_single_threaded)
         };
-        key(self) == key(other)
-            && self.settings == other.settings
-            && self.oracle == other.oracle
-            && self.full_tables == other.full_tables
-    }
-}
-
-struct TablesFirst {
-    oracle: Oracle,
-    player: Box<dyn Player>,
-}
-
-impl Player for TablesFirst {
-    fn decide(&mut self, turn: &Turn) -> Decision {
-        self.oracle.decide(turn.board, turn.stop).unwrap_or_else(|| self.player.decide(turn))
-    }
-
-    fn pace(&self, mean: Duration) -> Pace {
-        self.player.pace(mean)
+        key(self) == key(other) && self.settings == other.settings && self.tables == other.tables
     }
 }

@@ -13,7 +13,6 @@ mod guest;
 mod kind;
 mod machine;
 mod offer;
-mod oracle;
 mod pace;
 mod player;
 mod players;
@@ -22,26 +21,25 @@ mod recent;
 mod rollout;
 mod search;
 mod settings;
-mod sharing;
-mod small_tables;
 mod turn;
 
 pub use adviser::{Adviser, LentPlayer};
 pub use bench::Workout;
-pub use choice::Choice;
+pub use choice::{Choice, IfMissing};
 pub use decision::{Decision, Exact, MoveValue, Scale, Unit};
-pub use endgames::{Endgame, NEARLY_CERTAIN, allowed_moves};
-pub use guest::{Answer, GUEST, OwnAi};
-pub use kind::{Needs, PlayerKind, Recipe, Sizes};
+pub use endgames::{
+    Aim, Endgame, Endgames, Knowledge, NEARLY_CERTAIN, SmallTables, TableReader, allowed_moves,
+    small_endgame_goal,
+};
+pub use guest::{Answer, Fault, Guest, OwnAi};
+pub use kind::{Missing, Needs, PlayerKind, Recipe, Sizes};
 pub use machine::Machine;
 pub use offer::Offer;
-pub use oracle::Oracle;
 pub use pace::{Allowance, Pace};
 pub use player::{Pick, Player, REFLEX_SEATS, Reflex};
-pub use players::PLAYERS;
+pub use players::{GUEST, PLAYERS, Part, join_parts, play_share};
 pub use random::player_seed;
+pub use rollout::Share;
 pub use settings::{Setting, Settings, SetupError};
-pub use sharing::{Note, Share, Sharing};
-pub use small_tables::SmallTables;
 pub use turn::{Stop, Turn};
 pub use twenty48_boards::{InstructionSet, Workers};

@@ -5,7 +5,6 @@ use std::{sync::Arc, time::Duration};
 use twenty48_boards::{InstructionSet, Workers};
 use twenty48_game::Size;
 use twenty48_network::Network;
-
 use twenty48_tables::{Effort, News, Problem, Shelf, Table};
 
 use crate::{OwnAi, Stop};
@@ -22,7 +21,7 @@ pub struct Machine {
     pub tables: Arc<Shelf>,
     /// Is told of a table's progress, and of damage to one.
     pub report: Arc<dyn Fn(News) + Send + Sync>,
-    pub guest: Option<Arc<dyn OwnAi>>,
+    pub guest: Option<Arc<OwnAi>>,
 }
 
 impl Machine {

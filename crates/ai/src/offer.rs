@@ -34,6 +34,6 @@ impl Offer {
 
     /// Of the table that a stand-in is waiting for.
     pub fn awaited_by(recipe: &Recipe, machine: &Machine) -> Option<Self> {
-        Self::of(recipe.awaited?, machine).ok()
+        Self::of(recipe.awaited()?, machine).ok()
     }
 }

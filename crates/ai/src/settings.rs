@@ -21,6 +21,8 @@ pub struct Setting {
     pub min: f64,
     pub max: f64,
     pub whole: bool,
+    /// Only somebody who tunes the player would change it, so front ends keep it out of sight.
+    pub is_for_tuning: bool,
     /// `None` where the setting has no meaning on a board of that size.
     pub default: fn(Size) -> Option<f64>,
 }
@@ -32,7 +34,7 @@ impl Setting {
         help: &'static str,
         default: fn(Size) -> Option<f64>,
     ) -> Self {
-        Self { name, help, min: 0.0, max: 1e6, whole: false, default }
+        Self { name, help, min: 0.0, max: 1e6, whole: false, is_for_tuning: false, default }
     }
 
     /// A whole number from 1 to `max`.
@@ -42,7 +44,7 @@ impl Setting {
         max: u32,
         default: fn(Size) -> Option<f64>,
     ) -> Self {
-        Self { name, help, min: 1.0, max: max as f64, whole: true, default }
+        Self { name, help, min: 1.0, max: max as f64, whole: true, is_for_tuning: false, default }
     }
 
     fn check(&self, value: f64) -> Result<f64, SetupError> {

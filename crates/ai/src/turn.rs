@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use twenty48_game::Board;
 
-use crate::{Allowance, Decision, Sharing};
+use crate::{Allowance, Decision};
 
 /// Says whether the caller has given up waiting. Any thread may ask it, and often.
 pub type Stop<'a> = &'a (dyn Fn() -> bool + Sync);
@@ -15,7 +15,6 @@ pub struct Turn<'a> {
     /// Replaces the player's depth or simulations.
     time: Option<Allowance>,
     pub(crate) stop: Stop<'a>,
-    pub(crate) sharing: Option<&'a Sharing>,
     clock: fn() -> Duration,
     started: Duration,
 }
@@ -23,15 +22,7 @@ pub struct Turn<'a> {
 impl<'a> Turn<'a> {
     /// A turn that the player's own settings limit.
     pub fn new(board: &'a Board, seed: u64) -> Self {
-        Self {
-            board,
-            seed,
-            time: None,
-            stop: &|| false,
-            sharing: None,
-            clock: || Duration::ZERO,
-            started: Duration::ZERO,
-        }
+        Self { board, seed, time: None, stop: &|| false, clock: || Duration::ZERO, started: Duration::ZERO }
     }
 
     /// Limits the turn by time, counted from now, if there is an allowance.
@@ -42,11 +33,6 @@ impl<'a> Turn<'a> {
     /// Once `stop` is true, the player answers with what it has.
     pub fn until(self, stop: Stop<'a>) -> Self {
         Self { stop, ..self }
-    }
-
-    /// The same turn, for a board that stands for its own.
-    pub(crate) fn on(&self, board: &'a Board) -> Self {
-        Self { board, ..*self }
     }
 
     /// Whether work that pays off over many moves must wait for a later turn. Where later moves cannot repay the time,

@@ -1,6 +1,6 @@
 //! The question that other programs ask over HTTP. `docs/http.md` describes it, and it is public.
 
-use twenty48_ai::{Choice, Stop};
+use twenty48_ai::{Choice, IfMissing, Stop};
 use twenty48_game::{Board, Direction, Game, Reading, Rules, Seed, Size};
 
 use crate::{Engine, Error, thinking::with_player};
@@ -35,7 +35,7 @@ impl Engine {
         let choice = Choice { ai: parameter("ai"), settings, ..Choice::default() };
         // A guest is for the page alone.
         choice.kind(board.size())?;
-        let recipe = choice.recipe(*game.rules(), &self.adviser.machine)?;
-        Ok((with_player(self, &recipe, abandoned, None, |mut player| player.decide_in(&game))?.best(), note))
+        let recipe = choice.recipe_or(IfMissing::StandIn, *game.rules(), &self.adviser.machine)?;
+        Ok((with_player(self, &recipe, abandoned, |mut player| player.decide_in(&game))?.best(), note))
     }
 }

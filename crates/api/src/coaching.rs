@@ -40,7 +40,8 @@ impl Question {
             return Err(Error::invalid("the coach keeps to the default settings, which bound its time"));
         }
         let (game, recipe) = self.think.check(engine)?;
-        let (note, offer) = (recipe.note.clone(), Offer::awaited_by(&recipe, &engine.adviser.machine));
+        let note = recipe.note();
+        let offer = Offer::awaited_by(&recipe, &engine.adviser.machine);
         let terms = Terms { level: self.level, goal: None };
         let coach = Coach::new(Recipe { is_single_threaded, ..recipe }, terms, engine.adviser.clone());
         // A model's chances need no network.
@@ -85,11 +86,9 @@ struct Advice {
 }
 
 pub(crate) fn hint(question: Question, engine: &Engine, abandoned: Stop) -> Result<Hint, Error> {
-    let (Coaching { game, coach, note, offer }, _seat) =
-        (question.check(engine, false)?, engine.take_seat()?);
-    let clock = engine.adviser.machine.clock;
-    let deadline = clock() + MAX_THINKING;
-    let stop = || abandoned() || clock() >= deadline;
+    let Coaching { game, coach, note, offer } = question.check(engine, false)?;
+    let _seat = engine.take_seat()?;
+    let stop = engine.stop_after(MAX_THINKING, abandoned);
     let hint = coach.hint(game.board(), Lead::Coach, player_seed(&game), &stop)?.with_risks(&coach);
     let footnote = hint.footnote();
     let coach::Hint { moves, headline, goal, risk_moves, is_exact, .. } = hint;
@@ -135,7 +134,8 @@ pub(crate) fn line(
     engine: &Engine,
     abandoned: Stop,
 ) -> Result<Vec<Advance>, Error> {
-    let (Coaching { mut game, coach, .. }, _seat) = (question.check(engine, false)?, engine.take_seat()?);
+    let Coaching { mut game, coach, .. } = question.check(engine, false)?;
+    let _seat = engine.take_seat()?;
     let line = coach.line(game.board(), first, abandoned)?;
     let advance = |step| {
         let mut trail = Trail::new(game);
@@ -212,14 +212,14 @@ pub(crate) struct Reviewed {
 }
 
 pub(crate) fn review(request: Review, engine: &Engine, abandoned: Stop) -> Result<Reviewed, Error> {
-    let (Coaching { mut game, mut coach, note, offer }, _seat) =
-        (request.question.check(engine, true)?, engine.take_seat()?);
-    let clock = engine.adviser.machine.clock;
+    let Coaching { mut game, mut coach, note, offer } = request.question.check(engine, true)?;
+    let _seat = engine.take_seat()?;
     coach.examines_every_move = request.thorough;
-    let (started, mut verdicts) = (clock(), Vec::new());
+    let is_due = engine.stop_after(REVIEW_TIME, abandoned);
+    let mut verdicts = Vec::new();
     for batch in decoded(&request.steps)?.chunks(coach.batch()) {
         verdicts.extend(coach.review(&mut game, batch, abandoned)?);
-        if clock() > started + REVIEW_TIME || abandoned() {
+        if is_due() {
             break;
         }
     }

@@ -49,12 +49,14 @@ struct LevelFacts {
 }
 
 #[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 struct PlayerSetting {
     name: &'static str,
     help: &'static str,
     min: f64,
     max: f64,
     whole: bool,
+    is_for_tuning: bool,
     default: f64,
 }
 
@@ -63,14 +65,14 @@ pub(crate) fn describe(
     engine: &Engine,
 ) -> Result<Description, Error> {
     let (size, machine) = (Size::new(rows, columns)?, &engine.adviser.machine);
-    let setting = |&twenty48_ai::Setting { name, help, min, max, whole, default }| {
-        Some(PlayerSetting { name, help, min, max, whole, default: default(size)? })
+    let setting = |&twenty48_ai::Setting { name, help, min, max, whole, is_for_tuning, default }| {
+        Some(PlayerSetting { name, help, min, max, whole, is_for_tuning, default: default(size)? })
     };
     let player = |&PlayerKind { name, title, summary, settings, budget, needs, .. }| Player {
         name,
         title,
         summary: match &machine.guest {
-            Some(guest) if needs == Needs::Guest => guest.name().into(),
+            Some(guest) if needs == Needs::Guest => guest.name.clone(),
             _ => summary.into(),
         },
         settings: settings.iter().filter_map(setting).collect(),

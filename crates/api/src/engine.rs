@@ -1,11 +1,14 @@
 //! What requests share: the players, and a limit on how many think at once.
 
-use std::sync::{
-    Arc,
-    atomic::{AtomicUsize, Ordering::Relaxed},
+use std::{
+    sync::{
+        Arc,
+        atomic::{AtomicUsize, Ordering::Relaxed},
+    },
+    time::Duration,
 };
 
-use twenty48_ai::{Adviser, Machine};
+use twenty48_ai::{Adviser, Machine, Stop};
 #[cfg(feature = "thinker")]
 use twenty48_tables::{Problem, Shelf};
 
@@ -50,8 +53,16 @@ impl Engine {
         Machine { tables: self.practice_tables.clone(), ..machine }
     }
 
+    /// True once this time has passed, or the request is abandoned.
+    pub(crate) fn stop_after<'a>(&self, time: Duration, abandoned: Stop<'a>) -> impl Fn() -> bool + use<'a> {
+        let clock = self.adviser.machine.clock;
+        let deadline = clock() + time;
+        move || abandoned() || clock() >= deadline
+    }
+
     pub(crate) fn take_seat(&self) -> Result<Seat<'_>, Error> {
-        let (others, seat) = (self.busy.fetch_add(1, Relaxed), Seat(&self.busy));
+        let others = self.busy.fetch_add(1, Relaxed);
+        let seat = Seat(&self.busy);
         let busy = || Error {
             kind: ErrorKind::Busy,
             message: format!("{MAX_CONCURRENT} searches are running already"),

@@ -45,7 +45,7 @@ requests! {
     #[cfg(feature = "thinker")]
     Play(thinking::Play) -> thinking::Played = thinking::play;
     #[cfg(feature = "thinker")]
-    Assist(thinking::Assist) -> Vec<twenty48_ai::Note> = thinking::assist;
+    Assist(thinking::Assist) -> Vec<twenty48_ai::Part> = thinking::assist;
     #[cfg(feature = "thinker")]
     Hint(coaching::Question) -> coaching::Hint = coaching::hint;
     #[cfg(feature = "thinker")]

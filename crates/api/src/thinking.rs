@@ -5,7 +5,8 @@ use std::{sync::OnceLock, time::Duration};
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use twenty48_ai::{
-    Choice, Decision, LentPlayer, Machine, MoveValue, Note, Offer, Recipe, Share, Sharing, Stop, Unit,
+    Choice, Decision, IfMissing, LentPlayer, Machine, MoveValue, Offer, Part, Recipe, Share, Stop, Turn,
+    Unit, join_parts, play_share, player_seed,
 };
 use twenty48_game::{Direction, Game, Help, Record, tile_value};
 
@@ -26,15 +27,10 @@ pub(crate) struct Think {
 }
 
 impl Think {
-    /// One engine may have a network that another lacks, and their notes must not mix.
-    fn has_stand_in(&self, recipe: &Recipe) -> bool {
-        recipe.kind.name != self.player
-    }
-
     pub fn check(&self, engine: &Engine) -> Result<(Game, Recipe), Error> {
         let choice = Choice { settings: self.settings.clone(), ..Choice::of(&self.player, &[]) };
         let game = self.position.game()?;
-        Ok((game, choice.recipe(*game.rules(), &engine.adviser.machine)?))
+        Ok((game, choice.recipe_or(IfMissing::StandIn, *game.rules(), &engine.adviser.machine)?))
     }
 }
 
@@ -43,15 +39,14 @@ pub(crate) fn with_player<T>(
     engine: &Engine,
     recipe: &Recipe,
     abandoned: Stop,
-    sharing: Option<&Sharing>,
     job: impl FnOnce(LentPlayer) -> T,
 ) -> Result<T, Error> {
-    let (_seat, clock) = (engine.take_seat()?, engine.adviser.machine.clock);
+    let _seat = engine.take_seat()?;
+    let clock = engine.adviser.machine.clock;
     // Building the player does not count as thinking.
     let deadline = OnceLock::new();
     let stop = || abandoned() || deadline.get().is_some_and(|&deadline| clock() >= deadline);
-    let mut player = engine.adviser.lend(recipe, &stop)?;
-    player.sharing = sharing;
+    let player = engine.adviser.lend(recipe, &stop)?;
     deadline.get_or_init(|| clock() + MAX_THINKING);
     Ok(job(player))
 }
@@ -81,8 +76,9 @@ pub(crate) struct Thought {
 
 impl Thought {
     fn new(decision: Decision, recipe: Recipe, machine: &Machine) -> Self {
-        let (unit, is_exact, goal) =
-            (recipe.scale_of(&decision).unit(), decision.exact.is_some(), decision.goal().map(tile_value));
+        let unit = recipe.scale_of(&decision).unit();
+        let is_exact = decision.exact.is_some();
+        let goal = decision.goal().map(tile_value);
         let choice = decision.best();
         let Decision { mut moves, depth, simulations, cut_short, simulated_moves, fault, .. } = decision;
         moves.retain(|rated| !rated.value.is_nan());
@@ -98,18 +94,18 @@ impl Thought {
             simulations,
             cut_short,
             simulated_moves,
-            note: recipe.note,
+            note: recipe.note(),
         }
     }
 }
 
 pub(crate) fn think(request: Think, engine: &Engine, abandoned: Stop) -> Result<Thought, Error> {
     let (game, recipe) = request.check(engine)?;
-    let decision = with_player(engine, &recipe, abandoned, None, |mut player| player.decide_in(&game))?;
+    let decision = with_player(engine, &recipe, abandoned, |mut player| player.decide_in(&game))?;
     Ok(Thought::new(decision, recipe, &engine.adviser.machine))
 }
 
-/// Do one share of a decision's work.
+/// Play one share of a decision's rollouts.
 #[derive(Deserialize, TS)]
 pub(crate) struct Assist {
     think: Think,
@@ -120,31 +116,25 @@ pub(crate) fn assist(
     Assist { think, share }: Assist,
     engine: &Engine,
     abandoned: Stop,
-) -> Result<Vec<Note>, Error> {
-    let sharing = sharing_of(share)?;
+) -> Result<Vec<Part>, Error> {
     let (game, recipe) = think.check(engine)?;
-    if think.has_stand_in(&recipe) {
-        return Ok(Vec::new());
-    }
-    work_on(sharing, &game, &recipe, engine, abandoned)
-}
-
-fn sharing_of(share: Share) -> Result<Sharing, Error> {
-    if share.index >= share.count {
-        return Err(Error::invalid("there is no such share"));
-    }
-    Ok(Sharing::of(share))
+    work_on(share, &game, &recipe, engine, abandoned)
 }
 
 fn work_on(
-    sharing: Sharing,
+    share: Share,
     game: &Game,
     recipe: &Recipe,
     engine: &Engine,
     abandoned: Stop,
-) -> Result<Vec<Note>, Error> {
-    with_player(engine, recipe, abandoned, Some(&sharing), |mut player| player.decide_in(game))?;
-    Ok(sharing.into_notes())
+) -> Result<Vec<Part>, Error> {
+    if share.index >= share.count {
+        return Err(Error::invalid("there is no such share"));
+    }
+    let _seat = engine.take_seat()?;
+    let stop = engine.stop_after(MAX_THINKING, abandoned);
+    let turn = Turn::new(game.board(), player_seed(game)).until(&stop);
+    Ok(play_share(recipe, &engine.adviser.machine, &turn, share))
 }
 
 /// Play until any of the limits is met, but at least one move.
@@ -158,8 +148,8 @@ pub(crate) struct Play {
     after_undo: bool,
     /// What other engines have worked out for the first move, which is then the only one.
     #[serde(default)]
-    #[ts(as = "Option<Vec<Note>>", optional)]
-    notes: Vec<Note>,
+    #[ts(as = "Option<Vec<Part>>", optional)]
+    notes: Vec<Part>,
     /// After a move from notes, this share of the next decision is done at once, which saves a request.
     #[ts(optional)]
     next_share: Option<Share>,
@@ -172,11 +162,12 @@ pub(crate) struct Played {
     /// About the last move made.
     thought: Thought,
     /// Those of the next share, unless a limit is met.
-    next_notes: Option<Vec<Note>>,
+    next_notes: Option<Vec<Part>>,
 }
 
 pub(crate) fn play(request: Play, engine: &Engine, abandoned: Stop) -> Result<Played, Error> {
-    let ((game, recipe), clock) = (request.think.check(engine)?, engine.adviser.machine.clock);
+    let (game, recipe) = request.think.check(engine)?;
+    let clock = engine.adviser.machine.clock;
     if game.moves() >= Record::MAX_MOVES {
         return Err(Error::invalid(format!("a game holds at most {} moves", Record::MAX_MOVES)));
     }
@@ -184,28 +175,29 @@ pub(crate) fn play(request: Play, engine: &Engine, abandoned: Stop) -> Result<Pl
     // Well short of the thinking limit, so that only a single long decision is ever cut.
     let until = clock() + Duration::from_millis(request.milliseconds.into()).min(MAX_THINKING / 10);
     let mut trail = Trail::new(game);
-    let joining = (!request.notes.is_empty() && !request.think.has_stand_in(&recipe))
-        .then(|| Sharing::joining(request.notes));
-    let (decision, can_go_on) = with_player(engine, &recipe, abandoned, joining.as_ref(), |mut player| {
+    let is_shared = !request.notes.is_empty();
+    let join = || join_parts(&recipe, game.board(), &request.notes);
+    let mut joined =
+        is_shared.then(|| join().ok_or(Error::invalid("the notes do not fit the move"))).transpose()?;
+    let (decision, can_go_on) = with_player(engine, &recipe, abandoned, |mut player| {
         let mut help = Help { ai: true, undo: request.after_undo };
         loop {
-            let decision = player.decide_in(&trail.game);
+            let decision = joined.take().unwrap_or_else(|| player.decide_in(&trail.game));
             let can_go_on = decision.best().is_some_and(|direction| trail.play(direction, help))
                 && trail.game.moves() < last_move
                 && request.stop_at_rank.is_none_or(|rank| trail.game.board().max_rank() < rank)
                 && clock() < until
                 && !abandoned()
                 && !trail.game.board().is_dead();
-            if !can_go_on || joining.is_some() {
+            if !can_go_on || is_shared {
                 return (decision, can_go_on);
             }
             help.undo = false;
         }
     })?;
-    let next_share = request.next_share.filter(|_| can_go_on && joining.is_some());
-    let next_notes = next_share
-        .map(|share| work_on(sharing_of(share)?, &trail.game, &recipe, engine, abandoned))
-        .transpose()?;
+    let next_share = request.next_share.filter(|_| can_go_on && is_shared);
+    let next_notes =
+        next_share.map(|share| work_on(share, &trail.game, &recipe, engine, abandoned)).transpose()?;
     let thought = Thought::new(decision, recipe, &engine.adviser.machine);
     Ok(Played { advance: trail.finish(), thought, next_notes })
 }

@@ -1,8 +1,8 @@
 //! Which games are to be played.
 
 use anyhow::Result;
-use twenty48_common::failure::bad_input;
 use twenty48_game::{Board, Game, Record, Rules, Seed, Size};
+use twenty48_system::failure::bad_input;
 
 /// Games on boards larger than 4×4 hardly ever end.
 const LARGE_BOARD_MAX_MOVES: u64 = 5000;

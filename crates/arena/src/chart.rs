@@ -1,7 +1,10 @@
 //! Scores against moves or time, as an SVG picture.
 
+use std::ops::Range;
+
 use plotters::{coord::Shift, prelude::*};
-use twenty48_common::output::printable;
+
+use twenty48_words::printable;
 
 pub struct Chart<'a> {
     pub title: &'a str,
@@ -72,21 +75,18 @@ impl<'a> Axis<'a> {
         if matches!(self, Self::Linear(_)) { x } else { x.max(1e-9).log10() }
     }
 
-    /// Round numbers, the first and last of which are the axis's ends.
-    fn ticks(&self, least: f64, most: f64) -> Vec<f64> {
-        let round = |steps: &'static [f64]| {
-            (-9..16).flat_map(move |power| steps.iter().map(move |step| step * 10f64.powi(power)))
-        };
+    /// A logarithmic axis runs between powers of ten, and has a tick at each.
+    fn range_and_ticks(&self, least: f64, most: f64) -> (Range<f64>, usize) {
         if let Self::Linear(_) = self {
-            let step = round(&[1.0, 2.0, 5.0])
-                .find(|step| step * 8.0 >= if most > 0.0 && most <= 1.0 { most } else { most.max(8.0) })
-                .unwrap_or(most);
-            return (0..=(most / step).ceil().max(1.0) as u32).map(|count| f64::from(count) * step).collect();
+            return (0.0..if most > 0.0 { most * 1.1 } else { 1.0 }, 9);
         }
-        let all: Vec<_> = round(if most > least * 300.0 { &[1.0] } else { &[1.0, 2.0, 5.0] }).collect();
-        let first = all.partition_point(|&tick| tick < least * 0.9).saturating_sub(1);
-        let last = all.partition_point(|&tick| tick < most * 1.3).clamp(first + 1, all.len() - 1);
-        all[first..=last].into()
+        let range = (self.place(least) - 0.05).floor()..(self.place(most) + 0.1).ceil();
+        let ticks = (range.end - range.start) as usize + 1;
+        (range, ticks)
+    }
+
+    fn label(&self, place: f64) -> String {
+        short(if matches!(self, Self::Linear(_)) { place } else { 10_f64.powf(place) })
     }
 }
 
@@ -125,10 +125,9 @@ impl Chart<'_> {
 
     fn draw_plot(&self, area: &DrawingArea<SVGBackend, Shift>) -> Drawn {
         let xs = || self.points().map(|point| point.x);
-        let ticks = self.x.ticks(xs().reduce(f64::min).unwrap_or(1.0), xs().reduce(f64::max).unwrap_or(1.0));
-        let places: Vec<_> = ticks.iter().map(|&tick| self.x.place(tick)).collect();
-        let tick_at =
-            |place: &f64| places.iter().position(|known| known == place).map_or(0.0, |index| ticks[index]);
+        let (range, ticks) = self
+            .x
+            .range_and_ticks(xs().reduce(f64::min).unwrap_or(1.0), xs().reduce(f64::max).unwrap_or(1.0));
         let (Axis::Linear(x_title) | Axis::Logarithmic(x_title)) = self.x;
         // The interval of a few games can be vast, and must not flatten the rest.
         let reach = |point: &Point| point.interval.map_or(0.0, |[_, high]| high.min(2.0 * point.y));
@@ -138,14 +137,15 @@ impl Chart<'_> {
             .margin(20)
             .x_label_area_size(50)
             .y_label_area_size(70)
-            .build_cartesian_2d(Ticked(places.clone()), 0.0..top)?;
+            .build_cartesian_2d(range, 0.0..top)?;
         chart
             .configure_mesh()
             .max_light_lines(0)
             .bold_line_style(BLACK.mix(0.1))
             .x_desc(x_title)
             .y_desc(self.y_title)
-            .x_label_formatter(&|place| short(tick_at(place)))
+            .x_labels(ticks)
+            .x_label_formatter(&|&place| self.x.label(place))
             .y_label_formatter(&|y| short(*y))
             .label_style(FONT)
             .draw()?;
@@ -186,27 +186,6 @@ impl Chart<'_> {
     }
 }
 
-/// An axis from its first tick to its last. The library's own logarithmic one may have no ticks, or crowd them.
-struct Ticked(Vec<f64>);
-
-impl Ranged for Ticked {
-    type FormatOption = plotters::coord::ranged1d::DefaultFormatting;
-    type ValueType = f64;
-
-    fn map(&self, value: &f64, (left, right): (i32, i32)) -> i32 {
-        let ends = self.range();
-        left + (f64::from(right - left) * (value - ends.start) / (ends.end - ends.start)).round() as i32
-    }
-
-    fn key_points<Hint: plotters::coord::ranged1d::KeyPointHint>(&self, _: Hint) -> Vec<f64> {
-        self.0.clone()
-    }
-
-    fn range(&self) -> std::ops::Range<f64> {
-        self.0[0]..self.0[self.0.len() - 1]
-    }
-}
-
 /// `250k`, `1.5G` or `0.01`.
 fn short(number: f64) -> String {
     let (unit, suffix) = [(1e9, "G"), (1e6, "M"), (1e3, "k")]
@@ -222,11 +201,14 @@ mod tests {
 
     #[test]
     fn an_axis_has_a_few_ticks_around_its_points() {
-        let labels = |axis: Axis, least, most| {
-            axis.ticks(least, most).into_iter().map(short).collect::<Vec<_>>().join(" ")
+        let labels = |x, ends: [f64; 2]| {
+            let points = ends.map(|x| Point { label: String::new(), x, y: 1.0, interval: None }).into();
+            let series = vec![Series { name: String::new(), points, measured: true }];
+            let svg = Chart { title: "", x, y_title: "", series }.svg();
+            Vec::from_iter(svg.lines().filter(|line| line.starts_with(char::is_numeric))).join(" ")
         };
-        assert_eq!(labels(Axis::Logarithmic(""), 0.0031, 0.0032), "0.002 0.005");
-        assert_eq!(labels(Axis::Logarithmic(""), 0.002, 150.0), "0.001 0.01 0.1 1 10 100 1k");
-        assert_eq!(labels(Axis::Linear(""), 1e5, 2.9e9), "0 500M 1G 1.5G 2G 2.5G 3G");
+        assert!(labels(Axis::Logarithmic(""), [0.0031, 0.0032]).ends_with(" 0.001 0.01"));
+        assert!(labels(Axis::Logarithmic(""), [0.002, 150.0]).ends_with(" 0.001 0.01 0.1 1 10 100 1k"));
+        assert!(labels(Axis::Linear(""), [1e5, 2.9e9]).ends_with(" 0 500M 1G 1.5G 2G 2.5G 3G"));
     }
 }

@@ -5,21 +5,17 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::{Value, json};
-use twenty48_common::{
-    failure::bad_input,
-    output::{counted, grouped, printable_lines},
-};
+use twenty48_system::failure::bad_input;
+use twenty48_words::{counted, grouped, printable, printable_lines, rounded, table};
 
 use crate::{
-    Difference, Entrant, Report, SequentialTest,
+    Difference, Entrant, Report, SequentialTest, Summary,
     chart::{Axis, Chart, Point, Series},
     milliseconds,
     results::TIME,
 };
 
 const BAR_WIDTH: f64 = 20.0;
-/// A longer name pushes only its own row to the right.
-const MAX_NAME_WIDTH: usize = 120;
 
 pub struct Comparison<'a> {
     pub(crate) reports: &'a [Report],
@@ -123,45 +119,36 @@ impl<'a> Comparison<'a> {
 
     pub fn text(&self) -> String {
         let names = self.names();
-        let width = names.iter().map(|name| name.chars().count()).max().unwrap_or(0).min(MAX_NAME_WIDTH);
         let best = self
             .reports
             .iter()
             .filter_map(|report| Some(report.summary.as_ref()?.score.mean))
             .fold(1.0, f64::max);
         let rules = &self.reports[0].entrant;
-        let mut lines = vec![
-            format!("On {}, new tiles {}", rules.size, rules.spawn),
-            String::new(),
-            format!(
-                "{:width$}  {:>7}  {:>9}  {:>10}  {:>8}",
-                "", "games", "ms a move", "mean score", "± (95%)"
-            ),
-        ];
-        for (report, name) in self.reports.iter().zip(&names) {
-            let figures = report.summary.as_ref().map(|summary| {
-                let (time, mean) = (milliseconds(summary.mean_thought), grouped(summary.score.mean));
-                let margin = summary.score.margin.map_or("-".into(), grouped);
-                let bar = "#".repeat((summary.score.mean / best * BAR_WIDTH).ceil() as usize);
-                format!(
-                    "  {time:>9.4}  {mean:>10}  {margin:>8}  {bar}{}",
-                    aside(summary.cut_short, "cut short")
-                )
-            });
-            let unfinished = aside(report.unfinished.len(), "unfinished, not counted");
-            let games = grouped(report.finished.len() as f64);
-            lines.push(format!("{name:width$}  {games:>7}{}{unfinished}", figures.unwrap_or_default()));
-        }
-        lines.extend([String::new(), format!("Against {}, on the same seeds:", names[0])]);
-        let verdicts = self.differences().map(|(index, difference)| {
+        let headings = ["", "games", "ms a move", "mean score", "± (95%)"].map(String::from).into();
+        let row = |(report, name): (&Report, &String)| {
+            let mut row = vec![printable(name).into(), grouped(report.finished.len() as u64)];
+            let mut remarks = aside(report.unfinished.len(), "unfinished, not counted");
+            if let Some(Summary { score, mean_thought, cut_short, .. }) = &report.summary {
+                row.push(format!("{:.4}", milliseconds(*mean_thought)));
+                row.extend([rounded(score.mean), score.margin.map_or("-".into(), rounded)]);
+                let bar = "#".repeat((score.mean / best * BAR_WIDTH).ceil() as usize);
+                remarks = bar + &aside(*cut_short, "cut short") + &remarks;
+            }
+            row.resize(5, String::new());
+            [row, vec![remarks]].concat()
+        };
+        let verdict_row = |(index, difference): (usize, Option<Difference>)| {
             let text = self.sequential.map(|test| test.text()).or(difference.map(verdict));
-            format!(
-                "{:width$}  {}",
-                names[index],
-                text.unwrap_or("no verdict: interrupted, or no seed in common".into())
-            )
-        });
-        lines.extend(verdicts);
+            vec![
+                printable(&names[index]).into(),
+                text.unwrap_or("no verdict: interrupted, or no seed in common".into()),
+            ]
+        };
+        let mut lines = vec![format!("On {}, new tiles {}", rules.size, rules.spawn), String::new()];
+        lines.extend(table([headings].into_iter().chain(self.reports.iter().zip(&names).map(row)), 1..5));
+        lines.extend([String::new(), format!("Against {}, on the same seeds:", names[0])]);
+        lines.extend(table(self.differences().map(verdict_row), 0..0));
         if let count @ 2.. = self.reports.len() - 1 {
             let threshold = 0.05 / count as f64;
             lines.push(String::new());
@@ -208,7 +195,7 @@ fn aside(count: usize, words: &str) -> String {
 }
 
 fn verdict(difference: Difference) -> String {
-    let signed = |number: f64| format!("{}{}", if number < 0.0 { "-" } else { "+" }, grouped(number.abs()));
+    let signed = |number: f64| format!("{}{}", if number < 0.0 { "-" } else { "+" }, rounded(number.abs()));
     let (mean, games) = (signed(difference.estimate.mean), counted(difference.games as u64, "game"));
     let Some(([low, high], p)) = difference.estimate.interval().zip(difference.p_value) else {
         return format!("{mean} in {games}, which proves nothing");

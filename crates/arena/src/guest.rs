@@ -1,28 +1,16 @@
-//! Players from outside: a Python function, or another program. They are shown boards and nothing else.
+//! Games for a player from outside.
 
 use std::time::{Duration, Instant};
 
+use twenty48_ai::{Answer, Fault, Guest};
 use twenty48_game::{Board, Direction, Game, Seed};
 
-use crate::{Ending, Run, run::LiveGame};
-
-pub trait Guest {
-    /// Adds a move for each board to `moves`. Every board has a legal one.
-    fn choose(&mut self, boards: &[Board], moves: &mut Vec<Direction>) -> Result<(), Fault>;
-}
+use crate::{Ending, Run, live_game::LiveGame};
 
 /// The direction with this name or initial, in upper or lower case.
 pub fn direction_named(word: &str) -> Option<Direction> {
     let is_named = |name: &str| word.eq_ignore_ascii_case(name) || word.eq_ignore_ascii_case(&name[..1]);
     Direction::ALL.into_iter().find(|direction| is_named(direction.name()))
-}
-
-/// Why a guest gave no move.
-pub struct Fault {
-    /// The board that it failed on, if that is known.
-    pub index: Option<usize>,
-    /// Completes a sentence that starts "the player", as in "gave no answer".
-    pub cause: String,
 }
 
 /// A guest's fault, and where it happened. It ends the run, since to leave the game out would flatter the player.
@@ -47,7 +35,9 @@ impl Foul {
 impl Run<'_> {
     /// Plays games on this thread, up to `width` at once. Other threads may bring guests of their own.
     pub fn with_guest(&self, guest: &mut dyn Guest, width: usize) {
-        let (mut games, mut boards, mut moves) = (Vec::<LiveGame>::new(), Vec::new(), Vec::new());
+        let mut games = Vec::<LiveGame>::new();
+        let mut boards = Vec::new();
+        let mut answers = Vec::new();
         let ending =
             |game: &Game| self.cut(game).or_else(|| game.board().is_dead().then_some(Ending::GameOver));
         // Its first answer may wait for a program to start or a model to load, so it is not timed.
@@ -69,10 +59,10 @@ impl Run<'_> {
                 break;
             }
             boards.clear();
-            moves.clear();
+            answers.clear();
             boards.extend(games.iter().map(|live| *live.game.board()));
             // A guest that was stopped in the middle of its answer is not at fault.
-            if let Err(foul) = self.ask(guest, &mut games, &boards, &mut moves, is_timed)
+            if let Err(foul) = self.ask(guest, &mut games, &boards, &mut answers, is_timed)
                 && !self.is_stopped()
             {
                 self.fail(foul);
@@ -87,15 +77,15 @@ impl Run<'_> {
         guest: &mut dyn Guest,
         games: &mut [LiveGame],
         boards: &[Board],
-        moves: &mut Vec<Direction>,
+        answers: &mut Vec<Answer>,
         is_timed: bool,
     ) -> anyhow::Result<()> {
         let started = Instant::now();
-        guest.choose(boards, moves).map_err(|Fault { index, cause }| {
+        guest.answer(boards, &|| false, answers).map_err(|Fault { index, cause }| {
             Foul::new(&games[index.unwrap_or(0)].game, cause, index.map_or(boards.len(), |_| 1))
         })?;
         let thought = if is_timed { started.elapsed() / boards.len() as u32 } else { Duration::ZERO };
-        for (live, &direction) in games.iter_mut().zip(&*moves) {
+        for (live, &Answer { direction, .. }) in games.iter_mut().zip(&*answers) {
             let illegal = |game: &Game| Foul::new(game, format!("chose {direction}, which moves nothing"), 1);
             self.advance(live, direction, thought).ok_or_else(|| illegal(&live.game))?;
         }

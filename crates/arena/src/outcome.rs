@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use twenty48_game::Seed;
 
-use crate::Tally;
+use crate::StageCounts;
 
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,7 +29,7 @@ pub struct Outcome {
     pub thinking: Duration,
     pub longest_thought: Duration,
     /// Empty off 4×4, and for a game without a 512.
-    pub stages: Vec<Tally>,
+    pub stages: Vec<StageCounts>,
 }
 
 pub fn milliseconds(time: Duration) -> f64 {

@@ -6,8 +6,8 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use twenty48_common::files;
 use twenty48_game::Record;
+use twenty48_system::files;
 
 const MAX_NAME_LENGTH: usize = 64;
 

@@ -3,11 +3,11 @@
 use serde::{Serialize, Serializer, ser::SerializeMap};
 use serde_json::{Map, Value, json};
 use twenty48_ai::Machine;
-use twenty48_common::output::{counted, grouped, printable_lines};
 use twenty48_game::tile_value;
+use twenty48_words::{counted, grouped, printable_lines, rounded};
 
 use crate::{
-    Ending, Entrant, Outcome, Summary, Tally, milliseconds,
+    Ending, Entrant, Outcome, StageCounts, Summary, milliseconds,
     stages::{self, Level},
 };
 
@@ -102,7 +102,7 @@ impl Report {
     }
 
     fn games_played(&self) -> String {
-        let mut text = grouped(self.finished.len() as f64);
+        let mut text = grouped(self.finished.len() as u64);
         if let Some((first, last)) = self.finished.first().zip(self.finished.last()) {
             let has_gaps = last.seed.get() - first.seed.get() >= self.finished.len() as u64;
             let gaps = if has_gaps { " with gaps" } else { "" };
@@ -147,11 +147,11 @@ impl Report {
             return Vec::new();
         }
         let figures = |played: u64, failed: u64| {
-            format!("{:>10}  {:>5.1}%", grouped(played as f64), 100.0 * failed as f64 / played as f64)
+            format!("{:>10}  {:>5.1}%", grouped(played), 100.0 * failed as f64 / played as f64)
         };
         let mut rows = vec![("Stages", format!("{:<22}{:>10}  failed", "large tiles", "played"))];
         for Level { large_tiles, played, failed, formations } in levels {
-            let is_notable = |tally: &&Tally| 10 * u64::from(tally.played) >= played;
+            let is_notable = |tally: &&StageCounts| 10 * u64::from(tally.played) >= played;
             rows.push(("", format!("{large_tiles:<22}{}", figures(played, failed))));
             for tally in
                 formations.iter().filter(is_notable).filter(|_| large_tiles >= LEAST_TILES_FOR_STAGES)
@@ -167,11 +167,11 @@ impl Report {
 
     fn statistics(&self, summary: &Summary) -> Vec<(&'static str, String)> {
         let interval = summary.score.interval().map_or("one game gives no interval".into(), |[low, high]| {
-            format!("95% interval {} to {}", grouped(low.max(0.0)), grouped(high))
+            format!("95% interval {} to {}", rounded(low.max(0.0)), rounded(high))
         });
         let mut rows = vec![
-            ("Mean score", format!("{} ({interval})", grouped(summary.score.mean))),
-            ("Median score", grouped(summary.median_score)),
+            ("Mean score", format!("{} ({interval})", rounded(summary.score.mean))),
+            ("Median score", rounded(summary.median_score)),
         ];
         rows.extend(self.made().map(|(tile, share, [low, high])| {
             let [share, low, high] = [share, low, high].map(|share| share * 100.0);
@@ -186,7 +186,7 @@ impl Report {
             rows.push((label, format!("{tile:<8}{:>5.1}%  {bar}", share * 100.0)));
         }
         rows.extend(self.stage_rows());
-        let rate = |count: fn(&Outcome) -> u64| grouped(self.total(count) as f64 / self.seconds);
+        let rate = |count: fn(&Outcome) -> u64| rounded(self.total(count) as f64 / self.seconds);
         let simulated = if self.total(|game| game.simulated_moves) == 0 {
             String::new()
         } else {

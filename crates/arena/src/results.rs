@@ -5,10 +5,10 @@ use std::{collections::BTreeMap, time::Duration};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use twenty48_ai::{PlayerKind, Recipe};
-use twenty48_common::output::counted;
 use twenty48_game::{Board, Seed, Size, tile_value};
+use twenty48_words::counted;
 
-use crate::{Arena, Ending, Outcome, Tally, milliseconds};
+use crate::{Arena, Ending, Outcome, StageCounts, milliseconds};
 
 const FORMAT: &str = "twenty48-results";
 const VERSION: u32 = 1;
@@ -48,7 +48,12 @@ impl Entrant {
             time_ms: recipe.time.map(milliseconds),
             weights: recipe.network.as_ref().map(|network| format!("{:08x}", network.checksum())),
             weights_name: recipe.weights_name.clone(),
-            full_tables: recipe.full_tables.iter().map(|problem| problem.name()).collect(),
+            full_tables: recipe
+                .tables
+                .iter()
+                .filter(|_| recipe.network.is_some())
+                .map(|problem| problem.name())
+                .collect(),
             ..Self::named(arena, recipe.kind.name.into())
         }
     }
@@ -200,7 +205,7 @@ struct GameLine {
     thinking_ms: f64,
     longest_ms: f64,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    stages: Vec<Tally>,
+    stages: Vec<StageCounts>,
 }
 
 impl GameLine {

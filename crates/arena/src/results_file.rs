@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use twenty48_common::{failure::bad_input, files, output::note};
+use twenty48_system::{failure::bad_input, files, output::note};
 
 use crate::Results;
 

@@ -12,7 +12,7 @@ use anyhow::Result;
 use twenty48_ai::{Machine, Pace, Player, REFLEX_SEATS, Recipe, Turn, player_seed};
 use twenty48_game::{Direction, Game, Help, Record, Seed};
 
-use crate::{Arena, Ending, Outcome, sprint::Sprint, stages::Stages};
+use crate::{Arena, Ending, Outcome, live_game::LiveGame, sprint::Sprint, stages::Stages};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -47,18 +47,6 @@ pub struct Run<'a> {
     stop: &'a AtomicBool,
     next_game: AtomicU64,
     played: Mutex<Played>,
-}
-
-/// A game in progress.
-pub(crate) struct LiveGame {
-    pub game: Game,
-    record: Option<Record>,
-    pub stages: Stages,
-    pub simulated_moves: u64,
-    thinking: Duration,
-    longest_thought: Duration,
-    reported_moves: u64,
-    next_report: Duration,
 }
 
 struct Stopwatch {

@@ -11,8 +11,9 @@ use std::{
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use twenty48_common::output::{counted, grouped, note};
 use twenty48_game::{Record, Seed};
+use twenty48_system::output::note;
+use twenty48_words::{counted, rounded};
 
 use crate::{Arena, Ending, Entrant, Observer, Outcome, RecordFolder, Report, ResultsFile, Workforce};
 
@@ -97,7 +98,7 @@ impl Observer for Scorebook {
         bar.set_message(match bar.position() {
             0 => moves,
             games => {
-                format!("{moves}, mean score {}", grouped(self.points.load(Relaxed) as f64 / games as f64))
+                format!("{moves}, mean score {}", rounded(self.points.load(Relaxed) as f64 / games as f64))
             }
         });
     }

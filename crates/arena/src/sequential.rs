@@ -5,7 +5,8 @@
 
 use serde::Serialize;
 use statrs::statistics::Statistics;
-use twenty48_common::output::counted;
+
+use twenty48_words::counted;
 
 use crate::Outcome;
 

@@ -5,7 +5,7 @@ use twenty48_ai::{REFLEX_SEATS, Reflex};
 use twenty48_boards::{Cells, Classic, Field, Spawner, points_to_make};
 use twenty48_game::{Board, Game, Size};
 
-use crate::{Arena, run::LiveGame};
+use crate::{Arena, live_game::LiveGame};
 
 /// Each game's moves in one sprint, which is timed as a whole.
 const MOVES: u64 = 32;
@@ -60,9 +60,14 @@ impl Sprint {
         for ((runner, LiveGame { game, .. }), made) in runners.iter().zip(games).zip(&mut made) {
             *made = (runner.moves - game.moves()) as u32;
             let gained = runner.cells.points_made() - cells_of(game).points_made() - runner.unearned_points;
-            let board = Board::from_ranks(Size::CLASSIC, &runner.cells.0).expect("play made it");
-            *game = Game::resume(*game.rules(), game.seed(), board, game.score() + gained, runner.moves)
-                .expect("play made it");
+            *game = Game::resume(
+                *game.rules(),
+                game.seed(),
+                runner.cells.board(),
+                game.score() + gained,
+                runner.moves,
+            )
+            .expect("play made it");
         }
         (made, stuck)
     }

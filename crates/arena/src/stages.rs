@@ -14,7 +14,7 @@ const LARGE_RANK: u8 = 9;
 
 /// Some stages that had the same formation for most of their moves, up to symmetry.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Tally {
+pub struct StageCounts {
     pub formation: Formation,
     pub played: u32,
     pub failed: u32,
@@ -31,7 +31,7 @@ pub(crate) struct Stages {
     moves: Vec<(Formation, u32)>,
     /// If the last board was counted: its large tiles, and its place in `moves`.
     last_counted: Option<([u8; 16], usize)>,
-    ended: Vec<Tally>,
+    ended: Vec<StageCounts>,
 }
 
 impl Stages {
@@ -73,12 +73,12 @@ impl Stages {
         let Some((formation, _)) = self.moves.drain(..).max_by_key(|&(_, moves)| moves) else { return };
         add(
             &mut self.ended,
-            Tally { formation: formation.canonical(), played: 1, failed: has_failed.into() },
+            StageCounts { formation: formation.canonical(), played: 1, failed: has_failed.into() },
         );
     }
 
     /// In a game that was cut, the last stage counts only if it has made its 512.
-    pub fn end(mut self, is_lost: bool) -> Vec<Tally> {
+    pub fn end(mut self, is_lost: bool) -> Vec<StageCounts> {
         if is_lost || self.reached != self.stage {
             self.end_stage(is_lost);
         }
@@ -86,7 +86,7 @@ impl Stages {
     }
 }
 
-fn add(tallies: &mut Vec<Tally>, more: Tally) {
+fn add(tallies: &mut Vec<StageCounts>, more: StageCounts) {
     match tallies.iter_mut().find(|known| known.formation == more.formation) {
         Some(known) => {
             known.played = known.played.saturating_add(more.played);
@@ -103,15 +103,16 @@ pub(crate) struct Level {
     pub played: u64,
     pub failed: u64,
     /// The commonest first.
-    pub formations: Vec<Tally>,
+    pub formations: Vec<StageCounts>,
 }
 
-pub(crate) fn levels<'a>(tallies: impl Iterator<Item = &'a Tally>) -> Vec<Level> {
+pub(crate) fn levels<'a>(tallies: impl Iterator<Item = &'a StageCounts>) -> Vec<Level> {
     let mut by_tiles = BTreeMap::<_, Vec<_>>::new();
     tallies.for_each(|&tally| add(by_tiles.entry(tally.formation.tiles()).or_default(), tally));
-    let level = |(large_tiles, mut formations): (_, Vec<Tally>)| {
+    let level = |(large_tiles, mut formations): (_, Vec<StageCounts>)| {
         formations.sort_by_key(|tally| (Reverse(tally.played), tally.formation));
-        let total = |count: fn(&Tally) -> u32| formations.iter().map(|tally| u64::from(count(tally))).sum();
+        let total =
+            |count: fn(&StageCounts) -> u32| formations.iter().map(|tally| u64::from(count(tally))).sum();
         Level {
             large_tiles,
             played: total(|tally| tally.played),

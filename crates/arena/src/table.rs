@@ -3,8 +3,8 @@
 use std::{fs::File, io::Read, path::Path};
 
 use anyhow::Result;
-use twenty48_common::{failure::bad_input, files};
 use twenty48_game::tile_value;
+use twenty48_system::{failure::bad_input, files};
 
 use crate::{Comparison, milliseconds};
 

@@ -50,7 +50,7 @@ impl Afterstates<'_> {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Tally {
+struct Standing {
     seed: Seed,
     score: u64,
     moves: u64,
@@ -62,7 +62,7 @@ pub struct Batch {
     level: Level,
     spawner: Spawner,
     geometry: Option<Geometry>,
-    tallies: Vec<Tally>,
+    tallies: Vec<Standing>,
     ranks: Vec<u8>,
     legal: Vec<[bool; 4]>,
 }
@@ -70,7 +70,7 @@ pub struct Batch {
 impl Batch {
     pub fn new(rules: Rules, level: Level, games: impl ExactSizeIterator<Item = Game>) -> Self {
         let (count, spawner) = (games.len(), Spawner::new(rules.odds()));
-        let (tallies, ranks) = (vec![Tally::default(); count], vec![0; count * rules.size().cells()]);
+        let (tallies, ranks) = (vec![Standing::default(); count], vec![0; count * rules.size().cells()]);
         let mut batch = Self {
             rules,
             level,
@@ -102,7 +102,7 @@ impl Batch {
     }
 
     pub fn game(&self, index: usize) -> Game {
-        let (size, Tally { seed, score, moves }) = (self.rules.size(), self.tallies[index]);
+        let (size, Standing { seed, score, moves }) = (self.rules.size(), self.tallies[index]);
         let board = Board::from_ranks(size, &self.ranks[index * size.cells()..][..size.cells()]);
         Game::resume(self.rules, seed, board.expect("play made it"), score, moves).expect("play made it")
     }
@@ -162,7 +162,7 @@ impl Batch {
         let board = game.board();
         self.ranks[index * board.ranks().len()..][..board.ranks().len()].copy_from_slice(board.ranks());
         self.legal[index] = Direction::ALL.map(|direction| board.slide(direction).is_some());
-        self.tallies[index] = Tally { seed: game.seed(), score: game.score(), moves: game.moves() };
+        self.tallies[index] = Standing { seed: game.seed(), score: game.score(), moves: game.moves() };
     }
 }
 

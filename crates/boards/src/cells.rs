@@ -3,7 +3,7 @@
 use fearless_simd::{prelude::*, u8x16, u8x64, u32x16};
 use twenty48_game::{Board, Direction, Size};
 
-use crate::{Symmetry, VectorBoard};
+use crate::{Field, Symmetry, VectorBoard};
 
 /// Ranks in reading order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -47,6 +47,17 @@ impl Cells {
     #[inline]
     pub fn tile_sum(&self) -> u64 {
         VectorBoard::tile_sum(self)
+    }
+
+    /// For cells that play has made, whose tiles any board holds.
+    pub fn board(&self) -> Board {
+        Board::from_ranks(Size::CLASSIC, &self.0).expect("play made the tiles")
+    }
+
+    /// As [`Board::has_made`].
+    #[inline]
+    pub fn has_made(&self, rank: u8, since: &Self) -> bool {
+        self.sum_from(rank) > since.sum_from(rank)
     }
 
     /// As [`Board::sum_from`].
@@ -116,22 +127,6 @@ impl Cells {
     /// The board after up, right, down and left, and which of those are legal.
     #[inline(always)]
     pub fn slides<S: Simd>(&self, simd: S) -> ([Self; 4], [bool; 4]) {
-        #[cfg(not(target_family = "wasm"))]
-        if simd.level().is_fallback() {
-            return self.portable_slides();
-        }
-        self.slide_all_lines(simd)
-    }
-
-    /// Without vectors the kernel is huge, and a copy in every caller would take minutes to compile.
-    #[cfg(not(target_family = "wasm"))]
-    #[inline(never)]
-    fn portable_slides(&self) -> ([Self; 4], [bool; 4]) {
-        self.slide_all_lines(fearless_simd::Fallback::new())
-    }
-
-    #[inline(always)]
-    fn slide_all_lines<S: Simd>(&self, simd: S) -> ([Self; 4], [bool; 4]) {
         let before = u8x64::block_splat(self.vector(simd)).swizzle_dyn_within_blocks(FROM_THE_WALL);
         let packed = close_first_gap(close_first_gap(close_first_gap(before)));
 
@@ -149,6 +144,46 @@ impl Cells {
             slides.1[direction] = (moved >> (16 * direction)) as u16 != 0;
         }
         slides
+    }
+}
+
+/// 4×4, which has a kernel of its own.
+#[derive(Clone, Copy)]
+pub struct Classic;
+
+impl Field for Classic {
+    type Board = Cells;
+
+    #[inline(always)]
+    fn size(&self) -> Size {
+        Size::CLASSIC
+    }
+
+    #[inline(always)]
+    fn slides<S: Simd>(&self, simd: S, board: &Cells) -> ([Cells; 4], [bool; 4]) {
+        board.slides(simd)
+    }
+
+    #[inline(always)]
+    fn empty_bits<S: Simd>(&self, simd: S, board: &Cells) -> u32 {
+        board.empty_bits(simd)
+    }
+}
+
+impl VectorBoard for Cells {
+    #[inline(always)]
+    fn ranks(&self) -> &[u8] {
+        &self.0
+    }
+
+    #[inline(always)]
+    fn ranks_mut(&mut self) -> &mut [u8] {
+        &mut self.0
+    }
+
+    #[inline(always)]
+    fn with_tile<S: Simd>(&self, simd: S, cell: u8, rank: u8) -> Self {
+        Cells::with_tile(self, simd, cell, rank)
     }
 }
 

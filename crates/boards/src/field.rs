@@ -3,8 +3,6 @@
 use fearless_simd::prelude::*;
 use twenty48_game::{Size, tile_value};
 
-use crate::Cells;
-
 /// The points scored by making one tile from 2s. No board reaches a rank whose points would overflow.
 #[inline]
 pub fn points_to_make(rank: u8) -> u64 {
@@ -66,44 +64,4 @@ pub trait Field: Sync {
     }
     /// One bit for each empty cell.
     fn empty_bits<S: Simd>(&self, simd: S, board: &Self::Board) -> u32;
-}
-
-/// 4×4, which has a kernel of its own.
-#[derive(Clone, Copy)]
-pub struct Classic;
-
-impl Field for Classic {
-    type Board = Cells;
-
-    #[inline(always)]
-    fn size(&self) -> Size {
-        Size::CLASSIC
-    }
-
-    #[inline(always)]
-    fn slides<S: Simd>(&self, simd: S, board: &Cells) -> ([Cells; 4], [bool; 4]) {
-        board.slides(simd)
-    }
-
-    #[inline(always)]
-    fn empty_bits<S: Simd>(&self, simd: S, board: &Cells) -> u32 {
-        board.empty_bits(simd)
-    }
-}
-
-impl VectorBoard for Cells {
-    #[inline(always)]
-    fn ranks(&self) -> &[u8] {
-        &self.0
-    }
-
-    #[inline(always)]
-    fn ranks_mut(&mut self) -> &mut [u8] {
-        &mut self.0
-    }
-
-    #[inline(always)]
-    fn with_tile<S: Simd>(&self, simd: S, cell: u8, rank: u8) -> Self {
-        Cells::with_tile(self, simd, cell, rank)
-    }
 }

@@ -110,28 +110,6 @@ impl Geometry {
         }
         Some(Self { size, lines: all })
     }
-
-    /// Without vectors the kernel is huge, and a copy in every caller would take minutes to compile.
-    #[cfg(not(target_family = "wasm"))]
-    #[inline(never)]
-    fn portable_slides(&self, grid: &Grid) -> ([Grid; 4], [bool; 4]) {
-        self.slide_all_lines(fearless_simd::Fallback::new(), grid)
-    }
-
-    #[inline(always)]
-    fn slide_all_lines<S: Simd>(&self, simd: S, grid: &Grid) -> ([Grid; 4], [bool; 4]) {
-        let (before, mut slides) = (grid.vector(simd), [Grid::default(); 4]);
-        for lines in &self.lines {
-            let slid = slide_lines(before.swizzle_dyn_precise(lines.cells), lines.length);
-            let slide = &mut slides[lines.direction % 4];
-            slide.0 = (slide.vector(simd) | slid.swizzle_dyn_precise(lines.places)).to_array();
-        }
-        let mut legal = [false; 4];
-        for (legal, slide) in legal.iter_mut().zip(&slides) {
-            *legal = slide.vector(simd).simd_ne(before).to_bitmask() != 0;
-        }
-        (slides, legal)
-    }
 }
 
 impl Field for Geometry {
@@ -143,11 +121,18 @@ impl Field for Geometry {
 
     #[inline(always)]
     fn slides<S: Simd>(&self, simd: S, grid: &Grid) -> ([Grid; 4], [bool; 4]) {
-        #[cfg(not(target_family = "wasm"))]
-        if simd.level().is_fallback() {
-            return self.portable_slides(grid);
+        let before = grid.vector(simd);
+        let mut slides = [Grid::default(); 4];
+        for lines in &self.lines {
+            let slid = slide_lines(before.swizzle_dyn_precise(lines.cells), lines.length);
+            let slide = &mut slides[lines.direction % 4];
+            slide.0 = (slide.vector(simd) | slid.swizzle_dyn_precise(lines.places)).to_array();
         }
-        self.slide_all_lines(simd, grid)
+        let mut legal = [false; 4];
+        for (legal, slide) in legal.iter_mut().zip(&slides) {
+            *legal = slide.vector(simd).simd_ne(before).to_bitmask() != 0;
+        }
+        (slides, legal)
     }
 
     #[inline(always)]

@@ -13,7 +13,7 @@ impl InstructionSet {
     /// Every set that this CPU can run, fastest first.
     pub fn available() -> Vec<Self> {
         let cpu = Level::new();
-        let candidates = [
+        let candidates: [(_, Option<Level>); _] = [
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
             ("avx512", cpu.as_avx512().map(Level::Avx512)),
             #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -24,11 +24,13 @@ impl InstructionSet {
             ("neon", cpu.as_neon().map(Level::Neon)),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
             ("simd128", cpu.as_wasm_simd128().map(Level::WasmSimd128)),
-            // A second kernel would only add to the download.
-            #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
-            ("portable", Some(Level::fallback())),
         ];
-        candidates.into_iter().filter_map(|(name, level)| Some(Self { name, level: level? })).collect()
+        let vectors = candidates.into_iter().filter_map(|(name, level)| Some(Self { name, level: level? }));
+        let mut sets = Vec::from_iter(vectors);
+        if sets.is_empty() {
+            sets.push(Self { name: "portable", level: Level::baseline() });
+        }
+        sets
     }
 
     pub fn fastest() -> Self {
@@ -47,10 +49,14 @@ impl InstructionSet {
     #[cfg(not(target_family = "wasm"))]
     fn named(name: &str) -> Result<Self, String> {
         let available = Self::available();
-        available.iter().copied().find(|set| set.name.eq_ignore_ascii_case(name)).ok_or_else(|| {
-            let names: Vec<_> = available.iter().map(|set| set.name).collect();
-            format!("{name:?} is not an instruction set of this CPU, which has {}", names.join(", "))
-        })
+        // What every CPU of this kind has.
+        let portable = available.last().filter(|_| name.eq_ignore_ascii_case("portable"));
+        available.iter().find(|set| set.name.eq_ignore_ascii_case(name)).or(portable).copied().ok_or_else(
+            || {
+                let names: Vec<_> = available.iter().map(|set| set.name).collect();
+                format!("{name:?} is not an instruction set of this CPU, which has {}", names.join(", "))
+            },
+        )
     }
 
     pub fn level(self) -> Level {

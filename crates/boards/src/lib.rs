@@ -10,6 +10,7 @@
 //! | [`Grid`] | the same for other sizes, up to 32 cells | the same |
 //! | [`sliced`] | one bit of many games in each register | Monte Carlo rollouts |
 
+#[cfg(feature = "batch")]
 pub mod batch;
 mod cells;
 mod field;
@@ -23,8 +24,8 @@ mod symmetry;
 pub mod testing;
 mod workers;
 
-pub use cells::Cells;
-pub use field::{Classic, Field, VectorBoard, points_to_make};
+pub use cells::{Cells, Classic};
+pub use field::{Field, VectorBoard, points_to_make};
 pub use grid::{Geometry, Grid};
 pub use instructions::InstructionSet;
 pub use packed::{Packed, slide_row, unpack_row};

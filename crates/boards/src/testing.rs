@@ -15,3 +15,18 @@ pub fn boards_up_to(top: u8) -> impl Strategy<Value = Board> {
         })
         .prop_map(|ranks| Board::from_ranks(Size::CLASSIC, &ranks).unwrap())
 }
+
+/// The vectors that every CPU of this kind has.
+#[cfg(target_arch = "x86_64")]
+pub fn baseline() -> Baseline {
+    fearless_simd::Level::baseline().as_sse2().expect("x86-64 has SSE2")
+}
+#[cfg(target_arch = "x86_64")]
+pub type Baseline = fearless_simd::Sse2;
+
+#[cfg(target_arch = "aarch64")]
+pub fn baseline() -> Baseline {
+    fearless_simd::Level::baseline().as_neon().expect("AArch64 has Neon")
+}
+#[cfg(target_arch = "aarch64")]
+pub type Baseline = fearless_simd::Neon;

@@ -4,7 +4,8 @@ use anyhow::Result;
 use serde_json::json;
 use twenty48_ai::{InstructionSet, Workout};
 use twenty48_coach::Bench;
-use twenty48_common::output::{counted, print};
+use twenty48_system::output::print;
+use twenty48_words::counted;
 
 use crate::options::Threads;
 

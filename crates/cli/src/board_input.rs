@@ -48,7 +48,8 @@ fn read_quietly(argument: &str, size: Option<Size>) -> Result<Reading> {
 
 /// Only a game may be long, so the rest is left unread unless the start is a game's.
 fn read_file(path: &Path) -> Result<Vec<u8>> {
-    let (mut source, mut file) = (open(path)?, Vec::new());
+    let mut source = open(path)?;
+    let mut file = Vec::new();
     let mut read_more = |count: usize, file: &mut Vec<u8>| {
         source.by_ref().take(count as u64).read_to_end(file).map_err(|error| files::cannot_read(path, error))
     };
@@ -113,6 +114,6 @@ impl Iterator for Lines<'_> {
                 _ => {}
             }
         }
-        Some(Ok(decode_text(&line).into_owned()))
+        Some(Ok(String::from_utf8_lossy(&line).into_owned()))
     }
 }

@@ -7,7 +7,7 @@ use clap::{
     Args,
     builder::{PossibleValue, PossibleValuesParser},
 };
-use twenty48_ai::{Choice, Machine, Needs, PLAYERS, PlayerKind, Recipe};
+use twenty48_ai::{Choice, IfMissing, Machine, Needs, PLAYERS, PlayerKind, Recipe};
 use twenty48_game::{Rules, Size, tile_value};
 use twenty48_network::Stages;
 use twenty48_train::open_network_for;
@@ -32,13 +32,13 @@ pub struct PlayerOptions {
     #[arg(long, value_name = "MS", value_parser = parse_time, allow_negative_numbers = true, value_delimiter = ',')]
     #[arg(conflicts_with_all = ["simulations", "depth"])]
     time: Vec<f64>,
-    /// Any setting that `twenty48 players` lists; may be repeated
+    /// Any setting that `twenty48 players --all` lists; may be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = parse_setting)]
     set: Vec<(String, Vec<f64>)>,
     /// A network other than the embedded one: a file or checkpoint from `twenty48 train`, TDL2048's .w, or the word embedded
     #[arg(long, value_name = "FILE")]
     weights: Vec<PathBuf>,
-    /// Where each later stage of a TDL2048 network starts, as in 16384,24576
+    /// Where each later weight set of a TDL2048 network starts, as in 16384,24576
     #[arg(long, value_name = "TILES", requires = "weights")]
     stages: Option<Stages>,
     #[command(flatten)]
@@ -64,7 +64,9 @@ impl PlayerOptions {
 
     /// For `play`, which offers a table that is slow to make.
     pub fn recipe_at_once(&self, rules: Rules, machine: &Machine) -> Result<Recipe> {
-        only(self.choices(rules, Use::Brief)?)?.recipe(rules, machine).map_err(bad_input)
+        only(self.choices(rules, Use::Brief)?)?
+            .recipe_or(IfMissing::StandIn, rules, machine)
+            .map_err(bad_input)
     }
 
     /// For `hint`. `goal` is the rank of a tile whose chances the user asked for.
@@ -73,7 +75,7 @@ impl PlayerOptions {
         if rules.size() == Size::CLASSIC {
             play_for(goal, &mut choice);
         }
-        let recipe = self.recipe(&choice, rules, machine)?;
+        let recipe = self.recipe(&choice, IfMissing::StandIn, rules, machine)?;
         note_caveat(&recipe);
         Ok(recipe)
     }
@@ -83,26 +85,25 @@ impl PlayerOptions {
         let mut recipes = Vec::<Recipe>::new();
         for mut choice in self.choices(rules, Use::Long)? {
             play_for(goal.filter(|_| !self.ai.is_empty()), &mut choice);
-            let recipe = match self.ai[..] {
-                [] => choice.recipe_for_any_cache(rules, machine).map_err(bad_input)?,
-                _ => self.recipe(&choice, rules, machine)?,
-            };
+            let recipe = self.recipe(&choice, IfMissing::StandInForSlowTables, rules, machine)?;
             if !recipes.contains(&recipe) {
                 recipes.push(recipe);
             }
         }
-        recipes.iter().filter(|recipe| recipe.note.is_some()).take(1).for_each(note_caveat);
+        recipes.iter().filter(|recipe| recipe.note().is_some()).take(1).for_each(note_caveat);
         Ok(recipes)
     }
 
     /// Only a player that the user named is waited for.
-    fn recipe(&self, choice: &Choice, rules: Rules, machine: &Machine) -> Result<Recipe> {
-        let recipe = if self.ai.is_empty() {
-            choice.recipe(rules, machine)
-        } else {
-            choice.recipe_in_time(rules, machine, &|| false)
-        };
-        recipe.map_err(bad_input)
+    fn recipe(
+        &self,
+        choice: &Choice,
+        unless_named: IfMissing,
+        rules: Rules,
+        machine: &Machine,
+    ) -> Result<Recipe> {
+        let if_missing = if self.ai.is_empty() { unless_named } else { IfMissing::Make(&|| false) };
+        choice.recipe_or(if_missing, rules, machine).map_err(bad_input)
     }
 
     fn choices(&self, rules: Rules, usage: Use) -> Result<Vec<Choice>> {
@@ -193,11 +194,10 @@ fn play_for(goal: Option<u8>, choice: &mut Choice) {
 }
 
 pub fn note_caveat(recipe: &Recipe) {
-    let remedy = recipe.awaited.map(|problem| format!(". `{}` makes the table", problem.command()));
-    recipe
-        .note
-        .iter()
-        .for_each(|text| note(format_args!("note: {text}{}", remedy.as_deref().unwrap_or_default())));
+    let remedy = recipe.awaited().map(|problem| format!(". `{}` makes the table", problem.command()));
+    if let Some(text) = recipe.note() {
+        note(format_args!("note: {text}{}", remedy.unwrap_or_default()));
+    }
 }
 
 /// Replaces each choice with one for each of `values`, if there are any.

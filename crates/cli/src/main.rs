@@ -24,7 +24,7 @@ use std::{ffi::OsString, process::ExitCode};
 use anyhow::Result;
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use twenty48_ai::InstructionSet;
-use twenty48_common::{failure, files, output};
+use twenty48_system::{failure, files, output};
 
 use crate::failure::bad_input;
 

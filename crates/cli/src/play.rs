@@ -8,7 +8,7 @@ use twenty48_game::Seed;
 
 use crate::{
     choice::PlayerOptions,
-    engine::{CommandLine, Errors, Watched},
+    engine::{CommandLine, Engine, Errors},
     options::RulesOptions,
 };
 
@@ -42,11 +42,11 @@ pub fn run(options: Options, instructions: InstructionSet) -> Result<()> {
     let rules = (!rules.is_left_out()).then(|| rules.rules(rules.size.unwrap_or_default())).transpose()?;
     let options =
         twenty48_terminal::Options { file, seed, rules, theme, has_given_player: player.is_given() };
-    let watched = engine.map(|command| Watched::new(command, Errors::Kept));
+    let watched = engine.map(|command| Engine::watched(command, Errors::Kept));
     let guest = watched.clone().map(|watched| watched as _);
     let machine = Machine { guest, ..player.threads.machine(instructions)? };
     let result =
         twenty48_terminal::run(&options, machine, |rules, machine| player.recipe_at_once(rules, machine));
-    watched.inspect(|watched| watched.close());
+    watched.inspect(|watched| Engine::close(watched));
     result
 }

@@ -2,7 +2,7 @@
 //!
 //!     cargo bench -p twenty48-coach --bench review
 
-#[path = "../tests/common/mod.rs"]
+#[path = "../tests/all/common/mod.rs"]
 mod common;
 
 use std::{process::Command, time::Instant};

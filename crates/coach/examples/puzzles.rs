@@ -2,17 +2,13 @@
 //!
 //!     cargo run --release -p twenty48-coach --example puzzles -- web/js/practice/puzzles.json
 
-#[path = "../tests/common/mod.rs"]
+#[path = "../tests/all/common/mod.rs"]
 mod common;
-#[path = "../tests/common/outcomes.rs"]
-mod outcomes;
-#[path = "../tests/common/puzzles.rs"]
-mod puzzles;
 
 use std::error::Error;
 
-use outcomes::share_made;
-use puzzles::{Puzzle, Puzzles};
+use common::outcomes::share_made;
+use common::puzzles::{Puzzle, Puzzles};
 use twenty48_ai::{InstructionSet, Machine, Turn};
 use twenty48_boards::Cells;
 use twenty48_coach::{Level, explain};

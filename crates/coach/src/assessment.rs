@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use twenty48_ai::{Decision, MoveValue};
 use twenty48_game::{Board, Direction, tile_value};
+use twenty48_words::{capitalised, exact_percent, percent};
 
-use crate::{Label, capitalised, exact_percent, percent};
+use crate::Label;
 
 /// To earn a label, an estimated chance must fall by enough for play to confirm it: by a share of the standard deviation
 /// of one game's result, kept within this range.

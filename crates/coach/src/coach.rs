@@ -71,7 +71,7 @@ impl Coach {
     }
 
     fn named_goal_on(&self, board: &Board) -> Option<u8> {
-        let is_made = |goal: u8| self.start.is_some_and(|start| board.sum_from(goal) > start.sum_from(goal));
+        let is_made = |goal: u8| self.start.is_some_and(|start| board.has_made(goal, &start));
         self.named_goal.filter(|&goal| !is_made(goal))
     }
 

@@ -2,15 +2,11 @@
 
 use serde::Serialize;
 use ts_rs::TS;
-use twenty48_ai::{Adviser, Machine};
+use twenty48_ai::{Machine, TableReader};
 use twenty48_game::{Board, Direction, Game, Rules, Seed, Size, Spawn, SpawnOdds};
 use twenty48_tables::{Formation, Problem};
 
-use crate::{
-    Label,
-    assessment::{Assessment, Goal},
-    judge::{Care, Case, Judge, Tables},
-};
+use crate::{Label, assessment::Assessment};
 
 /// Each formation or size, with the ranks of the tiles that are neither certain nor hopeless there.
 const FORMATIONS: [(&str, &[u8]); 4] =
@@ -43,8 +39,7 @@ pub fn endgames(machine: &Machine) -> Vec<Problem> {
 pub struct Examiner {
     problem: Problem,
     goal: u8,
-    judge: Tables,
-    adviser: Adviser,
+    reader: TableReader,
 }
 
 /// What the table says of one legal move.
@@ -72,12 +67,7 @@ impl Examiner {
     /// `None` unless the problem has a goal, and the machine its table.
     pub fn new(problem: Problem, machine: &Machine) -> Option<Self> {
         let goal = problem.goal.filter(|_| machine.tables.has(&problem))?;
-        Some(Self {
-            problem,
-            goal,
-            judge: Tables::only(problem, machine),
-            adviser: Adviser::new(machine.clone()),
-        })
+        Some(Self { problem, goal, reader: TableReader::new(machine) })
     }
 
     pub fn start(&self, seed: Seed) -> Option<Game> {
@@ -107,9 +97,7 @@ impl Examiner {
     }
 
     fn assess(&self, board: &Board) -> Option<Assessment> {
-        let mut case = Case::new(*board, self.problem.odds, &self.adviser, &|| false);
-        case.is_goal_named = true;
-        self.judge.assess(&case, Goal::Tile(self.goal), Care::Full)
+        Assessment::exact(&self.reader.values(&self.problem, board, &|| false)?, board)
     }
 
     /// With the player to move.

@@ -47,7 +47,6 @@ pub fn fitting_level(mut game: Game, steps: &[Step], last: &Board, adviser: &Adv
 
 fn follows_network(start: &Game, moves: &[(Board, Direction)], adviser: &Adviser) -> bool {
     let recipe = Choice::of("network", &[("depth", 3.0)]).recipe(*start.rules(), &adviser.machine).ok();
-    let recipe = recipe.filter(|recipe| recipe.network.is_some());
     let Some(mut player) = recipe.as_ref().and_then(|recipe| adviser.lend(recipe, &|| false).ok()) else {
         return false;
     };

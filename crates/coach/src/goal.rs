@@ -1,8 +1,8 @@
 //! Which tile's chance is asked for.
 
 use twenty48_ai::{
-    SmallTables,
     arrangement::{LARGE_RANK, is_cornered, tiles_from},
+    small_endgame_goal,
 };
 use twenty48_boards::Cells;
 use twenty48_game::{Board, Rules};
@@ -38,7 +38,7 @@ fn milestones(board: &Cells, rules: &Rules) -> Vec<u8> {
     // A tile that is there already merges with the new one at once, so the goal is the tile that they end in.
     let absent = (LARGE_RANK + 1..=furthest).filter(|rank| !board.0.contains(rank));
     let mut goals = Vec::from_iter(
-        SmallTables::goal_on(board).into_iter().chain(endgame).chain([LARGE_RANK]).chain(absent),
+        small_endgame_goal(board).into_iter().chain(endgame).chain([LARGE_RANK]).chain(absent),
     );
     goals.dedup();
     goals

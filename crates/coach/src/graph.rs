@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Verdict, assessment::Goal, percent, words::grouped};
+use twenty48_words::{grouped, percent};
+
+use crate::{Verdict, assessment::Goal};
 
 const MAX_COLUMNS: usize = 400;
 /// A title names no more goals than this.

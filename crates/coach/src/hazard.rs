@@ -3,8 +3,9 @@
 use twenty48_ai::arrangement::{LARGE_RANK, foreign_formation, is_cornered};
 use twenty48_boards::Cells;
 use twenty48_game::{Board, Direction};
+use twenty48_words::{capitalised, percent};
 
-use crate::{capitalised, judge::Case, percent, reason::home_corner};
+use crate::{judge::Case, reason::home_corner};
 
 const RISK_MOVES: u8 = 4;
 const RISK_BOARDS: u32 = 3_000;

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use twenty48_ai::{Decision, Exact, Scale, SetupError, Stop};
 use twenty48_game::{Board, Direction, Slid};
 use twenty48_tables::{Estimate, Problem};
+use twenty48_words::capitalised;
 
 use crate::{
     Coach, Figures, Hazard, Kind, Label, Level, Reason,
     assessment::{Assessment, Goal},
-    capitalised,
     hazard::breaks_formation,
     judge::{Care, Case},
     reason::{Contrast, describe},

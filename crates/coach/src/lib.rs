@@ -44,4 +44,3 @@ pub use review::{Review, ReviewError};
 pub use tally::Tally;
 pub use twenty48_levels::Level;
 pub use verdict::{Alternative, BadLuck, Fault, Finding, Kind, Trend, Verdict};
-pub use words::{capitalised, exact_percent, percent};

@@ -3,14 +3,13 @@
 use twenty48_ai::Stop;
 use twenty48_boards::spawns;
 use twenty48_game::{Board, Spawn, tile_value};
+use twenty48_words::{grouped, percent};
 
 use crate::{
     BadLuck, Coach, Finding, Kind, Label,
     assessment::{Assessment, Goal},
     judge::Care,
-    percent,
     verdict::Move,
-    words::grouped,
 };
 
 /// A tile that comes more often than this is no bad luck, however much it costs.

@@ -3,11 +3,12 @@
 use serde::Serialize;
 use ts_rs::TS;
 use twenty48_game::{Board, tile_value};
+use twenty48_words::{counted, grouped, percent};
 
 use crate::{
-    Coach, Finding, Graph, Habit, HabitCost, Habits, Kind, Level, percent,
+    Coach, Finding, Graph, Habit, HabitCost, Habits, Kind, Level,
     tally::{Stretch, Tally},
-    words::{counted, grouped, whose_chances},
+    words::whose_chances,
 };
 
 /// Below this accuracy, slips count towards the habits: a beginner loses by many small things. Above it, most of them are

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use twenty48_ai::{Adviser, Choice, Recipe, SetupError, Stop};
+use twenty48_ai::{Adviser, Choice, IfMissing, Recipe, SetupError, Stop};
 use twenty48_game::{Game, GameError, Record, RulesError, Step};
 
 use crate::{
@@ -36,7 +36,7 @@ impl Coach {
     ) -> Result<Self, ReviewError> {
         let start = *record.start();
         goal.map(|goal| start.rules().with_goal(goal)).transpose()?;
-        let player = Choice::default().recipe(*start.rules(), &adviser.machine)?;
+        let player = Choice::default().recipe_or(IfMissing::StandIn, *start.rules(), &adviser.machine)?;
         let level =
             level.unwrap_or_else(|| fitting_level(start, &steps_of(record), record.end().board(), &adviser));
         let player = Recipe { is_single_threaded: true, ..player };
@@ -70,7 +70,8 @@ impl Coach {
     /// A player that is stopped still does the least work that gives an answer, so it is not even asked.
     fn judge_all(&self, moves: &[Move], stop: Stop) -> Result<Vec<Verdict>, SetupError> {
         let glance = |game: &Game| self.glance(self.case(game.board(), stop));
-        let (mut verdicts, mut known) = (Vec::new(), None);
+        let mut verdicts = Vec::new();
+        let mut known = None;
         for made in moves.iter().take_while(|_| !stop()) {
             let now = known.take().unwrap_or_else(|| glance(&made.before));
             let next = known.insert(glance(&made.after));
@@ -96,7 +97,8 @@ impl Review {
         progress: impl Fn(&Tally),
     ) -> Result<Self, ReviewError> {
         let mut game = *record.start();
-        let (mut verdicts, mut tally) = (Vec::new(), Tally::default());
+        let mut verdicts = Vec::new();
+        let mut tally = Tally::default();
         for batch in steps_of(record).chunks(coach.batch()).take_while(|_| !stop()) {
             let judged = coach.review(&mut game, batch, stop)?;
             judged.iter().for_each(|verdict| tally.add(verdict));

@@ -2,16 +2,15 @@
 
 use twenty48_ai::SetupError;
 use twenty48_game::Direction;
+use twenty48_words::{capitalised, grouped};
 
 use crate::{
     Accuracy, Alternative, Coach, Fault, Finding, Hazard, Kind, Label, Trend, Verdict,
     assessment::{Assessment, Goal},
-    capitalised,
     hazard::breaks_formation,
     judge::{Care, Case},
     reason::Contrast,
     verdict::Move,
-    words::grouped,
 };
 
 /// A move that seemed sound is looked at again if the chance then falls by this many times the least for a label.

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use twenty48_game::{Board, Direction, Game, Step};
+use twenty48_words::capitalised;
 
-use crate::{Accuracy, Figures, Habit, Hazard, Label, Reason, assessment::Goal, capitalised};
+use crate::{Accuracy, Figures, Habit, Hazard, Label, Reason, assessment::Goal};
 
 pub(crate) struct Move {
     pub before: Game,
@@ -19,7 +20,7 @@ impl Move {
 
     /// Whether it makes one more tile of this rank.
     pub fn makes(&self, rank: u8) -> bool {
-        self.afterstate().sum_from(rank) > self.before.board().sum_from(rank)
+        self.afterstate().has_made(rank, self.before.board())
     }
 }
 

@@ -9,7 +9,7 @@ use tao::{
     platform::run_return::EventLoopExtRunReturn,
     window::Fullscreen,
 };
-use twenty48_common::settings::SettingsFile;
+use twenty48_system::settings::SettingsFile;
 
 use crate::{
     console::{complain, say},

@@ -1,6 +1,6 @@
 use std::process::ExitCode;
 
-use twenty48_common::output::{note, print};
+use twenty48_system::output::{note, print};
 
 /// Nobody may be listening to an app that was opened from a menu.
 pub fn say(text: &str) -> ExitCode {

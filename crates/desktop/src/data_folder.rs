@@ -16,7 +16,7 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use interprocess::local_socket::{GenericNamespaced, ListenerOptions, Name, Stream, prelude::*};
-use twenty48_common::settings::data_folder;
+use twenty48_system::settings::data_folder;
 
 use crate::events::{Event, Events};
 

@@ -17,31 +17,23 @@ mod window;
 
 use std::process::ExitCode;
 
-use crate::console::{complain, say};
+use clap::Parser;
 
-const USAGE: &str = "Opens twenty48 in a window.
+use crate::console::complain;
 
-Usage: twenty48-desktop [--check]
-
-  --check    Print \"playable\" and close once the board is drawn; fail if that takes a minute
-  --version  Print the version";
+/// Opens twenty48 in a window.
+#[derive(Parser)]
+#[command(version)]
+struct Options {
+    /// Print "playable" and close once the board is drawn; fail if that takes a minute
+    #[arg(long)]
+    check: bool,
+}
 
 fn main() -> ExitCode {
     #[cfg(target_os = "linux")]
     graphics::choose();
-    let arguments: Vec<_> =
-        std::env::args_os().skip(1).map(|text| text.to_string_lossy().into_owned()).collect();
-    let ran = match arguments.join(" ").as_str() {
-        "" => app::run(false),
-        "--check" => app::run(true),
-        "--help" | "-h" => Ok(say(USAGE)),
-        "--version" | "-V" => Ok(say(concat!("twenty48-desktop ", env!("CARGO_PKG_VERSION")))),
-        other => {
-            complain(format_args!("{other:?} is not an option.\n\n{USAGE}"));
-            return ExitCode::from(2);
-        }
-    };
-    ran.unwrap_or_else(|error| {
+    app::run(Options::parse().check).unwrap_or_else(|error| {
         complain(format_args!("{error:#}"));
         ExitCode::FAILURE
     })

@@ -17,8 +17,8 @@ use percent_encoding::percent_decode_str;
 use serde_json::json;
 use twenty48_ai::{InstructionSet, Machine};
 use twenty48_api::Engine;
-use twenty48_common::files;
 use twenty48_host::{Audience, Host, JAVASCRIPT, JSON, Response, TileFolder, refusal, response};
+use twenty48_system::files;
 
 use crate::{
     dialogs::Purpose,

@@ -1,7 +1,7 @@
 //! The window's size, kept between launches.
 
 use serde::{Deserialize, Serialize};
-use twenty48_common::settings::Stored;
+use twenty48_system::settings::Stored;
 
 /// In logical pixels. A maximised window keeps the size that it will return to.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -27,7 +27,7 @@ impl Stored for WindowSize {
 mod tests {
     use std::fs;
 
-    use twenty48_common::settings::SettingsFile;
+    use twenty48_system::settings::SettingsFile;
 
     use super::*;
 

@@ -135,6 +135,11 @@ impl Board {
         self.ranks().iter().copied().filter(|&rank| rank >= least_rank).map(tile_value).sum()
     }
 
+    /// Whether one more tile of this rank has been made since an earlier board of the same game.
+    pub fn has_made(&self, rank: u8, since: &Self) -> bool {
+        self.sum_from(rank) > since.sum_from(rank)
+    }
+
     /// The empty cells, in reading order.
     #[inline]
     pub fn empty_cells(&self) -> impl Iterator<Item = usize> + '_ {

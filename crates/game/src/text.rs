@@ -2,15 +2,9 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8};
-
-/// Decodes a text file as editors and shells save it: UTF-8 or UTF-16 by its byte-order mark (which is
-/// dropped), otherwise UTF-8, otherwise Latin-1.
+/// Decodes a text file as editors and shells save it: UTF-8, or UTF-16 with a byte-order mark. The mark is dropped.
 pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
-    match UTF_8.decode(bytes) {
-        (_, _, true) if Encoding::for_bom(bytes).is_none() => encoding_rs::mem::decode_latin1(bytes),
-        (text, ..) => text,
-    }
+    encoding_rs::UTF_8.decode(bytes).0
 }
 
 /// The lines of a text, whether they end in LF, CRLF or a bare CR.

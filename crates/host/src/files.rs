@@ -3,7 +3,7 @@
 use http::StatusCode;
 use rust_embed::Embed;
 
-use crate::{JAVASCRIPT, JSON, Response, response};
+use crate::{Response, response};
 
 #[derive(Embed)]
 #[folder = "../../web"]
@@ -11,16 +11,7 @@ struct Page;
 
 pub(crate) fn page_file(path: &str) -> Option<Response> {
     let name = if path == "/" { "index.html" } else { path.strip_prefix('/')? };
-    let content_type = match name.rsplit_once('.')?.1 {
-        "html" => "text/html; charset=utf-8",
-        "css" => "text/css; charset=utf-8",
-        "js" => JAVASCRIPT,
-        "json" => JSON,
-        "svg" => "image/svg+xml",
-        "png" => "image/png",
-        "txt" => "text/plain; charset=utf-8",
-        "woff2" => "font/woff2",
-        _ => return None,
-    };
-    Some(response(StatusCode::OK, content_type, Page::get(name)?.data))
+    let kind = mime_guess::from_path(name).first_or_octet_stream();
+    let charset = if kind.type_() == mime_guess::mime::TEXT { "; charset=utf-8" } else { "" };
+    Some(response(StatusCode::OK, &format!("{kind}{charset}"), Page::get(name)?.data))
 }

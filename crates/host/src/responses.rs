@@ -19,11 +19,7 @@ pub(crate) fn failure(status: StatusCode, error: &Error) -> Response {
     response(status, JSON, error.to_json().into_bytes())
 }
 
-pub fn response(
-    status: StatusCode,
-    content_type: &'static str,
-    body: impl Into<Cow<'static, [u8]>>,
-) -> Response {
+pub fn response(status: StatusCode, content_type: &str, body: impl Into<Cow<'static, [u8]>>) -> Response {
     http::Response::builder()
         .status(status)
         .header(header::CONTENT_TYPE, content_type)

@@ -13,6 +13,9 @@ use serde_json::json;
 use crate::{JSON, Response, response};
 
 const MAX_PICTURE_BYTES: u64 = 64 << 20;
+/// Few browsers read an iPhone's own format, the last, but the page should name such a file, not pass over it.
+const PICTURE_TYPES: [&str; 7] =
+    ["image/png", "image/jpeg", "image/webp", "image/gif", "image/svg+xml", "image/avif", "image/heic"];
 
 pub struct TileFolder {
     /// With every link resolved.
@@ -38,7 +41,9 @@ impl TileFolder {
         fs::read_dir(&self.root).into_iter().flatten().filter_map(|entry| {
             let entry = entry.ok()?;
             let name = entry.file_name().to_string_lossy().into_owned();
-            let content_type = content_type(&name).filter(|_| !name.starts_with('.'))?;
+            let content_type = mime_guess::from_path(&name).first_raw();
+            let content_type =
+                content_type.filter(|kind| PICTURE_TYPES.contains(kind) && !name.starts_with('.'))?;
             // A link may point anywhere.
             let path = entry.path().canonicalize().ok().filter(|path| path.starts_with(&self.root))?;
             let metadata = fs::metadata(&path).ok().filter(fs::Metadata::is_file)?;
@@ -68,18 +73,4 @@ impl TileFolder {
         let pictures = folder.map(|folder| folder.pictures().map(describe).collect::<Vec<_>>());
         response(StatusCode::OK, JSON, json!(pictures).to_string().into_bytes())
     }
-}
-
-fn content_type(name: &str) -> Option<&'static str> {
-    Some(match name.rsplit_once('.')?.1.to_ascii_lowercase().as_str() {
-        "png" => "image/png",
-        "jpg" | "jpeg" | "jfif" => "image/jpeg",
-        "webp" => "image/webp",
-        "gif" => "image/gif",
-        "svg" => "image/svg+xml",
-        "avif" => "image/avif",
-        // Few browsers read an iPhone's own format, but the page should name such a file, not pass over it.
-        "heic" => "image/heic",
-        _ => return None,
-    })
 }

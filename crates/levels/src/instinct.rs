@@ -52,14 +52,14 @@ impl Options {
         self.legal == [false; 4]
     }
 
-    /// A slip is any of these, with equal chances. Habit keeps the corner even then, if it can be kept.
-    pub fn slips(&self) -> [bool; 4] {
+    /// A whim is any of these, with equal chances. Habit keeps the corner even then, if it can be kept.
+    pub fn whims(&self) -> [bool; 4] {
         if self.keeps_corner == [false; 4] { self.legal } else { self.keeps_corner }
     }
 }
 
 impl Instinct {
-    /// The move that it makes unless it slips. There must be one. If that would leave at most `crowded` cells empty, it
+    /// The move that it makes unless it follows a whim. There must be one. If that would leave at most `crowded` cells empty, it
     /// thinks again, about each new tile and its own reply.
     pub fn favourite(&self, options: &Options, crowded: usize, tuples: &Tuples) -> usize {
         let (_, first_thought) = self.best(options, tuples);

@@ -19,7 +19,7 @@ pub enum Level {
 #[derive(Clone, Copy)]
 pub struct Style {
     /// The share of its moves that it makes without a look.
-    pub slips: f32,
+    pub whims: f32,
     /// It looks a move further rather than leave only this many cells empty.
     pub crowded: usize,
 }
@@ -55,9 +55,9 @@ impl Level {
     /// `None` for the level that is no model.
     pub const fn style(self) -> Option<Style> {
         match self {
-            Self::Novice => Some(Style { slips: 0.133, crowded: 0 }),
-            Self::Casual => Some(Style { slips: 0.049, crowded: 0 }),
-            Self::Strong => Some(Style { slips: 0.001, crowded: 1 }),
+            Self::Novice => Some(Style { whims: 0.133, crowded: 0 }),
+            Self::Casual => Some(Style { whims: 0.049, crowded: 0 }),
+            Self::Strong => Some(Style { whims: 0.001, crowded: 1 }),
             Self::Best => None,
         }
     }

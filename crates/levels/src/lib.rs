@@ -1,7 +1,7 @@
 //! The four levels of play, and each one's chance of making a tile. Internal to twenty48: anything here may change in any
 //! release.
 //!
-//! Three levels are model players, which share one [`Instinct`] and slip more or less often. Each has a [`Forecast`] of
+//! Three levels are model players, which share one [`Instinct`] and follow a whim more or less often. Each has a [`Forecast`] of
 //! its chances. The fourth is the network, whose values [`BestForecast`] turns into chances. `docs/levels.md` has the
 //! reasons.
 

@@ -41,11 +41,11 @@ impl<'a> Model<'a> {
     /// There must be a legal move.
     pub fn choose(&self, options: &Options, random_bits: u64) -> usize {
         let roll = (random_bits >> 40) as f32 / (1 << 24) as f32;
-        if roll >= self.style.slips {
+        if roll >= self.style.whims {
             return self.instinct.favourite(options, self.style.crowded, &self.tuples);
         }
-        let slips = options.slips();
-        let ways = || (0..4).filter(|&way| slips[way]);
+        let whims = options.whims();
+        let ways = || (0..4).filter(|&way| whims[way]);
         ways().nth(random_bits as u32 as usize % ways().count()).expect("a move is legal")
     }
 
@@ -54,9 +54,9 @@ impl<'a> Model<'a> {
         if options.is_dead() {
             return [0.0; 4];
         }
-        let slips = options.slips().map(f32::from);
-        let mut shares = slips.map(|slip| slip * self.style.slips / slips.iter().sum::<f32>());
-        shares[self.instinct.favourite(options, self.style.crowded, &self.tuples)] += 1.0 - self.style.slips;
+        let whims = options.whims().map(f32::from);
+        let mut shares = whims.map(|whim| whim * self.style.whims / whims.iter().sum::<f32>());
+        shares[self.instinct.favourite(options, self.style.crowded, &self.tuples)] += 1.0 - self.style.whims;
         shares
     }
 

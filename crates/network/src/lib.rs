@@ -1,7 +1,8 @@
 //! N-tuple networks. Internal to twenty48: anything here may change in any release.
 //!
 //! A network rates an afterstate: the board after a slide, before the new tile. Each pattern of cells, in its eight rotations and
-//! reflections, picks one weight from a table, and the weights are added up. `docs/network.md` has the reasons.
+//! reflections, picks one weight from a table, and the weights are added up. `docs/network.md` has the reasons. It rates
+//! survival, not points: the score follows from the final board.
 
 mod baseline;
 mod book;
@@ -28,6 +29,6 @@ pub use error::Error;
 pub use indexer::{Indexed, Indexer, MAX_LOOKUPS};
 pub use layout::{Layout, Places};
 pub use network::Network;
-pub use patterns::Patterns;
+pub use patterns::{BLOCK, Patterns};
 pub use rater::{Rated, Rater};
-pub use shape::{BLOCK, Labels, Shape, Stages};
+pub use shape::{Labels, Shape, Stages};

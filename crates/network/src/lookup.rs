@@ -1,6 +1,7 @@
 //! Finds a board's weights, and adds them up.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, prelude::*};
+use twenty48_boards::{Cells, VectorBoard};
 
 use crate::{BLOCK, Indexed, MAX_LOOKUPS, Network, memory::prefetch, network::Kind};
 
@@ -59,12 +60,6 @@ impl<'a> Lookup<'a> {
         }
     }
 
-    /// How many of one of our networks' weights are 0.
-    pub fn zeros(&self, addresses: &Addresses) -> usize {
-        let is_zero = |&&address: &&u32| self.read(address) == [0, 0];
-        addresses[..self.network.indexer.lookups()].iter().filter(is_zero).count()
-    }
-
     /// The weights of a network that needs no directory.
     #[inline(always)]
     fn floats(&self) -> Option<&'a [[u8; 4]]> {
@@ -74,6 +69,18 @@ impl<'a> Lookup<'a> {
     #[inline(always)]
     fn read<const N: usize>(&self, address: u32) -> [u8; N] {
         self.bytes[address as usize..address as usize + N].try_into().expect("N bytes")
+    }
+}
+
+impl Network {
+    /// How many of a board's weights were never trained, or were dropped as too seldom used. Each counts as typical, so
+    /// the more there are, the more the board's value is a guess.
+    pub fn unknown_weights(&self, board: &Cells, level: Level) -> usize {
+        let lookup = Lookup::new(self);
+        let seen = board.downgraded(self.shape.top_rank());
+        let mut addresses = [0; _];
+        dispatch!(level, simd => lookup.locate(simd, &seen, &mut addresses));
+        addresses[..self.indexer.lookups()].iter().filter(|&&address| lookup.read(address) == [0, 0]).count()
     }
 }
 

@@ -2,11 +2,10 @@
 
 use std::{fmt, sync::OnceLock};
 
-use fearless_simd::{Level, dispatch};
 use twenty48_boards::{Cells, VectorBoard};
 use twenty48_game::{Size, SpawnOdds};
 
-use crate::{Baseline, Book, Indexer, Shape, lookup::Lookup, memory::Bytes};
+use crate::{Baseline, Book, Indexer, Shape, memory::Bytes};
 
 pub struct Network {
     pub(crate) shape: Shape,
@@ -93,16 +92,6 @@ impl Network {
             self.shape.stages.0.iter().for_each(|start| hasher.update(&start.to_le_bytes()));
             hasher.finalize()
         })
-    }
-
-    /// How many of a board's weights were never trained, or were dropped as too seldom used. Each counts as typical, so
-    /// the more there are, the more the board's value is a guess.
-    pub fn unknown_weights(&self, board: &Cells, level: Level) -> usize {
-        let lookup = Lookup::new(self);
-        let seen = board.downgraded(self.shape.top_rank());
-        let mut addresses = [0; _];
-        dispatch!(level, simd => lookup.locate(simd, &seen, &mut addresses));
-        lookup.zeros(&addresses)
     }
 
     /// The points expected after a typical board with these tiles. TDL2048's networks do not say.

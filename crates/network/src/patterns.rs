@@ -6,7 +6,10 @@ use serde::{Deserialize, Serialize};
 use twenty48_boards::{Grid, Symmetry};
 use twenty48_game::Size;
 
-use crate::{BLOCK, Error};
+use crate::Error;
+
+/// Tables are stored, and left out if unused, in blocks of this many weights.
+pub const BLOCK: usize = 4096;
 
 /// Lists of cells, numbered in reading order: 0 to 9, and then a to v.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

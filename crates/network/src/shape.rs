@@ -8,9 +8,6 @@ use twenty48_game::Size;
 
 use crate::{Error, Patterns, patterns::words};
 
-/// Tables are stored, and left out if unused, in blocks of this many weights.
-pub const BLOCK: usize = 4096;
-
 /// Everything about a network but its weights.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Shape {

@@ -162,7 +162,7 @@ impl Board {
     }
 
     fn __str__(&self) -> String {
-        twenty48_common::output::draw(&self.0).join("\n")
+        twenty48_words::draw(&self.0).join("\n")
     }
 
     pub fn _repr_html_(&self, py: Python<'_>) -> PyResult<String> {

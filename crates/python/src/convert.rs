@@ -10,8 +10,8 @@ use pyo3::{
 };
 use twenty48_ai::{Answer, InstructionSet, MoveValue};
 use twenty48_arena::direction_named;
-use twenty48_common::failure::is_bad_input;
 use twenty48_game::{Direction, Seed, Size, SpawnOdds, parse_tile};
+use twenty48_system::failure::is_bad_input;
 
 pub fn value_error(cause: impl ToString) -> PyErr {
     PyValueError::new_err(cause.to_string())

@@ -2,8 +2,8 @@
 
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::{exceptions::PyException, prelude::*};
-use twenty48_arena::{Fault, Foul, Guest};
-use twenty48_game::Direction;
+use twenty48_ai::{Answer, Fault, Guest, Stop};
+use twenty48_arena::Foul;
 
 use crate::{
     board::Board,
@@ -61,7 +61,12 @@ impl<'py> Function<'py> {
 }
 
 impl Guest for Function<'_> {
-    fn choose(&mut self, boards: &[twenty48_game::Board], moves: &mut Vec<Direction>) -> Result<(), Fault> {
+    fn answer(
+        &mut self,
+        boards: &[twenty48_game::Board],
+        _: Stop,
+        moves: &mut Vec<Answer>,
+    ) -> Result<(), Fault> {
         let answers = self.answers(boards).map_err(|raised| {
             let cause = format!("raised {raised}");
             self.raised = Some(raised);
@@ -75,7 +80,7 @@ impl Guest for Function<'_> {
                 index: Some(index),
                 cause: format!("failed, as {}", error.value(answer.py())),
             };
-            moves.push(answer_of(answer).map_err(no_move)?.direction);
+            moves.push(answer_of(answer).map_err(no_move)?);
         }
         Ok(())
     }

@@ -10,7 +10,7 @@ use std::{
 
 use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
-use twenty48_ai::{Adviser, Machine, Needs, PLAYERS, PlayerKind};
+use twenty48_ai::{Adviser, IfMissing, Machine, Needs, PLAYERS, PlayerKind};
 use twenty48_game::Direction;
 use twenty48_network::{Network, Stages};
 use twenty48_train::{open_network, read_network};
@@ -101,9 +101,14 @@ impl Choice {
     fn recipe(&self, py: Python<'_>, rules: &Rules, threads: usize, for_arena: bool) -> PyResult<Recipe> {
         let needs_table = self.0.kind(rules.0.size()).is_ok_and(|kind| kind.needs == Needs::Tables);
         let machine = machine(if needs_table { threads } else { 1 })?;
-        let recipe = |stop: &AtomicBool| match self.0.ai {
-            None if for_arena => self.0.recipe_for_any_cache(rules.0, &machine),
-            _ => self.0.recipe_in_time(rules.0, &machine, &|| stop.load(Relaxed)),
+        let recipe = |stop: &AtomicBool| {
+            let is_stopped = || stop.load(Relaxed);
+            let if_missing = match self.0.ai {
+                Some(_) => IfMissing::Make(&is_stopped),
+                None if for_arena => IfMissing::StandInForSlowTables,
+                None => IfMissing::StandIn,
+            };
+            self.0.recipe_or(if_missing, rules.0, &machine)
         };
         interruptible(py, recipe)?.map(Recipe).map_err(value_error)
     }
@@ -113,8 +118,8 @@ impl Choice {
 impl Recipe {
     #[getter]
     fn caveat(&self) -> Option<String> {
-        let remedy = self.0.awaited.map_or("", |_| r#". Player("exact") makes the table"#);
-        Some(format!("{}{remedy}", self.0.note.as_ref()?))
+        let remedy = self.0.awaited().map_or("", |_| r#". Player("exact") makes the table"#);
+        Some(format!("{}{remedy}", self.0.note()?))
     }
 }
 

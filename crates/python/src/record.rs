@@ -4,8 +4,8 @@ use anyhow::Context;
 use numpy::{PyArray1, PyArray3, PyArrayMethods};
 use pyo3::{exceptions::PyFileExistsError, prelude::*};
 use twenty48_coach::import::{self, ImportError};
-use twenty48_common::files;
 use twenty48_game::{Game, Seed};
+use twenty48_system::files;
 
 use crate::{
     board::Board,

@@ -15,7 +15,7 @@ use std::{
 };
 
 use pyo3::prelude::*;
-use twenty48_ai::{Answer, Machine, OwnAi, Stop};
+use twenty48_ai::{Answer, Fault, Guest, Machine, OwnAi, Stop};
 use twenty48_host::{Audience, Host};
 
 use crate::{board::Board, convert::answer_of, player::machine};
@@ -24,26 +24,33 @@ const POLL: Duration = Duration::from_millis(2);
 
 struct Watched {
     questions: mpsc::Sender<Question>,
-    name: String,
     /// Questions do not queue up behind a slow one.
     is_busy: Arc<AtomicBool>,
 }
 
-impl OwnAi for Watched {
-    fn name(&self) -> &str {
-        &self.name
+impl Guest for Watched {
+    fn answer(
+        &mut self,
+        boards: &[twenty48_game::Board],
+        stop: Stop,
+        answers: &mut Vec<Answer>,
+    ) -> Result<(), Fault> {
+        Answer::each(boards, answers, |board| self.ask(board, stop))
     }
+}
 
+impl Watched {
     /// Python cannot be interrupted from here. So a late answer is dropped.
-    fn answer(&self, board: &twenty48_game::Board, stop: Stop) -> Result<Answer, String> {
+    fn ask(&self, board: twenty48_game::Board, stop: Stop) -> Result<Answer, String> {
         while self.is_busy.swap(true, SeqCst) {
             if stop() {
                 return Err("is still thinking about an earlier board".into());
             }
             thread::sleep(POLL);
         }
-        let ((sender, answers), started) = (mpsc::channel(), Instant::now());
-        let question = Question { board: *board, answers: sender, is_busy: self.is_busy.clone() };
+        let (sender, answers) = mpsc::channel();
+        let started = Instant::now();
+        let question = Question { board, answers: sender, is_busy: self.is_busy.clone() };
         self.questions.send(question).map_err(|_| "has gone")?;
         loop {
             match answers.recv_timeout(POLL) {
@@ -97,13 +104,13 @@ impl Server {
     fn new(name: String, port: u16) -> PyResult<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         let (sender, questions) = mpsc::channel();
-        let guest: Arc<dyn OwnAi> = Arc::new(Watched { questions: sender, name, is_busy: Arc::default() });
+        let guest = OwnAi::new(name, Watched { questions: sender, is_busy: Arc::default() });
         let engine = twenty48_api::Engine::new(Machine { guest: Some(guest), ..machine(Machine::cores())? });
         let host =
             Host { engine, audience: Audience::ThisComputer, allowed_origins: Vec::new(), tiles: None };
         let (address, is_closed) = (listener.local_addr()?, Arc::<AtomicBool>::default());
         let flag = is_closed.clone();
-        let thread = thread::Builder::new().spawn(move || twenty48_server::serve(listener, host, &flag))?;
+        let thread = thread::Builder::new().spawn(move || twenty48_host::serve(listener, host, &flag))?;
         Ok(Self { address, questions: Mutex::new(questions), is_closed, thread: Mutex::new(Some(thread)) })
     }
 

@@ -7,8 +7,9 @@ use std::{
 
 use anyhow::{Result, anyhow};
 use twenty48_ai::GUEST;
-use twenty48_coach::{Hint, capitalised};
+use twenty48_coach::Hint;
 use twenty48_game::{Board, Direction, Game, Help, Record, Rules, Step, tile_value};
+use twenty48_words::{capitalised, counted, printable};
 
 use crate::{
     autosave::Autosave,
@@ -19,7 +20,6 @@ use crate::{
     solving::Solving,
     thinker::{Remark, Reply, Task, Thinker, Thought},
 };
-use twenty48_common::output::{counted, printable};
 
 pub const SLIDE_TIME: Duration = Duration::from_millis(80);
 const FRAME: Duration = Duration::from_millis(16);

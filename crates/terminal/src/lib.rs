@@ -27,8 +27,8 @@ use std::{
 use anyhow::{Context, Result};
 use twenty48_ai::{Adviser, Machine, Recipe};
 use twenty48_coach::import::{self, ImportError};
-use twenty48_common::{failure::bad_input, files, output::note, settings::data_folder};
 use twenty48_game::{Record, Rules, Seed};
+use twenty48_system::{failure::bad_input, files, output::note, settings::data_folder};
 use twenty48_theme::Theme;
 
 use crate::{

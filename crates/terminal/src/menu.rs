@@ -6,13 +6,13 @@ use twenty48_ai::{GUEST, PLAYERS, PlayerKind};
 use twenty48_coach::Level;
 use twenty48_game::{Direction, Rules, Size, SpawnOdds, tile_value};
 use twenty48_theme::BUILT_IN;
+use twenty48_words::counted;
 
 use crate::{
     app::{App, Panel},
     palette::Palette,
     saves::Saves,
 };
-use twenty48_common::output::counted;
 
 /// Moves a second; 0 is as fast as it can.
 const SPEEDS: [u32; 9] = [1, 2, 4, 8, 16, 30, 100, 1000, 0];

@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use ratatui::style::{Color, Style};
-use twenty48_common::files;
 use twenty48_game::decode_text;
+use twenty48_system::files;
 use twenty48_theme::{BUILT_IN, Colour, MAX_BYTES, Theme};
 
 /// WCAG's least for small text. A terminal's numbers are small, so a theme's own colour gives way below it.

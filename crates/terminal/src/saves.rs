@@ -10,8 +10,8 @@ use std::{
 
 use anyhow::Result;
 use twenty48_coach::import::{ImportError, MAX_BYTES};
-use twenty48_common::{failure::is_bad_input, files};
 use twenty48_game::{Game, Help, Record, Step, decode_text};
+use twenty48_system::{failure::is_bad_input, files};
 
 const PREFIX: &str = "twenty48-";
 

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use twenty48_coach::Level;
-use twenty48_common::settings::{self, Stored};
+use twenty48_system::settings::{self, Stored};
 
 pub type SettingsFile = settings::SettingsFile<Settings>;
 

@@ -47,7 +47,7 @@ impl Solving {
 
     /// Is told of each player that the AI has used.
     pub fn notice(&mut self, recipe: &Recipe) {
-        let offer = recipe.awaited.zip(Offer::awaited_by(recipe, &self.machine));
+        let offer = recipe.awaited().zip(Offer::awaited_by(recipe, &self.machine));
         self.offer = offer.map(|(problem, offer)| (problem, offer, recipe.kind.title));
     }
 

@@ -10,11 +10,12 @@ use std::{
 };
 
 use twenty48_ai::{
-    Adviser, Choice, Decision, GUEST, Machine, MoveValue, Needs, PLAYERS, Recipe, SetupError, Stop,
-    player_seed,
+    Adviser, Choice, Decision, GUEST, IfMissing, Machine, MoveValue, Needs, PLAYERS, Recipe, SetupError,
+    Stop, player_seed,
 };
-use twenty48_coach::{Coach, Hint, Lead, Level, Terms, percent};
+use twenty48_coach::{Coach, Hint, Lead, Level, Terms};
 use twenty48_game::{Game, Step};
+use twenty48_words::percent;
 
 /// At speed, the screen is drawn this often.
 const BATCH: Duration = Duration::from_millis(30);
@@ -116,7 +117,7 @@ impl Thinker {
 fn recipe_for(job: &Job, given: Option<&Recipe>, machine: &Machine) -> Result<Recipe, SetupError> {
     let rules = *job.game.rules();
     let is_wanted = |given: &&Recipe| {
-        let is_relieved = given.awaited.is_some_and(|problem| machine.tables.has(&problem));
+        let is_relieved = given.awaited().is_some_and(|problem| machine.tables.has(&problem));
         job.player.is_empty() && given.rules == rules && !is_relieved
     };
     if let Some(given) = given.filter(is_wanted) {
@@ -125,7 +126,11 @@ fn recipe_for(job: &Job, given: Option<&Recipe>, machine: &Machine) -> Result<Re
     // The coach needs a player of its own.
     let guest = machine.guest.as_ref().map(|_| &GUEST).filter(|_| matches!(job.task, Task::Play { .. }));
     let named = PLAYERS.iter().chain(guest).find(|kind| kind.name == job.player && kind.plays(rules.size()));
-    Choice { ai: named.map(|kind| kind.name.into()), ..Choice::default() }.recipe(rules, machine)
+    Choice { ai: named.map(|kind| kind.name.into()), ..Choice::default() }.recipe_or(
+        IfMissing::StandIn,
+        rules,
+        machine,
+    )
 }
 
 fn think(
@@ -156,7 +161,12 @@ fn think(
         Some(Decision { fault: Some(cause), .. }) => Some(Remark::Fault(cause)),
         // At speed the coach could not keep up.
         Some(decision) if max_moves == 1 && !steps.is_empty() => {
-            let hint = hint(Choice::default().recipe(recipe.rules, machine)?, level, &job.game, true)?;
+            let hint = hint(
+                Choice::default().recipe_or(IfMissing::StandIn, recipe.rules, machine)?,
+                level,
+                &job.game,
+                true,
+            )?;
             Some(Remark::Opinion(opinion(&decision, &hint)))
         }
         _ => None,

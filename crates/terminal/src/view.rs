@@ -7,14 +7,14 @@ use ratatui::{
     text::Line,
     widgets::{Block, Clear, Padding, Paragraph, Wrap},
 };
-use twenty48_coach::{Advice, Hint, exact_percent, percent};
+use twenty48_coach::{Advice, Hint};
+use twenty48_words::{counted, exact_percent, grouped, percent, rounded};
 
 use crate::{
     app::App,
     board_view::{BoardView, Scale},
     menu,
 };
-use twenty48_common::output::{counted, grouped};
 
 const HEADER_ROWS: u16 = 2;
 const MESSAGE_ROWS: u16 = 4;
@@ -34,7 +34,7 @@ pub fn draw(app: &App, frame: &mut Frame) -> bool {
     let [header, room, message, keys] = Layout::vertical(rows).areas(area);
     let scale = Scale::fitting(size, room.as_size());
     if let Some(scale) = scale {
-        let [points, moves] = [game.score(), game.moves()].map(|count| grouped(count as f64));
+        let [points, moves] = [game.score(), game.moves()].map(grouped);
         let score = Line::from(format!("Score {points}   Moves {moves}"));
         frame.render_widget(Paragraph::new(vec![score.bold(), activity(app).into()]).centered(), header);
         let (extent, slide) = (scale.extent(size), app.slide.as_ref());
@@ -108,7 +108,7 @@ fn advise(hint: &Hint, advice: &Advice) -> String {
         (Some(_), Some(chance)) => format!(", {}", percent(chance)),
         _ => advice
             .points
-            .map(|points| format!(", {} points to come (exact)", grouped(points)))
+            .map(|points| format!(", {} points to come (exact)", rounded(points)))
             .unwrap_or_default(),
     };
     let (risk, moves) = (percent(advice.risk), counted(hint.risk_moves.into(), "move"));

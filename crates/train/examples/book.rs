@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result};
 use clap::Parser;
 use twenty48_ai::{Endgame, InstructionSet, Machine};
-use twenty48_common::files;
+use twenty48_system::files;
 use twenty48_train::{BookMaker, open_network};
 
 #[derive(Parser)]

@@ -7,8 +7,8 @@ use std::{collections::BTreeMap, fs::File, io::Write, path::PathBuf, sync::Mutex
 use anyhow::Result;
 use clap::{Parser, ValueEnum};
 use twenty48_ai::{InstructionSet, Machine};
-use twenty48_common::files;
 use twenty48_levels::{Level, Levels, Model};
+use twenty48_system::files;
 use twenty48_train::levels::{Trial, gather_trials, learn_best, learn_forecast, learn_instinct};
 
 #[derive(Parser)]

@@ -29,7 +29,7 @@ struct Options {
     #[arg(long)]
     keep: Vec<String>,
     /// Start each game from this 4x4 board. Late positions tell candidates apart in far fewer moves
-    #[arg(long, value_parser = |text: &str| Board::parse(text, Some(Size::CLASSIC)))]
+    #[arg(long, value_parser = |text: &str| Board::read(text, Some(Size::CLASSIC)).map(|reading| reading.board))]
     from: Option<Board>,
     /// End each game when it makes this tile
     #[arg(long, value_parser = parse_tile)]

@@ -1,11 +1,11 @@
 //! What training does differently on each size of board.
 
-use rand_xoshiro::SplitMix64;
+use rand_xoshiro::{SplitMix64, rand_core::Rng};
 use twenty48_boards::{Cells, Classic, Field, Geometry, Grid, VectorBoard};
 use twenty48_game::Size;
 use twenty48_network::Indexed;
 
-use crate::{learner::happens, snake};
+use crate::snake;
 
 /// The share of what is to come that each move out of order costs.
 const COST_OF_DISORDER: f32 = 0.004;
@@ -51,6 +51,10 @@ impl Ground for Geometry {
         let values = afterstate.0.iter().fold(0_u32, |ranks, rank| ranks | 1 << (rank % 32)) >> 1;
         COST_OF_TIME + COST_OF_SPARE_TILE * (tiles - values.count_ones()) as f32
     }
+}
+
+pub(crate) fn happens(chance: f32, random: &mut SplitMix64) -> bool {
+    (random.next_u32() as f32) < chance * u32::MAX as f32
 }
 
 /// Runs `$job` with `$ground` as the [`Ground`] for a size that has passed `Shape::check`.

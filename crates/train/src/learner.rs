@@ -14,7 +14,11 @@ use twenty48_network::{
     memory::{SharedFloat, prefetch},
 };
 
-use crate::{TrainingRecipe, ground::Ground, losses::Losses};
+use crate::{
+    TrainingRecipe,
+    ground::{Ground, happens},
+    losses::Losses,
+};
 
 /// Moves are learnt in runs of this many, last first. An update then reaches the earlier moves at once, while their
 /// weights are still in the CPU's cache.
@@ -285,10 +289,6 @@ impl Lesson<'_> {
         }
         total
     }
-}
-
-pub(crate) fn happens(chance: f32, random: &mut SplitMix64) -> bool {
-    (random.next_u32() as f32) < chance * u32::MAX as f32
 }
 
 #[inline(always)]

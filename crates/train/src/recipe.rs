@@ -1,5 +1,6 @@
 use serde::{Deserialize, Serialize};
-use twenty48_network::Shape;
+use twenty48_game::{Size, SpawnOdds};
+use twenty48_network::{Error, Labels, Patterns, Shape, Stages};
 
 /// All that decides what a run of training makes.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -48,6 +49,55 @@ pub enum Budget {
 }
 
 impl TrainingRecipe {
+    pub fn usual(size: Size) -> Result<Self, Error> {
+        Shape::check_size(size)?;
+        let classic = Self {
+            shape: Shape {
+                size,
+                patterns: Patterns::usual(size),
+                labels: Labels::Anchored,
+                stages: Stages::default(),
+            },
+            spawn: SpawnOdds::default().to_string(),
+            budget: Budget::Moves(3_000_000_000),
+            rate: 0.1,
+            coherence_from: Some(0.01),
+            lambda: 0.5,
+            optimism: 1.0,
+            restarts: 0.85,
+            late_starts: 0.8,
+            max_error: Some(2.0),
+            max_rise: Some(0.15),
+            orderly_moves: 60_000_000,
+            seed: 0,
+        };
+        Ok(match size.cells() {
+            _ if size == Size::CLASSIC => classic,
+            // Its games reach every tile soon enough, and no rank needs another's digit.
+            ..=16 => Self { restarts: 0.5, late_starts: 0.0, orderly_moves: 0, ..classic.with_exact_tiles() },
+            _ => Self { restarts: 0.0, orderly_moves: 0, max_rise: None, ..classic },
+        })
+    }
+
+    /// TD(0) at a fixed rate, as other trainers have it.
+    pub fn plain(self) -> Self {
+        Self {
+            coherence_from: None,
+            lambda: 0.0,
+            restarts: 0.0,
+            late_starts: 0.0,
+            max_error: None,
+            max_rise: None,
+            orderly_moves: 0,
+            ..self.with_exact_tiles()
+        }
+    }
+
+    fn with_exact_tiles(mut self) -> Self {
+        self.shape.labels = Labels::Exact;
+        self
+    }
+
     /// Plain TD(0), in which each board is corrected as soon as the next is chosen.
     #[inline]
     pub(crate) fn is_one_step(&self) -> bool {

@@ -3,9 +3,9 @@
 use std::{path::Path, sync::Arc};
 
 use anyhow::Result;
-use twenty48_common::failure::bad_input;
 use twenty48_game::Size;
 use twenty48_network::{Network, Stages, file, memory::Bytes};
+use twenty48_system::failure::bad_input;
 
 use crate::Checkpoint;
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use twenty48_ai::{Choice, Endgame, InstructionSet, Machine, Oracle};
+use twenty48_ai::{Choice, Endgame, InstructionSet, Machine, TableReader};
 use twenty48_arena::{Arena, Ending};
 use twenty48_game::Rules;
 use twenty48_network::Network;
@@ -34,8 +34,9 @@ fn a_book_teaches_the_network_an_endgame_that_it_does_not_know() {
         arena.outcomes(&recipe, &machine).iter().filter(|game| game.ending == Ending::StopAt).count() as f64
             / GAMES as f64
     };
-    let table = Oracle::new(vec![endgame.problem(*rules.odds()).unwrap()], &machine).unwrap();
-    let (chance, with, without) =
-        (table.rate(&start).unwrap().moves[0].value, share_made(1.0), share_made(0.0));
+    let problem = endgame.problem(*rules.odds()).unwrap();
+    let chance = TableReader::new(&machine).values(&problem, &start, &|| false).unwrap().top();
+    let with = share_made(1.0);
+    let without = share_made(0.0);
     assert!(with > chance - 0.08 && without < chance - 0.3, "{with} and {without} against {chance}");
 }

@@ -1,7 +1,8 @@
-//! Perfect play from exact tables. Its recipe's oracle answers first, so what is built here is the player that
-//! moves on a board that no table covers.
+//! Perfect play from exact tables.
 
-use crate::{Decision, Needs, Player, PlayerKind, Scale, Setting, Sizes, Turn};
+use crate::{
+    Aim, Decision, Endgames, Knowledge, Needs, Player, PlayerKind, Recipe, Scale, Setting, Sizes, Turn,
+};
 
 pub(super) const KIND: PlayerKind = PlayerKind {
     name: "exact",
@@ -14,17 +15,25 @@ pub(super) const KIND: PlayerKind = PlayerKind {
     needs: Needs::Tables,
     build: |recipe, machine, stop| {
         let fallback = recipe.fallback.as_ref().expect("a recipe with tables has a fallback");
-        Ok(Box::new(Fallback { scale: fallback.scale, player: fallback.build(machine, stop)? }))
+        let mut endgames = Endgames::of_tables(recipe.tables.clone(), machine);
+        endgames.reader.may_wait = recipe.waits_for_tables;
+        Ok(Box::new(ExactPlayer { endgames, fallback: (*fallback.clone(), fallback.build(machine, stop)?) }))
     },
 };
 
-struct Fallback {
-    player: Box<dyn Player>,
-    scale: Scale,
+struct ExactPlayer {
+    endgames: Endgames,
+    /// It moves on a board that no table covers.
+    fallback: (Recipe, Box<dyn Player>),
 }
 
-impl Player for Fallback {
+impl Player for ExactPlayer {
     fn decide(&mut self, turn: &Turn) -> Decision {
-        Decision { scale: Some(self.scale), ..self.player.decide(turn) }
+        if let Some(Knowledge::Values(values)) = self.endgames.look_up(turn.board, Aim::Any, turn.stop) {
+            return values;
+        }
+        let (recipe, player) = &mut self.fallback;
+        let decision = player.decide(turn);
+        Decision { scale: Some(recipe.scale_of(&decision)), ..decision }
     }
 }

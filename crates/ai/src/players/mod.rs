@@ -1,5 +1,11 @@
 //! The list of players. The page, the terminal, the command line, the arena and Python all offer what is on it.
 
+mod guest;
+
+pub use self::{
+    guest::GUEST,
+    monte_carlo::{Part, join_parts, play_share},
+};
 use crate::{PlayerKind, SetupError};
 
 /// Declares each module, and lists its `KIND`.

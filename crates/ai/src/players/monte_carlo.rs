@@ -1,13 +1,19 @@
-use twenty48_game::{Size, SpawnOdds};
+//! Values each move by random games. Every one of them is finished, so short games are not favoured.
+
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+use twenty48_game::{Board, Size, SpawnOdds};
 
 use crate::{
-    Decision, Machine, Needs, Player, PlayerKind, Recipe, Scale, Setting, Sizes, Turn,
+    Decision, Machine, Needs, Player, PlayerKind, Recipe, Scale, Setting, Share, Sizes, Turn,
     random::branch,
-    rollout::{Rollouts, Tally},
+    rollout::{Rollouts, Sums},
 };
 
+const NAME: &str = "monte-carlo";
+
 pub(super) const KIND: PlayerKind = PlayerKind {
-    name: "monte-carlo",
+    name: NAME,
     title: "Monte Carlo",
     summary: "Plays many random games after each move and takes the best mean score",
     sizes: Sizes::Any,
@@ -27,14 +33,7 @@ pub(super) const KIND: PlayerKind = PlayerKind {
     ],
     budget: Some("simulations"),
     needs: Needs::Nothing,
-    build: |Recipe { rules, settings, .. }, machine, _| {
-        Ok(Box::new(MonteCarlo {
-            odds: *rules.odds(),
-            simulations: settings.get("simulations") as u64,
-            horizon: settings.find("horizon").map(|moves| moves as u64),
-            machine: machine.clone(),
-        }))
-    },
+    build: |recipe, machine, _| Ok(Box::new(MonteCarlo::new(recipe, machine))),
 };
 
 struct MonteCarlo {
@@ -45,6 +44,15 @@ struct MonteCarlo {
 }
 
 impl MonteCarlo {
+    fn new(Recipe { rules, settings, .. }: &Recipe, machine: &Machine) -> Self {
+        Self {
+            odds: *rules.odds(),
+            simulations: settings.get("simulations") as u64,
+            horizon: settings.find("horizon").map(|moves| moves as u64),
+            machine: machine.clone(),
+        }
+    }
+
     /// How many more games each move gets after `done`. Work comes in rounds so that, when the turn is stopped,
     /// every move has had the same number.
     fn next_round(&self, turn: &Turn, done: u64) -> u64 {
@@ -58,17 +66,16 @@ impl MonteCarlo {
             }
         }
     }
-}
 
-impl Player for MonteCarlo {
-    fn decide(&mut self, turn: &Turn) -> Decision {
+    /// For each legal move.
+    fn play(&self, turn: &Turn, share: Share) -> Vec<Sums> {
         let moves: Vec<_> = turn.board.legal_moves().collect();
-        let mut totals = vec![Tally::default(); moves.len()];
+        let mut totals = vec![Sums::default(); moves.len()];
         let mut play = |turn: &Turn, games: u64, done: u64| {
-            let Self { odds, horizon, machine, .. } = &*self;
-            let rollouts = Rollouts { moves: &moves, odds, horizon: *horizon, machine, turn };
-            let tallies = rollouts.play(games, branch(turn.seed, done))?;
-            totals.iter_mut().zip(tallies).for_each(|(total, tally)| *total += tally);
+            let Self { odds, horizon, machine, .. } = self;
+            let rollouts = Rollouts { moves: &moves, odds, horizon: *horizon, share, machine, turn };
+            let all_sums = rollouts.play(games, branch(turn.seed, done))?;
+            totals.iter_mut().zip(all_sums).for_each(|(total, sums)| *total += sums);
             Some(done + games)
         };
         let mut done = 0;
@@ -81,15 +88,53 @@ impl Player for MonteCarlo {
         if done == 0 && !moves.is_empty() {
             // Values from no games would be worthless, so the smallest round is played whatever the time.
             let (smallest, _) = Rollouts::round_sizes(turn.board.size());
-            done = play(&Turn::new(turn.board, turn.seed), smallest, 0).unwrap_or(0);
+            play(&Turn::new(turn.board, turn.seed), smallest, 0);
         }
-        let values = moves.iter().zip(&totals).map(|((direction, afterstate), total)| {
-            (*direction, afterstate.gained as f64 + total.points as f64 / done.max(1) as f64)
-        });
-        Decision {
-            simulations: Some(done),
-            cut_short: !moves.is_empty() && turn.share_of_time_used().is_none() && done < self.simulations,
-            ..Decision::new(values, totals.iter().map(|total| total.moves).sum())
-        }
+        totals
     }
+}
+
+impl Player for MonteCarlo {
+    fn decide(&mut self, turn: &Turn) -> Decision {
+        let wanted = if turn.share_of_time_used().is_none() { self.simulations } else { 0 };
+        decision(turn.board, &self.play(turn, Share::WHOLE), wanted)
+    }
+}
+
+fn decision(board: &Board, totals: &[Sums], wanted_games: u64) -> Decision {
+    let values = board.legal_moves().zip(totals).map(|((direction, afterstate), total)| {
+        (direction, afterstate.gained as f64 + total.points as f64 / total.games.max(1) as f64)
+    });
+    Decision {
+        simulations: Some(totals.iter().map(|total| total.games).min().unwrap_or(0)),
+        cut_short: totals.iter().any(|total| total.games < wanted_games),
+        ..Decision::new(values, totals.iter().map(|total| total.moves).fold(0, u64::saturating_add))
+    }
+}
+
+/// One share's games after one move. The points are text, since JavaScript's numbers could round them.
+#[derive(Serialize, Deserialize, TS)]
+pub struct Part {
+    /// Among the legal moves.
+    place: usize,
+    games: u64,
+    points: String,
+    moves: u64,
+}
+
+/// For engines that have no memory in common, such as a browser's workers. It is empty for any other player.
+pub fn play_share(recipe: &Recipe, machine: &Machine, turn: &Turn, share: Share) -> Vec<Part> {
+    let totals = (recipe.kind.name == NAME).then(|| MonteCarlo::new(recipe, machine).play(turn, share));
+    let part =
+        |(place, Sums { games, points, moves })| Part { place, games, points: points.to_string(), moves };
+    totals.into_iter().flatten().enumerate().map(part).collect()
+}
+
+/// From every share's parts, it is the very decision of one engine. `None` if they do not fit the player or the board.
+pub fn join_parts(recipe: &Recipe, board: &Board, parts: &[Part]) -> Option<Decision> {
+    let mut totals = vec![Sums::default(); board.legal_moves().count()];
+    for &Part { place, games, ref points, moves } in parts {
+        *totals.get_mut(place)? += Sums { games, points: points.parse().ok()?, moves };
+    }
+    Some(decision(board, &totals, recipe.settings.find("simulations")? as u64))
 }

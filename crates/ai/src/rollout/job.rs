@@ -2,46 +2,40 @@
 
 use std::ops::AddAssign;
 
+use serde::Deserialize;
+use ts_rs::TS;
 use twenty48_game::{Direction, Slid, SpawnOdds};
 
-use crate::{Machine, Turn, sharing::Noted};
+use crate::{Machine, Turn};
 
 /// The sum over some random games. Whole numbers, so the order of adding cannot matter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
+pub(crate) struct Sums {
+    pub games: u64,
     pub points: u128,
     pub moves: u64,
 }
 
-impl AddAssign for Tally {
+impl AddAssign for Sums {
     fn add_assign(&mut self, other: Self) {
-        self.points += other.points;
-        self.moves += other.moves;
+        self.games = self.games.saturating_add(other.games);
+        self.points = self.points.saturating_add(other.points);
+        self.moves = self.moves.saturating_add(other.moves);
     }
 }
 
-impl Noted for Tally {
-    fn write(&self) -> String {
-        format!("{} {}", self.points, self.moves)
-    }
-
-    /// The limits keep a sum of made-up notes from overflowing.
-    fn read(note: &str) -> Option<Self> {
-        let (points, moves) = note.split_once(' ')?;
-        Some(Self {
-            points: points.parse::<u128>().ok()?.min(1 << 100),
-            moves: moves.parse::<u64>().ok()?.min(1 << 40),
-        })
-    }
+/// One of `count` equal shares of a decision's games.
+#[derive(Clone, Copy, Deserialize, TS)]
+pub struct Share {
+    pub index: usize,
+    pub count: usize,
 }
 
-impl Noted for Vec<Tally> {
-    fn write(&self) -> String {
-        self.iter().map(|tally| tally.write() + ",").collect()
-    }
+impl Share {
+    pub(crate) const WHOLE: Self = Self { index: 0, count: 1 };
 
-    fn read(note: &str) -> Option<Self> {
-        note.split_terminator(',').map(Tally::read).collect()
+    pub(super) fn of<T>(self, tasks: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+        tasks.skip(self.index).step_by(self.count)
     }
 }
 
@@ -51,6 +45,7 @@ pub(crate) struct Rollouts<'a> {
     pub odds: &'a SpawnOdds,
     /// The most moves in one random game. It is `None` on 4×4, whose kernel plays every game to its end.
     pub horizon: Option<u64>,
+    pub share: Share,
     pub machine: &'a Machine,
     pub turn: &'a Turn<'a>,
 }

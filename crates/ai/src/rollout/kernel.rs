@@ -11,7 +11,7 @@ use twenty48_boards::{
 };
 use twenty48_game::SpawnOdds;
 
-use super::{job::Tally, xoshiro::Xoshiro};
+use super::{job::Sums, xoshiro::Xoshiro};
 
 /// One 64-bit word of a register: 64 lanes with their own start, random numbers and number of games to play. Streams
 /// never interact, so a result does not depend on how many of them share a register or a thread.
@@ -26,8 +26,8 @@ pub(super) struct Stream {
 /// Scoring finished games costs more than a move, and until then their lanes idle.
 const MOVES_BETWEEN_HARVESTS: usize = 10;
 
-/// One tally for each stream.
-pub(super) fn play(instructions: InstructionSet, streams: &[Stream], odds: &SpawnOdds) -> Vec<Tally> {
+/// The sums of each stream.
+pub(super) fn play(instructions: InstructionSet, streams: &[Stream], odds: &SpawnOdds) -> Vec<Sums> {
     // Four bits hold tiles up to 32768. Six hold any, and play the very same games.
     let fits_four_bits = streams.iter().all(|stream| stream.start.iter().all(|&rank| rank < 16));
     fits_four_bits
@@ -43,15 +43,15 @@ fn play_registers<S: Simd, const BITS: usize>(
     simd: S,
     streams: &[Stream],
     odds: &SpawnOdds,
-) -> Option<Vec<Tally>> {
-    let mut tallies = Vec::with_capacity(streams.len());
+) -> Option<Vec<Sums>> {
+    let mut all_sums = Vec::with_capacity(streams.len());
     for streams in streams.chunks(S::u64s::LEN) {
         let counts = play_register::<S, BITS>(simd, streams, odds)?;
         for (word, stream) in streams.iter().enumerate() {
-            tallies.push(counts.tally(word, stream, odds));
+            all_sums.push(counts.sums(word, stream, odds));
         }
     }
-    Some(tallies)
+    Some(all_sums)
 }
 
 #[inline(always)]
@@ -169,7 +169,7 @@ impl<S: Simd> Counts<S> {
 
     /// Building a tile from twos scores `worth(rank)`. So the games scored the worth of their final tiles, less
     /// that of the tiles that they were given.
-    fn tally(&self, word: usize, stream: &Stream, odds: &SpawnOdds) -> Tally {
+    fn sums(&self, word: usize, stream: &Stream, odds: &SpawnOdds) -> Sums {
         let worth = |rank: u8| u128::from(points_to_make(rank));
         let mut points: u128 =
             (0..).zip(&self.final_tiles).map(|(rank, count)| worth(rank) * u128::from(count[word])).sum();
@@ -180,7 +180,7 @@ impl<S: Simd> Counts<S> {
             smaller_worth = worth(rank);
         }
         // Every move is followed by a spawn, and each game starts with one more.
-        Tally { points, moves: self.spawns_at_least[0][word] - stream.games }
+        Sums { games: stream.games, points, moves: self.spawns_at_least[0][word] - stream.games }
     }
 }
 
@@ -213,14 +213,15 @@ fn count_all<S: Simd>(planes: &[S::u64s; 16]) -> S::u64s {
 
 #[cfg(test)]
 mod tests {
-    use fearless_simd::{Fallback, u64x2};
+    use fearless_simd::u64x2;
+    use twenty48_boards::testing::baseline;
 
     use super::*;
 
     /// The sixteen lowest lanes hold every case of the two draws.
     #[test]
     fn only_a_failed_lane_draws_again_and_its_other_directions_are_equally_likely() {
-        let plane = |bits: u64| u64x2::splat(Fallback::new(), bits);
+        let plane = |bits: u64| u64x2::splat(baseline(), bits);
         let mut dice = Dice { cell: [plane(0); _], tile: [plane(0); _] };
         let [.., first, second] = &mut dice.cell;
         (*first, *second) = (plane(0xf0f0), plane(0xff00));

@@ -8,7 +8,8 @@ mod xoshiro;
 
 use twenty48_game::Size;
 
-pub(crate) use self::job::{Rollouts, Tally};
+pub use self::job::Share;
+pub(crate) use self::job::{Rollouts, Sums};
 
 impl Rollouts<'_> {
     /// The fewest games per move that are worth a call to [`Self::play`], and the most that one should get.
@@ -17,7 +18,7 @@ impl Rollouts<'_> {
     }
 
     /// Plays `games` games after each move. `None` if the turn was stopped.
-    pub fn play(&self, games: u64, seed: u64) -> Option<Vec<Tally>> {
+    pub fn play(&self, games: u64, seed: u64) -> Option<Vec<Sums>> {
         let method = if self.turn.board.size() == Size::CLASSIC { streams::play } else { plain::play };
         method(self, games, seed)
     }
@@ -30,20 +31,27 @@ mod tests {
     use super::*;
     use crate::{InstructionSet, Machine, Turn};
 
-    type Method = fn(&Rollouts, u64, u64) -> Option<Vec<Tally>>;
+    type Method = fn(&Rollouts, u64, u64) -> Option<Vec<Sums>>;
 
-    fn tallies(
+    fn all_sums(
         method: Method,
         board: &Board,
         odds: &str,
         set: InstructionSet,
         games: u64,
         seed: u64,
-    ) -> Vec<Tally> {
+    ) -> Vec<Sums> {
         let (odds, machine) = (odds.parse().unwrap(), Machine::native(1, set).unwrap());
         let (moves, turn) = (board.legal_moves().collect::<Vec<_>>(), Turn::new(board, 0));
         method(
-            &Rollouts { moves: &moves, odds: &odds, horizon: None, machine: &machine, turn: &turn },
+            &Rollouts {
+                moves: &moves,
+                odds: &odds,
+                horizon: None,
+                share: Share::WHOLE,
+                machine: &machine,
+                turn: &turn,
+            },
             games,
             seed,
         )
@@ -72,8 +80,8 @@ mod tests {
             let board: Board = board.parse().unwrap();
             let sample = |method, games: u64| -> Vec<Vec<[f64; 2]>> {
                 let per_game =
-                    |tally: Tally| [tally.points as f64, tally.moves as f64].map(|sum| sum / games as f64);
-                let run = |seed| tallies(method, &board, odds, InstructionSet::fastest(), games, seed);
+                    |sums: Sums| [sums.points as f64, sums.moves as f64].map(|sum| sum / games as f64);
+                let run = |seed| all_sums(method, &board, odds, InstructionSet::fastest(), games, seed);
                 (0..40).map(|seed| run(seed).into_iter().map(per_game).collect()).collect()
             };
             let runs = [sample(streams::play, 3000), sample(plain::play, 500)];
@@ -101,7 +109,7 @@ mod tests {
             let board: Board = board.parse().unwrap();
             let variance = |method| {
                 let mean = |seed| {
-                    tallies(method, &board, odds, InstructionSet::fastest(), 128, seed)[0].points as f64
+                    all_sums(method, &board, odds, InstructionSet::fastest(), 128, seed)[0].points as f64
                 };
                 estimate(&Vec::from_iter((0..3000).map(mean))).1
             };
@@ -114,7 +122,7 @@ mod tests {
     fn every_instruction_set_plays_the_same_games() {
         for (board, odds) in POSITIONS {
             for games in [1, 65, 5000] {
-                let run = |set| tallies(streams::play, &board.parse().unwrap(), odds, set, games, 7);
+                let run = |set| all_sums(streams::play, &board.parse().unwrap(), odds, set, games, 7);
                 for set in InstructionSet::available() {
                     assert_eq!(run(set), run(InstructionSet::fastest()), "{} on {board}", set.name());
                 }
@@ -128,8 +136,8 @@ mod tests {
         let board: Board = "5801 3434 5656 3434".parse().unwrap();
         for games in [1, 63, 64, 1000, 20_001] {
             for method in [streams::play, plain::play] {
-                let left = tallies(method, &board, "2:100", InstructionSet::fastest(), games, 1).pop();
-                assert_eq!(left, Some(Tally { points: 4 * u128::from(games), moves: games }));
+                let left = all_sums(method, &board, "2:100", InstructionSet::fastest(), games, 1).pop();
+                assert_eq!(left, Some(Sums { games, points: 4 * u128::from(games), moves: games }));
             }
         }
     }

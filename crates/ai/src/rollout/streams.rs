@@ -4,30 +4,27 @@ use twenty48_boards::Symmetry;
 use twenty48_game::{Board, Direction, Slid};
 
 use super::{
-    job::{Rollouts, Tally},
+    job::{Rollouts, Sums},
     kernel::{self, Stream},
 };
 use crate::random::branch;
 
 /// The streams that fill the widest register.
 const STREAMS_PER_BATCH: usize = 8;
-/// Those of a register in WebAssembly. Small batches are shared out more evenly.
-const STREAMS_PER_SHARED_BATCH: usize = 2;
 /// Lanes idle while a stream's last games finish. With 32 games a lane, that wastes about a tenth.
 const GAMES_PER_STREAM: u64 = 2048;
 
-pub(super) fn play(rollouts: &Rollouts, games: u64, seed: u64) -> Option<Vec<Tally>> {
+pub(super) fn play(rollouts: &Rollouts, games: u64, seed: u64) -> Option<Vec<Sums>> {
     let moves = rollouts.moves;
-    let (owners, streams): (Vec<_>, Vec<_>) = plan_streams(moves, games, seed).unzip();
-    let length = if rollouts.turn.is_shared() { STREAMS_PER_SHARED_BATCH } else { STREAMS_PER_BATCH };
-    let batches: Vec<_> = streams.chunks(length).collect();
-    let results = rollouts.turn.share_out(&rollouts.machine.workers, &batches, |batch| {
+    let (owners, streams): (Vec<_>, Vec<_>) = rollouts.share.of(plan_streams(moves, games, seed)).unzip();
+    let batches: Vec<_> = streams.chunks(STREAMS_PER_BATCH).collect();
+    let results = rollouts.machine.workers.map(&batches, |batch| {
         (!rollouts.turn.must_stop())
             .then(|| kernel::play(rollouts.machine.instructions, batch, rollouts.odds))
     });
-    let mut totals = vec![Tally::default(); moves.len()];
-    for (owners, tallies) in owners.chunks(length).zip(results) {
-        owners.iter().zip(tallies?).for_each(|(&owner, tally)| totals[owner] += tally);
+    let mut totals = vec![Sums::default(); moves.len()];
+    for (owners, all_sums) in owners.chunks(STREAMS_PER_BATCH).zip(results) {
+        owners.iter().zip(all_sums?).for_each(|(&owner, sums)| totals[owner] += sums);
     }
     Some(totals)
 }

@@ -76,8 +76,9 @@ mod tests {
     /// Over 200 moves, two planes that shared a bit in any lane would always agree there.
     #[test]
     fn no_lane_is_given_the_same_bit_twice() {
-        let simd = fearless_simd::Fallback::new();
-        let mut random = Xoshiro::<fearless_simd::Fallback>([fearless_simd::u64x2::splat(simd, 0); 4]);
+        let simd = twenty48_boards::testing::baseline();
+        let mut random =
+            Xoshiro::<twenty48_boards::testing::Baseline>([fearless_simd::u64x2::splat(simd, 0); 4]);
         random.seed_word(0, 1);
         let mut ever_differ = [[0; 27]; 27];
         for _ in 0..200 {

@@ -9,7 +9,7 @@ mod table;
 use twenty48_game::{Direction, SpawnOdds};
 
 use self::table::Table;
-use crate::{Decision, Machine, Turn, Workers, sharing::Noted};
+use crate::{Decision, Machine, Turn, Workers};
 
 /// The values that bound a search, on its evaluator's scale.
 #[derive(Clone, Copy)]
@@ -175,18 +175,6 @@ struct Search<'a, E> {
     turn: &'a Turn<'a>,
 }
 
-/// A task's value, and the moves that it searched.
-impl Noted for (f32, u64) {
-    fn write(&self) -> String {
-        format!("{} {}", self.0.to_bits(), self.1)
-    }
-
-    fn read(note: &str) -> Option<Self> {
-        let (bits, moves) = note.split_once(' ')?;
-        Some((f32::from_bits(bits.parse().ok()?), moves.parse().ok()?))
-    }
-}
-
 /// One thread's share of a search.
 struct Walker<'a, E> {
     search: &'a Search<'a, E>,
@@ -226,7 +214,7 @@ impl<E: Evaluator> Search<'_, E> {
         }
         let alone = Workers::default();
         let workers = if depth < E::MIN_SHARED_DEPTH { &alone } else { self.workers };
-        let results = self.turn.share_out(workers, &tasks, |(_, _, board, depth)| {
+        let results = workers.map(&tasks, |(_, _, board, depth)| {
             let mut walker = Walker { search: self, moves: 0, next_stop_check: 0 };
             Some((walker.best_move(board, *depth)?, walker.moves))
         });

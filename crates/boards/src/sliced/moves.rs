@@ -116,20 +116,20 @@ pub fn playable_after_slide<P: Plane, const BITS: usize>(boards: &Boards<P, BITS
 
 #[cfg(test)]
 pub mod tests {
-    use fearless_simd::{Fallback, prelude::*, u64x2};
+    use fearless_simd::{prelude::*, u64x2};
     use proptest::prelude::*;
     use twenty48_game::{Board, Direction};
 
     use super::*;
     use crate::{
         Symmetry,
-        testing::{boards_up_to, seeded},
+        testing::{Baseline, baseline, boards_up_to, seeded},
     };
 
-    pub type Lanes = u64x2<Fallback>;
+    pub type Lanes = u64x2<Baseline>;
 
     pub fn lanes(bits: u64) -> Lanes {
-        u64x2::splat(Fallback::new(), bits)
+        u64x2::splat(baseline(), bits)
     }
 
     /// The same board in every lane.

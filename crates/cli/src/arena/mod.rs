@@ -12,13 +12,14 @@ use twenty48_arena::{
 };
 use twenty48_coach::Level;
 use twenty48_game::{Seed, SpawnOdds};
+use twenty48_words::counted;
 
 pub use self::options::Options;
 use crate::{
     engine::{CommandLine, Engine, Errors, Timeout},
     failure::bad_input,
     files, interrupt,
-    output::{counted, note, print},
+    output::{note, print},
 };
 
 enum Contender<'a> {

@@ -2,209 +2,103 @@
 
 mod command_line;
 mod last_words;
-mod watched;
+mod process;
 
 use std::{
-    io::{self, BufRead, BufReader, Read, Write},
-    process::{Child, Command, Stdio},
-    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
-    thread,
-    time::{Duration, Instant},
+    sync::{Arc, atomic::Ordering::Relaxed},
+    time::Duration,
 };
 
 use anyhow::Result;
-use twenty48_ai::{Answer, MoveValue, Stop};
-use twenty48_arena::{Fault, Guest, direction_named};
-use twenty48_game::{Board, Direction};
+use twenty48_ai::{Answer, Fault, Guest, OwnAi, Stop};
+use twenty48_game::Board;
 
-use self::last_words::LastWords;
-pub use self::{command_line::CommandLine, last_words::Errors, watched::Watched};
-use crate::{failure::bad_input, interrupt};
+use self::process::Process;
+pub use self::{command_line::CommandLine, last_words::Errors, process::Timeout};
+use crate::interrupt;
 
-const MAX_LINE_BYTES: u64 = 64 << 10;
-const POLL: Duration = Duration::from_millis(5);
-/// For a program to end by itself, once its input is closed.
-const GRACE: Duration = Duration::from_secs(2);
+const WATCHED_TIMEOUT: Timeout = Timeout { length: Duration::from_secs(60), option: None };
+/// A little less than the page waits. A program that was given up on sooner is kept.
+const PATIENCE: Duration = Duration::from_secs(9);
 
-/// How long a program may take over one answer.
-#[derive(Clone, Copy)]
-pub struct Timeout {
-    pub length: Duration,
-    /// The option that sets it, if the command has one.
-    pub option: Option<&'static str>,
-}
-
+/// The program is started again after each fault, so one that has been mended needs no new server.
 pub struct Engine {
-    child: Child,
-    /// Dropping it closes the program's input.
-    boards: Option<Sender<Board>>,
-    /// Each with whether more text came after it.
-    answers: Receiver<(Vec<u8>, bool)>,
+    command: CommandLine,
     timeout: Timeout,
-    has_answered: bool,
-    /// When it was sent the board whose answer has not been taken yet.
-    asked_at: Option<Instant>,
-    last_words: LastWords,
+    errors: Errors,
+    running: Option<Process>,
 }
 
 impl Engine {
-    pub fn start(line: &CommandLine, timeout: Timeout, errors: Errors) -> Result<Self> {
-        let mut command = Command::new(&line.program);
-        command.args(&line.arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(errors.stdio());
-        // Then Ctrl-C is ours to handle, and whatever the program starts can be ended with it.
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut child = command
-            .spawn()
-            .map_err(|error| bad_input(format!("cannot start {:?}: {error}", line.program)))?;
-        let (mut input, output) = child.stdin.take().zip(child.stdout.take()).expect("both are piped");
-        let ((boards, questions), (replies, answers)) = (mpsc::channel::<Board>(), mpsc::channel());
-        // Pipes have no time-out, so a thread does the waiting.
-        thread::spawn(move || -> io::Result<()> {
-            let mut output = BufReader::new(output);
-            for board in questions {
-                input.write_all(format!("{board}\n").as_bytes())?;
-                let mut answer = Vec::new();
-                let length = (&mut output).take(MAX_LINE_BYTES).read_until(b'\n', &mut answer)?;
-                if length == 0 || replies.send((answer, !output.buffer().is_empty())).is_err() {
-                    break;
-                }
-            }
-            drop((input, replies));
-            // Its last words must not meet a broken pipe.
-            io::copy(&mut output, &mut io::sink()).map(drop)
-        });
-        let last_words = LastWords::follow(child.stderr.take(), errors);
-        Ok(Self {
-            child,
-            boards: Some(boards),
-            answers,
-            timeout,
-            has_answered: false,
-            asked_at: None,
-            last_words,
-        })
+    pub fn start(command: &CommandLine, timeout: Timeout, errors: Errors) -> Result<Self> {
+        let running = Some(Process::start(command, timeout, errors)?);
+        Ok(Self { command: command.clone(), timeout, errors, running })
     }
 
-    /// Once `stop` is true it gives up, but the program runs on, and its late answer is dropped.
+    /// For the page or the terminal. It starts on first use.
+    pub fn watched(command: CommandLine, errors: Errors) -> Arc<OwnAi<Self>> {
+        OwnAi::new(command.text.clone(), Self { command, timeout: WATCHED_TIMEOUT, errors, running: None })
+    }
+
+    /// Ends the program before we exit. It has a process group of its own, so one that hangs would run on.
+    pub fn close(watched: &OwnAi<Self>) {
+        interrupt::RAISED.store(true, Relaxed);
+        watched.guest().running = None;
+    }
+
     fn ask(&mut self, board: Board, stop: Stop) -> Result<Answer, String> {
-        if self.asked_at.is_some() {
-            self.take_line(stop)?;
-        }
-        self.boards.as_ref().map(|boards| boards.send(board));
-        let (line, has_more) = self.take_line(stop)?;
-        read_answer(&line, has_more)
-    }
-
-    /// How long it has owed an answer.
-    fn silence(&self) -> Option<Duration> {
-        self.asked_at.map(|asked_at| asked_at.elapsed())
-    }
-
-    /// With whether more text came after it.
-    fn take_line(&mut self, stop: Stop) -> Result<(Vec<u8>, bool), String> {
-        let asked_at = self.asked_at.take().unwrap_or_else(Instant::now);
-        let deadline = asked_at + self.timeout.length;
-        loop {
-            match self.answers.recv_timeout(POLL) {
-                Ok(line) => {
-                    self.has_answered = true;
-                    return Ok(line);
-                }
-                Err(RecvTimeoutError::Timeout) if stop() && Instant::now() < deadline => {
-                    self.asked_at = Some(asked_at);
-                    return Err(format!(
-                        "has given no answer in {:.0} s: it must flush each line",
-                        asked_at.elapsed().as_secs_f64()
-                    ));
-                }
-                Err(RecvTimeoutError::Timeout) if Instant::now() < deadline && !interrupt::is_raised() => {}
-                Err(RecvTimeoutError::Timeout) => {
-                    let advice = if self.has_answered {
-                        ""
-                    } else {
-                        "; that includes its start, and it must flush each line"
-                    };
-                    self.kill();
-                    let option = self.timeout.option.map(|name| format!(" ({name})")).unwrap_or_default();
-                    return Err(format!(
-                        "gave no answer in {} s{option}{advice}",
-                        self.timeout.length.as_secs_f64()
-                    ));
-                }
-                Err(RecvTimeoutError::Disconnected) => {
-                    let ending = self
-                        .wait()
-                        .map_or("closed its input or output".into(), |status| format!("ended with {status}"));
-                    return Err(format!("{ending} before it answered{}", self.last_words.quoted()));
-                }
-            }
-        }
-    }
-
-    fn wait(&mut self) -> Option<std::process::ExitStatus> {
-        let deadline = Instant::now() + GRACE;
-        while Instant::now() < deadline && matches!(self.child.try_wait(), Ok(None)) {
-            thread::sleep(POLL);
-        }
-        self.child.try_wait().ok().flatten()
-    }
-
-    fn kill(&mut self) {
-        #[cfg(unix)]
+        let start = || Process::start(&self.command, self.timeout, self.errors);
+        let mut process =
+            self.running.take().map_or_else(start, Ok).map_err(|error| format!("did not start: {error}"))?;
+        let answer = process.ask(board, stop);
+        if process.silence().is_some_and(|silence| silence < PATIENCE)
+            || answer.as_ref().is_ok_and(|answer| board.slide(answer.direction).is_some())
         {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+            self.running = Some(process);
         }
-        let _ = self.child.kill();
+        answer
     }
-}
-
-fn read_answer(answer: &[u8], has_more: bool) -> Result<Answer, String> {
-    if answer.len() as u64 == MAX_LINE_BYTES {
-        return Err("answered with a line of 64 KiB or more".into());
-    }
-    let answer = String::from_utf8_lossy(answer);
-    let answer = answer.trim_start_matches('\u{feff}').trim();
-    // An initial must stand alone, or a stray "d = 3" would be played.
-    let word = answer.split_whitespace().next().filter(|word| word.len() > 1).unwrap_or(answer);
-    let start = || answer.chars().take(120).collect::<String>();
-    match direction_named(word) {
-        Some(_) if has_more => {
-            Err(format!("answered {:?} and then printed more: give one line for each board", start()))
-        }
-        Some(direction) => {
-            Ok(Answer { direction, values: answer.split_whitespace().filter_map(value_in).collect() })
-        }
-        None => Err(format!(
-            "answered {:?}, not up, right, down or left; other text belongs on standard error",
-            start()
-        )),
-    }
-}
-
-/// A word such as `left=0.25`.
-fn value_in(word: &str) -> Option<MoveValue> {
-    let (name, value) = word.trim_end_matches(',').split_once('=')?;
-    Some(MoveValue { direction: direction_named(name)?, value: value.parse().ok()? })
 }
 
 impl Guest for Engine {
-    fn choose(&mut self, boards: &[Board], moves: &mut Vec<Direction>) -> Result<(), Fault> {
-        for (index, &board) in boards.iter().enumerate() {
-            moves.push(
-                self.ask(board, &|| false).map_err(|cause| Fault { index: Some(index), cause })?.direction,
-            );
-        }
-        Ok(())
+    fn answer(&mut self, boards: &[Board], stop: Stop, answers: &mut Vec<Answer>) -> Result<(), Fault> {
+        Answer::each(boards, answers, |board| self.ask(board, stop))
     }
 }
 
-impl Drop for Engine {
-    fn drop(&mut self) {
-        self.boards = None;
-        self.wait();
-        self.kill();
-        let _ = self.child.wait();
+#[cfg(all(test, unix))]
+mod tests {
+    use twenty48_game::Direction;
+
+    use super::*;
+
+    fn watched(script: &str) -> Arc<OwnAi<Engine>> {
+        Engine::watched(format!("sh -c '{script}'").parse().unwrap(), Errors::Kept)
+    }
+
+    fn ask(engine: &OwnAi<Engine>, gives_up: bool) -> Result<Direction, String> {
+        engine
+            .guest()
+            .ask("0000 0100 0000 0000".parse().unwrap(), &|| gives_up)
+            .map(|answer| answer.direction)
+    }
+
+    #[test]
+    fn a_program_that_ended_is_started_again() {
+        let engine = watched("read board; echo up; read board; exit 3");
+        assert_eq!(ask(&engine, false), Ok(Direction::Up));
+        assert!(ask(&engine, false).unwrap_err().contains("exit status: 3"));
+        assert_eq!(ask(&engine, false), Ok(Direction::Up));
+    }
+
+    #[test]
+    fn a_late_answer_is_not_taken_for_the_next_board() {
+        let folder = tempfile::tempdir().unwrap();
+        let signal = folder.path().join("go");
+        let wait = format!("until [ -e {} ]; do sleep 0.01; done", signal.display());
+        let engine = watched(&format!("read board; {wait}; echo up; read board; echo down"));
+        assert!(ask(&engine, true).unwrap_err().contains("no answer"));
+        std::fs::write(signal, "").unwrap();
+        assert_eq!(ask(&engine, false), Ok(Direction::Down));
     }
 }

@@ -4,10 +4,9 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 use twenty48_ai::{Decision, Scale, Unit};
-use twenty48_coach::{Advice, Coach, Hint, Lead, exact_percent, percent};
+use twenty48_coach::{Advice, Coach, Hint, Lead};
 use twenty48_game::Board;
-
-use crate::output::{counted, draw, grouped};
+use twenty48_words::{counted, draw, exact_percent, percent, rounded, table};
 
 pub struct Answer<'a> {
     pub board: Board,
@@ -116,24 +115,32 @@ impl Answer<'_> {
         let (exact, show_chance): (_, fn(f64) -> String) =
             if hint.is_exact { ("exact ", exact_percent) } else { ("", percent) };
         let chances = hint.goal.map(|goal| format!("{exact}chance of {goal}"));
-        let headings = [chances.as_deref(), values];
-        let columns = |cells: [&str; 2]| {
-            let cell =
-                |(heading, text): (Option<&str>, _)| Some(format!("  {text:>0$}", heading?.len().max(13)));
-            headings.into_iter().zip(cells).filter_map(cell).collect::<String>()
+        let row = |way: String, chance: String, value: String, gains: String, risk: String| {
+            let cells = [
+                Some(way),
+                chances.as_ref().and(Some(chance)),
+                values.and(Some(value)),
+                Some(gains),
+                Some(risk),
+            ];
+            Vec::from_iter(cells.into_iter().flatten())
         };
         let risk = format!("lost in {}", counted(hint.risk_moves.into(), "move"));
-        let mut lines =
-            vec![format!("  move {}  gains  {risk:>15}", columns(headings.map(Option::unwrap_or_default)))];
-        for &Advice { direction, chance, afterstate, risk, .. } in &hint.moves {
+        let headings = row(
+            "move".into(),
+            chances.clone().unwrap_or_default(),
+            values.unwrap_or_default().into(),
+            "gains".into(),
+            risk,
+        );
+        let rows = hint.moves.iter().map(|&Advice { direction, chance, afterstate, risk, .. }| {
             let value = self.values.value_of(direction).unwrap_or_default();
             let is_rounded = scale.unit() == Unit::Points && value >= 1000.0 && !is_exact;
-            let value = if is_rounded { grouped(value) } else { format!("{value:.2}") };
-            let (chance, gained, risk) =
-                (chance.map_or("-".into(), show_chance), afterstate.gained, percent(risk));
-            lines.push(format!("  {direction:<5}{}  {gained:>5}  {risk:>15}", columns([&chance, &value])));
-        }
-        lines
+            let value = if is_rounded { rounded(value) } else { format!("{value:.2}") };
+            let chance = chance.map_or("-".into(), show_chance);
+            row(direction.to_string(), chance, value, afterstate.gained.to_string(), percent(risk))
+        });
+        table([headings].into_iter().chain(rows), 1..5)
     }
 }
 

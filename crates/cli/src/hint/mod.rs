@@ -14,6 +14,7 @@ use serde_json::json;
 use twenty48_ai::{Adviser, InstructionSet};
 use twenty48_coach::{Coach, Lead, Level, Terms};
 use twenty48_game::{Board, Direction, Reading, Seed, Size};
+use twenty48_words::counted;
 
 use self::answer::Answer;
 use crate::{
@@ -21,7 +22,7 @@ use crate::{
     choice::PlayerOptions,
     failure::bad_input,
     options::{RulesOptions, level_names, note_unused_level},
-    output::{counted, note},
+    output::note,
 };
 
 /// A script that never reads standard error would stall if every line's note went there.

@@ -1,10 +1,16 @@
 //! What is kept of each game when several are reviewed together.
 
+use std::cell::RefCell;
+
+use serde::{
+    Serialize, Serializer,
+    ser::{SerializeMap, SerializeSeq},
+};
 use serde_json::{Value, json};
-use twenty48_coach::{Accuracy, Fault, Habits, Lesson, json::habit, percent};
+use twenty48_coach::{Accuracy, Fault, Habits, Lesson, json::habit};
+use twenty48_words::{counted, percent, printable};
 
 use super::game::ReviewedGame;
-use crate::output::{counted, printable};
 
 #[derive(Default)]
 pub struct Collection {
@@ -12,7 +18,7 @@ pub struct Collection {
     habits: Habits,
     /// The costliest mistakes of each habit.
     examples: Vec<Example>,
-    pub accuracy: Accuracy,
+    accuracy: Accuracy,
 }
 
 pub struct Digest {
@@ -63,8 +69,7 @@ impl Collection {
         format!("{}{}", counted(self.games.len() as u64, "game"), accuracy.unwrap_or_default())
     }
 
-    /// The JSON's `habits`.
-    pub fn habits_json(&self) -> Value {
+    fn habits_json(&self) -> Value {
         let example =
             |example: &&Example| json!({ "file": example.file, "move": example.fault.finding.number });
         self.habits()
@@ -78,5 +83,44 @@ impl Collection {
         let examples =
             |habit| self.examples.iter().filter(|example| example.fault.habit == Some(habit)).collect();
         self.habits.costliest().iter().map(|cost| (Lesson::new(cost), examples(cost.habit))).collect()
+    }
+}
+
+/// It reviews the games as it is written, so each is let go before the next.
+pub struct CollectionJson<'a>(Games<'a>);
+
+struct Games<'a> {
+    to_come: RefCell<&'a mut dyn Iterator<Item = (String, ReviewedGame)>>,
+    so_far: RefCell<&'a mut Collection>,
+}
+
+impl<'a> CollectionJson<'a> {
+    pub fn new(
+        games: &'a mut dyn Iterator<Item = (String, ReviewedGame)>,
+        collection: &'a mut Collection,
+    ) -> Self {
+        Self(Games { to_come: games.into(), so_far: collection.into() })
+    }
+}
+
+impl Serialize for CollectionJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("games", &self.0)?;
+        let collection = self.0.so_far.borrow();
+        fields.serialize_entry("accuracy", &collection.accuracy.share())?;
+        fields.serialize_entry("habits", &collection.habits_json())?;
+        fields.end()
+    }
+}
+
+impl Serialize for Games<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut list = serializer.serialize_seq(None)?;
+        for (name, game) in &mut **self.to_come.borrow_mut() {
+            self.so_far.borrow_mut().add(&name, &game);
+            list.serialize_element(&game.json(Some(&name)))?;
+        }
+        list.end()
     }
 }

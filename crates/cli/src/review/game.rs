@@ -1,9 +1,8 @@
 //! A game with its review.
 
-use twenty48_coach::{Fault, Finding, Kind, Review, percent};
+use twenty48_coach::{Fault, Finding, Kind, Review, json::GameJson};
 use twenty48_game::{Record, tile_value};
-
-use crate::output::counted;
+use twenty48_words::{counted, percent};
 
 pub const HABITS_TITLE: &str = "What to do differently";
 
@@ -22,7 +21,13 @@ pub struct Section<'a> {
 }
 
 impl ReviewedGame {
-    pub fn is_whole(&self) -> bool {
+    pub fn json<'a>(&'a self, file: Option<&'a str>) -> GameJson<'a> {
+        let mut json = GameJson::new(&self.record, &self.milliseconds, &self.review);
+        json.file = file;
+        json
+    }
+
+    fn is_whole(&self) -> bool {
         self.review.verdicts.len() == self.record.steps().len()
     }
 

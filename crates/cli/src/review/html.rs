@@ -1,28 +1,22 @@
-//! A review as one page that needs no other file.
+//! A review as one page that needs no other file, and runs no script.
 
 use std::{fs::File, io::Read, path::Path};
 
 use anyhow::Result;
 use maud::{Markup, PreEscaped, html};
-use serde::Serialize;
-use twenty48_coach::{Coach, Fault, Finding, Kind, Lesson};
-use twenty48_game::{Board, Direction, tile_value};
+use twenty48_coach::{Fault, Finding, Lesson};
+use twenty48_game::{Board, tile_value};
 use twenty48_theme::Theme;
+use twenty48_words::{counted, printable};
 
 use super::{
     collection::Collection,
     game::{HABITS_TITLE, ReviewedGame, Section},
 };
-use crate::{
-    failure::bad_input,
-    files,
-    output::{counted, grouped, printable},
-};
+use crate::{failure::bad_input, files};
 
 const OPENING: &str = "<!doctype html>\n<!-- twenty48 review -->";
 const MAX_FINDINGS: usize = 100;
-/// The replay holds every board, so it stops here.
-const MAX_REPLAY_MOVES: usize = 100_000;
 const GRAPH_WIDTH: f64 = 1000.0;
 
 /// Only an earlier report is ever replaced.
@@ -37,49 +31,39 @@ pub fn check_replaceable(path: &Path) -> Result<()> {
     }
 }
 
-pub fn page(game: &ReviewedGame, coach: &Coach, name: Option<&str>) -> Result<String> {
+pub fn page(game: &ReviewedGame, name: Option<&str>) -> String {
     let title = name.map_or("Game review".into(), |name| format!("Review of {}", printable(name)));
-    let (review, report) = (&game.review, &game.review.report);
-    let last_board = game.record.end().board();
-    let replay = replay(game);
-    // Inside a script, only a "<" could end the JSON early.
-    let (last, replay) = (replay.len() - 1, serde_json::to_string(&replay)?.replace('<', "\\u003c"));
+    let review = &game.review;
+    let report = &review.report;
     let body = html! {
         p { (game.game_line()) }
         @if let Some((title, finding)) = review.turning_point() {
-            h2 { (title) } ol #turning-point { (card(game, coach, finding)?) }
+            h2 { (title) } ol #turning-point { (card(game, finding)) }
         }
         @if !report.habits.is_empty() { h2 { (HABITS_TITLE) } }
         @for lesson in &report.habits { (habit(lesson)) ul {
             @for Fault { finding, reason, .. } in lesson.examples.iter().filter_map(|&number| review.fault(number)) {
-                li { a href="#scrubber" data-moves=(finding.moves_made) { (finding.heading) } (reason.text) }
+                li { (finding.heading) ": " (reason.text) }
             }
         } }
         p.verdict { (game.verdict_line()) }
         p { @if let Some(collapse) = &report.collapse { (collapse.text) " " } (report.about.join(" ")) }
         (graph(game))
-        input #scrubber type="range" min="0" max=(last) value=(last) aria-label="Moves made";
-        div #replay { (grid(last_board.ranks(), last_board.size().columns(), Marks::default())) p {
-            button #back aria-label="One move back" { "‹" } " " button #play { "Play" } " " button #on aria-label="One move on" { "›" }
-            br; span #caption role="status" {}
-        } }
-        p { "A green arrow is the best move, and a red one the move played. The new tiles of a better line are only examples. “Try again” needs "
+        p { "A green arrow is the best move, and a red one the move played. “Try again” needs "
             code { "twenty48" } " to be running on this computer." }
         @if !report.endgames.is_empty() {
             h2 { "Endgames" } ul { @for endgame in &report.endgames { li { (endgame.heading) ": " (endgame.text) } } }
         }
         @for Section { title, findings, .. } in game.sections() {
             @if !findings.is_empty() {
-                h2 { (title) } ol { @for finding in findings.iter().take(MAX_FINDINGS) { (card(game, coach, finding)?) } }
+                h2 { (title) } ol { @for finding in findings.iter().take(MAX_FINDINGS) { (card(game, finding)) } }
             }
             @if findings.len() > MAX_FINDINGS {
                 p { "Not shown: " (counted((findings.len() - MAX_FINDINGS) as u64, "smaller one")) "." }
             }
         }
-        script #moves type="application/json" { (PreEscaped(replay)) }
-        script type="module" { (PreEscaped(include_str!("report.js"))) }
     };
-    Ok(document(&title, body))
+    document(&title, body)
 }
 
 /// For several games.
@@ -115,27 +99,11 @@ fn tile_colours() -> String {
         .collect()
 }
 
-#[derive(Default, Serialize)]
-struct Marks {
-    /// The move played, and the best one.
-    arrows: Option<[Direction; 2]>,
-    cells: Vec<usize>,
-    /// The replay does not stop for one.
-    #[serde(rename = "isSlip")]
-    is_slip: bool,
-}
-
-impl Marks {
-    fn of(finding: &Finding) -> Self {
-        Self { arrows: finding.arrows, cells: finding.marked.clone(), is_slip: finding.kind == Kind::Slip }
-    }
-}
-
-fn grid(ranks: &[u8], columns: usize, Marks { arrows, cells, .. }: Marks) -> Markup {
+fn grid(Finding { board, arrows, marked, .. }: &Finding, columns: usize) -> Markup {
     let (played, best) = arrows.map(|[played, best]| (played, best)).unzip();
     html! { div.board style={ "--columns:" (columns) } data-played=[played] data-best=[best] {
-        @for (cell, tile) in ranks.iter().copied().map(tile_value).enumerate() {
-            @if tile == 0 { i {} } @else { i class={ "t" (tile) @if cells.contains(&cell) { " marked" } } { (tile) } }
+        @for (cell, tile) in board.iter().copied().map(tile_value).enumerate() {
+            @if tile == 0 { i {} } @else { i class={ "t" (tile) @if marked.contains(&cell) { " marked" } } { (tile) } }
         }
     } }
 }
@@ -147,41 +115,26 @@ fn habit(lesson: &Lesson) -> Markup {
 /// The first of `lines` is its heading.
 fn item(finding: &Finding, columns: usize, lines: &[String], footer: Markup) -> Markup {
     html! { li class=(finding.kind.name()) {
-        (grid(&finding.board, columns, Marks::of(finding)))
+        (grid(finding, columns))
         p { b { (lines[0]) } @for line in &lines[1..] { br; (line) } br; (footer) }
     } }
 }
 
-fn card(game: &ReviewedGame, coach: &Coach, finding: &Finding) -> Result<Markup> {
-    let rules = game.record.start().rules();
+fn card(game: &ReviewedGame, finding: &Finding) -> Markup {
+    let end = game.record.end();
+    let rules = end.rules();
     let tiles = Vec::from_iter(finding.board.iter().map(|&rank| tile_value(rank).to_string())).join(",");
-    let fault = game.review.fault(finding.number).filter(|_| finding.kind != Kind::Luck);
-    let is_over = finding.moves_made == game.record.end().moves() && game.record.end().board().is_dead();
-    let footer = html! {
-        @if let Some(fault) = fault { button data-line=(better_line(coach, fault)?) { "Play the better line" } " " }
-        a href="#scrubber" data-moves=(finding.moves_made) { "Show in the replay" }
-        @if !is_over {
-            " " a href={ "http://127.0.0.1:2048/?size=" (rules.size()) "&spawn=" (rules.odds()) "&board=" (tiles) } { "Try again" }
+    let link = html! {
+        @if finding.moves_made < end.moves() || !end.board().is_dead() {
+            a href={ "http://127.0.0.1:2048/?size=" (rules.size()) "&spawn=" (rules.odds()) "&board=" (tiles) } { "Try again" }
         }
     };
-    Ok(item(finding, rules.size().columns(), &game.lines(finding), footer))
-}
-
-/// As JSON: each board with its move, and then the last board.
-fn better_line(coach: &Coach, fault: &Fault) -> Result<String> {
-    let (mut board, mut line) = (fault.board, Vec::new());
-    for step in coach.line(&fault.board, fault.best, &|| false)? {
-        line.push((ranks_text(&board), step.direction));
-        board = board
-            .slide(step.direction)
-            .and_then(|slid| slid.board.with_spawn(step.spawn))
-            .expect("the line is legal");
-    }
-    Ok(serde_json::to_string(&(line, ranks_text(&board)))?)
+    item(finding, rules.size().columns(), &game.lines(finding), link)
 }
 
 fn graph(game: &ReviewedGame) -> Markup {
-    let (report, graph) = (&game.review.report, &game.review.report.graph);
+    let report = &game.review.report;
+    let graph = &report.graph;
     let x = |moves: f64| (moves * GRAPH_WIDTH / game.review.verdicts.len().max(1) as f64).min(GRAPH_WIDTH);
     let stair = |(column, height): (u64, f32)| {
         format!("V{:.1}H{:.1}", 198.0 - 196.0 * height, x((column * graph.moves_per_column) as f64))
@@ -207,24 +160,4 @@ fn graph(game: &ReviewedGame) -> Markup {
                 @if let Some(about) = &report.about_luck { (about) } }
         }
     }
-}
-
-/// A character for each rank, counted from "0".
-fn ranks_text(board: &Board) -> String {
-    board.ranks().iter().map(|rank| char::from(b'0' + rank)).collect()
-}
-
-/// For each number of moves made: the board, what came next, and any marks.
-fn replay(reviewed: &ReviewedGame) -> Vec<(String, String, Option<Marks>)> {
-    let mut game = *reviewed.record.start();
-    let mut frames = Vec::new();
-    for verdict in reviewed.review.verdicts.iter().take(MAX_REPLAY_MOVES) {
-        let finding = verdict.fault.as_ref().map(|fault| &fault.finding);
-        let remark = format!("Move {}\n{}", grouped(game.moves() as f64 + 1.0), verdict.remark());
-        frames.push((ranks_text(game.board()), remark, finding.map(Marks::of)));
-        game.replay(verdict.step).expect("a record's moves are legal");
-    }
-    let remark = if game == *reviewed.record.end() { "The last board." } else { "The replay stops here." };
-    frames.push((ranks_text(game.board()), remark.into(), None));
-    frames
 }

@@ -4,12 +4,9 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use twenty48_coach::import::{self, Imported};
+use twenty48_words::counted;
 
-use crate::{
-    failure::bad_input,
-    files,
-    output::{counted, note},
-};
+use crate::{failure::bad_input, files, output::note};
 
 const MAX_GAMES: usize = 100_000;
 /// A folder of games often holds their reports and pictures too.

@@ -16,18 +16,22 @@ use std::{
 use anyhow::{Context, Result, bail};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
-use serde_json::{Serializer, json, ser::Formatter};
+use serde_json::{Serializer, ser::Formatter};
 use twenty48_ai::{Adviser, InstructionSet};
-use twenty48_coach::{Coach, Level, Review, import::Imported, json::GameJson, percent};
+use twenty48_coach::{Coach, Level, Review, import::Imported};
 use twenty48_game::{Size, SpawnOdds, parse_tile, tile_value};
+use twenty48_words::{counted, percent, printable};
 
-use self::{collection::Collection, game::ReviewedGame};
+use self::{
+    collection::{Collection, CollectionJson},
+    game::ReviewedGame,
+};
 use crate::{
     choice::note_caveat,
     failure::bad_input,
     files, interrupt,
     options::{Threads, level_names, note_unused_level},
-    output::{counted, note, printable},
+    output::note,
 };
 
 #[derive(clap::Args)]
@@ -76,20 +80,15 @@ fn review_one(reviewer: &mut Reviewer, path: &Path) -> Result<()> {
     let options = reviewer.options;
     let game = input::read_game(path, options.partial)?;
     interrupt::catch()?;
-    let (game, coach) = reviewer.review(game)?;
+    let game = reviewer.review(game)?;
     let name = path.file_name().filter(|name| *name != "-").map(|name| name.to_string_lossy());
-    deliver(
-        options,
-        || html::page(&game, &coach, name.as_deref()),
-        |out| {
-            if options.json {
-                write_json(out, &game, None)
-            } else {
-                text::write_game(out, &game, options.top)
-            }
-        },
-    )?;
-    if !game.is_whole() || interrupt::is_raised() {
+    let printed = print(|out| match options.json {
+        true => write_json(out, &game.json(None)),
+        false => text::write_game(out, &game, options.top),
+    });
+    write_page(options, || html::page(&game, name.as_deref()))?;
+    printed?;
+    if interrupt::is_raised() {
         bail!("interrupted after {}", counted(game.review.tally.moves, "move"));
     }
     Ok(())
@@ -100,43 +99,32 @@ fn review_several(reviewer: &mut Reviewer) -> Result<()> {
     let options = reviewer.options;
     let paths = input::game_files(&options.files)?;
     interrupt::catch()?;
-    let (mut collection, mut refused, mut is_whole) = (Collection::default(), 0, true);
-    for path in &paths {
-        let reviewed = input::read_game(path, options.partial)
+    let mut refused = 0;
+    let mut collection = Collection::default();
+    let reviewed = paths.iter().filter_map(|path| {
+        let game = input::read_game(path, options.partial)
             .and_then(|game| reviewer.review(game).with_context(|| files::name_of(path)))
             .inspect_err(|error| note(format_args!("{error:#}")));
-        let Ok((game, _)) = reviewed else {
-            refused += 1;
-            continue;
-        };
-        is_whole = game.is_whole() && !interrupt::is_raised();
-        if !is_whole {
-            break;
-        }
-        let name = path.to_string_lossy();
-        if options.json {
-            let mut out = BufWriter::new(io::stdout().lock());
-            write!(out, "{}", if collection.games.is_empty() { "{\"games\":[" } else { "," })?;
-            write_json(&mut out, &game, Some(&name)).and_then(|()| out.flush())?;
-        }
-        collection.add(&name, &game);
+        refused += u64::from(game.is_err());
+        Some((path.to_string_lossy().into_owned(), game.ok()?))
+    });
+    let mut games = reviewed.take_while(|_| !interrupt::is_raised()).peekable();
+    let mut printed = Ok(());
+    if options.json && games.peek().is_some() {
+        printed = print(|out| write_json(out, &CollectionJson::new(&mut games, &mut collection)));
+    }
+    // The page is wanted even if nobody reads the JSON to its end.
+    if printed.is_ok() || options.html.is_some() {
+        games.for_each(|(name, game)| collection.add(&name, &game));
     }
     if !collection.games.is_empty() {
-        deliver(
-            options,
-            || Ok(html::overview(&collection)),
-            |out| {
-                if options.json {
-                    let (accuracy, habits) =
-                        (json!(collection.accuracy.share()), collection.habits_json().to_string());
-                    writeln!(out, "],\"accuracy\":{accuracy},\"habits\":{}}}", printable(&habits))
-                } else {
-                    text::write_collection(out, &collection)
-                }
-            },
-        )?;
+        if !options.json {
+            printed = print(|out| text::write_collection(out, &collection));
+        }
+        write_page(options, || html::overview(&collection))?;
     }
-    if !is_whole {
+    printed?;
+    if interrupt::is_raised() {
         bail!("interrupted after {}", counted(collection.games.len() as u64, "game"));
     }
     if refused > 0 {
@@ -145,9 +133,7 @@ fn review_several(reviewer: &mut Reviewer) -> Result<()> {
     Ok(())
 }
 
-fn write_json(out: &mut dyn Write, game: &ReviewedGame, file: Option<&str>) -> io::Result<()> {
-    let mut json = GameJson::new(&game.record, &game.milliseconds, &game.review);
-    json.file = file;
+fn write_json(out: &mut dyn Write, json: &impl Serialize) -> io::Result<()> {
     json.serialize(&mut Serializer::with_formatter(&mut *out, Printable))?;
     writeln!(out)
 }
@@ -161,18 +147,16 @@ impl Formatter for Printable {
     }
 }
 
-/// Each of the two is tried, so a closed pipe loses no report and a full disk no result.
-fn deliver(
-    options: &Options,
-    page: impl FnOnce() -> Result<String>,
-    print: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<()> {
-    let written = options.html.as_ref().map(|path| files::replace(path, page()?.as_bytes()));
+fn print(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    let printed = print(&mut out).and_then(|()| out.flush());
-    written.transpose()?;
-    printed?;
-    options.html.iter().for_each(|path| note(format_args!("Wrote {path:?}.")));
+    write(&mut out).and_then(|()| out.flush())
+}
+
+/// Callers try this even if printing has failed, so that a closed pipe loses no report.
+fn write_page(options: &Options, page: impl FnOnce() -> String) -> Result<()> {
+    let Some(path) = &options.html else { return Ok(()) };
+    files::replace(path, page().as_bytes())?;
+    note(format_args!("Wrote {path:?}."));
     Ok(())
 }
 
@@ -185,7 +169,7 @@ struct Reviewer<'a> {
 
 impl Reviewer<'_> {
     /// Ctrl-C ends it with the moves judged so far.
-    fn review(&mut self, Imported { record, milliseconds, .. }: Imported) -> Result<(ReviewedGame, Coach)> {
+    fn review(&mut self, Imported { record, milliseconds, .. }: Imported) -> Result<ReviewedGame> {
         let Options { level, goal, .. } = *self.options;
         let coach = Coach::for_game(&record, level, goal, self.adviser.clone()).map_err(bad_input)?;
         let is_new = self.noted.insert((coach.player.rules.size(), *coach.player.rules.odds()));
@@ -214,6 +198,6 @@ impl Reviewer<'_> {
         if let Some(tile) = goal.map(tile_value).filter(|&tile| is_new && !is_used(tile)) {
             note(format_args!("note: no judge has the chance of {tile} in this game, so --goal is not used"));
         }
-        Ok((ReviewedGame { record, milliseconds, review }, coach))
+        Ok(ReviewedGame { record, milliseconds, review })
     }
 }

@@ -4,12 +4,12 @@ use std::io::{self, Write};
 
 use twenty48_coach::{Finding, Graph, Kind};
 use twenty48_game::tile_value;
+use twenty48_words::{counted, draw, printable};
 
 use super::{
     collection::Collection,
     game::{HABITS_TITLE, ReviewedGame, Section},
 };
-use crate::output::{counted, draw, printable};
 
 const GRAPH_COLUMNS: usize = 64;
 const GRAPH_ROWS: usize = 4;

@@ -11,13 +11,12 @@ use std::{
 
 use anyhow::{Context, Result};
 use twenty48_ai::InstructionSet;
-use twenty48_api::Engine;
 use twenty48_host::{AllowedOrigin, Audience, Host, TileFolder};
 use twenty48_network::{Network, Stages};
 use twenty48_train::open_network;
 
 use crate::{
-    engine::{CommandLine, Errors, Watched},
+    engine::{CommandLine, Engine, Errors},
     failure::bad_input,
     options::Threads,
     output::note,
@@ -43,7 +42,7 @@ pub struct Options {
     /// A network other than the embedded one
     #[arg(long, value_name = "FILE")]
     weights: Option<PathBuf>,
-    /// Where each later stage of a TDL2048 network starts, as in 16384,24576
+    /// Where each later weight set of a TDL2048 network starts, as in 16384,24576
     #[arg(long, value_name = "TILES", requires = "weights")]
     stages: Option<Stages>,
     /// A program of your own to put among the players, as arena takes it
@@ -100,14 +99,14 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
             );
     }
     if let Some(command) = options.engine.clone() {
-        let watched = Watched::new(command, Errors::Echoed);
+        let watched = Engine::watched(command, Errors::Echoed);
         machine.guest = Some(watched.clone());
         ctrlc::set_handler(move || {
-            watched.close();
+            Engine::close(&watched);
             std::process::exit(0);
         })?;
     }
-    let host = Host { engine: Engine::new(machine), audience, allowed_origins, tiles };
+    let host = Host { engine: twenty48_api::Engine::new(machine), audience, allowed_origins, tiles };
 
     let url = address::url(address::from_this_computer(bound));
     let mut lines = vec![format!("Play at {url}")];
@@ -119,7 +118,7 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     writeln!(io::stdout(), "{}", lines.join("\n"))?;
     note("Press Ctrl-C to stop. Games are saved in the browser.");
     open_browser(options, &url);
-    Ok(twenty48_server::serve(listener, host, &AtomicBool::new(false))?)
+    Ok(twenty48_host::serve(listener, host, &AtomicBool::new(false))?)
 }
 
 enum Claim {

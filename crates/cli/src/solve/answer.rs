@@ -1,11 +1,9 @@
 //! What a table says of the question, for people.
 
 use indicatif::DecimalBytes;
-use twenty48_coach::exact_percent;
 use twenty48_game::tile_value;
 use twenty48_tables::{Answer, Question};
-
-use crate::output::counted;
+use twenty48_words::{counted, exact_percent};
 
 pub fn text(answer: &Answer, path: Option<String>, seconds: Option<f64>) -> String {
     let Question { problem, board } = answer.question;

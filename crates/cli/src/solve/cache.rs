@@ -4,26 +4,21 @@ use anyhow::Result;
 use indicatif::DecimalBytes;
 use serde_json::{Value, json};
 use twenty48_tables::{Entry, Shelf};
+use twenty48_words::{counted, table};
 
 use super::options::Options;
-use crate::{
-    failure::bad_input,
-    output::{counted, print},
-};
+use crate::{failure::bad_input, output::print};
 
 pub fn list(shelf: &Shelf, as_json: bool) -> Result<()> {
     let (entries, folder) = (shelf.list(), shelf.folder().map(|folder| folder.to_string_lossy()));
     if as_json {
         return Ok(print(&json!({ "folder": folder, "tables": json_of(&entries) }).to_string())?);
     }
-    let width = entries.iter().map(|entry| entry.problem.name().len()).max().unwrap_or(0);
-    for Entry { problem, bytes, is_finished } in &entries {
-        let (name, size) = (problem.name(), DecimalBytes(*bytes).to_string());
-        print(&format!(
-            "{name:<width$}  {size:>10}  {problem}{}",
-            if *is_finished { "" } else { ", unfinished" }
-        ))?;
-    }
+    let row = |Entry { problem, bytes, is_finished }: &Entry| {
+        let state = if *is_finished { "" } else { ", unfinished" };
+        vec![problem.name(), DecimalBytes(*bytes).to_string(), format!("{problem}{state}")]
+    };
+    table(entries.iter().map(row), 1..2).iter().try_for_each(|line| print(line.trim_start()))?;
     Ok(print(&format!("{} in {:?}", total(&entries), folder.unwrap_or_default()))?)
 }
 

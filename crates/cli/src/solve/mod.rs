@@ -15,12 +15,13 @@ use indicatif::HumanDuration;
 use serde_json::json;
 use twenty48_ai::{InstructionSet, Machine};
 use twenty48_tables::{Answer, Error, Estimate, Problem, Question, Table};
+use twenty48_words::counted;
 
 pub use self::options::Options;
 use crate::{
     failure::bad_input,
     interrupt,
-    output::{counted, note, print},
+    output::{note, print},
     resources::Amounts,
 };
 

@@ -9,14 +9,15 @@ use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 use twenty48_ai::InstructionSet;
-use twenty48_train::{CurvePoint, Trainer};
+use twenty48_train::{CurvePoint, Trainer, TrainingRecipe};
+use twenty48_words::{counted, rounded};
 
 pub use self::options::Options;
 use self::run_files::RunFiles;
 use crate::{
     failure::bad_input,
     interrupt,
-    output::{counted, grouped, note, print},
+    output::{note, print},
 };
 
 const BAR_STEPS: u64 = 10_000;
@@ -24,15 +25,12 @@ const BAR_STEPS: u64 = 10_000;
 const LOG_INTERVAL: Duration = Duration::from_secs(30);
 
 pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
-    let recipe = options.recipe(options.defaults()).map_err(bad_input)?;
+    let recipe =
+        TrainingRecipe::usual(options.size()).and_then(|usual| options.recipe(usual)).map_err(bad_input)?;
     recipe.shape.check().map_err(bad_input)?;
     let machine = options.threads.machine(instructions)?;
     let files = RunFiles::claim(&options.out)?;
-    let mut trainer = files.trainer(
-        recipe,
-        &Vec::from_iter(options::EARLIER_DEFAULTS.iter().flat_map(|earlier| options.recipe(earlier))),
-        machine.workers.threads(),
-    )?;
+    let mut trainer = files.trainer(recipe, options, machine.workers.threads())?;
     interrupt::catch_every()?;
     note(format_args!(
         "Training on {}. Ctrl-C saves a checkpoint.",
@@ -41,7 +39,8 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
 
     let style = ProgressStyle::with_template("{wide_bar:.yellow} {percent}%\n{wide_msg}")?;
     let bar = ProgressBar::new(BAR_STEPS).with_style(style);
-    let (mut last_checkpoint, mut last_line) = (Instant::now(), Instant::now());
+    let mut last_checkpoint = Instant::now();
+    let mut last_line = Instant::now();
     while trainer.share_done() < 1.0 {
         if interrupt::is_raised() {
             bar.finish_and_clear();
@@ -79,7 +78,7 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
 fn status(trainer: &Trainer) -> String {
     let seconds_left = trainer.seconds() * (1.0 / trainer.share_done() - 1.0);
     let left = indicatif::HumanDuration(Duration::from_secs_f64(seconds_left.clamp(0.0, 1e10)));
-    let score = trainer.curve().latest().map(|point| format!("mean score {}, ", grouped(point.mean_score())));
+    let score = trainer.curve().latest().map(|point| format!("mean score {}, ", rounded(point.mean_score())));
     let speed = trainer.moves() as f64 / trainer.seconds() / 1e6;
     format!("{}{speed:.1}M moves a second, {left:#} left", score.unwrap_or_default())
 }
@@ -96,7 +95,7 @@ fn report(options: &Options, trainer: &Trainer, bytes: usize) -> String {
         format!(
             " Its last {} scored {} on average, without search.",
             counted(point.games(), "game"),
-            grouped(point.mean_score())
+            rounded(point.mean_score())
         )
     });
     format!(

@@ -16,24 +16,24 @@ pub struct Options {
     /// The network to make. FILE.checkpoint, FILE.csv and FILE.svg are written beside it
     #[arg(long, value_name = "FILE")]
     pub out: PathBuf,
-    /// Moves to train on, as 500000, 5e5, 500k, 20M or 3G
-    #[arg(long, value_name = "N", default_value = "3G", value_parser = parse_count)]
-    moves: u64,
+    /// Moves to train on, as 500000, 5e5, 500k, 20M or 3G [default: 3G]
+    #[arg(long, value_name = "N", value_parser = parse_count)]
+    moves: Option<u64>,
     /// Minutes to train for, instead of a number of moves
     #[arg(long, value_name = "M", conflicts_with = "moves", value_parser = within(0.001..=1e6))]
     minutes: Option<f64>,
     /// Seconds between checkpoints
     #[arg(long, value_name = "SECONDS", default_value_t = 120.0, value_parser = within(0.0..=1e6))]
     pub checkpoint_every: f64,
-    /// New tiles and their odds in percent
-    #[arg(long, value_name = "ODDS", default_value_t)]
-    spawn: SpawnOdds,
-    /// The board, of up to 32 cells: 3, or 3x4 for 3 rows of 4
-    #[arg(long, default_value_t)]
-    size: Size,
-    /// Seeds the games. One thread and a number of moves then always make the same network
-    #[arg(long, default_value_t)]
-    seed: Seed,
+    /// New tiles and their odds in percent [default: 2:90,4:10]
+    #[arg(long, value_name = "ODDS")]
+    spawn: Option<SpawnOdds>,
+    /// The board, of up to 32 cells: 3, or 3x4 for 3 rows of 4 [default: 4]
+    #[arg(long)]
+    size: Option<Size>,
+    /// Seeds the games. One thread and a number of moves then always make the same network [default: 0]
+    #[arg(long)]
+    seed: Option<Seed>,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
@@ -44,7 +44,11 @@ pub struct Options {
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Recipe")]
+#[command(next_help_heading = "Advanced")]
+#[command(mut_args = |arg| {
+    let is_advanced = arg.get_help_heading() == Some("Advanced");
+    arg.hide_short_help(is_advanced)
+})]
 struct Method {
     /// 5x4, 4x5, 4x6, 6x6 or 8x6 (patterns x cells; + adds three of 4 cells), or your own, with cells from 0 to 9 and a on: 012345,456789 [default: 4x6+, or a set that fits the size]
     #[arg(long)]
@@ -52,21 +56,21 @@ struct Method {
     /// Tell large tiles apart by their value, not only by their order
     #[arg(long)]
     exact_tiles: bool,
-    /// Separate tables from each of these on, as in 16384,24576 (a 16384 and an 8192)
-    #[arg(long, value_name = "TILES", default_value = "none")]
-    stages: Stages,
-    /// The share of an error that one update removes, until coherence takes over
-    #[arg(long, default_value_t = 0.1, value_parser = within(1e-6..=1.0))]
-    rate: f64,
+    /// A separate set of weights from each of these on, as in 16384,24576 (a 16384 and an 8192)
+    #[arg(long, value_name = "TILES")]
+    stages: Option<Stages>,
+    /// The share of an error that one update removes, until coherence takes over [default: 0.1]
+    #[arg(long, value_parser = within(1e-6..=1.0))]
+    rate: Option<f64>,
     /// The share of the run before each weight sets its own rate (temporal coherence); 1 is never [default: 0.01]
     #[arg(long, value_name = "SHARE", value_parser = within(0.0..=1.0))]
     coherence_from: Option<f64>,
-    /// How much of a target comes from further than the next move
-    #[arg(long, default_value_t = 0.5, value_parser = within(0.0..=1.0))]
-    lambda: f64,
-    /// What an untrained board is taken to be worth, against 1 for a typical one
-    #[arg(long, default_value_t = 1.0, value_parser = within(0.0..=10.0))]
-    optimism: f64,
+    /// How much of a target comes from further than the next move [default: 0.5]
+    #[arg(long, value_parser = within(0.0..=1.0))]
+    lambda: Option<f64>,
+    /// What an untrained board is taken to be worth, against 1 for a typical one [default: 1]
+    #[arg(long, value_parser = within(0.0..=10.0))]
+    optimism: Option<f64>,
     /// The chance that a lost game is taken up again from shortly before its end [default: 0.85]
     #[arg(long, value_name = "CHANCE", value_parser = within(0.0..=0.999))]
     restarts: Option<f64>,
@@ -87,80 +91,44 @@ struct Method {
     plain: bool,
 }
 
-/// The defaults that have changed between releases.
-pub struct Defaults {
-    labels: Labels,
-    coherence_from: f64,
-    restarts: f64,
-    late_starts: f64,
-    max_error: f64,
-    max_rise: f64,
-    orderly: u64,
-}
-
-const DEFAULTS: Defaults = Defaults {
-    labels: Labels::Anchored,
-    coherence_from: 0.01,
-    restarts: 0.85,
-    late_starts: 0.8,
-    max_error: 2.0,
-    max_rise: 0.15,
-    orderly: 60_000_000,
-};
-/// Its games reach every tile soon enough, and no rank needs another's digit.
-const SMALL_BOARD_DEFAULTS: Defaults =
-    Defaults { labels: Labels::Exact, restarts: 0.5, late_starts: 0.0, orderly: 0, ..DEFAULTS };
-const LARGE_BOARD_DEFAULTS: Defaults = Defaults { restarts: 0.0, orderly: 0, max_rise: 0.0, ..DEFAULTS };
-/// A checkpoint that was begun with any of these goes on under the command that began it.
-pub const EARLIER_DEFAULTS: [Defaults; 3] = [
-    Defaults {
-        labels: Labels::Ordered,
-        coherence_from: 0.3,
-        restarts: 0.96,
-        late_starts: 0.0,
-        max_error: 0.0,
-        max_rise: 0.0,
-        orderly: 0,
-    },
-    Defaults { max_error: 0.0, max_rise: 0.0, orderly: 0, ..DEFAULTS },
-    Defaults { max_rise: 0.0, orderly: 0, ..DEFAULTS },
-];
-
 impl Options {
-    pub fn defaults(&self) -> &'static Defaults {
-        match self.size.cells() {
-            _ if self.size == Size::CLASSIC => &DEFAULTS,
-            ..=16 => &SMALL_BOARD_DEFAULTS,
-            _ => &LARGE_BOARD_DEFAULTS,
-        }
+    pub fn size(&self) -> Size {
+        self.size.unwrap_or_default()
     }
 
-    pub fn recipe(&self, defaults: &Defaults) -> Result<TrainingRecipe, Error> {
-        let (method, size) = (&self.method, self.size);
-        Shape::check_size(size)?;
-        let patterns =
-            method.patterns.as_ref().map_or(Ok(Patterns::usual(size)), |text| Patterns::read(text, size))?;
-        let unless_plain = |value: f64, plain: f32| if method.plain { plain } else { value as f32 };
-        let coherence_from =
-            Some(unless_plain(method.coherence_from.unwrap_or(defaults.coherence_from), 1.0))
-                .filter(|&from| from < 1.0);
-        let labels = if method.exact_tiles || method.plain { Labels::Exact } else { defaults.labels };
+    /// `base` supplies whatever was not given: it is the usual recipe, or a checkpoint's own.
+    pub fn recipe(&self, base: TrainingRecipe) -> Result<TrainingRecipe, Error> {
+        let method = &self.method;
+        let base = if method.plain { base.plain() } else { base };
+        let size = self.size.unwrap_or(base.shape.size);
+        let patterns = method.patterns.as_ref().map(|text| Patterns::read(text, size)).transpose()?;
+        let share = |given: Option<f64>, usual: f32| given.map_or(usual, |given| given as f32);
+        let unless = |off: f64, given: Option<f64>, usual| {
+            given.map_or(usual, |given| (given != off).then_some(given as f32))
+        };
         Ok(TrainingRecipe {
-            shape: Shape { size, patterns, labels, stages: method.stages.clone() },
-            spawn: self.spawn.to_string(),
-            budget: self.minutes.map_or(Budget::Moves(self.moves), Budget::Minutes),
-            rate: method.rate as f32,
-            coherence_from,
-            lambda: unless_plain(method.lambda, 0.0),
-            optimism: method.optimism as f32,
-            restarts: unless_plain(method.restarts.unwrap_or(defaults.restarts), 0.0),
-            late_starts: unless_plain(method.late_starts.unwrap_or(defaults.late_starts), 0.0),
-            max_error: Some(unless_plain(method.max_error.unwrap_or(defaults.max_error), 0.0))
-                .filter(|&most| most > 0.0),
-            max_rise: Some(unless_plain(method.max_rise.unwrap_or(defaults.max_rise), 0.0))
-                .filter(|&most| most > 0.0),
-            orderly_moves: if method.plain { 0 } else { method.orderly.unwrap_or(defaults.orderly) },
-            seed: self.seed.get(),
+            shape: Shape {
+                size,
+                patterns: patterns.unwrap_or(base.shape.patterns),
+                labels: if method.exact_tiles { Labels::Exact } else { base.shape.labels },
+                stages: method.stages.clone().unwrap_or(base.shape.stages),
+            },
+            spawn: self.spawn.map_or(base.spawn, |odds| odds.to_string()),
+            budget: self
+                .minutes
+                .map(Budget::Minutes)
+                .or(self.moves.map(Budget::Moves))
+                .unwrap_or(base.budget),
+            rate: share(method.rate, base.rate),
+            coherence_from: unless(1.0, method.coherence_from, base.coherence_from),
+            lambda: share(method.lambda, base.lambda),
+            optimism: share(method.optimism, base.optimism),
+            restarts: share(method.restarts, base.restarts),
+            late_starts: share(method.late_starts, base.late_starts),
+            max_error: unless(0.0, method.max_error, base.max_error),
+            max_rise: unless(0.0, method.max_rise, base.max_rise),
+            orderly_moves: method.orderly.unwrap_or(base.orderly_moves),
+            seed: self.seed.map_or(base.seed, Seed::get),
         })
     }
 }

@@ -11,12 +11,14 @@ use serde_json::{Value, json};
 use twenty48_ai::InstructionSet;
 use twenty48_network::file::Draft;
 use twenty48_train::{Checkpoint, Curve, Trainer, TrainingRecipe, open_network};
+use twenty48_words::counted;
 
-use crate::resources::Amounts;
+use super::options::Options;
 use crate::{
     failure::bad_input,
     files::{self, beside},
-    output::{counted, note},
+    output::note,
+    resources::Amounts,
 };
 
 const BEST: &str = ".checkpoint.best";
@@ -46,24 +48,19 @@ impl RunFiles {
         Ok(Self { network: network.into(), checkpoint: beside(network, ".checkpoint"), _lock: lock })
     }
 
-    /// Goes on from the checkpoint, if there is one. `earlier` is what the same command meant in earlier releases.
-    pub fn trainer(
-        &self,
-        recipe: TrainingRecipe,
-        earlier: &[TrainingRecipe],
-        threads: usize,
-    ) -> Result<Trainer> {
-        let check_room = || {
+    /// Goes on from the checkpoint, if there is one. It keeps its own recipe, which no option may contradict.
+    pub fn trainer(&self, recipe: TrainingRecipe, options: &Options, threads: usize) -> Result<Trainer> {
+        let check_room = |recipe: &TrainingRecipe| {
             let reused = self.checkpoint.metadata().map_or(0, |file| file.len());
             let free = Amounts::free(crate::files::folder_of(&self.checkpoint), reused)?;
-            Amounts::to_train(&recipe, threads).check_within(
+            Amounts::to_train(recipe, threads).check_within(
                 &free,
                 "this recipe",
                 "choose smaller --patterns or fewer --stages",
             )
         };
         if !self.checkpoint.try_exists()? {
-            check_room()?;
+            check_room(&recipe)?;
             return Ok(Trainer::new(recipe)?);
         }
         let refusal = |cause: &dyn std::fmt::Display| {
@@ -74,13 +71,14 @@ impl RunFiles {
         };
         let file = twenty48_network::file::map(&self.checkpoint).map_err(|error| refusal(&error))?;
         let checkpoint = Checkpoint::read(&file).map_err(|error| refusal(&error))?;
-        if *checkpoint.recipe() != recipe && !earlier.contains(checkpoint.recipe()) {
+        let recipe = options.recipe(checkpoint.recipe().clone()).map_err(|error| refusal(&error))?;
+        if *checkpoint.recipe() != recipe {
             return Err(refusal(&format!(
                 "it has another recipe ({})",
                 differences(checkpoint.recipe(), &recipe)
             )));
         }
-        check_room()?;
+        check_room(&recipe)?;
         let trainer = checkpoint.resume().map_err(|error| refusal(&error))?;
         note(format_args!(
             "Going on from {:?}, after {}.",

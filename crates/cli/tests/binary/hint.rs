@@ -220,11 +220,8 @@ fn threads_and_instruction_sets_change_no_result() {
             assert_eq!(result(threads, set), expected, "{job} on {threads} threads with {}", set.name());
         }
     }
-    assert!(
-        run_with_input(twenty48("--version", &[]).env("TWENTY48_SIMD", "portable"), b"")
-            .stdout
-            .contains("(portable)")
-    );
+    let version = run_with_input(twenty48("--version", &[]).env("TWENTY48_SIMD", "portable"), b"").stdout;
+    assert!(version.contains(&format!("({})", sets.last().unwrap().name())), "{version}");
 }
 
 #[test]

@@ -6,8 +6,8 @@ use twenty48_game::{Board, Record, Rules};
 
 use crate::{
     common,
+    common::outcomes::share_made,
     formations::{FORMATIONS, boards_of, check_boards, report},
-    outcomes::share_made,
     percent, spread, workers,
 };
 

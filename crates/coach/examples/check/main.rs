@@ -2,15 +2,11 @@
 //!
 //!     cargo run --release -p twenty48-coach --example check -- --help
 
-#[path = "../../tests/common/mod.rs"]
+#[path = "../../tests/all/common/mod.rs"]
 mod common;
 mod formations;
 mod levels;
-#[path = "../../tests/common/outcomes.rs"]
-mod outcomes;
 mod points;
-#[path = "../../tests/common/points.rs"]
-mod promises;
 mod reviews;
 
 use std::{

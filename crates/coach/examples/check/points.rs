@@ -2,7 +2,7 @@
 
 use twenty48_game::Rules;
 
-use crate::{common, promises};
+use crate::common;
 
 const BOARDS: u64 = 20;
 const GAMES: u64 = 100;
@@ -12,7 +12,11 @@ pub fn check() {
         let mut player = common::player(name, Some(2), Rules::default());
         let compare = |index: u64| {
             let record = common::play(&mut *player, Rules::default(), 8_000_000 + index, u64::MAX);
-            promises::promised_and_scored(&record, (record.end().moves() * index / BOARDS) as usize, GAMES)
+            common::points::promised_and_scored(
+                &record,
+                (record.end().moves() * index / BOARDS) as usize,
+                GAMES,
+            )
         };
         let pairs: Vec<_> = (0..BOARDS).map(compare).collect();
         let mut errors: Vec<_> =

@@ -79,3 +79,10 @@ impl Imported {
         Self { fault: ending.err().map(|cause| format!("move {number}: {cause}")), ..self }
     }
 }
+
+/// Without the Markdown code block that it was copied from a chat in, or empty lines at its start.
+pub(super) fn unwrapped(text: &str) -> &str {
+    let block = text.trim().strip_prefix("```").and_then(|block| block.strip_suffix("```"));
+    let code = block.map(|block| block.split_once(['\n', '\r']).map_or(block, |(_language, code)| code));
+    code.unwrap_or(text).trim_start_matches(['\u{feff}', '\r', '\n'])
+}

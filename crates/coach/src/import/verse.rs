@@ -1,8 +1,8 @@
 //! The replays of 2048verse: three characters a move, or one in the old form.
 
-use twenty48_game::{Board, Direction, Size, Spawn};
+use twenty48_game::{Board, Direction, Size, Spawn, decode_text};
 
-use super::imported::{ImportError, Imported, damaged, record_from, spawn_at, with_starting_tile};
+use super::imported::{ImportError, Imported, damaged, record_from, spawn_at, unwrapped, with_starting_tile};
 
 /// A move, its new tile, and the milliseconds that it took.
 type Entry = Result<(Direction, Spawn, Option<u32>), String>;
@@ -13,14 +13,22 @@ const CONVINCING_MOVES: u64 = 12;
 /// The old form's codes from 95 up: the bytes 0x80 to 0xa0 of code page 850.
 const OLD_LETTERS: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒá";
 
-pub(super) fn read(untrimmed: &str) -> Result<Imported, ImportError> {
+/// The alphabet has accented letters, which some programs write as one byte each.
+pub(super) fn read(file: &[u8]) -> Result<Imported, ImportError> {
+    let text = decode_text(file);
+    let as_bytes = text.contains(char::REPLACEMENT_CHARACTER).then(|| encoding_rs::mem::decode_latin1(file));
+    furthest([text].into_iter().chain(as_bytes).map(|text| read_text(unwrapped(&text))))
+}
+
+/// In an old replay a space is a move.
+fn read_text(untrimmed: &str) -> Result<Imported, ImportError> {
     let text = untrimmed.trim_start();
     if let Some(rest) = text.strip_prefix("replay") {
         return read_old(rest);
     }
     match current_header(text) {
         Some((size, body)) => read_current(size.parse().map_err(damaged)?, body),
-        _ => furthest([(Size::CLASSIC, untrimmed)])
+        _ => read_any_of([(Size::CLASSIC, untrimmed)])
             .ok()
             .filter(|game| game.record.end().moves() >= CONVINCING_MOVES)
             .ok_or(ImportError::Unknown),
@@ -85,17 +93,22 @@ fn read_old(rest: &str) -> Result<Imported, ImportError> {
     let after_mark = rest.strip_prefix(['_', ':']);
     let sized = after_mark.and_then(|rest| rest.split_at_checked(3)).filter(|(size, _)| is_size(size));
     let sized = sized.and_then(|(size, body)| Some((size.parse().ok()?, body)));
-    furthest(sized.into_iter().chain(after_mark.into_iter().chain([rest]).map(|body| (Size::CLASSIC, body))))
+    read_any_of(
+        sized.into_iter().chain(after_mark.into_iter().chain([rest]).map(|body| (Size::CLASSIC, body))),
+    )
 }
 
-/// Of the ways to read an old replay, the first without a fault, or else the first that gets furthest.
-fn furthest<'a>(bodies: impl IntoIterator<Item = (Size, &'a str)>) -> Result<Imported, ImportError> {
+fn read_any_of<'a>(old_bodies: impl IntoIterator<Item = (Size, &'a str)>) -> Result<Imported, ImportError> {
+    furthest(old_bodies.into_iter().flat_map(|(size, body)| {
+        [false, true].into_iter().map(move |is_code_page| replay(size, old_entries(size, body, is_code_page)))
+    }))
+}
+
+/// Of the ways to read a replay, the first without a fault, or else the first that gets furthest.
+fn furthest(readings: impl Iterator<Item = Result<Imported, ImportError>>) -> Result<Imported, ImportError> {
     let progress = |reading: &Result<Imported, _>| {
         reading.as_ref().ok().map(|game| game.fault.as_ref().map_or(u64::MAX, |_| game.record.end().moves()))
     };
-    let readings = bodies.into_iter().flat_map(|(size, body)| {
-        [false, true].into_iter().map(move |is_code_page| replay(size, old_entries(size, body, is_code_page)))
-    });
     let best = readings.reduce(|best, other| if progress(&other) > progress(&best) { other } else { best });
     best.unwrap_or(Err(ImportError::Unknown))
 }

@@ -1,49 +1,22 @@
 //! Whoever can say what each move keeps. A judge answers only for boards like those that it was checked on.
 
+mod case;
 mod model;
 mod network;
 mod tables;
 
-use std::{cell::RefCell, rc::Rc};
-
-use twenty48_ai::{Adviser, Decision, Machine, Recipe, SetupError, SmallTables, Stop};
-use twenty48_boards::Cells;
-use twenty48_game::{Board, Rules, Size, SpawnOdds};
+use twenty48_ai::{Machine, Recipe};
+use twenty48_game::{Rules, Size};
 use twenty48_levels::{Level, Levels};
 
-pub(crate) use self::{model::glance_by_model, tables::Tables};
+pub(crate) use self::{
+    case::{Care, Case, Judge},
+    model::glance_by_model,
+};
 use self::{
     model::{Forecaster, PlayedOut},
     network::NetworkJudge,
 };
-use crate::{
-    assessment::{Assessment, Goal},
-    risk::Risks,
-};
-
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Care {
-    /// Enough for every move of a long game.
-    Quick,
-    /// Enough for a label.
-    Full,
-}
-
-pub(crate) trait Judge: Send + Sync {
-    /// `None` if it has not been checked on such a board, or for that goal. It may also leave out any move but the best.
-    fn assess(&self, case: &Case, goal: Goal, care: Care) -> Option<Assessment>;
-
-    /// Whether it knows only what the user happens to have solved. Such a judge has no say in the choice of the goal.
-    fn depends_on_cache(&self) -> bool {
-        false
-    }
-
-    /// What the new tile that made `board` did, against the mean tile. Only needed where that is not simply the change
-    /// from what the move kept to what the next best move keeps.
-    fn luck(&self, _afterstate: &Board, _board: &Board, _goal: Goal) -> Option<f64> {
-        None
-    }
-}
 
 /// In the order in which they are asked. `player` is the coach's own.
 pub(crate) fn judges(
@@ -57,9 +30,9 @@ pub(crate) fn judges(
     if level != Level::Best {
         return vec![Box::new(Forecaster { level, model: model(level) }), Box::new(PlayedOut(model(level)))];
     }
-    let mut judges: Vec<Box<dyn Judge>> = vec![Box::new(Tables::in_cache(rules, named_goal, machine))];
+    let mut judges: Vec<Box<dyn Judge>> = vec![Box::new(tables::in_cache(rules, named_goal, machine))];
     if rules.size() == Size::CLASSIC {
-        judges.push(Box::new(SmallTables::new(*rules.odds(), machine)));
+        judges.push(Box::new(tables::on_the_spot(rules, machine)));
     }
     if Level::applies_to(rules)
         && let Some(network) = NetworkJudge::new(player, model(Level::Strong), machine)
@@ -67,67 +40,4 @@ pub(crate) fn judges(
         judges.push(Box::new(network));
     }
     judges
-}
-
-/// One board, with the searches that have been made of it, so that none is made twice.
-pub(crate) struct Case<'a> {
-    pub board: Board,
-    pub odds: SpawnOdds,
-    pub stop: Stop<'a>,
-    /// For a player's own randomness.
-    seed: u64,
-    /// Whether the user chose the goal, and so wants nothing beyond it.
-    pub is_goal_named: bool,
-    adviser: &'a Adviser,
-    decisions: Known<Recipe, Decision>,
-    risks: Known<(u8, u32), Risks>,
-}
-
-type Known<Question, Answer> = RefCell<Vec<(Question, Rc<Answer>)>>;
-
-impl<'a> Case<'a> {
-    pub fn new(board: Board, odds: SpawnOdds, adviser: &'a Adviser, stop: Stop<'a>) -> Self {
-        Self {
-            board,
-            odds,
-            stop,
-            seed: 0,
-            is_goal_named: false,
-            adviser,
-            decisions: RefCell::default(),
-            risks: RefCell::default(),
-        }
-    }
-
-    pub fn of_another(&self, board: Board) -> Self {
-        Self::new(board, self.odds, self.adviser, self.stop)
-    }
-
-    pub fn seeded(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
-    /// `None` off 4×4.
-    pub fn cells(&self) -> Option<Cells> {
-        Cells::of(&self.board)
-    }
-
-    pub fn decide(&self, recipe: &Recipe) -> Result<Rc<Decision>, SetupError> {
-        if let Some((_, known)) = self.decisions.borrow().iter().find(|(known, _)| known == recipe) {
-            return Ok(known.clone());
-        }
-        let decision = Rc::new(self.adviser.lend(recipe, self.stop)?.decide(&self.board, self.seed));
-        self.decisions.borrow_mut().push((recipe.clone(), decision.clone()));
-        Ok(decision)
-    }
-
-    /// For each legal move, over `moves` moves, or as many as a look at `boards` boards can settle.
-    pub fn risks(&self, moves: u8, boards: u32) -> Rc<Risks> {
-        if let Some((_, known)) = self.risks.borrow().iter().find(|(effort, _)| *effort == (moves, boards)) {
-            return known.clone();
-        }
-        let risks = Rc::new(Risks::of_moves(&self.board, &self.odds, moves, boards));
-        self.risks.borrow_mut().push(((moves, boards), risks.clone()));
-        risks
-    }
 }

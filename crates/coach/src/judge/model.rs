@@ -4,7 +4,7 @@ use twenty48_boards::Cells;
 use twenty48_game::{Board, Direction};
 use twenty48_levels::{Level, Model};
 
-use super::{Care, Case, Judge};
+use super::case::{Care, Case, Judge};
 use crate::{
     assessment::{Assessment, Goal},
     reason::LEAST_CORNER_RANK,
@@ -63,7 +63,7 @@ impl Judge for PlayedOut {
 /// From the forecast, one move ahead. Of equal moves, one that keeps the corner comes first.
 pub(crate) fn glance_by_model(model: &Model, board: &Cells, goal: u8) -> Assessment {
     let options = model.options(board);
-    let keeps_corner = options.slips();
+    let keeps_corner = options.whims();
     let mut ways = Vec::from_iter(Direction::ALL.into_iter().filter(|&way| options.legal[way as usize]));
     ways.sort_by_key(|&way| !keeps_corner[way as usize]);
     let rated = |way: Direction| {

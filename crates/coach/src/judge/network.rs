@@ -8,10 +8,10 @@ use twenty48_ai::{
     arrangement::{foreign_formation, is_foreign},
 };
 use twenty48_boards::{Cells, Spawner};
-use twenty48_game::{Board, Direction, Size};
+use twenty48_game::Direction;
 use twenty48_levels::{Levels, Model, Signs};
 
-use super::{Care, Case, Judge};
+use super::case::{Care, Case, Judge};
 use crate::assessment::{Assessment, Goal};
 
 /// On a board with at most this many empty cells, a chance is capped by the exact one of surviving.
@@ -37,8 +37,7 @@ pub(super) struct NetworkJudge {
 impl NetworkJudge {
     /// `None` without the network. It takes its rules and its use of threads from `player`.
     pub fn new(player: &Recipe, second_opinion: Model<'static>, machine: &Machine) -> Option<Self> {
-        let default =
-            Choice::default().recipe(player.rules, machine).ok().filter(|recipe| recipe.network.is_some())?;
+        let default = Choice::default().recipe(player.rules, machine).ok()?;
         let full = Recipe { is_single_threaded: player.is_single_threaded, ..default };
         Some(Self { players: [full.with_half_the_budget(), full], second_opinion })
     }
@@ -135,17 +134,15 @@ impl Games<'_> {
         if self.known.len() >= MOST_DECISIONS || (self.case.stop)() {
             return None;
         }
-        let plain = Board::from_ranks(Size::CLASSIC, &board.0).ok()?;
-        let decision = self.case.of_another(plain).decide(&self.judge.players[Care::Full as usize]).ok()?;
+        let decision =
+            self.case.of_another(board.board()).decide(&self.judge.players[Care::Full as usize]).ok()?;
         let forecast =
             || Levels::embedded().best.chance(&self.judge.signs(&board, &decision)?.first()?.1, self.goal);
         let next =
             match decision.best().map(|best| self.judge.second_opinion.options(&board).slides[best as usize])
             {
                 None => Next::Chance(0.0),
-                Some(afterstate) if afterstate.sum_from(self.goal) > board.sum_from(self.goal) => {
-                    Next::Chance(1.0)
-                }
+                Some(afterstate) if afterstate.has_made(self.goal, &board) => Next::Chance(1.0),
                 Some(afterstate) => forecast().map_or(Next::Afterstate(afterstate), Next::Chance),
             };
         self.known.insert(board.key(), next);

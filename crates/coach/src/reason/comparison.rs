@@ -2,13 +2,13 @@
 
 use twenty48_boards::spawns;
 use twenty48_game::{Board, SpawnOdds, tile_value};
+use twenty48_words::percent;
 
-use super::{
-    LEAST_CORNER_RANK,
-    outcome::{Outcome, home_corner, neighbours, pairs, tiles},
-};
-use crate::{Habit, percent, risk::Risks};
+use super::outcome::{Outcome, home_corner, neighbours, pairs, tiles};
+use crate::{Habit, risk::Risks};
 
+/// A smaller tile needs no corner yet.
+pub(crate) const LEAST_CORNER_RANK: u8 = 5;
 const RISK_MOVES: u8 = 4;
 const RISK_BOARDS: u32 = 2_000;
 /// So much more risk explains a move whatever else it does.

@@ -7,16 +7,14 @@ mod outcome;
 use serde::Serialize;
 use ts_rs::TS;
 use twenty48_game::{Board, Direction, SpawnOdds, tile_value};
+use twenty48_words::{capitalised, counted};
 
-pub(crate) use self::outcome::home_corner;
 use self::{
     comparison::Comparison,
     outcome::{Outcome, pairs, tiles},
 };
-use crate::{Habit, capitalised, words::counted};
-
-/// A smaller tile needs no corner yet.
-pub(crate) const LEAST_CORNER_RANK: u8 = 5;
+pub(crate) use self::{comparison::LEAST_CORNER_RANK, outcome::home_corner};
+use crate::Habit;
 
 /// A sentence about one move, which it names.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]

@@ -63,11 +63,6 @@ impl Board {
         Ok(Reading { board, note: notes.text() })
     }
 
-    /// [`Self::read`] without its note, for text that a program wrote.
-    pub fn parse(text: &str, size: Option<Size>) -> Result<Self, BoardError> {
-        Ok(Self::read(text, size)?.board)
-    }
-
     /// Builds a board from the tiles' values, row by row, with 0 for an empty cell.
     pub fn from_rows(rows: &[impl AsRef<[u64]>]) -> Result<Self, BoardError> {
         let spelled = rows.iter().map(|row| row.as_ref().iter().map(u64::to_string).collect());
@@ -79,7 +74,7 @@ impl FromStr for Board {
     type Err = BoardError;
 
     fn from_str(text: &str) -> Result<Self, BoardError> {
-        Self::parse(text, None)
+        Ok(Self::read(text, None)?.board)
     }
 }
 

@@ -4,7 +4,7 @@ mod survey;
 mod visits;
 
 use anyhow::{Context, Result};
-use twenty48_ai::{Endgame, Machine, Oracle};
+use twenty48_ai::{Endgame, Machine, TableReader};
 use twenty48_network::{Book, Cache, Chapter, Network};
 
 use self::survey::Survey;
@@ -32,14 +32,14 @@ impl BookMaker {
         for (place, (endgame, weight)) in learnt.enumerate() {
             let problem = endgame.problem(*network.odds()).context("an endgame's goal is a new tile")?;
             machine.solve(&problem, &|| false)?;
-            let table = Oracle::new(vec![problem], machine).expect("there is a problem");
             let Self { least_visits, least_worth, .. } = *self;
             let survey = Survey {
                 network,
                 machine,
                 endgame,
                 weight,
-                table,
+                problem,
+                reader: TableReader::new(machine),
                 cache: Cache::default(),
                 least_visits,
                 least_worth,

@@ -8,10 +8,11 @@ use rand_xoshiro::{
     SplitMix64,
     rand_core::{Rng, SeedableRng},
 };
-use twenty48_ai::{Decision, Endgame, Machine, MoveValue, NEARLY_CERTAIN, Oracle, allowed_moves};
+use twenty48_ai::{Decision, Endgame, Machine, MoveValue, NEARLY_CERTAIN, TableReader, allowed_moves};
 use twenty48_boards::Cells;
-use twenty48_game::{Board, Size, SpawnOdds};
+use twenty48_game::SpawnOdds;
 use twenty48_network::{Cache, Network, Rater};
+use twenty48_tables::Problem;
 
 use super::visits::{Layers, Visit, merged};
 
@@ -29,7 +30,8 @@ pub(super) struct Survey<'a> {
     pub machine: &'a Machine,
     pub endgame: &'a Endgame,
     pub weight: f32,
-    pub table: Oracle,
+    pub problem: Problem,
+    pub reader: TableReader,
     pub cache: Cache,
     pub least_visits: f32,
     pub least_worth: f32,
@@ -65,7 +67,7 @@ impl Survey<'_> {
                 afterstates.extend(step.afterstates);
             }
             for (afterstate, visits) in merged(afterstates) {
-                for (board, chance) in twenty48_boards::spawns(&plain(&afterstate), self.network.odds()) {
+                for (board, chance) in twenty48_boards::spawns(&afterstate.board(), self.network.odds()) {
                     let board = Cells::of(&board).expect("endgames are 4x4");
                     // The first layer is now the one after the afterstate's.
                     layers.add(board.tile_sum() - afterstate.tile_sum() - 2, (board, visits * chance as f32));
@@ -89,7 +91,7 @@ impl Survey<'_> {
 
     /// `None` once the endgame is over, won or lost.
     fn step(&self, (board, visits): Visit) -> Option<Step> {
-        let chances = self.table.rate(&plain(&board))?;
+        let chances = self.reader.values(&self.problem, &board.board(), &|| false)?;
         let best = chances.moves.first().filter(|best| best.value > 0.0)?;
         let (slides, legal) = dispatch!(self.machine.instructions.level(), simd => board.slides(simd));
         let opinions = self.opinions(&board, &slides, legal);
@@ -113,7 +115,7 @@ impl Survey<'_> {
 
     /// Allowing one move keeps play on few boards, and saves the search.
     fn entry(&self, chances: &Decision, best: &MoveValue) -> Option<[bool; 4]> {
-        let allowed = allowed_moves(chances, self.endgame.least_chance)?;
+        let allowed = (chances.top() >= self.endgame.least_chance).then(|| allowed_moves(chances))?;
         let only_best = std::array::from_fn(|way| way == best.direction as usize);
         Some(if best.value < NEARLY_CERTAIN { only_best } else { allowed })
     }
@@ -147,8 +149,4 @@ fn choices(opinions: &[[f32; 4]], among: [bool; 4]) -> [f32; 4] {
         ways().for_each(|way| shares[way] += odds(way) / whole);
     }
     shares
-}
-
-fn plain(board: &Cells) -> Board {
-    Board::from_ranks(Size::CLASSIC, &board.0).expect("an endgame's tiles are small")
 }

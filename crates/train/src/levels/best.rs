@@ -81,7 +81,7 @@ fn samples_of<'a>(trial: &Trial, signs: &'a Signs, part: usize) -> Vec<Sample<'a
     let goals = Vec::from_iter((LARGE_RANK..=17).filter(is_asked));
     let sample = |&goal: &u8| {
         let chance = |&(end, is_lost): &([u8; 16], bool)| match Cells(end) {
-            end if end.sum_from(goal) > board.sum_from(goal) => 1.0,
+            end if end.has_made(goal, &board) => 1.0,
             _ if is_lost => 0.0,
             end => BestForecast::typical_chance(&end, goal),
         };

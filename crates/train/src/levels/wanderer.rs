@@ -30,7 +30,7 @@ struct Style {
     /// Any legal move.
     blind: f32,
     /// Any that keeps the corner.
-    slips: f32,
+    whims: f32,
     /// Of those, the one that scores most.
     greedy: f32,
     /// The first legal one of up, left, right and down.
@@ -103,13 +103,13 @@ impl<'a> Wanderer<'a> {
     }
 
     fn choose(&mut self, options: &Options) -> usize {
-        let (Style { blind, slips, greedy, rote }, random) = (&self.style, &mut self.random);
+        let (Style { blind, whims, greedy, rote }, random) = (&self.style, &mut self.random);
         let chosen = if uniform(random) < *blind {
             Some(any_of(options.legal, random))
-        } else if uniform(random) < *slips {
-            Some(any_of(options.slips(), random))
+        } else if uniform(random) < *whims {
+            Some(any_of(options.whims(), random))
         } else if uniform(random) < *greedy {
-            (0..4).filter(|&way| options.slips()[way]).max_by_key(|&way| options.slides[way].points_made())
+            (0..4).filter(|&way| options.whims()[way]).max_by_key(|&way| options.slides[way].points_made())
         } else if uniform(random) < *rote {
             [0, 3, 1, 2].into_iter().find(|&way| options.legal[way])
         } else {
@@ -124,7 +124,7 @@ impl<'a> Wanderer<'a> {
         let mut share =
             |most: f32, power: usize| most * std::iter::repeat_n(uniform(random), power).product::<f32>();
         self.style =
-            Style { blind: share(0.3, 6), slips: share(0.4, 3), greedy: share(0.9, 4), rote: share(0.7, 6) };
+            Style { blind: share(0.3, 6), whims: share(0.4, 3), greedy: share(0.9, 4), rote: share(0.7, 6) };
         let kept = self.trail.len().saturating_sub(1 + below(MAX_REWIND, random));
         self.trail.truncate(if uniform(random) < REWIND_CHANCE { kept } else { 0 });
         if self.trail.is_empty() {

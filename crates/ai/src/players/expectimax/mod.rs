@@ -16,8 +16,12 @@ use crate::{Decision, Needs, Player, PlayerKind, Recipe, Scale, Setting, Sizes, 
 
 const MAX_DEPTH: u32 = 30;
 
+const fn term(name: &'static str, help: &'static str, default: fn(Size) -> Option<f64>) -> Setting {
+    Setting { is_for_tuning: true, ..Setting::weight(name, help, default) }
+}
+
 const fn growth(name: &'static str, help: &'static str, default: fn(Size) -> Option<f64>) -> Setting {
-    Setting { min: 1.0, max: 3.0, ..Setting::weight(name, help, default) }
+    Setting { min: 1.0, max: 3.0, ..term(name, help, default) }
 }
 
 pub(super) const KIND: PlayerKind = PlayerKind {
@@ -35,27 +39,21 @@ pub(super) const KIND: PlayerKind = PlayerKind {
                 _ => 2.0,
             })
         }),
-        Setting::weight("wall", "A tile's worth at the start of a line, against 1 in its middle", |_| {
-            Some(1.0)
-        }),
-        Setting::weight("far", "A tile's worth at the end of a line", |_| Some(0.6)),
-        Setting::weight("space", "Reward for an empty cell", |_| Some(15.0)),
-        Setting::weight("pair", "Reward for two tiles that can merge", |_| Some(120.0)),
-        Setting::weight("pair-stake", "Further reward for such a pair, times a tile's stake", |_| Some(11.0)),
-        Setting::weight("inversion", "Penalty for a tile behind a smaller one, times its stake", |_| {
-            Some(4.6)
-        }),
-        Setting::weight("disorder", "Further penalty, times the difference in their stakes", |_| Some(27.0)),
-        Setting::weight("gap", "Penalty for each doubling missing between two neighbours", |_| Some(0.36)),
+        term("wall", "A tile's worth at the start of a line, against 1 in its middle", |_| Some(1.0)),
+        term("far", "A tile's worth at the end of a line", |_| Some(0.6)),
+        term("space", "Reward for an empty cell", |_| Some(15.0)),
+        term("pair", "Reward for two tiles that can merge", |_| Some(120.0)),
+        term("pair-stake", "Further reward for such a pair, times a tile's stake", |_| Some(11.0)),
+        term("inversion", "Penalty for a tile behind a smaller one, times its stake", |_| Some(4.6)),
+        term("disorder", "Further penalty, times the difference in their stakes", |_| Some(27.0)),
+        term("gap", "Penalty for each doubling missing between two neighbours", |_| Some(0.36)),
         Setting::weight(
             "mess",
             "The most that a board in play is penalised, times the sum of the tiles",
             |_| Some(10.0),
         ),
-        Setting::weight("loss", "Further penalty for losing; more in the opening", |_| Some(80_000.0)),
-        Setting::weight("margin", "How far behind the best a move may look and still be searched", |_| {
-            Some(500.0)
-        }),
+        term("loss", "Further penalty for losing; more in the opening", |_| Some(80_000.0)),
+        term("margin", "How far behind the best a move may look and still be searched", |_| Some(500.0)),
         growth("worth-growth", "A tile of rank r is worth r times this to the power r", |_| Some(2.32)),
         growth("stake-growth", "Its stake is r times this to the power r", |_| Some(1.73)),
     ],

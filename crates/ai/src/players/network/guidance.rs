@@ -3,7 +3,7 @@
 use twenty48_game::Direction;
 
 use super::search::LEAST_GAP;
-use crate::{Decision, MoveValue, NEARLY_CERTAIN, allowed_moves};
+use crate::{Knowledge, MoveValue, NEARLY_CERTAIN, allowed_moves};
 
 /// For up, right, down and left.
 pub(super) struct Guidance {
@@ -13,17 +13,17 @@ pub(super) struct Guidance {
 }
 
 impl Guidance {
-    pub fn of_book(allowed: [bool; 4]) -> Self {
-        Self { allowed, shares: [None; 4] }
-    }
-
-    pub fn of_table(chances: Decision, least_chance: f64) -> Option<Self> {
-        let (allowed, best) = (allowed_moves(&chances, least_chance)?, chances.moves.first()?.value);
-        let share = |way: Direction| match allowed[way as usize] {
-            true => (best < NEARLY_CERTAIN).then_some(1.0),
-            false => Some(chances.value_of(way).filter(|_| !chances.is_barred(way))? / best),
+    pub fn of(knowledge: Knowledge) -> Self {
+        let chances = match knowledge {
+            Knowledge::Allowed(allowed) => return Self { allowed, shares: [None; 4] },
+            Knowledge::Values(chances) => chances,
         };
-        Some(Self { allowed, shares: Direction::ALL.map(share) })
+        let allowed = allowed_moves(&chances);
+        let share = |way: Direction| match allowed[way as usize] {
+            true => (chances.top() < NEARLY_CERTAIN).then_some(1.0),
+            false => Some(chances.value_of(way).filter(|_| !chances.is_barred(way))? / chances.top()),
+        };
+        Self { allowed, shares: Direction::ALL.map(share) }
     }
 
     fn allows(&self, rated: &MoveValue) -> bool {
@@ -48,7 +48,7 @@ mod tests {
     use Direction::{Down, Left, Right, Up};
 
     use super::*;
-    use crate::Exact;
+    use crate::{Decision, Exact};
 
     #[test]
     fn a_refused_move_loses_what_the_table_says_and_is_never_first() {
@@ -62,10 +62,9 @@ mod tests {
             exact: Some(Exact { goal: Some(7), barred: vec![Down] }),
             ..Decision::new([(Up, 0.125), (Down, 0.0), (Right, 0.5), (Left, 0.375)], 0)
         };
-        let by_table = ranked(Guidance::of_table(chances.clone(), 0.5).unwrap());
+        let by_table = ranked(Guidance::of(Knowledge::Values(chances)));
         assert_eq!(by_table, [(Right, 100.0), (Down, 99.9999), (Left, 75.0), (Up, 25.0)]);
-        let by_book = ranked(Guidance::of_book([false, true, false, true]));
+        let by_book = ranked(Guidance::of(Knowledge::Allowed([false, true, false, true])));
         assert_eq!(by_book, [(Right, 100.0), (Up, 99.9999), (Down, 99.9999), (Left, 10.0)]);
-        assert!(Guidance::of_table(chances, 0.6).is_none());
     }
 }

@@ -7,12 +7,12 @@ use twenty48_boards::VectorBoard;
 use twenty48_network::{Cache, Network, Rater};
 
 use super::{
-    MAX_DEPTH,
     evaluator::{NetworkEvaluator, Node, Searched},
     timing,
 };
 use crate::{Decision, InstructionSet, Turn, search::Searcher};
 
+pub(super) const MAX_DEPTH: u32 = 30;
 /// A worse move's value is lower by at least this share, so that it stays lower as a 32-bit float.
 pub(super) const LEAST_GAP: f64 = 1e-6;
 

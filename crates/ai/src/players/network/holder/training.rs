@@ -27,7 +27,7 @@ const FIRST_TILES: usize = 4;
 static KEPT: Recent<Holder> = Recent::new(6);
 
 #[derive(Default)]
-pub(in super::super) struct Trainer {
+pub struct Trainer {
     unfinished: Option<Run>,
 }
 

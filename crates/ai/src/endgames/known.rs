@@ -1,0 +1,75 @@
+//! The endgames in which exact tables guide the network, and which moves a table allows there.
+
+use twenty48_boards::Cells;
+use twenty48_game::{Board, SpawnOdds};
+use twenty48_tables::{Formation, Problem};
+
+use crate::{Decision, arrangement::tiles_from};
+
+/// A table looks no further than its tile. Of the moves whose chance is within this share of the best, the network,
+/// which sees what comes after, may choose any.
+const TOLERANCE: f64 = 1e-4;
+/// From this chance up the tile is near, and the network knows best where to make it.
+pub const NEARLY_CERTAIN: f64 = 0.998;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Endgame {
+    /// A typical board's large tiles, as ranks.
+    pub large_tiles: &'static str,
+    /// A rank.
+    pub goal: u8,
+    /// A table counts a broken formation as lost, but the network can often play on. So with a smaller chance than
+    /// this, the network does better alone.
+    pub least_chance: f64,
+    /// How much its mistakes weigh in one of the network's games, which sets its share of a book. `None` if the
+    /// network never plays it, and so has not learnt it.
+    pub weight: Option<f32>,
+}
+
+impl Endgame {
+    /// No endgame has fewer tiles from 64 up.
+    pub(crate) const FEWEST_TILES: usize = 5;
+
+    /// A quick test, which most boards of a game fail.
+    #[inline]
+    pub(crate) fn is_possible_on(cells: &Cells) -> bool {
+        tiles_from(cells, 6) >= Self::FEWEST_TILES
+    }
+
+    /// In the order in which they are tried. The network builds a snake; the two blocks are for boards that people bring.
+    pub const ALL: [Self; 5] = [
+        Self { large_tiles: "bcde a900 0000 0000", goal: 9, least_chance: 0.55, weight: Some(1.5) },
+        Self { large_tiles: "bcde a000 0000 0000", goal: 9, least_chance: 0.5, weight: Some(8.0) },
+        Self { large_tiles: "bcde 8000 0000 0000", goal: 8, least_chance: 0.5, weight: Some(6.0) },
+        Self { large_tiles: "edc0 9ab0 0000 0000", goal: 9, least_chance: 0.02, weight: None },
+        Self { large_tiles: "edc0 8ab0 0000 0000", goal: 8, least_chance: 0.02, weight: None },
+    ];
+
+    pub fn large_tiles(&self) -> Board {
+        self.large_tiles.parse().expect("the endgames' boards are valid")
+    }
+
+    pub fn formation(&self) -> Formation {
+        Formation::of_tiles(&self.large_tiles(), self.goal)
+    }
+
+    /// 0 for any other problem than these endgames.
+    pub(super) fn least_chance_in(problem: &Problem) -> f64 {
+        let known = Self::ALL.iter().find(|endgame| endgame.problem(problem.odds) == Some(*problem));
+        known.map_or(0.0, |endgame| endgame.least_chance)
+    }
+
+    /// `None` if the goal itself spawns.
+    pub fn problem(&self, odds: SpawnOdds) -> Option<Problem> {
+        Problem::endgame(self.formation(), odds, self.goal, false).ok()
+    }
+}
+
+/// Which of up, right, down and left are as good as the best of a table's `chances`.
+pub fn allowed_moves(chances: &Decision) -> [bool; 4] {
+    let mut allowed = [false; 4];
+    for rated in &chances.moves {
+        allowed[rated.direction as usize] = rated.value >= (1.0 - TOLERANCE) * chances.top();
+    }
+    allowed
+}

@@ -1,0 +1,112 @@
+//! The network on 4×4, where exact knowledge comes first, then a formation that must be held, and then the search.
+
+use std::{sync::Arc, time::Duration};
+
+use twenty48_boards::{Cells, Classic, VectorBoard};
+use twenty48_game::Size;
+use twenty48_network::Candidates;
+
+use super::{guidance::Guidance, holding::Holding, search::NetworkSearch};
+use crate::{
+    Aim, Decision, Endgame, Endgames, Machine, Pace, Pick, Player, REFLEX_SEATS, Recipe, Reflex, SmallTables,
+    Turn, arrangement::zigzag_as_snake,
+};
+
+/// A smaller effort than this depth, or this time a move, is not worth the wait to solve or learn a formation. A review's
+/// first look is at half the default depth, and must agree with its second.
+const LEAST_DEPTH_TO_PREPARE: u32 = 4;
+const LEAST_TIME_TO_PREPARE: Duration = Duration::from_millis(1);
+/// It has other ways to choose, so it soon gives up on a board that is not in a table.
+const MAX_WORKED_OUT: usize = 100;
+
+pub(super) struct ClassicPlayer {
+    search: NetworkSearch,
+    endgames: Option<Endgames>,
+    holding: Option<Holding>,
+    /// For a reflex: each game's board as it really is, and the moves from what the network is shown of it.
+    seats: [(Cells, Candidates); REFLEX_SEATS],
+}
+
+impl ClassicPlayer {
+    pub fn new(search: NetworkSearch, recipe: &Recipe, machine: &Machine) -> Self {
+        if recipe.settings.get("tables") == 0.0 {
+            return Self { search, endgames: None, holding: None, seats: Default::default() };
+        }
+        let odds = *recipe.rules.odds();
+        let can_prepare =
+            recipe.time.map_or(search.depth >= LEAST_DEPTH_TO_PREPARE, |time| time >= LEAST_TIME_TO_PREPARE);
+        let mut endgames = Endgames {
+            leaves_poor_chances: true,
+            book_of: Some(search.network.clone()).filter(|network| *network.odds() == odds),
+            small: can_prepare.then(|| SmallTables::new(odds, machine)),
+            ..Endgames::of_tables(recipe.tables.clone(), machine)
+        };
+        endgames.reader.max_worked_out = MAX_WORKED_OUT;
+        // Other weights may well know other formations.
+        let is_embedded =
+            (machine.network)(Size::CLASSIC).is_some_and(|embedded| Arc::ptr_eq(&embedded, &search.network));
+        let holding = (can_prepare && is_embedded).then(|| Holding::new(odds));
+        Self { search, endgames: Some(endgames), holding, seats: Default::default() }
+    }
+
+    #[inline]
+    fn endgames_for(&self, board: &Cells) -> Option<&Endgames> {
+        self.endgames.as_ref().filter(|_| Endgame::is_possible_on(board))
+    }
+
+    /// The board as the network is shown it.
+    #[inline]
+    fn shown(&self, real: Cells) -> Cells {
+        let seen = if self.endgames.is_some() { zigzag_as_snake(&real) } else { real };
+        seen.downgraded(self.search.network.shape().top_rank())
+    }
+}
+
+impl Player for ClassicPlayer {
+    fn pace(&self, mean: Duration) -> Pace {
+        Pace::uneven(mean)
+    }
+
+    fn reflex(&mut self) -> Option<&mut dyn Reflex> {
+        if self.search.depth == 1 { Some(self) } else { None }
+    }
+
+    fn decide(&mut self, turn: &Turn) -> Decision {
+        let real = Cells::of(turn.board).expect("the recipe is for 4x4");
+        let look_up =
+            |endgames: &Endgames| endgames.look_up(turn.board, Aim::Any, &|| turn.is_late_to_prepare());
+        let guidance = self.endgames_for(&real).and_then(look_up).map(Guidance::of);
+        if let (Some(holding), None) = (&mut self.holding, &guidance)
+            && let Some(decision) = holding.decide(&real, &mut self.search, turn)
+        {
+            return decision;
+        }
+        let seen = self.shown(real);
+        let among = guidance.as_ref().map_or([true; 4], |guidance| guidance.allowed);
+        let mut decision = self.search.run(&Classic, seen, among, turn);
+        if let Some(guidance) = guidance {
+            guidance.rank(&mut decision.moves);
+            decision.is_guided = true;
+        }
+        self.search.convert_to_points(&Classic, &mut decision, &real, &seen);
+        decision
+    }
+}
+
+impl Reflex for ClassicPlayer {
+    fn look(&mut self, seat: usize, real: Cells) {
+        let seen = self.shown(real);
+        let (board, candidates) = &mut self.seats[seat];
+        *board = real;
+        candidates.begin(&self.search.network, self.search.instructions.level(), seen);
+    }
+
+    fn pick(&self, seat: usize) -> Option<Pick> {
+        let (real, candidates) = &self.seats[seat];
+        let allowed = self
+            .endgames_for(real)
+            .map_or(Some([true; 4]), |endgames| endgames.allowed_without_tables(real))?;
+        let direction = candidates.best(&self.search.network, allowed)?;
+        Some(Pick { direction, simulated_moves: candidates.legal_moves() })
+    }
+}

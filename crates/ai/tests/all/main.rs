@@ -1,0 +1,2 @@
+mod adviser;
+mod players;

@@ -1,0 +1,5 @@
+mod common;
+mod import;
+mod late_boards;
+mod practice;
+mod review;

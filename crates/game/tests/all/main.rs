@@ -1,0 +1,4 @@
+mod damaged_boards;
+mod notation;
+mod record;
+mod rules;

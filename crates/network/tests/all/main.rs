@@ -1,0 +1,4 @@
+mod book;
+mod common;
+mod files;
+mod kernels;
