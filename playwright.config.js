@@ -25,8 +25,8 @@ export default defineConfig({
   timeout: 90_000,
   expect: { timeout: 15_000 },
   reporter: "dot",
-  // Animations are slow to draw without a graphics card, so only the tests that are about them turn them on.
-  use: { launchOptions, reducedMotion: "reduce", screenshot: "only-on-failure" },
+  // Drawing animations and caching the static site are slow, so only the tests that are about them turn them on.
+  use: { launchOptions, reducedMotion: "reduce", serviceWorkers: "block", screenshot: "only-on-failure" },
   projects: [HOSTING.usual, HOSTING.other].flatMap((hosting) =>
     Object.entries(SCREENS).map(([screen, use]) => ({
       name: `${hosting}-${screen}`,

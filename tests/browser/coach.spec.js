@@ -1,10 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 
-import axe from "axe-core";
-
 import { twenty48 } from "./support/binary.js";
 import { expect, GamePage, test } from "./support/game.js";
+import { audit } from "./support/look.js";
 import { arenaGame } from "./support/records.js";
 
 /** Left plays on, and right loses whatever tile comes. */
@@ -22,10 +21,8 @@ const paste = (page, text) =>
   }, text);
 
 /** Also fails if anything in an open panel needs scrolling sideways. */
-async function audit(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run({ rules: { "color-contrast": { enabled: false } } }));
-  expect(violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))).toEqual([]);
+async function auditPanel(page) {
+  await audit(page);
   const overflows = (bodies) => bodies.filter((body) => body.scrollWidth > body.clientWidth).length;
   expect(await page.locator("dialog[open] .body").evaluateAll(overflows)).toBe(0);
 }
@@ -55,7 +52,7 @@ test("a hint shows the best move, and what each move brings @smoke", async ({ ga
   await expect(best.locator(".marked")).toHaveCount(2);
   await expect(bad).toContainText("100% risk of losing");
   await expect(bad).toContainText(moves[1].reason);
-  await audit(page);
+  await auditPanel(page);
   await best.getByRole("button", { name: "Left" }).click();
   await game.expectBoard(/^9876458[12]47696547$/);
   await expect(page.locator(".hint-arrow .arrow, #advice li")).toHaveCount(0);
@@ -92,7 +89,7 @@ test("the editor takes taps, keys and pasted text, and its link carries the posi
   await page.keyboard.type("128 16 4");
   const text = game.field("Type or paste a board");
   await expect(text).toHaveValue("1024 512 0 2\n0 0 0 0\n128 16 4 0\n0 0 0 0");
-  await audit(page);
+  await auditPanel(page);
   const friend = new GamePage(await context.newPage(), await game.field("Link to this position").inputValue());
   await game.button("Get a hint").click();
   await game.expectBoard("a901000074200000");
@@ -255,7 +252,7 @@ test("following another app costs one tap a move, and spawns nothing itself @sta
       .join("");
     await game.expectBoard(board);
   }
-  await audit(page);
+  await auditPanel(page);
   await page.reload();
   await expect(page.locator("#follower-step")).toContainText("Move 4.");
   await game.button("Take back").click();
@@ -294,7 +291,7 @@ test("a review opens with what the command line says, replays, and lets a move b
   await expect(page.locator("#graph-marks i").first()).toBeVisible();
   await page.locator("#habits summary").first().click();
   await expect(page.locator("#habits .findings li").first()).toContainText(`Move ${habits[0].examples[0]},`);
-  await audit(page);
+  await auditPanel(page);
 
   await page.emulateMedia({ reducedMotion: "no-preference" });
   await card.getByRole("button", { name: "Better line" }).click();

@@ -1,6 +1,7 @@
-// What is really on the screen. Each test leaves its screenshots in test-results.
+// What is really on the screen.
 
 import { expect, test } from "./support/game.js";
+import { keepScreenshot } from "./support/look.js";
 import { hiddenThings, overlap } from "./support/visible.js";
 
 const SIZES = [
@@ -17,13 +18,13 @@ const GAME = "#board, .score-box, .instructions, .intro button, #toolbar button"
 /** Down is a blunder here. */
 const TIDY = "a987345632120011";
 
-/** Runs `look` at each size, and takes a screenshot. */
-async function atEverySize(page, info, name, look) {
+/** Runs `look` at each size, with a function that takes a screenshot. */
+async function atEverySize(page, name, look) {
   for (const [width, height] of SIZES) {
     await page.setViewportSize({ width, height });
     await page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve))));
     await test.step(`${name} at ${width}×${height}`, () =>
-      look(() => page.screenshot({ path: info.outputPath(`${name}-${width}x${height}.png`) })));
+      look(() => keepScreenshot(page, `${name}-${width}x${height}`)));
   }
 }
 
@@ -39,15 +40,12 @@ async function openWithNotice(game, board) {
   await expect(game.notices).toContainText("settings could not be read");
 }
 
-test("the first screen is the board, the score and how to play, in Clear Sans @one-screen", async ({
-  game,
-  page,
-}, info) => {
+test("the first screen is the board, the score and how to play, in Clear Sans @one-screen", async ({ game, page }) => {
   await game.open("?seed=7");
   await page.evaluate(() => document.fonts.ready);
   const loaded = await page.evaluate(() => [...document.fonts].map(({ family, status }) => `${family} ${status}`));
   expect(loaded).toEqual(["Clear Sans loaded", "Clear Sans loaded"]);
-  await atEverySize(page, info, "first", async (shoot) => {
+  await atEverySize(page, "first", async (shoot) => {
     await expectAllInReach(page, GAME);
     const { width, height } = page.viewportSize();
     expect(await sideOf(page, "#board")).toBeGreaterThan(0.6 * Math.min(width, height, 800));
@@ -57,20 +55,20 @@ test("the first screen is the board, the score and how to play, in Clear Sans @o
   });
 });
 
-test("a notice and a warning cover nothing, and can be read @one-screen", async ({ game, page }, info) => {
+test("a notice and a warning cover nothing, and can be read @one-screen", async ({ game, page }) => {
   await openWithNotice(game, TIDY);
   await game.press(["ArrowDown"]);
   await expect(game.notices.locator("p")).toHaveText([/^Move 1, mistake/, /settings/]);
-  await atEverySize(page, info, "notices", async (shoot) => {
+  await atEverySize(page, "notices", async (shoot) => {
     await expectAllInReach(page, `${GAME}, .notice:first-child`);
     expect(await sideOf(page, "#board")).toBeGreaterThanOrEqual(200);
     await shoot();
   });
 });
 
-test("one short notice does not move the board @one-screen", async ({ game, page }, info) => {
+test("one short notice does not move the board @one-screen", async ({ game, page }) => {
   await game.open("?seed=7");
-  await atEverySize(page, info, "still", async () => {
+  await atEverySize(page, "still", async () => {
     const before = await page.locator("#board").boundingBox();
     await game.press(["v"]);
     await expect(game.notices).toContainText("no move to review");
@@ -79,10 +77,7 @@ test("one short notice does not move the board @one-screen", async ({ game, page
   });
 });
 
-test("a notice and a warning leave Follow along's board and buttons in view @one-screen", async ({
-  game,
-  page,
-}, info) => {
+test("a notice and a warning leave Follow along's board and buttons in view @one-screen", async ({ game, page }) => {
   await openWithNotice(game, TIDY);
   await game.press(["e"]);
   await game.button("Follow along").click();
@@ -90,17 +85,17 @@ test("a notice and a warning leave Follow along's board and buttons in view @one
   await page.locator("#follower-board [aria-disabled=false]").first().click();
   await expect(game.notices.locator("p")).toHaveText([/^Move 1, mistake/, /settings/]);
   await expect(page.locator("#follower-step")).toContainText("Move 2.");
-  await atEverySize(page, info, "follow", async (shoot) => {
+  await atEverySize(page, "follow", async (shoot) => {
     await expectAllInReach(page, "#follower-board, #follower .body button");
     await shoot();
   });
 });
 
-test("the AI's panel leaves the whole board in view @one-screen", async ({ game, page }, info) => {
+test("the AI's panel leaves the whole board in view @one-screen", async ({ game, page }) => {
   await game.open("?seed=7");
   await game.press(["n"]);
   await expect(page.locator("#values .best")).toHaveCount(1);
-  await atEverySize(page, info, "ai", (shoot) =>
+  await atEverySize(page, "ai", (shoot) =>
     game.inPanel("AI", async () => {
       await expectAllInReach(page, "#play, #step");
       const panel = await page.locator("#ai-sheet[open], #dock:visible").boundingBox();
@@ -114,13 +109,13 @@ test("the AI's panel leaves the whole board in view @one-screen", async ({ game,
 });
 
 for (const size of ["8x2", "2x8", "4x4"]) {
-  test(`the end of a game fits on a ${size} board @one-screen`, async ({ game, page }, info) => {
+  test(`the end of a game fits on a ${size} board @one-screen`, async ({ game, page }) => {
     const board = { "8x2": "aa34567812345678", "2x8": "aa34567856781234", "4x4": "aa34567812345678" }[size];
     await game.open(`?size=${size}&goal=2048&board=${board}`);
     await game.press(["ArrowLeft"]);
     await expect(page.locator("#veil")).toContainText("Game over");
     await expect(page.locator("#veil")).not.toHaveClass(/guarded/);
-    await atEverySize(page, info, "veil", async (shoot) => {
+    await atEverySize(page, "veil", async (shoot) => {
       await expectAllInReach(page, `${GAME}, #veil button`);
       const frame = await page.locator("#board").boundingBox();
       for (const part of await page.locator("#veil, #veil :is(p, button):visible").all()) {
@@ -132,13 +127,13 @@ for (const size of ["8x2", "2x8", "4x4"]) {
   });
 }
 
-test("My games opens on the games, each with a picture of its board @one-screen", async ({ game, page }, info) => {
+test("My games opens on the games, each with a picture of its board @one-screen", async ({ game, page }) => {
   await game.open("?seed=7");
   await game.play(10);
   await game.open(`?board=${TIDY}`);
   await game.button("My games").click();
   await expect(game.listed("")).toHaveCount(2);
-  await atEverySize(page, info, "games", async (shoot) => {
+  await atEverySize(page, "games", async (shoot) => {
     await expectAllInReach(page, "#game-list li:first-child");
     expect(await sideOf(page, "li:first-child .thumbnail")).toBeGreaterThan(60);
     expect(await sideOf(page, "li:first-child .thumbnail .rank-10")).toBeGreaterThan(14);

@@ -1,6 +1,7 @@
-// Every mode of Practice in every theme. Each test leaves its screenshots in test-results.
+// Every mode of Practice in every theme.
 
 import { expect } from "./support/game.js";
+import { audit, keepScreenshot } from "./support/look.js";
 import { BACKUP_WITH_PRACTICE, LESSONS, PUZZLES, test } from "./support/practice.js";
 import { hiddenThings } from "./support/visible.js";
 
@@ -40,12 +41,12 @@ async function tour({ game, page, practice }, look) {
 }
 
 for (const theme of ["Classic", "Tokyo Night", "Dracula", "Tortoise", "High contrast"]) {
-  test(`Practice in ${theme} passes axe`, async ({ game, page, practice }, info) => {
+  test(`Practice in ${theme} passes axe`, async ({ game, page, practice }) => {
     await game.open();
     await game.choose("Theme", theme);
     await tour({ game, page, practice }, async (name) => {
-      await practice.audit({ checksContrast: theme !== "Classic" });
-      await page.screenshot({ path: info.outputPath(`${name}.png`) });
+      await audit(page, theme);
+      await keepScreenshot(page, name);
     });
   });
 }
@@ -54,7 +55,7 @@ test("a drill needs no scrolling on any screen, and all else is in reach @one-ho
   game,
   page,
   practice,
-}, info) => {
+}) => {
   await game.open();
   await tour({ game, page, practice }, async (name) => {
     for (const [width, height] of [
@@ -65,7 +66,7 @@ test("a drill needs no scrolling on any screen, and all else is in reach @one-ho
     ]) {
       await page.setViewportSize({ width, height });
       expect.soft(await hiddenThings(page, ".drill button, .drill .board"), `${width}×${height}`).toEqual([]);
-      await page.screenshot({ path: info.outputPath(`${name}-${width}x${height}.png`) });
+      await keepScreenshot(page, `${name}-${width}x${height}`);
     }
   });
 });

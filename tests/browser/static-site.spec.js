@@ -7,6 +7,8 @@ import { PracticePage } from "./support/practice.js";
 import { arenaGame } from "./support/records.js";
 import { hostStatically } from "./support/static-host.js";
 
+test.use({ serviceWorkers: "allow" });
+
 const isCached = (page) => page.waitForFunction(() => navigator.serviceWorker.controller !== null);
 
 test("it can be installed, and works with its host gone @phone @static @one-hosting", async ({

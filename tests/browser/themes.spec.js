@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 
-import axe from "axe-core";
-
 import { expect, GamePage, test } from "./support/game.js";
+import { audit } from "./support/look.js";
 import { pixels, RED_GIF, visibleContrast } from "./support/pictures.js";
 
 const EVERY_TILE = "?size=4x5&board=123456789abcdefghijk";
@@ -12,12 +11,7 @@ const themeFile = (buffer) => ({ name: "mine.json", mimeType: "application/json"
 for (const theme of ["Classic", "Tokyo Night", "Dracula", "Tortoise", "High contrast"]) {
   test(`${theme} passes axe in every panel, and tells large tiles apart`, async ({ game, page }) => {
     await game.open(EVERY_TILE.replace("1", "0"));
-    await page.evaluate(axe.source);
-    const audit = async () => {
-      const rules = { "color-contrast": { enabled: theme !== "Classic" } };
-      const { violations } = await page.evaluate((rules) => window.axe.run({ rules }), rules);
-      expect(violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))).toEqual([]);
-    };
+    const check = () => audit(page, theme);
     await game.choose("Theme", theme);
     const large = Array.from({ length: 10 }, (_, index) => game.style(`.tiles .rank-${11 + index}`, "backgroundColor"));
     const colors = (await Promise.all(large)).map((color) => color.match(/\d+/g));
@@ -26,23 +20,22 @@ for (const theme of ["Classic", "Tokyo Night", "Dracula", "Tortoise", "High cont
     );
     expect(Math.min(...distances)).toBeGreaterThan(35);
 
-    await audit();
+    await check();
     await game.press(["n"]);
     await game.settled();
-    await game.inPanel("AI", audit);
-    await game.inPanel("My games", () => expect(game.listed("on the board")).toBeVisible().then(audit));
+    await game.inPanel("AI", check);
+    await game.inPanel("My games", () => expect(game.listed("on the board")).toBeVisible().then(check));
     await game.inPanel("Settings", async () => {
       await page.locator("summary").first().click();
-      await audit();
+      await check();
       await game.button("Edit theme").click();
-      await audit();
+      await check();
       await game.button("Cancel").click();
     });
     await game.open("?board=aa34567812345678");
-    await page.evaluate(axe.source);
     await game.press(["ArrowLeft"]);
     await expect(page.locator("#veil")).toBeVisible();
-    await audit();
+    await check();
   });
 }
 

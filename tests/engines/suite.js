@@ -132,11 +132,20 @@ const TESTS = {
     await page.open("?seed=1#/settings/theme");
     await page.visible("#theme-editor");
     await page.expectAddress("#/settings/theme");
-    await page.driver.navigate().back();
+    // WebKit's Back skips the entries that a page made before it was touched, so the buttons go up from here.
+    await page.click("#theme-editor .close");
     await page.expectAddress("#/settings");
     await page.click("#settings .close");
     await page.expectAddress("");
-    assert.equal(await page.text("dialog[open]"), "");
+
+    await page.click("[data-opens=games]");
+    await page.click("#games [data-opens=editor]");
+    await page.expectAddress("#/games/editor");
+    for (const hash of ["#/games", ""]) {
+      await page.driver.navigate().back();
+      await page.expectAddress(hash);
+    }
+    await page.expectText("dialog[open]", /^$/);
   },
 
   async "a backup that was saved as UTF-16 is restored"(page) {

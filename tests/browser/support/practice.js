@@ -1,8 +1,7 @@
 import { readFileSync } from "node:fs";
 
-import axe from "axe-core";
-
 import { expect, test as base } from "./game.js";
+import { audit } from "./look.js";
 import { swipe } from "./swipe.js";
 
 const read = (name) => JSON.parse(readFileSync(`web/js/practice/${name}.json`, "utf8"));
@@ -66,11 +65,8 @@ export class PracticePage {
     await this.press("See the result");
   }
 
-  async audit({ checksContrast = false } = {}) {
-    await this.page.evaluate(axe.source);
-    const rules = { "color-contrast": { enabled: checksContrast } };
-    const { violations } = await this.page.evaluate((rules) => window.axe.run({ rules }), rules);
-    expect(violations.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`))).toEqual([]);
+  audit() {
+    return audit(this.page);
   }
 }
 
