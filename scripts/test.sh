@@ -1,10 +1,28 @@
 #!/usr/bin/env bash
 # Installs what is missing, then runs every lint and test. It needs Rust, Node 20.19 and Python 3.11 or later.
+#
+# `scripts/test.sh quick [NAME...]` runs only the lints, the unit tests, the signature, and any other Rust test whose
+# name holds a NAME.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+# Builds are faster without debug information and incremental state.
+export CARGO_INCREMENTAL=${CARGO_INCREMENTAL:-0} CARGO_PROFILE_DEV_DEBUG=${CARGO_PROFILE_DEV_DEBUG:-0}
+PATH=$PWD/target/python/bin:$PATH:$PWD/target/tools/bin
+# The binary that the Rust tests build is optimised too, and checks for overflow.
+export TWENTY48=target/debug/twenty48
+
 has() { command -v "$1" >/dev/null; }
-stage() { printf '\n== %s (at %d s)\n' "$1" $SECONDS; }
+
+times=()
+# Usage: stage TITLE COMMAND...
+stage() {
+  local started=$SECONDS
+  printf '\n== %s\n' "$1"
+  "${@:2}"
+  times+=("$(printf '%5d s  %s' $((SECONDS - started)) "$1")")
+  echo "${times[${#times[@]} - 1]}"
+}
 
 prepare_site() {
   scripts/wasm-cargo.sh clippy --all-features -- --deny warnings
@@ -44,60 +62,83 @@ collect() {
   return $status
 }
 
-stage "Set-up"
-has cargo || { echo "Install Rust first: https://rustup.rs" >&2 && exit 1; }
-has npm || { echo "Install Node.js first: https://nodejs.org" >&2 && exit 1; }
-has python3 || { echo "Install Python first: https://www.python.org" >&2 && exit 1; }
-{ cargo clippy --version && cargo fmt --version; } >/dev/null 2>&1 || rustup component add clippy rustfmt
-[ -x target/python/bin/pip ] || python3 -m venv target/python
-PATH=$PWD/target/python/bin:$PATH:$PWD/target/tools/bin
-cargo fetch --locked --quiet
+find_compilers() {
+  has cargo || { echo "Install Rust first: https://rustup.rs" >&2 && exit 1; }
+  has npm || { echo "Install Node.js first: https://nodejs.org" >&2 && exit 1; }
+  has python3 || { echo "Install Python first: https://www.python.org" >&2 && exit 1; }
+  { cargo clippy --version && cargo fmt --version; } >/dev/null 2>&1 || rustup component add clippy rustfmt
+  cargo fetch --locked --quiet
+}
 
-# These keep the cores busy during the downloads. As process groups, they can be ended whole.
-set -m
-prepare_site </dev/null >target/site.log 2>&1 &
-site_job=$!
-prepare_python </dev/null >target/python.log 2>&1 &
-python_job=$!
-set +m
-trap 'kill -- -$site_job -$python_job 2>/dev/null || true' EXIT
+set_up_quickly() {
+  find_compilers
+  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
+  [ "$(uname)" != Linux ] || scripts/need.sh desktop
+}
 
-npm ci --no-audit --no-fund
-groups=(chromium actionlint)
-[ "$(uname)" != Linux ] || groups+=(desktop display firefox webkit)
-scripts/need.sh "${groups[@]}"
+set_up() {
+  find_compilers
+  [ -x target/python/bin/pip ] || python3 -m venv target/python
 
-stage "Lint"
-cargo fmt --all --check
-# The players are declared through a macro, which cargo fmt does not look into.
-rustfmt --check --edition 2024 crates/ai/src/players/*.rs crates/ai/src/players/*/mod.rs
-# The crate is packaged with a copy, since a link would not survive a checkout on Windows.
-cmp LICENSE crates/game/LICENSE
-npm run lint
-actionlint
-cargo clippy --locked --workspace --all-targets -- --deny warnings
+  # These keep the cores busy during the downloads. As process groups, they can be ended whole.
+  set -m
+  prepare_site </dev/null >target/site.log 2>&1 &
+  local site_job=$!
+  prepare_python </dev/null >target/python.log 2>&1 &
+  local python_job=$!
+  set +m
+  # shellcheck disable=SC2064
+  trap "kill -- -$site_job -$python_job 2>/dev/null || true" EXIT
 
-stage "Build"
-cargo test --locked --workspace --no-run
-collect $site_job target/site.log
-collect $python_job target/python.log
-trap - EXIT
-if [ "$(uname)" = Linux ] && has dpkg-deb; then install_package; fi
+  npm ci --no-audit --no-fund
+  local groups=(chromium actionlint)
+  [ "$(uname)" != Linux ] || groups+=(desktop display firefox webkit)
+  scripts/need.sh "${groups[@]}"
+  actionlint
 
-stage "Rust tests"
-cargo test --locked --workspace
+  collect $site_job target/site.log
+  collect $python_job target/python.log
+  trap - EXIT
+}
 
-# The binary that the Rust tests built is optimised too, and checks for overflow.
-export TWENTY48=target/debug/twenty48
+lint() {
+  cargo fmt --all --check
+  # The players are declared through a macro, which cargo fmt does not look into.
+  rustfmt --check --edition 2024 crates/ai/src/players/*.rs crates/ai/src/players/*/mod.rs
+  # The crate is packaged with a copy, since a link would not survive a checkout on Windows.
+  cmp LICENSE crates/game/LICENSE
+  python3 scripts/check-circles.py
+  npm run lint
+  cargo clippy --locked --workspace --all-targets -- --deny warnings
+}
 
-stage "Python tests"
-pytest --quiet
+rust_tests() { cargo test --locked --workspace --tests "$@"; }
 
-stage "Browser tests"
-npx playwright test
+all_rust_tests() {
+  if [ "$(uname)" = Linux ] && has dpkg-deb; then install_package; fi
+  rust_tests --no-fail-fast
+  cargo test --locked --workspace --doc
+}
 
-if [ "$(uname)" = Linux ]; then
-  stage "Firefox and WebKit tests"
-  npm run test:engines
-fi
-stage "Passed"
+case ${1:-all} in
+quick)
+  stage "Set-up" set_up_quickly
+  stage "Lint" lint
+  stage "Build" rust_tests --no-run
+  stage "Rust unit tests and the signature" rust_tests --quiet -- tests:: bench:: "${@:2}"
+  stage "The page's unit tests" npm run test:unit
+  ;;
+all)
+  stage "Set-up, the static site and the Python wheel" set_up
+  stage "Lint" lint
+  stage "Build" rust_tests --no-run
+  stage "Rust tests" all_rust_tests
+  stage "Python tests" pytest --quiet
+  stage "The page's unit tests" npm run test:unit
+  stage "Chromium tests" npx playwright test
+  [ "$(uname)" != Linux ] || stage "Firefox and WebKit tests" npm run test:engines
+  ;;
+*) echo "Usage: scripts/test.sh [quick [NAME...]]" >&2 && exit 2 ;;
+esac
+printf '\n== Passed in %d s\n' $SECONDS
+printf '%s\n' "${times[@]}"

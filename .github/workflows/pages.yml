@@ -21,7 +21,13 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - uses: actions/checkout@v7
-      - run: scripts/build-site.sh
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 22
+      - run: npm ci && scripts/need.sh chromium
+      - run: cargo build --locked --release && scripts/build-site.sh
+      - name: Test the site that is to be published
+        run: node --test tests/engines/wasm.test.js && npx playwright test --project 'static-*'
       - uses: actions/upload-pages-artifact@v5
         with:
           path: site
