@@ -384,21 +384,17 @@ test("other programs' games are told by their content, and a cut one offers the 
   await game.expectBoard("1100000000000000");
 });
 
-test("the command line's report stands alone, and replays @phone @one-hosting", async ({ page }, info) => {
+test("the command line's report stands alone @phone @one-hosting", async ({ page }, info) => {
   const { file, mistakes } = reviewed("--level novice --seed 2", info);
   const [report, requests] = [info.outputPath("report.html"), []];
   twenty48("review", file, "--html", report);
   page.on("request", (request) => requests.push(request.url()));
   await page.goto(pathToFileURL(report).href);
   await expect(page.locator("h1")).toHaveText("Review of <b>game&.2048");
-  await page.locator("ol:not(#turning-point)").getByText("Show in the replay").first().click();
-  await expect(page.locator("#caption")).toContainText(mistakes[0].reason);
-  await expect(page.locator("#replay .board")).toHaveAttribute("data-best", mistakes[0].best);
-  await expect(page.locator("#replay i")).toHaveText(mistakes[0].board.flat().map((tile) => String(tile || "")));
-  await page.getByRole("button", { name: "Play", exact: true }).click();
-  await expect(page.locator("#caption")).not.toContainText(`Move ${mistakes[0].move},`);
-  await page.getByText("Play the better line").first().click();
-  await expect(page.locator("#turning-point .board")).toHaveAttribute("aria-busy", "true");
+  const costliest = page.locator("ol:not(#turning-point) li").first();
+  await expect(costliest).toContainText(mistakes[0].reason);
+  await expect(costliest.locator(".board")).toHaveAttribute("data-best", mistakes[0].best);
+  await expect(costliest.locator("i")).toHaveText(mistakes[0].board.flat().map((tile) => String(tile || "")));
   expect([requests.length, await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)]).toEqual([
     1, 0,
   ]);

@@ -207,35 +207,18 @@ async function stepAiTo(game, last) {
   }
 }
 
-test("a player with no tasks to share is left to one worker after one try @static @one-hosting @one-screen", async ({
-  game,
-  page,
-}) => {
-  await page.addInitScript(watchThreeSlowWorkers);
-  game.url = (await hostStatically("site")).url;
-  await game.open("?seed=7");
-  await game.setAi({ player: "weighted" });
-  const assistantsUpTo = async (last) => {
-    await page.evaluate(() => window.assistants.clear());
-    await stepAiTo(game, last);
-    return page.evaluate(() => window.assistants.size);
-  };
-  expect([await assistantsUpTo(4), await assistantsUpTo(10)]).toEqual([3, 0]);
-});
-
-for (const [ai, player, size, budget] of [
-  ["monte-carlo", "Monte Carlo", 4, "simulations 10000"],
-  ["expectimax", "Expectimax", 4, "depth 11"],
-  ["network", "Network", 5, "depth 5"],
+for (const [size, simulations] of [
+  [4, 10000],
+  [5, 100],
 ]) {
-  test(`workers that share ${player}'s decisions on ${size}x${size} play the native game @static @one-hosting @one-screen`, async ({
+  test(`workers that share Monte Carlo's decisions on ${size}x${size} play the native game @static @one-hosting @one-screen`, async ({
     game,
     page,
   }) => {
     await page.addInitScript(watchThreeSlowWorkers);
     game.url = (await hostStatically("site")).url;
     await game.open(`?seed=7&size=${size}`);
-    await game.setAi({ player: ai });
+    await game.setAi({ player: "monte-carlo" });
     await stepAiTo(game, 12);
     expect(await page.evaluate(() => window.assistants.size)).toBe(3);
     await game.setAi({ speed: FULL_SPEED, pauseAt: "64" });
@@ -243,7 +226,7 @@ for (const [ai, player, size, budget] of [
     await expect(game.notices).toContainText("paused at 64");
     expect(await page.evaluate(() => window.movesFromEarlierReplies)).toBeGreaterThan(0);
     const moves = await game.moves();
-    const native = arenaGame(`--ai ${ai} --size ${size} --${budget} --seed 7 --stop-at 64`);
+    const native = arenaGame(`--ai monte-carlo --size ${size} --simulations ${simulations} --seed 7 --stop-at 64`);
     expect(native.moves).toBe(moves);
     const ours = await game.settled();
     await game.importGame(native.text);

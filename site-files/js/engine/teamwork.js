@@ -1,19 +1,14 @@
-// Shares a slow decision among several workers, when that pays.
+// Splits Monte Carlo's games among several workers, when that pays. A search gains too little, since each worker would
+// have a cache of its own.
 
 /** @import { Play, Played, Player, Requests } from "./protocol.js" */
 
 /** @typedef {<Name extends keyof Requests>(name: Name, request: Requests[Name]["request"]) => Promise<Requests[Name]["reply"]>} Ask */
-/** `key` names a player with its settings and rules. @typedef {{ key: string, budget: Player["budget"] }} Work */
 
-/** Each has its own copy of the network, so there are not too many. */
 const THINKING_WORKERS = Math.min(navigator.hardwareConcurrency || 1, 8);
 
-/**
- * For each kind of budget. Quicker decisions would spend more on messages than they save. A search saves less, since each
- * worker has a cache of its own.
- * @type {Record<string, number>}
- */
-const SHARED_FROM_MS = { simulations: 3, depth: 20 };
+/** Quicker decisions would spend more on messages than they save. */
+const SHARED_FROM_MS = 3;
 
 /** Workers that share their moves hand them over this many times less often, since drawing and saving take a core from them. */
 const SHARED_BATCH_STRETCH = 3;
@@ -21,32 +16,18 @@ const SHARED_BATCH_STRETCH = 3;
 /** Some boards take longer than others, so a shared move may be this much slower before one worker is tried again. */
 const TOLERATED_SLOWDOWN = 1.25;
 
+/** Names a player with its settings and rules. */
 let timedKey = "";
 /** That player's last two times for a move on one worker. One alone may include a download. @type {number[]} */
 let alone = [];
-/** Whether that player has ever had tasks to share, once that has been tried. @type {boolean | undefined} */
-let hasTasks;
 
 const usualTime = () => (alone.length < 2 ? 0 : Math.min(...alone));
 
-/** @param {Work} work */
-const sharedFrom = ({ budget }) => SHARED_FROM_MS[budget ?? ""] ?? Infinity;
-
-/** @param {Work} work */
-const sharesFor = (work) =>
-  work.key === timedKey && hasTasks !== false && usualTime() >= sharedFrom(work) ? THINKING_WORKERS : 1;
-
-/** @param {number} count The notes that a shared decision gave. */
-function noteTasks(count) {
-  hasTasks ||= count > 0;
-}
-
-/** @param {Work} work @param {number} shares @param {number} milliseconds For one move. */
-function noteTime(work, shares, milliseconds) {
-  const hasPaid = milliseconds < TOLERATED_SLOWDOWN * usualTime() && milliseconds > sharedFrom(work) / 2;
-  if (work.key !== timedKey) [timedKey, alone, hasTasks] = [work.key, [], undefined];
-  if (shares > 1 && !hasPaid) alone = [];
+/** @param {number} shares @param {number} milliseconds For one move. */
+function noteTime(shares, milliseconds) {
+  const hasPaid = milliseconds < TOLERATED_SLOWDOWN * usualTime() && milliseconds > SHARED_FROM_MS / 2;
   if (shares === 1) alone = [...alone.slice(-1), milliseconds];
+  else if (!hasPaid) alone = [];
 }
 
 /**
@@ -57,7 +38,6 @@ async function playTogether({ think, ...limits }, count, ask) {
   const until = performance.now() + limits.milliseconds * SHARED_BATCH_STRETCH;
   const shares = Array.from({ length: count }, (_, index) => ({ index, count }));
   let notes = (await Promise.all(shares.map((share) => ask("assist", { think, share })))).flat();
-  noteTasks(notes.length);
   for (let steps = ""; ;) {
     const nextShares = notes.length > 0 && limits.maxMoves > 1 && performance.now() < until ? shares : [undefined];
     const replies = await Promise.all(
@@ -84,16 +64,14 @@ export async function play(request, player, toWorker) {
     return reply;
   };
   const { position, settings } = request.think;
-  const work = { key: JSON.stringify([position.setup, player?.name, settings]), budget: player?.budget ?? null };
-  const count = sharesFor(work);
+  const key = JSON.stringify([position.setup, player?.name, settings]);
+  if (key !== timedKey) alone = [];
+  timedKey = key;
+  const count = player?.budget === "simulations" && usualTime() >= SHARED_FROM_MS ? THINKING_WORKERS : 1;
   const started = performance.now();
   try {
     const played = await (count > 1 ? playTogether(request, count, ask) : ask("play", request));
-    noteTime(
-      work,
-      count,
-      (performance.now() - started) / Math.max(1, played.advance.state.moves - position.state.moves),
-    );
+    noteTime(count, (performance.now() - started) / Math.max(1, played.advance.state.moves - position.state.moves));
     return played;
   } catch (failure) {
     // One worker's refusal is the reply of all.
