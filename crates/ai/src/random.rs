@@ -8,12 +8,14 @@ use twenty48_game::Game;
 
 /// The seed that a player gets for the game's next move. It is a hash of the game's seed and move number, and
 /// says nothing about the spawns to come.
+#[inline]
 pub fn player_seed(game: &Game) -> u64 {
     const PLAYER_STREAM: u64 = u64::from_be_bytes(*b"a player");
     branch(branch(PLAYER_STREAM, game.seed().get()), game.moves())
 }
 
 /// An unrelated seed for each `index`, so that a piece of work gets the same numbers on any thread.
+#[inline]
 pub(crate) fn branch(seed: u64, index: u64) -> u64 {
     let hash = |value| SplitMix64::seed_from_u64(value).next_u64();
     hash(hash(seed) ^ index)
