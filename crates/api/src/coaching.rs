@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use twenty48_ai::{Offer, Recipe, Stop, player_seed};
 use twenty48_coach::{
-    self as coach, Coach, Fault, Finding, Label, Lead, Level, Reason, Report, Tally, Terms, fitting_level,
+    self as coach, Coach, Fault, Finding, Lead, Level, Report, Tally, Terms, fitting_level,
 };
 use twenty48_game::{Direction, Game, Step};
 
@@ -52,37 +52,15 @@ impl Question {
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Hint {
-    moves: Vec<Advice>,
-    headline: String,
+    #[serde(flatten)]
+    hint: coach::Hint,
     /// Whose chances they are, or why there are none.
     footnote: String,
-    risk_moves: u8,
     /// The ranks that may spawn.
     new_tiles: Vec<u8>,
     note: Option<String>,
     /// For the table that a stand-in lacks.
     offer: Option<Offer>,
-    /// Whether the chances or the points come from a table.
-    is_exact: bool,
-    /// The tile that the moves' chances are for.
-    goal: Option<u64>,
-}
-
-#[derive(Serialize, TS)]
-#[serde(rename_all = "camelCase")]
-struct Advice {
-    #[ts(type = "Direction")]
-    direction: Direction,
-    /// The afterstate.
-    cells: Vec<u8>,
-    /// Still to come with perfect play, where that is known.
-    points: Option<f64>,
-    chance: Option<f64>,
-    risk: f64,
-    verdict: &'static str,
-    is_faulted: bool,
-    label: Option<Label>,
-    reason: Option<Reason>,
 }
 
 pub(crate) fn hint(question: Question, engine: &Engine, abandoned: Stop) -> Result<Hint, Error> {
@@ -90,34 +68,12 @@ pub(crate) fn hint(question: Question, engine: &Engine, abandoned: Stop) -> Resu
     let _seat = engine.take_seat()?;
     let stop = engine.stop_after(MAX_THINKING, abandoned);
     let hint = coach.hint(game.board(), Lead::Coach, player_seed(&game), &stop)?.with_risks(&coach);
-    let footnote = hint.footnote();
-    let coach::Hint { moves, headline, goal, risk_moves, is_exact, .. } = hint;
-    let advice = |advice| {
-        let coach::Advice {
-            direction,
-            afterstate,
-            points,
-            chance,
-            risk,
-            verdict,
-            is_faulted,
-            label,
-            reason,
-            ..
-        } = advice;
-        let cells = afterstate.board.ranks().into();
-        Advice { direction, cells, points, chance, risk, verdict, is_faulted, label, reason }
-    };
     Ok(Hint {
-        moves: moves.into_iter().map(advice).collect(),
-        headline,
-        footnote,
-        risk_moves,
+        footnote: hint.footnote(),
         new_tiles: game.rules().odds().tiles().map(|(rank, _)| rank).collect(),
-        note: note.filter(|_| !is_exact),
+        note: note.filter(|_| !hint.is_exact),
         offer,
-        is_exact,
-        goal,
+        hint,
     })
 }
 

@@ -9,7 +9,6 @@ use std::{
 };
 
 use twenty48_ai::{Adviser, Machine, Stop};
-#[cfg(feature = "thinker")]
 use twenty48_tables::{Problem, Shelf};
 
 use crate::{Error, ErrorKind};
@@ -20,7 +19,6 @@ const MAX_CONCURRENT: usize = 4;
 pub struct Engine {
     pub(crate) adviser: Arc<Adviser>,
     busy: AtomicUsize,
-    #[cfg(feature = "thinker")]
     practice_tables: Arc<Shelf>,
 }
 
@@ -35,16 +33,11 @@ impl Drop for Seat<'_> {
 
 impl Engine {
     pub fn new(machine: Machine) -> Self {
-        Self {
-            adviser: Adviser::new(machine).into(),
-            busy: AtomicUsize::new(0),
-            #[cfg(feature = "thinker")]
-            practice_tables: Shelf::in_memory().into(),
-        }
+        let practice_tables = Shelf::in_memory().into();
+        Self { adviser: Adviser::new(machine).into(), busy: AtomicUsize::new(0), practice_tables }
     }
 
     /// Any endgame in the cache folder would judge the player's real games too, so one for practice is kept apart.
-    #[cfg(feature = "thinker")]
     pub(crate) fn machine_for_practice(&self, problem: &Problem) -> Machine {
         let machine = self.adviser.machine.clone();
         if machine.tables.folder().is_none() || machine.tables.has(problem) {

@@ -4,9 +4,7 @@
 //! No game is held here. Each request carries its position, so a restarted server has lost nothing.
 #![cfg_attr(not(feature = "thinker"), expect(dead_code, reason = "the small engine has only the rules"))]
 
-#[cfg(feature = "thinker")]
 mod bots;
-#[cfg(feature = "thinker")]
 mod coaching;
 mod description;
 mod engine;
@@ -15,13 +13,10 @@ mod files;
 mod game_record;
 mod games;
 mod position;
-#[cfg(feature = "thinker")]
 mod practice;
 mod requests;
-#[cfg(feature = "thinker")]
 mod solving;
 mod steps;
-#[cfg(feature = "thinker")]
 mod thinking;
 
 pub use crate::{

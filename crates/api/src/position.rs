@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use twenty48_game::{Board, Game, Help, Rules, Seed, Size, Step, parse_tile, tile_value};
+use twenty48_game::{Board, Direction, Game, Help, Rules, Seed, Size, Step, parse_tile, tile_value};
 
 use crate::{Error, steps};
 
@@ -102,14 +102,14 @@ pub(crate) struct Advance {
 #[derive(Serialize, TS)]
 struct Motion {
     #[ts(type = "Direction")]
-    direction: twenty48_game::Direction,
+    direction: Direction,
     /// For each tile, the cell that it leaves and the one that it ends on. Two that end together are a merge.
     journeys: Vec<[usize; 2]>,
     spawn: usize,
     gained: u64,
 }
 
-pub(crate) fn journeys(board: &Board, direction: twenty48_game::Direction) -> Vec<[usize; 2]> {
+pub(crate) fn journeys(board: &Board, direction: Direction) -> Vec<[usize; 2]> {
     board.journeys(direction).iter().map(|journey| [journey.from, journey.to]).collect()
 }
 
@@ -126,7 +126,7 @@ impl Trail {
     }
 
     /// Whether the move was legal.
-    pub fn play(&mut self, direction: twenty48_game::Direction, help: Help) -> bool {
+    pub fn play(&mut self, direction: Direction, help: Help) -> bool {
         let before = self.game;
         let Some(step) = self.game.play(direction) else { return false };
         steps::encode(step, help, &mut self.steps);

@@ -7,65 +7,56 @@ use crate::{Engine, Error, description, files, game_record::GameRecord, games, p
 #[cfg(feature = "thinker")]
 use crate::{coaching, practice, solving, thinking};
 
-/// A request is JSON such as `{"describe": {"rows": 4, "columns": 4}}`.
+/// A request is JSON such as `{"describe": {"rows": 4, "columns": 4}}`. Each group is for the builds that it names.
 macro_rules! requests {
-    ($($(#[$only:meta])? $name:ident($request:ty) -> $reply:ty = $answer:expr;)*) => {
+    ($(#[$build:meta] { $($name:ident($request:ty) -> $reply:ty = $answer:expr;)* })*) => {
         #[derive(Deserialize)]
         #[serde(rename_all = "lowercase")]
         enum Request {
-            $($(#[$only])? $name($request),)*
+            $($(#[$build] $name($request),)*)*
         }
 
         fn answer_json(engine: &Engine, request: Request, abandoned: Stop) -> Result<String, Error> {
             Ok(match request {
-                $($(#[$only])? Request::$name(request) => {
+                $($(#[$build] Request::$name(request) => {
                     let answer: fn($request, &Engine, Stop) -> Result<$reply, Error> = $answer;
                     serde_json::to_string(&answer(request, engine, abandoned)?)?
-                })*
+                })*)*
             })
         }
 
         #[cfg(all(test, feature = "thinker"))]
         fn declare_requests(declarations: &mut tests::Declarations) {
-            $(declarations.add_request::<$request, $reply>(stringify!($name));)*
+            $($(declarations.add_request::<$request, $reply>(stringify!($name));)*)*
         }
     };
 }
 
 requests! {
-    Describe(description::BoardSize) -> description::Description = |size, engine, _| description::describe(size, engine);
-    Start(games::Start) -> games::Started = |start, _, _| games::start(&start);
-    Look(games::Look) -> [Option<Advance>; 4] = |look, _, _| games::look(&look);
-    Replay(games::Replay) -> Advance = |replay, _, _| games::replay(&replay);
-    Place(games::Place) -> Advance = |place, _, _| games::place(&place);
-    Export(GameRecord) -> String = |game, _, _| Ok(game.record()?.to_string());
-    Identify(String) -> files::Content = |text, _, _| Ok(files::identify(&text));
-    #[cfg(feature = "thinker")]
-    Think(thinking::Think) -> thinking::Thought = thinking::think;
-    #[cfg(feature = "thinker")]
-    Play(thinking::Play) -> thinking::Played = thinking::play;
-    #[cfg(feature = "thinker")]
-    Assist(thinking::Assist) -> Vec<twenty48_ai::Part> = thinking::assist;
-    #[cfg(feature = "thinker")]
-    Hint(coaching::Question) -> coaching::Hint = coaching::hint;
-    #[cfg(feature = "thinker")]
-    Line(coaching::Line) -> Vec<Advance> = coaching::line;
-    #[cfg(feature = "thinker")]
-    Fit(coaching::Fit) -> twenty48_coach::Level = |fit, engine, _| coaching::fit(&fit, engine);
-    #[cfg(feature = "thinker")]
-    Review(coaching::Review) -> coaching::Reviewed = coaching::review;
-    #[cfg(feature = "thinker")]
-    Solve(thinking::Think) -> f64 = solving::solve;
-    #[cfg(feature = "thinker")]
-    Explain(practice::Explain) -> Vec<practice::Explanation> = |explain, _, _| practice::explain(&explain);
-    #[cfg(feature = "thinker")]
-    Endgames(()) -> Vec<practice::EndgameFacts> = |(), engine, _| Ok(practice::endgames(engine));
-    #[cfg(feature = "thinker")]
-    Prepare(String) -> f64 = practice::prepare;
-    #[cfg(feature = "thinker")]
-    Deal(practice::Deal) -> crate::position::Position = |deal, engine, _| practice::deal(&deal, engine);
-    #[cfg(feature = "thinker")]
-    Examine(practice::Examine) -> Vec<twenty48_coach::Grade> = |ask, engine, _| practice::examine(&ask, engine);
+    #[cfg(true)] {
+        Describe(description::BoardSize) -> description::Description = |size, engine, _| description::describe(size, engine);
+        Start(games::Start) -> games::Started = |start, _, _| games::start(&start);
+        Look(games::Look) -> [Option<Advance>; 4] = |look, _, _| games::look(&look);
+        Replay(games::Replay) -> Advance = |replay, _, _| games::replay(&replay);
+        Place(games::Place) -> Advance = |place, _, _| games::place(&place);
+        Export(GameRecord) -> String = |game, _, _| Ok(game.record()?.to_string());
+        Identify(String) -> files::Content = |text, _, _| Ok(files::identify(&text));
+    }
+    #[cfg(feature = "thinker")] {
+        Think(thinking::Think) -> thinking::Thought = thinking::think;
+        Play(thinking::Play) -> thinking::Played = thinking::play;
+        Assist(thinking::Assist) -> Vec<twenty48_ai::Part> = thinking::assist;
+        Hint(coaching::Question) -> coaching::Hint = coaching::hint;
+        Line(coaching::Line) -> Vec<Advance> = coaching::line;
+        Fit(coaching::Fit) -> twenty48_coach::Level = |fit, engine, _| coaching::fit(&fit, engine);
+        Review(coaching::Review) -> coaching::Reviewed = coaching::review;
+        Solve(thinking::Think) -> f64 = solving::solve;
+        Explain(practice::Explain) -> Vec<practice::Explanation> = |explain, _, _| practice::explain(&explain);
+        Endgames(()) -> Vec<practice::EndgameFacts> = |(), engine, _| Ok(practice::endgames(engine));
+        Prepare(String) -> f64 = practice::prepare;
+        Deal(practice::Deal) -> crate::position::Position = |deal, engine, _| practice::deal(&deal, engine);
+        Examine(practice::Examine) -> Vec<twenty48_coach::Grade> = |ask, engine, _| practice::examine(&ask, engine);
+    }
 }
 
 impl Engine {

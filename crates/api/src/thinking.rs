@@ -76,25 +76,19 @@ pub(crate) struct Thought {
 
 impl Thought {
     fn new(decision: Decision, recipe: Recipe, machine: &Machine) -> Self {
-        let unit = recipe.scale_of(&decision).unit();
-        let is_exact = decision.exact.is_some();
-        let goal = decision.goal().map(tile_value);
-        let choice = decision.best();
-        let Decision { mut moves, depth, simulations, cut_short, simulated_moves, fault, .. } = decision;
-        moves.retain(|rated| !rated.value.is_nan());
         Self {
-            choice,
-            fault,
-            moves,
-            unit,
-            is_exact,
-            goal,
-            offer: Offer::awaited_by(&recipe, machine),
-            depth,
-            simulations,
-            cut_short,
-            simulated_moves,
+            choice: decision.best(),
+            moves: decision.moves.iter().copied().filter(|rated| !rated.value.is_nan()).collect(),
+            unit: recipe.scale_of(&decision).unit(),
+            depth: decision.depth,
+            simulations: decision.simulations,
+            cut_short: decision.cut_short,
+            simulated_moves: decision.simulated_moves,
             note: recipe.note(),
+            offer: Offer::awaited_by(&recipe, machine),
+            is_exact: decision.exact.is_some(),
+            goal: decision.goal().map(tile_value),
+            fault: decision.fault,
         }
     }
 }

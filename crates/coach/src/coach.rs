@@ -33,10 +33,10 @@ pub struct Coach {
     /// Where there are no model players, any verdict is for the best play.
     pub level: Level,
     pub(crate) adviser: Arc<Adviser>,
-    judges: Vec<Box<dyn Judge>>,
+    pub(crate) judges: Vec<Box<dyn Judge>>,
     named_goal: Option<u8>,
     /// Of a game, whose named goal holds only until it is made.
-    start: Option<Board>,
+    pub(crate) start: Option<Board>,
 }
 
 impl Coach {
@@ -59,15 +59,17 @@ impl Coach {
         }
     }
 
-    /// For a game from this board.
-    pub fn starting_from(self, board: Board) -> Self {
-        Self { start: Some(board), ..self }
-    }
-
     pub(crate) fn case<'a>(&'a self, board: &Board, stop: Stop<'a>) -> Case<'a> {
-        let mut case = Case::new(*board, *self.player.rules.odds(), &self.adviser, stop);
-        case.is_goal_named = self.named_goal_on(board).is_some();
-        case
+        Case {
+            board: *board,
+            odds: *self.player.rules.odds(),
+            stop,
+            seed: 0,
+            is_goal_named: self.named_goal_on(board).is_some(),
+            adviser: &self.adviser,
+            decisions: Default::default(),
+            risks: Default::default(),
+        }
     }
 
     fn named_goal_on(&self, board: &Board) -> Option<u8> {
@@ -78,10 +80,6 @@ impl Coach {
     /// From the first judge that answers.
     pub(crate) fn assess(&self, case: &Case, goal: Goal, care: Care) -> Option<Assessment> {
         self.judges.iter().find_map(|judge| judge.assess(case, goal, care))
-    }
-
-    pub(crate) fn measured_luck(&self, afterstate: &Board, board: &Board, goal: Goal) -> Option<f64> {
-        self.judges.iter().find_map(|judge| judge.luck(afterstate, board, goal))
     }
 
     /// What the moves of this board are judged by.

@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use serde::{Serialize, Serializer};
+use ts_rs::TS;
 use twenty48_ai::{Decision, Exact, Scale, SetupError, Stop};
 use twenty48_game::{Board, Direction, Slid};
 use twenty48_tables::{Estimate, Problem};
@@ -15,12 +17,17 @@ use crate::{
     reason::{Contrast, describe},
     risk::Risks,
     ruling::charge,
-    words::{NO_JUDGE, cost_of, whose_chances},
+    words::{cost_of, whose_chances},
 };
 
 const RISK_MOVES: u8 = 8;
 /// Some 15 ms of work.
 const RISK_BOARDS: u32 = 20_000;
+
+const EXACT: &str = "Exact figures are for perfect play, and come from a complete table.";
+const SOME_UNJUDGED: &str = "A move that shows none leads to boards that the coach has not been checked on.";
+const NO_JUDGE: &str =
+    "The coach has not been checked on a board like this, so it gives no chances or labels.";
 
 /// Whose choice a hint puts first.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,11 +37,14 @@ pub enum Lead {
     Player,
 }
 
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Hint {
     /// The legal moves, best first.
     pub moves: Vec<Advice>,
     /// Empty when no move is legal.
     pub headline: String,
+    #[serde(skip)]
     pub level: Level,
     /// The tile that the chances refer to, if there are any.
     pub goal: Option<u64>,
@@ -43,26 +53,39 @@ pub struct Hint {
     /// The moves that each risk looks ahead. It is 0 until [`Hint::with_risks`].
     pub risk_moves: u8,
     /// The table that would give the chances which are missing.
+    #[serde(skip)]
     pub missing_table: Option<Problem>,
 }
 
+#[derive(Serialize, TS)]
+#[serde(rename_all = "camelCase")]
 pub struct Advice {
+    #[ts(type = "Direction")]
     pub direction: Direction,
+    /// The afterstate.
+    #[serde(serialize_with = "serialize_ranks")]
+    #[serde(rename = "cells")]
+    #[ts(type = "Array<number>")]
     pub afterstate: Slid,
-    /// `None` where no judge has been checked, as are the next three.
-    pub chance: Option<f64>,
-    /// To come, with perfect play.
+    /// To come, with perfect play. `None` where no judge has been checked, as are the chance, the loss and the label.
     pub points: Option<f64>,
+    pub chance: Option<f64>,
+    #[serde(skip)]
     pub loss: Option<f64>,
-    pub label: Option<Label>,
+    #[serde(skip)]
     pub breaks_formation: bool,
     pub risk: f64,
     /// In a word or three. Empty for a move of which nothing is known.
     pub verdict: &'static str,
     /// Whether it has a label, is risky or breaks the formation.
     pub is_faulted: bool,
+    pub label: Option<Label>,
     /// For the best move, and for each that is faulted.
     pub reason: Option<Reason>,
+}
+
+fn serialize_ranks<S: Serializer>(slid: &Slid, serializer: S) -> Result<S::Ok, S::Error> {
+    slid.board.ranks().serialize(serializer)
 }
 
 impl Coach {
@@ -74,7 +97,7 @@ impl Coach {
         seed: u64,
         stop: Stop,
     ) -> Result<Option<Direction>, SetupError> {
-        let case = self.case(board, stop).seeded(seed);
+        let case = Case { seed, ..self.case(board, stop) };
         match lead {
             Lead::Coach => self.best_move(&case, Care::Full),
             Lead::Player => Ok(case.decide(&self.player)?.best()),
@@ -82,7 +105,7 @@ impl Coach {
     }
 
     pub fn hint(&self, board: &Board, lead: Lead, seed: u64, stop: Stop) -> Result<Hint, SetupError> {
-        self.hint_for(&self.case(board, stop).seeded(seed), lead)
+        self.hint_for(&Case { seed, ..self.case(board, stop) }, lead)
     }
 
     /// With the values of an endgame's table that it follows, or else the player's own.
@@ -93,7 +116,7 @@ impl Coach {
         seed: u64,
         stop: Stop,
     ) -> Result<(Hint, Decision), SetupError> {
-        let case = self.case(board, stop).seeded(seed);
+        let case = Case { seed, ..self.case(board, stop) };
         let hint = self.hint_for(&case, lead)?;
         let values = match hint.chances().filter(|_| lead == Lead::Coach && case.cells().is_some()) {
             Some(chances) => chances,
@@ -116,9 +139,8 @@ impl Coach {
         slides.sort_by_key(|(direction, _)| order.iter().position(|ranked| ranked == direction));
 
         let best = assessment.as_ref().and_then(Assessment::best).or(order.first().copied());
-        let advise =
-            |&(direction, afterstate)| advice(case, assessment.as_ref(), direction, afterstate, best);
-        let mut moves: Vec<_> = slides.iter().filter_map(advise).collect();
+        let advise = |slide| Some(advice(case, assessment.as_ref(), slide, best?));
+        let mut moves: Vec<_> = slides.into_iter().filter_map(advise).collect();
         praise_best(case, &mut moves, best);
         let is_answered = assessment.as_ref().is_some_and(|judged| judged.goal != Goal::Points);
         Ok(Hint {
@@ -133,19 +155,12 @@ impl Coach {
     }
 }
 
-fn advice(
-    case: &Case,
-    assessment: Option<&Assessment>,
-    direction: Direction,
-    afterstate: Slid,
-    best: Option<Direction>,
-) -> Option<Advice> {
-    let best = best?;
+fn advice(case: &Case, assessment: Option<&Assessment>, slide: (Direction, Slid), best: Direction) -> Advice {
+    let (direction, afterstate) = slide;
     let judged = assessment.and_then(|assessment| assessment.judging(direction));
     let kept_if = |is_chance| {
         judged.filter(|(judged, _)| judged.goal.rank().is_some() == is_chance).map(|(_, kept)| kept)
     };
-    let label = judged.and_then(|(judged, kept)| judged.label(kept));
     let charge = charge(case, assessment, direction, best);
     let verdict = match charge {
         _ if direction == best => "Best",
@@ -155,20 +170,20 @@ fn advice(
         None => "",
     };
     let is_faulted = charge.is_some_and(|(kind, _)| kind != Kind::Slip);
-    Some(Advice {
+    Advice {
         direction,
         afterstate,
         chance: kept_if(true),
         points: kept_if(false),
         loss: judged.map(|(judged, kept)| judged.loss(judged.top(), kept)),
-        label,
+        label: judged.and_then(|(judged, kept)| judged.label(kept)),
         breaks_formation: assessment.is_some_and(|judged| judged.bars(direction))
             || breaks_formation(&case.board, direction),
         risk: 0.0,
         verdict,
         is_faulted,
         reason: is_faulted.then(|| Contrast::new(&case.board, &case.odds, direction, best).fault),
-    })
+    }
 }
 
 /// The best move is set against the first that is faulted. So is any sound move that a player puts before it.
@@ -240,17 +255,11 @@ impl Hint {
 
     /// Whose chances they are, or why there are none.
     pub fn footnote(&self) -> String {
+        let whose = whose_chances(self.level);
         let source = match self.goal {
-            _ if self.is_exact => {
-                "Exact figures are for perfect play, and come from a complete table.".into()
-            }
-            Some(_) if self.moves.iter().all(|advice| advice.chance.is_some()) => whose_chances(self.level),
-            Some(_) => {
-                format!(
-                    "{} A move that shows none leads to boards that the coach has not been checked on.",
-                    whose_chances(self.level)
-                )
-            }
+            _ if self.is_exact => EXACT.into(),
+            Some(_) if self.moves.iter().all(|advice| advice.chance.is_some()) => whose,
+            Some(_) => format!("{whose} {SOME_UNJUDGED}"),
             None => NO_JUDGE.into(),
         };
         let offer = self.missing_table.and_then(|problem| {

@@ -32,7 +32,9 @@ impl Coach {
         let is_made = now.goal.rank().is_some_and(|rank| made.makes(rank));
         let kept = now.value_of(made.step.direction).filter(|_| !is_made)?;
         let gained = if now.goal == Goal::Points { made.after.score() - made.before.score() } else { 0 };
-        let measured = self.measured_luck(&made.afterstate(), made.after.board(), now.goal);
+        let afterstate = made.afterstate();
+        let measured =
+            self.judges.iter().find_map(|judge| judge.luck(&afterstate, made.after.board(), now.goal));
         Some(measured.unwrap_or(next.top() + gained as f64 - kept))
     }
 

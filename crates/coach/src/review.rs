@@ -40,7 +40,9 @@ impl Coach {
         let level =
             level.unwrap_or_else(|| fitting_level(start, &steps_of(record), record.end().board(), &adviser));
         let player = Recipe { is_single_threaded: true, ..player };
-        Ok(Self::new(player, Terms { level, goal }, adviser).starting_from(*start.board()))
+        let mut coach = Self::new(player, Terms { level, goal }, adviser);
+        coach.start = Some(*start.board());
+        Ok(coach)
     }
 
     /// A number of moves that keeps every thread busy, and is soon done.
@@ -56,15 +58,12 @@ impl Coach {
             game.replay(step)?;
             moves.push(Move { before, step, after: *game });
         }
-        let pieces = self
-            .adviser
-            .machine
-            .workers
-            .map(&Vec::from_iter(moves.chunks(PIECE)), |piece| self.judge_all(piece, stop));
+        let pieces = Vec::from_iter(moves.chunks(PIECE));
+        let verdicts = self.adviser.machine.workers.map(&pieces, |piece| self.judge_all(piece, stop));
         if stop() {
             return Ok(Vec::new());
         }
-        Ok(pieces.into_iter().collect::<Result<Vec<_>, _>>()?.concat())
+        Ok(verdicts.into_iter().collect::<Result<Vec<_>, _>>()?.concat())
     }
 
     /// A player that is stopped still does the least work that gives an answer, so it is not even asked.

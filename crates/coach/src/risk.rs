@@ -13,12 +13,7 @@ pub(crate) struct Risks {
 }
 
 impl Risks {
-    /// For each legal move, in their usual order.
-    pub fn of_moves(board: &Board, odds: &SpawnOdds, moves: u8, max_boards: u32) -> Self {
-        Self::after(&Vec::from_iter(board.legal_moves().map(|(_, slid)| slid.board)), odds, moves, max_boards)
-    }
-
-    /// Of one legal move, among those [`Self::of_moves`].
+    /// Of one legal move, where the slides were all the board's, in their usual order.
     pub fn of(&self, board: &Board, direction: Direction) -> f64 {
         let place = board.legal_moves().position(|(legal, _)| legal == direction);
         self.chances[place.expect("the move is legal")]

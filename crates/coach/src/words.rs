@@ -4,9 +4,6 @@ use twenty48_levels::Level;
 use twenty48_tables::Estimate;
 use twenty48_words::counted;
 
-pub(crate) const NO_JUDGE: &str =
-    "The coach has not been checked on a board like this, so it gives no chances or labels.";
-
 pub(crate) fn whose_chances(level: Level) -> String {
     let summary = level.summary().to_lowercase();
     match level {

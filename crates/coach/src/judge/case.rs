@@ -41,38 +41,17 @@ pub(crate) struct Case<'a> {
     pub odds: SpawnOdds,
     pub stop: Stop<'a>,
     /// For a player's own randomness.
-    seed: u64,
+    pub seed: u64,
     /// Whether the user chose the goal, and so wants nothing beyond it.
     pub is_goal_named: bool,
-    adviser: &'a Adviser,
-    decisions: Known<Recipe, Decision>,
-    risks: Known<(u8, u32), Risks>,
+    pub adviser: &'a Adviser,
+    pub decisions: Known<Recipe, Decision>,
+    pub risks: Known<(u8, u32), Risks>,
 }
 
 type Known<Question, Answer> = RefCell<Vec<(Question, Rc<Answer>)>>;
 
-impl<'a> Case<'a> {
-    pub fn new(board: Board, odds: SpawnOdds, adviser: &'a Adviser, stop: Stop<'a>) -> Self {
-        Self {
-            board,
-            odds,
-            stop,
-            seed: 0,
-            is_goal_named: false,
-            adviser,
-            decisions: RefCell::default(),
-            risks: RefCell::default(),
-        }
-    }
-
-    pub fn of_another(&self, board: Board) -> Self {
-        Self::new(board, self.odds, self.adviser, self.stop)
-    }
-
-    pub fn seeded(self, seed: u64) -> Self {
-        Self { seed, ..self }
-    }
-
+impl Case<'_> {
     /// `None` off 4×4.
     pub fn cells(&self) -> Option<Cells> {
         Cells::of(&self.board)
@@ -92,7 +71,8 @@ impl<'a> Case<'a> {
         if let Some((_, known)) = self.risks.borrow().iter().find(|(effort, _)| *effort == (moves, boards)) {
             return known.clone();
         }
-        let risks = Rc::new(Risks::of_moves(&self.board, &self.odds, moves, boards));
+        let slides = Vec::from_iter(self.board.legal_moves().map(|(_, slid)| slid.board));
+        let risks = Rc::new(Risks::after(&slides, &self.odds, moves, boards));
         self.risks.borrow_mut().push(((moves, boards), risks.clone()));
         risks
     }

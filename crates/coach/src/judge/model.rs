@@ -84,31 +84,23 @@ fn play_out(model: &Model, board: &Cells, glance: &Assessment, goal: u8) -> Asse
         model.played_out(&slides[way as usize], goal, error)
     };
     let mut played: Vec<Option<f64>> = vec![None; glance.moves.len()];
-    let mut is_due: Vec<_> = glance
-        .moves
-        .iter()
-        .map(|rated| Some(rated.direction) == glance.best() || glance.is_suspect(rated.value))
-        .collect();
+    let places = || 0..glance.moves.len();
+    let mut due =
+        Vec::from_iter(places().filter(|&place| place == 0 || glance.is_suspect(glance.moves[place].value)));
     let mut ceiling = 1.0;
     loop {
-        for (place, rated) in glance.moves.iter().enumerate().filter(|&(place, _)| is_due[place]) {
+        for place in due {
+            let rated = glance.moves[place];
             played[place] = Some(play(rated.direction, glance.top() - rated.value).min(ceiling));
         }
         let scale = played.first().copied().flatten().unwrap_or(0.0) / glance.top().max(f64::MIN_POSITIVE);
-        let chances = || {
-            glance
-                .moves
-                .iter()
-                .zip(&played)
-                .map(|(rated, played)| (rated.direction, played.unwrap_or(scale * rated.value)))
-        };
-        let assessment = Assessment::estimated(chances(), goal);
+        let chance = |place: usize| played[place].unwrap_or(scale * glance.moves[place].value);
+        let chances = places().map(|place| (glance.moves[place].direction, chance(place)));
+        let assessment = Assessment::estimated(chances, goal);
         // A suspect may have come out on top, and no label is given unplayed.
-        is_due = chances()
-            .zip(&played)
-            .map(|((_, chance), played)| played.is_none() && assessment.label(chance).is_some())
-            .collect();
-        if !is_due.contains(&true) {
+        let is_due = |&place: &usize| played[place].is_none() && assessment.label(chance(place)).is_some();
+        due = places().filter(is_due).collect();
+        if due.is_empty() {
             return assessment;
         }
         // A review would not have looked at those moves, so they must not become the advice.

@@ -110,15 +110,12 @@ impl Games<'_> {
     fn share_made(&mut self, start: Cells) -> Option<f64> {
         let spawner = Spawner::new(&self.case.odds);
         let mut random = SplitMix64::seed_from_u64(start.key());
+        let simd = self.judge.second_opinion.tuples.simd;
         let mut sum = 0.0;
         for _ in 0..GAMES {
             let mut afterstate = start;
             sum += loop {
-                match self.next(spawner.add_tile(
-                    self.judge.second_opinion.tuples.simd,
-                    &afterstate,
-                    &mut random,
-                ))? {
+                match self.next(spawner.add_tile(simd, &afterstate, &mut random))? {
                     Next::Afterstate(next) => afterstate = next,
                     Next::Chance(chance) => break chance,
                 }
@@ -134,17 +131,16 @@ impl Games<'_> {
         if self.known.len() >= MOST_DECISIONS || (self.case.stop)() {
             return None;
         }
-        let decision =
-            self.case.of_another(board.board()).decide(&self.judge.players[Care::Full as usize]).ok()?;
+        let player = &self.judge.players[Care::Full as usize];
+        let decision = self.case.adviser.lend(player, self.case.stop).ok()?.decide(&board.board(), 0);
         let forecast =
             || Levels::embedded().best.chance(&self.judge.signs(&board, &decision)?.first()?.1, self.goal);
-        let next =
-            match decision.best().map(|best| self.judge.second_opinion.options(&board).slides[best as usize])
-            {
-                None => Next::Chance(0.0),
-                Some(afterstate) if afterstate.has_made(self.goal, &board) => Next::Chance(1.0),
-                Some(afterstate) => forecast().map_or(Next::Afterstate(afterstate), Next::Chance),
-            };
+        let slides = self.judge.second_opinion.options(&board).slides;
+        let next = match decision.best().map(|best| slides[best as usize]) {
+            None => Next::Chance(0.0),
+            Some(afterstate) if afterstate.has_made(self.goal, &board) => Next::Chance(1.0),
+            Some(afterstate) => forecast().map_or(Next::Afterstate(afterstate), Next::Chance),
+        };
         self.known.insert(board.key(), next);
         Some(next)
     }
