@@ -1,101 +1,88 @@
 //! A review for scripts. `docs/coach.md` lists its fields.
 
-use serde::{Serialize, Serializer};
+use std::cell::RefCell;
+
+use serde::{Serialize, Serializer, ser::SerializeMap};
 use serde_json::{Value, json};
-use twenty48_game::{Board, Record, tile_value};
+use twenty48_game::{Board, Game, Record, tile_value};
 
-use crate::{BadLuck, Endgame, Fault, Kind, Lesson, Level, Review, Trend, Verdict};
+use crate::{BadLuck, Collapse, Endgame, Fault, Kind, Lesson, Review, Trend};
 
-/// A list that is written an entry at a time: as one tree, a long game's would take gigabytes.
-struct List<'a>(Box<dyn Fn() -> Box<dyn Iterator<Item = Value> + 'a> + 'a>);
-
-impl<'a> List<'a> {
-    fn of<Entries: Iterator<Item = Value> + 'a>(entries: impl Fn() -> Entries + 'a) -> Self {
-        Self(Box::new(move || Box::new(entries())))
-    }
+/// A list that is written once, an entry at a time: as one tree, a long game's would take gigabytes.
+pub fn list(entries: impl Iterator<Item: Serialize>) -> impl Serialize {
+    List(RefCell::new(entries))
 }
 
-impl Serialize for List<'_> {
+struct List<Entries>(RefCell<Entries>);
+
+impl<Entries: Iterator<Item: Serialize>> Serialize for List<Entries> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0())
+        serializer.collect_seq(&mut *self.0.borrow_mut())
     }
 }
 
-#[derive(Serialize)]
 pub struct GameJson<'a> {
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub file: Option<&'a str>,
-    moves: u64,
-    score: u64,
-    final_board: Vec<Vec<u64>>,
-    level: Level,
-    goal: Option<u64>,
-    accuracy: Option<f64>,
-    judged_moves: u64,
-    unjudged_moves: u64,
-    reviewed_moves: u64,
-    exact: bool,
-    exact_moves: u64,
-    turning_point: Option<u64>,
-    habits: Vec<Value>,
-    collapse: Option<Value>,
-    endgames: Vec<Value>,
-    mistakes: List<'a>,
-    slips: List<'a>,
-    risky_moves: List<'a>,
-    bad_luck: List<'a>,
-    chances: List<'a>,
-    skill: List<'a>,
-    luck: List<'a>,
+    end: &'a Game,
+    milliseconds: &'a [Option<u32>],
+    review: &'a Review,
 }
 
 impl<'a> GameJson<'a> {
     /// `milliseconds` is what each move took, where the replay has it.
-    pub fn new(record: &Record, milliseconds: &'a [Option<u32>], review: &'a Review) -> Self {
-        let (report, tally, end) = (&review.report, &review.tally, record.end());
-        let timed = move |fault: &Fault| {
-            mistake(fault, milliseconds.get(fault.finding.moves_made as usize).copied().flatten())
-        };
-        let has_chances = tally.columns.goals.iter().any(|goal| goal.tile().is_some());
-        let each_move = |part: fn(Trend) -> f64| {
-            let rounded = move |trend| (part(trend) * 1e4).round() / 1e4;
-            let trend = |verdict: &Verdict| {
-                verdict.trend.filter(|_| verdict.figures.is_some() || !verdict.has_choice)
-            };
-            let verdicts = move || review.verdicts.iter().filter(move |_| has_chances);
-            List::of(move || verdicts().map(move |verdict| json!(trend(verdict).map(rounded))))
-        };
-        let first = review.verdicts.first();
-        Self {
-            file: None,
-            moves: end.moves(),
-            score: end.score(),
-            final_board: end.board().rows(),
-            level: report.level,
-            goal: first.and_then(|verdict| verdict.trend?.goal.tile().or_else(|| verdict.figures?.goal)),
-            accuracy: report.accuracy,
-            judged_moves: tally.accuracy().choices,
-            unjudged_moves: tally.unjudged_moves,
-            reviewed_moves: tally.moves,
-            exact: tally.moves > 0 && tally.exact_moves == tally.moves,
-            exact_moves: tally.exact_moves,
-            turning_point: report.turning_point.as_ref().map(|point| point.number),
-            habits: report.habits.iter().map(|lesson| habit(lesson, json!(lesson.examples))).collect(),
-            collapse: report.collapse.as_ref().map(|collapse| {
-                let others =
-                    Vec::from_iter(collapse.moves.iter().filter(|&&number| number != collapse.number));
-                json!({ "first_move": collapse.moves[0], "move": collapse.number, "other_moves": others })
-            }),
-            endgames: report.endgames.iter().map(endgame).collect(),
-            mistakes: List::of(move || review.mistakes().into_iter().map(timed)),
-            slips: List::of(move || review.faults(&[Kind::Slip]).into_iter().map(timed)),
-            risky_moves: List::of(|| review.faults(&[Kind::Risky]).into_iter().filter_map(risky_move)),
-            bad_luck: List::of(|| review.bad_luck().into_iter().map(bad_luck)),
-            chances: each_move(|trend| trend.height),
-            skill: each_move(|trend| trend.skill),
-            luck: each_move(|trend| trend.luck),
-        }
+    pub fn new(record: &'a Record, milliseconds: &'a [Option<u32>], review: &'a Review) -> Self {
+        Self { end: record.end(), milliseconds, review }
     }
+}
+
+impl Serialize for GameJson<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { end, milliseconds, review } = *self;
+        let Review { verdicts, tally, report } = review;
+        let goal =
+            verdicts.first().and_then(|first| first.trend?.goal.tile().or_else(|| first.figures?.goal));
+        let habits = report.habits.iter().map(|lesson| habit(lesson, json!(lesson.examples)));
+        let timed = |fault| mistake(fault, milliseconds);
+        let risky_moves = review.faults(&[Kind::Risky]).into_iter().filter_map(risky_move);
+
+        let mut fields = serializer.serialize_map(None)?;
+        fields.serialize_entry("moves", &end.moves())?;
+        fields.serialize_entry("score", &end.score())?;
+        fields.serialize_entry("final_board", &end.board().rows())?;
+        fields.serialize_entry("level", &report.level)?;
+        fields.serialize_entry("goal", &goal)?;
+        fields.serialize_entry("accuracy", &report.accuracy)?;
+        fields.serialize_entry("judged_moves", &tally.accuracy().choices)?;
+        fields.serialize_entry("unjudged_moves", &tally.unjudged_moves)?;
+        fields.serialize_entry("reviewed_moves", &tally.moves)?;
+        fields.serialize_entry("exact", &(tally.moves > 0 && tally.exact_moves == tally.moves))?;
+        fields.serialize_entry("exact_moves", &tally.exact_moves)?;
+        fields.serialize_entry("turning_point", &report.turning_point.as_ref().map(|point| point.number))?;
+        fields.serialize_entry("habits", &list(habits))?;
+        fields.serialize_entry("collapse", &report.collapse.as_ref().map(collapse))?;
+        fields.serialize_entry("endgames", &list(report.endgames.iter().map(endgame)))?;
+        fields.serialize_entry("mistakes", &list(review.mistakes().into_iter().map(timed)))?;
+        fields.serialize_entry("slips", &list(review.faults(&[Kind::Slip]).into_iter().map(timed)))?;
+        fields.serialize_entry("risky_moves", &list(risky_moves))?;
+        fields.serialize_entry("bad_luck", &list(review.bad_luck().into_iter().map(bad_luck)))?;
+        fields.serialize_entry("chances", &each_move(review, |trend| trend.height))?;
+        fields.serialize_entry("skill", &each_move(review, |trend| trend.skill))?;
+        fields.serialize_entry("luck", &each_move(review, |trend| trend.luck))?;
+        fields.end()
+    }
+}
+
+/// Empty for a game without chances.
+fn each_move(review: &Review, part: fn(Trend) -> f64) -> impl Serialize {
+    let has_chances = review.tally.columns.goals.iter().any(|goal| goal.tile().is_some());
+    list(review.verdicts.iter().filter(move |_| has_chances).map(move |verdict| {
+        let trend = verdict.trend.filter(|_| verdict.figures.is_some() || !verdict.has_choice)?;
+        Some((part(trend) * 1e4).round() / 1e4)
+    }))
+}
+
+fn collapse(Collapse { number, moves, .. }: &Collapse) -> Value {
+    let others = Vec::from_iter(moves.iter().filter(|&other| other != number));
+    json!({ "first_move": moves[0], "move": number, "other_moves": others })
 }
 
 pub fn habit(Lesson { habit, title, advice, count, cost, .. }: &Lesson, examples: Value) -> Value {
@@ -109,7 +96,7 @@ fn endgame(Endgame { tile, is_made, first_move, last_move, accuracy, mistakes, .
     })
 }
 
-fn mistake(fault: &Fault, milliseconds: Option<u32>) -> Value {
+fn mistake(fault: &Fault, milliseconds: &[Option<u32>]) -> Value {
     let Fault { finding, board, played, best, label, figures, reason, merit, habit, .. } = fault;
     let chances = figures.filter(|figures| figures.goal.is_some());
     let points = figures.filter(|figures| figures.goal.is_none());
@@ -117,7 +104,7 @@ fn mistake(fault: &Fault, milliseconds: Option<u32>) -> Value {
         "move": finding.number, "played": played, "best": best, "loss": finding.loss, "label": label,
         "reason": reason.text, "best_reason": merit.text, "habit": habit,
         "tiles": Vec::from_iter(reason.cells.iter().map(|&cell| place(board, cell))),
-        "board": board.rows(), "milliseconds": milliseconds,
+        "board": board.rows(), "milliseconds": milliseconds.get(finding.moves_made as usize),
         "exact": fault.is_exact, "goal": fault.goal,
         "chance_best": chances.map(|chances| chances.best), "chance_played": chances.map(|chances| chances.played),
         "value_best": points.map(|points| points.best), "value_played": points.map(|points| points.played),

@@ -1,13 +1,11 @@
 //! What is kept of each game when several are reviewed together.
 
-use std::cell::RefCell;
-
-use serde::{
-    Serialize, Serializer,
-    ser::{SerializeMap, SerializeSeq},
+use serde::{Serialize, Serializer, ser::SerializeMap};
+use serde_json::json;
+use twenty48_coach::{
+    Accuracy, Fault, Habits, Lesson,
+    json::{habit, list},
 };
-use serde_json::{Value, json};
-use twenty48_coach::{Accuracy, Fault, Habits, Lesson, json::habit};
 use twenty48_words::{counted, percent, printable};
 
 use super::game::ReviewedGame;
@@ -69,13 +67,22 @@ impl Collection {
         format!("{}{}", counted(self.games.len() as u64, "game"), accuracy.unwrap_or_default())
     }
 
-    fn habits_json(&self) -> Value {
-        let example =
-            |example: &&Example| json!({ "file": example.file, "move": example.fault.finding.number });
-        self.habits()
-            .iter()
-            .map(|(lesson, examples)| habit(lesson, examples.iter().map(example).collect()))
-            .collect()
+    /// It adds each game as it is written, so each is let go before the next is reviewed.
+    pub fn add_and_write<S: Serializer>(
+        &mut self,
+        games: impl Iterator<Item = (String, ReviewedGame)>,
+        serializer: S,
+    ) -> Result<S::Ok, S::Error> {
+        let mut fields = serializer.serialize_map(None)?;
+        let games = games.inspect(|(file, game)| self.add(file, game));
+        fields.serialize_entry("games", &list(games.map(|(file, game)| GameInFile { file, game })))?;
+        fields.serialize_entry("accuracy", &self.accuracy.share())?;
+        let place = |example: &Example| json!({ "file": example.file, "move": example.fault.finding.number });
+        let habits = self.habits().into_iter();
+        let habits =
+            habits.map(|(lesson, examples)| habit(&lesson, examples.into_iter().map(place).collect()));
+        fields.serialize_entry("habits", &list(habits))?;
+        fields.end()
     }
 
     /// Costliest first.
@@ -86,41 +93,9 @@ impl Collection {
     }
 }
 
-/// It reviews the games as it is written, so each is let go before the next.
-pub struct CollectionJson<'a>(Games<'a>);
-
-struct Games<'a> {
-    to_come: RefCell<&'a mut dyn Iterator<Item = (String, ReviewedGame)>>,
-    so_far: RefCell<&'a mut Collection>,
-}
-
-impl<'a> CollectionJson<'a> {
-    pub fn new(
-        games: &'a mut dyn Iterator<Item = (String, ReviewedGame)>,
-        collection: &'a mut Collection,
-    ) -> Self {
-        Self(Games { to_come: games.into(), so_far: collection.into() })
-    }
-}
-
-impl Serialize for CollectionJson<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut fields = serializer.serialize_map(None)?;
-        fields.serialize_entry("games", &self.0)?;
-        let collection = self.0.so_far.borrow();
-        fields.serialize_entry("accuracy", &collection.accuracy.share())?;
-        fields.serialize_entry("habits", &collection.habits_json())?;
-        fields.end()
-    }
-}
-
-impl Serialize for Games<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut list = serializer.serialize_seq(None)?;
-        for (name, game) in &mut **self.to_come.borrow_mut() {
-            self.so_far.borrow_mut().add(&name, &game);
-            list.serialize_element(&game.json(Some(&name)))?;
-        }
-        list.end()
-    }
+#[derive(Serialize)]
+struct GameInFile {
+    file: String,
+    #[serde(flatten)]
+    game: ReviewedGame,
 }

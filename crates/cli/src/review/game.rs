@@ -1,6 +1,7 @@
 //! A game with its review.
 
-use twenty48_coach::{Fault, Finding, Kind, Review, json::GameJson};
+use serde::{Serialize, Serializer};
+use twenty48_coach::{Finding, Kind, Review, json::GameJson};
 use twenty48_game::{Record, tile_value};
 use twenty48_words::{counted, percent};
 
@@ -20,17 +21,13 @@ pub struct Section<'a> {
     pub findings: Vec<&'a Finding>,
 }
 
+impl Serialize for ReviewedGame {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        GameJson::new(&self.record, &self.milliseconds, &self.review).serialize(serializer)
+    }
+}
+
 impl ReviewedGame {
-    pub fn json<'a>(&'a self, file: Option<&'a str>) -> GameJson<'a> {
-        let mut json = GameJson::new(&self.record, &self.milliseconds, &self.review);
-        json.file = file;
-        json
-    }
-
-    fn is_whole(&self) -> bool {
-        self.review.verdicts.len() == self.record.steps().len()
-    }
-
     pub fn game_line(&self) -> String {
         let end = self.record.end();
         let (moves, points) = (counted(end.moves(), "move"), counted(end.score(), "point"));
@@ -40,11 +37,16 @@ impl ReviewedGame {
     }
 
     pub fn verdict_line(&self) -> String {
-        let (report, judged) = (&self.review.report, counted(self.review.tally.moves, "move"));
-        let part = if self.is_whole() { String::new() } else { format!(" over the first {judged}") };
+        let Review { report, tally, .. } = &self.review;
+        let is_whole = tally.moves == self.record.steps().len() as u64;
+        let part = if is_whole {
+            String::new()
+        } else {
+            format!(" over the first {}", counted(tally.moves, "move"))
+        };
         match report.accuracy {
             Some(accuracy) => format!("Accuracy {}{part}: {}", percent(accuracy), report.counts),
-            None if self.review.tally.moves > 0 => format!("{}{part}", report.counts),
+            None if tally.moves > 0 => format!("{}{part}", report.counts),
             None => "There is no choice of move to judge: for a position, ask for a hint.".into(),
         }
     }
@@ -54,29 +56,18 @@ impl ReviewedGame {
         let time = self.milliseconds.get(finding.moves_made as usize).copied().flatten();
         let time = time.filter(|_| finding.kind != Kind::Luck);
         let time = time.map(|time| format!(", played in {:.1} s", f64::from(time) / 1000.0));
-        [format!("{}{}", finding.heading, time.unwrap_or_default())]
-            .into_iter()
-            .chain(finding.lines.clone())
-            .collect()
+        let heading = format!("{}{}", finding.heading, time.unwrap_or_default());
+        [heading].into_iter().chain(finding.lines.clone()).collect()
     }
 
     pub fn sections(&self) -> [Section<'_>; 3] {
-        fn findings(faults: Vec<&Fault>) -> Vec<&Finding> {
-            faults.into_iter().map(|fault| &fault.finding).collect()
-        }
-        let bad_luck = self.review.bad_luck().into_iter().map(|luck| &luck.finding).collect();
+        let costly = self.review.mistakes().into_iter().map(|fault| &fault.finding);
+        let risky = self.review.faults(&[Kind::Risky]).into_iter().map(|fault| &fault.finding);
+        let unlucky = self.review.bad_luck().into_iter().map(|luck| &luck.finding);
         [
-            Section {
-                title: "Costly moves",
-                noun: "costly move",
-                findings: findings(self.review.mistakes()),
-            },
-            Section {
-                title: "Risky moves",
-                noun: "risky move",
-                findings: findings(self.review.faults(&[Kind::Risky])),
-            },
-            Section { title: "Bad luck", noun: "unlucky tile", findings: bad_luck },
+            Section { title: "Costly moves", noun: "costly move", findings: costly.collect() },
+            Section { title: "Risky moves", noun: "risky move", findings: risky.collect() },
+            Section { title: "Bad luck", noun: "unlucky tile", findings: unlucky.collect() },
         ]
     }
 }

@@ -22,10 +22,7 @@ use twenty48_coach::{Coach, Level, Review, import::Imported};
 use twenty48_game::{Size, SpawnOdds, parse_tile, tile_value};
 use twenty48_words::{counted, percent, printable};
 
-use self::{
-    collection::{Collection, CollectionJson},
-    game::ReviewedGame,
-};
+use self::{collection::Collection, game::ReviewedGame};
 use crate::{
     choice::note_caveat,
     failure::bad_input,
@@ -82,10 +79,10 @@ fn review_one(reviewer: &mut Reviewer, path: &Path) -> Result<()> {
     interrupt::catch()?;
     let game = reviewer.review(game)?;
     let name = path.file_name().filter(|name| *name != "-").map(|name| name.to_string_lossy());
-    let printed = print(|out| match options.json {
-        true => write_json(out, &game.json(None)),
-        false => text::write_game(out, &game, options.top),
-    });
+    let printed = match options.json {
+        true => print_json(|out| game.serialize(out)),
+        false => print(|out| text::write_game(out, &game, options.top)),
+    };
     write_page(options, || html::page(&game, name.as_deref()))?;
     printed?;
     if interrupt::is_raised() {
@@ -111,7 +108,7 @@ fn review_several(reviewer: &mut Reviewer) -> Result<()> {
     let mut games = reviewed.take_while(|_| !interrupt::is_raised()).peekable();
     let mut printed = Ok(());
     if options.json && games.peek().is_some() {
-        printed = print(|out| write_json(out, &CollectionJson::new(&mut games, &mut collection)));
+        printed = print_json(|out| collection.add_and_write(&mut games, out));
     }
     // The page is wanted even if nobody reads the JSON to its end.
     if printed.is_ok() || options.html.is_some() {
@@ -133,9 +130,13 @@ fn review_several(reviewer: &mut Reviewer) -> Result<()> {
     Ok(())
 }
 
-fn write_json(out: &mut dyn Write, json: &impl Serialize) -> io::Result<()> {
-    json.serialize(&mut Serializer::with_formatter(&mut *out, Printable))?;
-    writeln!(out)
+fn print_json(
+    write: impl FnOnce(&mut Serializer<&mut dyn Write, Printable>) -> serde_json::Result<()>,
+) -> io::Result<()> {
+    print(|out| {
+        write(&mut Serializer::with_formatter(&mut *out, Printable))?;
+        writeln!(out)
+    })
 }
 
 /// A file's name may hold any character.
@@ -189,13 +190,8 @@ impl Reviewer<'_> {
         });
         bar.finish_and_clear();
         let review = review.map_err(bad_input)?;
-        let is_used = |tile| {
-            review
-                .verdicts
-                .iter()
-                .any(|verdict| verdict.figures.is_some_and(|figures| figures.goal == Some(tile)))
-        };
-        if let Some(tile) = goal.map(tile_value).filter(|&tile| is_new && !is_used(tile)) {
+        let mut goals = review.verdicts.iter().filter_map(|verdict| verdict.figures?.goal);
+        if let Some(tile) = goal.map(tile_value).filter(|&tile| is_new && !goals.any(|used| used == tile)) {
             note(format_args!("note: no judge has the chance of {tile} in this game, so --goal is not used"));
         }
         Ok(ReviewedGame { record, milliseconds, review })

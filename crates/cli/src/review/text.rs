@@ -40,10 +40,9 @@ pub fn write_game(out: &mut dyn Write, game: &ReviewedGame, top: usize) -> io::R
     }
     if !report.endgames.is_empty() {
         writeln!(out, "\nEndgames")?;
-        report
-            .endgames
-            .iter()
-            .try_for_each(|endgame| writeln!(out, "  {}: {}", endgame.heading, endgame.text))?;
+        for endgame in &report.endgames {
+            writeln!(out, "  {}: {}", endgame.heading, endgame.text)?;
+        }
     }
     for Section { title, noun, findings } in game.sections() {
         let Some(first) = findings.first() else { continue };
@@ -94,26 +93,20 @@ fn write_graph(out: &mut dyn Write, graph: &Graph) -> io::Result<()> {
         [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'][(share * 8.0).ceil().clamp(0.0, 8.0) as usize]
     };
     let columns = GRAPH_COLUMNS.min(graph.heights.len());
-    let stretches = || {
-        (0..columns).map(|column| {
-            column * graph.heights.len() / columns..(column + 1) * graph.heights.len() / columns
-        })
-    };
-    let lowest = Vec::from_iter(
-        stretches().map(|stretch| graph.heights[stretch].iter().flatten().copied().reduce(f32::min)),
-    );
+    let start = |column: usize| column * graph.heights.len() / columns;
+    let lowest =
+        |column| graph.heights[start(column)..start(column + 1)].iter().flatten().copied().reduce(f32::min);
     writeln!(out, "\n{}", graph.title)?;
     for row in (0..GRAPH_ROWS).rev() {
         let gap = if row == 0 { '?' } else { ' ' };
-        let blocks = lowest
-            .iter()
-            .map(|height| height.map_or(gap, |height| block(height * GRAPH_ROWS as f32 - row as f32)));
+        let part_in_row = |height: f32| block(height * GRAPH_ROWS as f32 - row as f32);
+        let blocks = (0..columns).map(|column| lowest(column).map_or(gap, part_in_row));
         writeln!(out, "{}", format!("         {}", String::from_iter(blocks)).trim_end())?;
     }
     if let Some(totals) = &graph.skill_and_luck {
         writeln!(out, "What the moves and the new tiles have added so far, each from half height")?;
         for (name, totals) in ["moves", "tiles"].into_iter().zip(totals) {
-            let blocks = stretches().map(|stretch| block(totals[stretch.end - 1].max(0.01)));
+            let blocks = (0..columns).map(|column| block(totals[start(column + 1) - 1].max(0.01)));
             writeln!(out, "  {name}  {}", String::from_iter(blocks))?;
         }
     }
