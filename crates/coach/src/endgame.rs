@@ -3,7 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 use twenty48_ai::{Machine, TableReader};
-use twenty48_game::{Board, Direction, Game, Rules, Seed, Size, Spawn, SpawnOdds};
+use twenty48_game::{Board, Direction, Game, Rules, Seed, Size, Slid, Spawn, SpawnOdds};
 use twenty48_tables::{Formation, Problem};
 
 use crate::{Label, assessment::Assessment};
@@ -109,16 +109,15 @@ impl Examiner {
     pub fn grades(&self, board: &Board) -> Option<Vec<Grade>> {
         let assessment = self.assess(board)?;
         let goal_tiles = |board: &Board| board.ranks().iter().filter(|&&rank| rank == self.goal).count();
-        let grade = |direction| {
-            let (afterstate, chance) = (board.slide(direction)?.board, assessment.value_of(direction));
+        let grade = |(direction, Slid { board: afterstate, .. })| {
+            let chance = assessment.value_of(direction);
             let makes_goal = chance.is_some() && goal_tiles(&afterstate) > goal_tiles(board);
             let goes_on = chance.is_some() && !makes_goal;
             let new_tiles = if goes_on { self.new_tiles(&afterstate)? } else { Vec::new() };
             let label = chance.and_then(|chance| assessment.label(chance));
             Some(Grade { direction, chance, label, makes_goal, new_tiles })
         };
-        let mut grades: Vec<_> =
-            board.legal_moves().map(|(direction, _)| grade(direction)).collect::<Option<_>>()?;
+        let mut grades: Vec<_> = board.legal_moves().map(grade).collect::<Option<_>>()?;
         grades.sort_by(|a, b| b.chance.unwrap_or(-1.0).total_cmp(&a.chance.unwrap_or(-1.0)));
         Some(grades)
     }

@@ -40,7 +40,7 @@ pub(crate) struct Columns {
     top: f64,
     /// In order. The last is the one in hand.
     pub goals: Vec<Goal>,
-    goal: Option<Goal>,
+    pub goal: Option<Goal>,
     /// The sums of skill and of luck on the way to that goal.
     pub totals: [f64; 2],
 }
@@ -53,10 +53,6 @@ impl Column {
 }
 
 impl Columns {
-    pub fn goal(&self) -> Option<Goal> {
-        self.goal
-    }
-
     /// `index` counts the moves from 0.
     pub fn add(&mut self, index: u64, verdict: &Verdict) {
         if let Some(trend) = verdict.trend {

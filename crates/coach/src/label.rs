@@ -21,14 +21,6 @@ impl Label {
         }
     }
 
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Inaccuracy => "inaccuracy",
-            Self::Mistake => "mistake",
-            Self::Blunder => "blunder",
-        }
-    }
-
     pub(crate) fn of(loss: f64) -> Option<Self> {
         Self::WORST_FIRST.into_iter().find(|label| loss >= label.least_loss())
     }

@@ -128,25 +128,17 @@ impl Report {
             habits.merge(&slips);
         }
         let is_judged = tally.accuracy().is_mostly_judged();
+        let is_long = tally.stretches.len() > 1;
         Self {
             level: coach.level,
             turning_point: turning_point(tally),
             habits: habits.costliest().iter().map(Lesson::new).collect(),
             all_habits: habits,
             collapse: collapse(tally),
-            endgames: tally
-                .stretches
-                .iter()
-                .filter(|_| tally.stretches.len() > 1)
-                .map(Endgame::new)
-                .collect(),
+            endgames: if is_long { tally.stretches.iter().map(Endgame::new).collect() } else { Vec::new() },
             accuracy,
             counts: counts(tally, is_judged),
-            about: accuracy
-                .map(|_| ABOUT_ACCURACY.into())
-                .into_iter()
-                .chain(about_judges(tally, coach.level))
-                .collect(),
+            about: about(tally, coach.level),
             about_luck: about_luck(tally).filter(|_| is_judged),
             graph: tally.columns.graph(is_judged),
         }
@@ -202,10 +194,12 @@ fn counts(tally: &Tally, is_judged: bool) -> String {
     if luck.is_empty() { faults } else { format!("{faults}; {luck}") }
 }
 
-fn about_judges(tally: &Tally, level: Level) -> Vec<String> {
-    let (accuracy, exact) = (tally.accuracy(), tally.exact_moves);
+fn about(tally: &Tally, level: Level) -> Vec<String> {
+    let accuracy = tally.accuracy();
+    let about_accuracy = accuracy.is_mostly_judged().then(|| ABOUT_ACCURACY.into());
+    let exact = tally.exact_moves;
     if exact == tally.moves {
-        return vec!["Judged by an exact table.".into()];
+        return about_accuracy.into_iter().chain(["Judged by an exact table.".into()]).collect();
     }
     let labels = tally.counts[..=Kind::Inaccuracy as usize].iter().any(|&count| count > 0);
     let has_estimates = accuracy.choices > exact || labels && exact == 0;
@@ -214,6 +208,7 @@ fn about_judges(tally: &Tally, level: Level) -> Vec<String> {
         counted(tally.unjudged_moves, "move")
     );
     let sentences = [
+        about_accuracy,
         has_estimates.then(|| whose_chances(level)),
         (exact > 0).then(|| format!("An exact table judged {}.", counted(exact, "move"))),
         (tally.unjudged_moves > 0).then_some(unjudged),
@@ -223,7 +218,7 @@ fn about_judges(tally: &Tally, level: Level) -> Vec<String> {
 
 /// Only of a goal that was missed.
 fn about_luck(tally: &Tally) -> Option<String> {
-    let goal = tally.columns.goal()?.tile().filter(|_| tally.is_lost)?;
+    let goal = tally.columns.goal?.tile().filter(|_| tally.is_lost)?;
     let [skill, luck] = tally.columns.totals;
     Some(match tally.suspects.weightiest() {
         None => format!("On the way to {goal}, no move was found at fault."),

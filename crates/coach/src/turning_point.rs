@@ -79,14 +79,8 @@ impl Suspects {
         let (board, spawn) = (&verdict.after, verdict.step.spawn);
         let cost = verdict.trend.map_or(0.0, |trend| -trend.luck * trend.height);
         if cost > self.unluckiest.as_ref().map_or(0.0, |known| known.0) {
-            let plain = || {
-                after_move(
-                    number,
-                    board,
-                    spawn,
-                    format!("{} cost more than any other.", name_tile(board, spawn)),
-                )
-            };
+            let text = format!("{} cost more than any other.", name_tile(board, spawn));
+            let plain = || after_move(number, board, spawn, text);
             let finding = verdict.bad_luck.as_ref().map_or_else(plain, |luck| luck.finding.clone());
             self.unluckiest = Some((cost, finding));
         }

@@ -21,10 +21,6 @@ pub struct Answer<'a> {
 }
 
 impl Answer<'_> {
-    pub fn with_risks(self) -> Self {
-        Self { hint: self.hint.with_risks(self.coach), ..self }
-    }
-
     /// Holds no timing, so that equal answers are equal text.
     pub fn json(&self) -> Value {
         let hint = &self.hint;
@@ -114,42 +110,34 @@ impl Answer<'_> {
         };
         let (exact, show_chance): (_, fn(f64) -> String) =
             if hint.is_exact { ("exact ", exact_percent) } else { ("", percent) };
-        let chances = hint.goal.map(|goal| format!("{exact}chance of {goal}"));
-        let row = |way: String, chance: String, value: String, gains: String, risk: String| {
-            let cells = [
-                Some(way),
-                chances.as_ref().and(Some(chance)),
-                values.and(Some(value)),
-                Some(gains),
-                Some(risk),
-            ];
-            Vec::from_iter(cells.into_iter().flatten())
-        };
-        let risk = format!("lost in {}", counted(hint.risk_moves.into(), "move"));
-        let headings = row(
-            "move".into(),
-            chances.clone().unwrap_or_default(),
-            values.unwrap_or_default().into(),
-            "gains".into(),
-            risk,
-        );
-        let rows = hint.moves.iter().map(|&Advice { direction, chance, afterstate, risk, .. }| {
-            let value = self.values.value_of(direction).unwrap_or_default();
+        let show_value = |advice: &Advice| {
+            let value = self.values.value_of(advice.direction).unwrap_or_default();
             let is_rounded = scale.unit() == Unit::Points && value >= 1000.0 && !is_exact;
-            let value = if is_rounded { rounded(value) } else { format!("{value:.2}") };
-            let chance = chance.map_or("-".into(), show_chance);
-            row(direction.to_string(), chance, value, afterstate.gained.to_string(), percent(risk))
-        });
-        table([headings].into_iter().chain(rows), 1..5)
+            if is_rounded { rounded(value) } else { format!("{value:.2}") }
+        };
+
+        let mut rows = vec![Vec::new(); 1 + hint.moves.len()];
+        let mut add_column = |heading: &str, cell: &dyn Fn(&Advice) -> String| {
+            rows[0].push(heading.into());
+            rows[1..].iter_mut().zip(&hint.moves).for_each(|(row, advice)| row.push(cell(advice)));
+        };
+        add_column("move", &|advice| advice.direction.to_string());
+        if let Some(goal) = hint.goal {
+            let heading = format!("{exact}chance of {goal}");
+            add_column(&heading, &|advice| advice.chance.map_or("-".into(), show_chance));
+        }
+        if let Some(heading) = values {
+            add_column(heading, &show_value);
+        }
+        add_column("gains", &|advice| advice.afterstate.gained.to_string());
+        let heading = format!("lost in {}", counted(hint.risk_moves.into(), "move"));
+        add_column(&heading, &|advice| percent(advice.risk));
+        table(rows, 1..5)
     }
 }
 
-fn remark(Advice { direction, verdict, reason, is_faulted, .. }: &Advice) -> Option<String> {
-    let verdict = format!("  {direction:<5}  {}", verdict.to_lowercase());
-    match reason {
-        Some(reason) => Some(format!("{verdict}: {}", reason.text)),
-        None => is_faulted.then_some(verdict),
-    }
+fn remark(Advice { direction, verdict, reason, .. }: &Advice) -> Option<String> {
+    Some(format!("  {direction:<5}  {}: {}", verdict.to_lowercase(), reason.as_ref()?.text))
 }
 
 /// The board after each move, as many abreast as a plain terminal holds.
@@ -161,12 +149,8 @@ fn results_side_by_side(hint: &Hint) -> Vec<String> {
     let width = GAP + columns.iter().flatten().map(String::len).max().unwrap_or(0);
     let abreast = [4, 2].into_iter().find(|count| count * width <= 80 + GAP).unwrap_or(1);
     let line = |group: &[Vec<String>], row: usize| {
-        group
-            .iter()
-            .map(|column| format!("{:<width$}", column[row]))
-            .collect::<String>()
-            .trim_end()
-            .to_string()
+        let padded = String::from_iter(group.iter().map(|column| format!("{:<width$}", column[row])));
+        padded.trim_end().to_string()
     };
     columns.chunks(abreast).flat_map(|group| (0..group[0].len()).map(move |row| line(group, row))).collect()
 }

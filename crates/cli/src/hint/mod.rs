@@ -63,8 +63,8 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
         return answer_each(&mut answers, path);
     }
     let reading = board_input::read_board(&options.board.join(" "), options.rules.size)?;
-    let answer = answers.answer(reading)?;
-    let answer = answer.with_risks();
+    let mut answer = answers.answer(reading)?;
+    answer.hint = answer.hint.with_risks(answer.coach);
     if options.player.names_exact() && !answer.hint.is_exact && !answer.hint.moves.is_empty() {
         note("note: no table in the cache covers this board, so the values are not exact");
     }
@@ -154,9 +154,7 @@ impl Answers<'_> {
     fn line(&mut self, board: &Board) -> Result<String> {
         let seed = self.options.seed.get();
         let (coach, lead) = self.coach(board.size())?;
-        Ok(format!(
-            "{}\t{board}",
-            coach.advise(board, lead, seed, &|| false)?.map_or("none", Direction::name)
-        ))
+        let direction = coach.advise(board, lead, seed, &|| false)?;
+        Ok(format!("{}\t{board}", direction.map_or("none", Direction::name)))
     }
 }

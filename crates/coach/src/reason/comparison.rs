@@ -86,8 +86,8 @@ impl<'a> Comparison<'a> {
     }
 
     /// A sentence names a tile by its value, which must be the same before and after either move.
-    fn is_unmerged(&self, cell: usize) -> bool {
-        self.bad.is_unmerged(cell) && self.good.is_unmerged(cell)
+    fn are_unmerged(&self, cells: &[usize]) -> bool {
+        self.bad.are_unmerged(cells) && self.good.are_unmerged(cells)
     }
 
     fn find_pair(&self, test: impl Fn([usize; 2]) -> bool) -> Option<[usize; 2]> {
@@ -103,17 +103,10 @@ impl<'a> Comparison<'a> {
         let risk =
             format!("risks the game: {bad} to lose within {moves} moves, against {good} after {best}.");
         let way_out = self.missed_merge(1).or_else(|| self.missed_line_up(1));
-        match way_out.or_else(|| self.buried_tile()).or_else(|| self.parted_tiles(1)) {
-            Some(cause) => {
-                found(Habit::Crowding, format!("{risk} It {}", cause.fault), cause.merit, cause.cells)
-            }
-            None => found(
-                Habit::Crowding,
-                risk,
-                format!("cuts the risk of losing within {moves} moves to {good}."),
-                [],
-            ),
+        if let Some(cause) = way_out.or_else(|| self.buried_tile()).or_else(|| self.parted_tiles(1)) {
+            return found(Habit::Crowding, format!("{risk} It {}", cause.fault), cause.merit, cause.cells);
         }
+        found(Habit::Crowding, risk, format!("cuts the risk of losing within {moves} moves to {good}."), [])
     }
 
     fn corner(&self) -> Option<Difference> {
@@ -159,8 +152,8 @@ impl<'a> Comparison<'a> {
         let is_parted = |gap: u8, pair @ [a, b]: [usize; 2]| {
             ranks[b] >= least_rank
                 && ranks[a] - ranks[b] == gap
-                && pair.into_iter().all(|cell| self.bad.is_unmerged(cell))
-                && (self.good.merges(pair) || pair.into_iter().all(|cell| self.good.is_unmerged(cell)))
+                && self.bad.are_unmerged(&pair)
+                && (self.good.merges(pair) || self.good.are_unmerged(&pair))
                 && self.good.keeps_together(pair)
                 && !self.bad.has_neighbours([ranks[a], ranks[b]])
         };
@@ -183,7 +176,7 @@ impl<'a> Comparison<'a> {
         let is_distant = |pair: [usize; 2]| {
             let ranks @ [larger, smaller] = pair.map(|cell| self.before.ranks()[cell]);
             larger <= smaller + 1
-                && pair.into_iter().all(|cell| self.is_unmerged(cell))
+                && self.are_unmerged(&pair)
                 && self.bad.distance(pair) > self.good.distance(pair)
                 && !self.bad.has_neighbours(ranks)
         };
@@ -202,7 +195,7 @@ impl<'a> Comparison<'a> {
         let is_missed = |pair: [usize; 2]| {
             self.before.ranks()[pair[0]] >= least_rank
                 && self.good.merges(pair)
-                && pair.into_iter().all(|cell| self.bad.is_unmerged(cell))
+                && self.bad.are_unmerged(&pair)
         };
         let pair = self.find_pair(is_missed).filter(|_| is_largest || self.bad.room() < self.good.room())?;
         let (habit, tile) = (if is_largest { Habit::Chain } else { Habit::Crowding }, self.tile(pair[0]));
@@ -220,11 +213,7 @@ impl<'a> Comparison<'a> {
         };
         let pair = self.find_pair(is_missed)?;
         let (rank, best) = (self.good.rank_of(pair[0]), self.good.direction);
-        let deed = if pair.into_iter().all(|cell| self.good.is_unmerged(cell)) {
-            "lines up"
-        } else {
-            "makes and lines up"
-        };
+        let deed = if self.good.are_unmerged(&pair) { "lines up" } else { "makes and lines up" };
         found(
             if rank >= LEAST_STEADY_RANK { Habit::Chain } else { Habit::Crowding },
             format!("misses the pair of {}s that {best} {deed}.", tile_value(rank)),
@@ -235,10 +224,9 @@ impl<'a> Comparison<'a> {
 
     fn shifted_tile(&self, least_rank: u8) -> Option<Difference> {
         let is_shifted = |&cell: &usize| {
-            let goes_home =
-                home_corner(&self.bad.board).is_some_and(|corner| self.bad.places_of(&[cell]) == [corner]);
+            let goes_home = home_corner(&self.bad.board) == Some(self.bad.places[cell]);
             self.before.ranks()[cell] >= least_rank
-                && self.is_unmerged(cell)
+                && self.are_unmerged(&[cell])
                 && self.bad.moves(cell)
                 && !self.good.moves(cell)
                 && !goes_home
@@ -250,42 +238,37 @@ impl<'a> Comparison<'a> {
     }
 
     fn buried_tile(&self) -> Option<Difference> {
-        let cell = tiles(self.before)
-            .into_iter()
-            .rfind(|&cell| self.bad.is_unmerged(cell) && self.bad.buries(cell) && !self.good.buries(cell))?;
-        let tile = tile_value(self.bad.rank_of(cell));
+        let cell = tiles(self.before).into_iter().rfind(|&cell| {
+            self.bad.are_unmerged(&[cell]) && self.bad.buries(cell) && !self.good.buries(cell)
+        })?;
+        let tile = self.tile(cell);
         let fault = format!("buries the {tile} among much larger tiles.");
-        found(Habit::Burying, fault, format!("keeps the {} from being buried.", self.tile(cell)), [cell])
+        found(Habit::Burying, fault, format!("keeps the {tile} from being buried."), [cell])
     }
 
     /// A new tile that lands there is in the way.
     fn gap_by_large_tile(&self) -> Option<Difference> {
         let gaps = |outcome: &Outcome, cell: usize| {
-            neighbours(&outcome.board, outcome.places_of(&[cell])[0])
+            neighbours(&outcome.board, outcome.places[cell])
                 .filter(|&other| outcome.board.ranks()[other] == 0)
                 .count()
         };
         let is_exposed = |&cell: &usize| {
             self.before.ranks()[cell] > LEAST_STEADY_RANK
-                && self.is_unmerged(cell)
+                && self.are_unmerged(&[cell])
                 && gaps(self.bad, cell) > gaps(self.good, cell)
         };
         let cell = tiles(self.before).into_iter().find(is_exposed)?;
-        let tile = tile_value(self.bad.rank_of(cell));
+        let tile = self.tile(cell);
         let fault = format!("leaves a gap beside the {tile}, where a new tile would be in the way.");
-        found(
-            Habit::HomeRow,
-            fault,
-            format!("leaves fewer gaps beside the {}.", tile_value(self.good.rank_of(cell))),
-            [cell],
-        )
+        found(Habit::HomeRow, fault, format!("leaves fewer gaps beside the {tile}."), [cell])
     }
 
     fn small_beside_large(&self) -> Option<Difference> {
         let is_misplaced = |pair: [usize; 2]| {
             let ranks @ [large, small] = pair.map(|cell| self.before.ranks()[cell]);
             large >= small + 3
-                && pair.into_iter().all(|cell| self.bad.is_unmerged(cell))
+                && self.bad.are_unmerged(&pair)
                 && self.bad.keeps_together(pair)
                 && !self.good.has_neighbours(ranks)
         };

@@ -50,15 +50,10 @@ impl Contrast {
                 merit: Reason::new(&found.merit, &found.cells, &good),
                 habit: Some(found.habit),
             },
-            None => Self {
-                fault: Reason::new(
-                    &format!("does its harm only later: better boards follow {best}."),
-                    &[],
-                    &bad,
-                ),
-                merit: describe(before, best),
-                habit: None,
-            },
+            None => {
+                let deed = format!("does its harm only later: better boards follow {best}.");
+                Self { fault: Reason::new(&deed, &[], &bad), merit: describe(before, best), habit: None }
+            }
         };
         if before.max_rank() >= LEAST_CORNER_RANK
             && home_corner(&bad.board).is_some()

@@ -8,7 +8,7 @@ pub(super) struct Outcome<'a> {
     pub board: Board,
     pub direction: Direction,
     /// For each cell before the move, where its tile is now.
-    places: Vec<usize>,
+    pub places: Vec<usize>,
 }
 
 impl<'a> Outcome<'a> {
@@ -27,8 +27,8 @@ impl<'a> Outcome<'a> {
     }
 
     /// Whether the two tiles touch, or have merged.
-    pub fn keeps_together(&self, [a, b]: [usize; 2]) -> bool {
-        self.merges([a, b]) || neighbours(&self.board, self.places[a]).any(|cell| cell == self.places[b])
+    pub fn keeps_together(&self, pair: [usize; 2]) -> bool {
+        self.distance(pair) <= 1
     }
 
     /// The rank that a tile has now.
@@ -42,8 +42,8 @@ impl<'a> Outcome<'a> {
         (a / columns).abs_diff(b / columns) + (a % columns).abs_diff(b % columns)
     }
 
-    pub fn is_unmerged(&self, cell: usize) -> bool {
-        self.rank_of(cell) == self.before.ranks()[cell]
+    pub fn are_unmerged(&self, cells: &[usize]) -> bool {
+        cells.iter().all(|&cell| self.rank_of(cell) == self.before.ranks()[cell])
     }
 
     /// Whether any two tiles of these ranks touch.
