@@ -9,10 +9,11 @@ use twenty48_system::failure::bad_input;
 use twenty48_words::{counted, grouped, printable, printable_lines, rounded, table};
 
 use crate::{
-    Difference, Entrant, Report, SequentialTest, Summary,
+    Entrant, Report, SequentialTest, Summary,
     chart::{Axis, Chart, Point, Series},
     milliseconds,
     results::TIME,
+    statistics::Difference,
 };
 
 const BAR_WIDTH: f64 = 20.0;
@@ -20,18 +21,23 @@ const BAR_WIDTH: f64 = 20.0;
 pub struct Comparison<'a> {
     pub(crate) reports: &'a [Report],
     /// Where that decided how many games were played, its verdict replaces the t-test's.
-    pub sequential: Option<SequentialTest>,
+    sequential: Option<SequentialTest>,
 }
 
 impl<'a> Comparison<'a> {
-    pub fn of(reports: &'a [Report]) -> Result<Self> {
+    pub fn of(reports: &'a [Report], sequential: Option<SequentialTest>) -> Result<Self> {
         let first = &reports.first().ok_or_else(|| bad_input("there is no finished game"))?.entrant;
         match reports.iter().find_map(|report| first.other_rule(&report.entrant)) {
             Some(difference) => Err(bad_input(format!(
                 "those games were played with {difference}, so they cannot be compared"
             ))),
-            None => Ok(Self { reports, sequential: None }),
+            None => Ok(Self { reports, sequential }),
         }
+    }
+
+    fn title(&self) -> String {
+        let Entrant { size, spawn, .. } = &self.reports[0].entrant;
+        format!("On {size}, new tiles {spawn}")
     }
 
     /// Each player without its budget, or the setting `left_out`, and with whatever else tells it from the others here.
@@ -109,12 +115,9 @@ impl<'a> Comparison<'a> {
                 "significant": difference.is_some_and(|difference| difference.is_significant),
             })
         });
-        serde_json::to_string(&Fields {
-            players: self.reports,
-            comparisons: comparisons.collect(),
-            sequential: self.sequential,
-        })
-        .expect("plain data")
+        let fields =
+            Fields { players: self.reports, comparisons: comparisons.collect(), sequential: self.sequential };
+        serde_json::to_string(&fields).expect("plain data")
     }
 
     pub fn text(&self) -> String {
@@ -124,7 +127,6 @@ impl<'a> Comparison<'a> {
             .iter()
             .filter_map(|report| Some(report.summary.as_ref()?.score.mean))
             .fold(1.0, f64::max);
-        let rules = &self.reports[0].entrant;
         let headings = ["", "games", "ms a move", "mean score", "± (95%)"].map(String::from).into();
         let row = |(report, name): (&Report, &String)| {
             let mut row = vec![printable(name).into(), grouped(report.finished.len() as u64)];
@@ -140,12 +142,10 @@ impl<'a> Comparison<'a> {
         };
         let verdict_row = |(index, difference): (usize, Option<Difference>)| {
             let text = self.sequential.map(|test| test.text()).or(difference.map(verdict));
-            vec![
-                printable(&names[index]).into(),
-                text.unwrap_or("no verdict: interrupted, or no seed in common".into()),
-            ]
+            let text = text.unwrap_or("no verdict: interrupted, or no seed in common".into());
+            vec![printable(&names[index]).into(), text]
         };
-        let mut lines = vec![format!("On {}, new tiles {}", rules.size, rules.spawn), String::new()];
+        let mut lines = vec![self.title(), String::new()];
         lines.extend(table([headings].into_iter().chain(self.reports.iter().zip(&names).map(row)), 1..5));
         lines.extend([String::new(), format!("Against {}, on the same seeds:", names[0])]);
         lines.extend(table(self.differences().map(verdict_row), 0..0));
@@ -185,8 +185,7 @@ impl<'a> Comparison<'a> {
             None => Axis::Logarithmic("Milliseconds a move"),
         };
         let y_title = "Mean score, with its 95% interval";
-        let rules = &self.reports[0].entrant;
-        Chart { title: &format!("On {}, new tiles {}", rules.size, rules.spawn), x, y_title, series }.svg()
+        Chart { title: &self.title(), x, y_title, series }.svg()
     }
 }
 

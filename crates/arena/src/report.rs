@@ -3,11 +3,10 @@
 use serde::{Serialize, Serializer, ser::SerializeMap};
 use serde_json::{Map, Value, json};
 use twenty48_ai::Machine;
-use twenty48_game::tile_value;
 use twenty48_words::{counted, grouped, printable_lines, rounded};
 
 use crate::{
-    Ending, Entrant, Outcome, StageCounts, Summary, milliseconds,
+    Ending, Entrant, Outcome, Summary, milliseconds,
     stages::{self, Level},
 };
 
@@ -48,18 +47,10 @@ pub struct Report {
 
 impl Report {
     pub fn new(entrant: Entrant, mut outcomes: Vec<Outcome>, seconds: f64) -> Self {
-        outcomes.sort_unstable_by_key(|outcome| outcome.seed.get());
+        outcomes.sort_unstable_by_key(|outcome| outcome.seed);
         let unfinished = outcomes.extract_if(.., |outcome| outcome.ending == Ending::Interrupted).collect();
-        let finished = outcomes;
-        let summary = Summary::of(&finished);
-        Self { entrant, finished, unfinished, summary, seconds, is_complete: true, workforce: None }
-    }
-
-    /// These games, and those of a later round.
-    pub fn followed_by(self, later: Self) -> Self {
-        let outcomes = [self.finished, later.finished, later.unfinished].concat();
-        let report = Self::new(self.entrant, outcomes, self.seconds + later.seconds);
-        Self { is_complete: later.is_complete, workforce: later.workforce, ..report }
+        let summary = Summary::of(&outcomes);
+        Self { entrant, finished: outcomes, unfinished, summary, seconds, is_complete: true, workforce: None }
     }
 
     /// A player has a least and a most that it can think, so some budgets cannot be met.
@@ -92,19 +83,17 @@ impl Report {
     }
 
     fn title(&self) -> String {
-        let Entrant { size, spawn, .. } = &self.entrant;
-        let parts = [Some(self.entrant.player()), self.entrant.weights_name.clone(), self.entrant.budget()];
-        let start = self.entrant.board.as_ref().map(|board| format!(", from {board}")).unwrap_or_default();
-        format!(
-            "{} on {size}, new tiles {spawn}{start}",
-            parts.into_iter().flatten().collect::<Vec<_>>().join(", ")
-        )
+        let entrant = &self.entrant;
+        let parts = [Some(entrant.player_without("")), entrant.weights_name.clone(), entrant.budget()];
+        let player = Vec::from_iter(parts.into_iter().flatten()).join(", ");
+        let start = entrant.board.as_ref().map(|board| format!(", from {board}")).unwrap_or_default();
+        format!("{player} on {}, new tiles {}{start}", entrant.size, entrant.spawn)
     }
 
     fn games_played(&self) -> String {
         let mut text = grouped(self.finished.len() as u64);
         if let Some((first, last)) = self.finished.first().zip(self.finished.last()) {
-            let has_gaps = last.seed.get() - first.seed.get() >= self.finished.len() as u64;
+            let has_gaps = last.seed - first.seed >= self.finished.len() as u64;
             let gaps = if has_gaps { " with gaps" } else { "" };
             text += &format!(", seeds {} to {}{gaps}", first.seed, last.seed);
         }
@@ -128,12 +117,10 @@ impl Report {
             self.entrant.stop_at.filter(|_| self.entrant.board.is_some() && !self.finished.is_empty())?;
         let games = self.finished.len() as f64;
         let made = self.finished.iter().filter(|game| game.ending == Ending::StopAt).count() as f64;
-        let (middle, reach) = (made + Z * Z / 2.0, Z * (made * (games - made) / games + Z * Z / 4.0).sqrt());
-        Some((
-            tile,
-            made / games,
-            [middle - reach, middle + reach].map(|end| (end / (games + Z * Z)).clamp(0.0, 1.0)),
-        ))
+        let middle = made + Z * Z / 2.0;
+        let reach = Z * (made * (games - made) / games + Z * Z / 4.0).sqrt();
+        let interval = [middle - reach, middle + reach].map(|end| (end / (games + Z * Z)).clamp(0.0, 1.0));
+        Some((tile, made / games, interval))
     }
 
     fn levels(&self) -> Vec<Level> {
@@ -151,15 +138,12 @@ impl Report {
         };
         let mut rows = vec![("Stages", format!("{:<22}{:>10}  failed", "large tiles", "played"))];
         for Level { large_tiles, played, failed, formations } in levels {
-            let is_notable = |tally: &&StageCounts| 10 * u64::from(tally.played) >= played;
             rows.push(("", format!("{large_tiles:<22}{}", figures(played, failed))));
-            for tally in
-                formations.iter().filter(is_notable).filter(|_| large_tiles >= LEAST_TILES_FOR_STAGES)
-            {
-                rows.push((
-                    "",
-                    format!("  {} {}", tally.formation, figures(tally.played.into(), tally.failed.into())),
-                ));
+            for counts in formations {
+                if large_tiles >= LEAST_TILES_FOR_STAGES && 10 * u64::from(counts.played) >= played {
+                    let figures = figures(counts.played.into(), counts.failed.into());
+                    rows.push(("", format!("  {} {figures}", counts.formation)));
+                }
             }
         }
         rows
@@ -240,11 +224,11 @@ impl Serialize for Report {
             fields.serialize_entry(name, value)?;
         }
         fields.serialize_entry("scores", &Column(&self.finished, |game| game.score))?;
-        fields.serialize_entry("seeds", &Column(&self.finished, |game| game.seed.get()))?;
-        fields.serialize_entry("max_tiles", &Column(&self.finished, |game| tile_value(game.max_rank)))?;
+        fields.serialize_entry("seeds", &Column(&self.finished, |game| game.seed))?;
+        fields.serialize_entry("max_tiles", &Column(&self.finished, |game| game.max_tile))?;
         fields.serialize_entry("endings", &Column(&self.finished, |game| game.ending))?;
         let progress =
-            |game: &Outcome| json!({ "seed": game.seed.get(), "score": game.score, "moves": game.moves });
+            |game: &Outcome| json!({ "seed": game.seed, "score": game.score, "moves": game.moves });
         fields.serialize_entry("unfinished", &Column(&self.unfinished, progress))?;
         fields.end()
     }

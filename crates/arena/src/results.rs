@@ -1,6 +1,6 @@
 //! Games' results as JSON lines that can be appended to, resumed and joined. `docs/formats.md` has the format.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::{collections::BTreeMap, iter::zip};
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
@@ -8,7 +8,7 @@ use twenty48_ai::{PlayerKind, Recipe};
 use twenty48_game::{Board, Seed, Size, tile_value};
 use twenty48_words::counted;
 
-use crate::{Arena, Ending, Outcome, StageCounts, milliseconds};
+use crate::{Arena, Ending, Outcome, milliseconds};
 
 const FORMAT: &str = "twenty48-results";
 const VERSION: u32 = 1;
@@ -89,27 +89,27 @@ impl Entrant {
     }
 
     /// The first rule in which the two differ, so that their scores cannot be compared.
-    pub fn other_rule(&self, other: &Self) -> Option<String> {
+    pub(crate) fn other_rule(&self, other: &Self) -> Option<String> {
         let rules = |entrant: &Self| {
-            let stop_at = entrant.stop_at.map_or("none".into(), |tile| tile.to_string());
-            let board = entrant.board.as_ref().map_or("none".into(), |board| format!("{board:?}"));
-            [entrant.size.clone(), entrant.spawn.clone(), board, entrant.max_moves.to_string(), stop_at]
+            [
+                ("size", entrant.size.clone()),
+                ("spawn", entrant.spawn.clone()),
+                ("board", entrant.board.as_ref().map_or("none".into(), |board| format!("{board:?}"))),
+                ("max-moves", entrant.max_moves.to_string()),
+                ("stop-at", entrant.stop_at.map_or("none".into(), |tile| tile.to_string())),
+            ]
         };
-        let mut pairs = ["size", "spawn", "board", "max-moves", "stop-at"]
-            .into_iter()
-            .zip(rules(self).into_iter().zip(rules(other)));
-        pairs
-            .find(|(_, (ours, theirs))| ours != theirs)
-            .map(|(name, (ours, theirs))| format!("--{name} {ours} and {theirs}"))
+        let ((name, ours), (_, theirs)) = zip(rules(self), rules(other)).find(|(a, b)| a != b)?;
+        Some(format!("--{name} {ours} and {theirs}"))
     }
 
     /// How hard it thinks: `depth 3` or `0.5 ms a move`.
-    pub fn budget(&self) -> Option<String> {
-        let setting = || {
-            let name = PlayerKind::named(&self.ai).ok()?.budget?;
-            Some(format!("{name} {}", self.settings.get(name)?.as_f64()?))
-        };
-        self.time_ms.map(|time| format!("{time} ms a move")).or_else(setting)
+    pub(crate) fn budget(&self) -> Option<String> {
+        if let Some(time) = self.time_ms {
+            return Some(format!("{time} ms a move"));
+        }
+        let name = PlayerKind::named(&self.ai).ok()?.budget?;
+        Some(format!("{name} {}", self.setting(name)?))
     }
 
     /// The value of a setting, or of `time_ms`.
@@ -118,10 +118,6 @@ impl Entrant {
     }
 
     /// Its name, and the settings beside its budget that are worth showing.
-    pub fn player(&self) -> String {
-        self.player_without("")
-    }
-
     pub(crate) fn player_without(&self, left_out: &str) -> String {
         let Ok(kind) = PlayerKind::named(&self.ai) else { return self.ai.clone() };
         let size: Size = self.size.parse().unwrap_or_default();
@@ -130,7 +126,7 @@ impl Entrant {
             .iter()
             .filter(|setting| Some(setting.name) != kind.budget && setting.name != left_out)
             .filter_map(|setting| {
-                let value = self.settings.get(setting.name)?.as_f64()?;
+                let value = self.setting(setting.name)?;
                 // A limit that only some sizes have is shown even at its default.
                 let is_usual = (setting.default)(size) == Some(value)
                     && (!setting.whole || (setting.default)(Size::CLASSIC).is_some());
@@ -158,25 +154,8 @@ impl Entrant {
         line(&Head { format: FORMAT.into(), version: VERSION, id: self.id(), entrant: self.clone() })
     }
 
-    /// As a file of results has them. A game that was interrupted has no line.
-    pub fn lines(&self, outcomes: &[Outcome]) -> String {
-        let finished = outcomes.iter().filter(|outcome| outcome.ending != Ending::Interrupted);
-        [self.line()].into_iter().chain(finished.map(|outcome| self.game_line(outcome))).collect()
-    }
-
     pub fn game_line(&self, outcome: &Outcome) -> String {
-        line(&GameLine {
-            id: self.id(),
-            seed: outcome.seed.get(),
-            score: outcome.score,
-            moves: outcome.moves,
-            max_tile: tile_value(outcome.max_rank),
-            ending: outcome.ending,
-            simulated_moves: outcome.simulated_moves,
-            thinking_ms: milliseconds(outcome.thinking),
-            stages: outcome.stages.clone(),
-            longest_ms: milliseconds(outcome.longest_thought),
-        })
+        line(&GameLine { id: self.id(), outcome })
     }
 }
 
@@ -193,41 +172,11 @@ struct Head {
     entrant: Entrant,
 }
 
-#[derive(Serialize, Deserialize)]
-struct GameLine {
+#[derive(Serialize)]
+struct GameLine<'a> {
     id: String,
-    seed: u64,
-    score: u64,
-    moves: u64,
-    max_tile: u64,
-    ending: Ending,
-    simulated_moves: u64,
-    thinking_ms: f64,
-    longest_ms: f64,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    stages: Vec<StageCounts>,
-}
-
-impl GameLine {
-    fn outcome(&self) -> Option<Outcome> {
-        // Far above any real game, and low enough that no total overflows.
-        let time =
-            |ms: f64| (0.0..1e12).contains(&ms).then(|| Duration::from_nanos((ms * 1e6).round() as u64));
-        let is_sound = self.max_tile.is_power_of_two()
-            && (2..=tile_value(Board::MAX_RANK)).contains(&self.max_tile)
-            && self.ending != Ending::Interrupted;
-        is_sound.then_some(Outcome {
-            seed: Seed::new(self.seed).ok()?,
-            score: self.score,
-            moves: self.moves,
-            max_rank: self.max_tile.trailing_zeros() as u8,
-            ending: self.ending,
-            simulated_moves: self.simulated_moves,
-            thinking: time(self.thinking_ms)?,
-            longest_thought: time(self.longest_ms)?,
-            stages: self.stages.clone(),
-        })
-    }
+    #[serde(flatten)]
+    outcome: &'a Outcome,
 }
 
 /// Finished games, by entrant and seed.
@@ -240,11 +189,13 @@ pub struct Results {
 }
 
 impl Results {
-    pub fn iter(&self) -> impl Iterator<Item = (&Entrant, &BTreeMap<u64, Outcome>)> {
-        self.entrants.iter().map(|(entrant, games)| (entrant, games))
+    /// The entrants that have finished a game, each with its games.
+    pub fn played(self) -> impl Iterator<Item = (Entrant, Vec<Outcome>)> {
+        let played = self.entrants.into_iter().filter(|(_, games)| !games.is_empty());
+        played.map(|(entrant, games)| (entrant, games.into_values().collect()))
     }
 
-    pub fn games_of(&self, wanted: &Entrant) -> Option<&BTreeMap<u64, Outcome>> {
+    pub(crate) fn games_of(&self, wanted: &Entrant) -> Option<&BTreeMap<u64, Outcome>> {
         self.places_by_key.get(&wanted.key()).map(|&place| &self.entrants[place].1)
     }
 
@@ -283,16 +234,24 @@ impl Results {
     }
 
     fn add_game(&mut self, fields: Value) -> Result<(), String> {
-        let game: GameLine = serde_json::from_value(fields).map_err(|error| error.to_string())?;
-        let place = self.places.get(&game.id).ok_or("no earlier line says who played this game")?;
-        let outcome = game.outcome().ok_or("a number in it is out of range")?;
-        let known = self.entrants[*place].1.entry(game.seed).or_insert(outcome);
-        if (known.score, known.moves) == (game.score, game.moves) {
+        let game = Outcome::deserialize(&fields).map_err(|error| error.to_string())?;
+        let place = fields["id"].as_str().and_then(|id| self.places.get(id));
+        let place = *place.ok_or("no earlier line says who played this game")?;
+        let is_sound = game.seed <= Seed::MAX
+            && game.max_tile.is_power_of_two()
+            && (2..=tile_value(Board::MAX_RANK)).contains(&game.max_tile)
+            && game.ending != Ending::Interrupted;
+        if !is_sound {
+            return Err("a number in it is out of range".into());
+        }
+        let Outcome { seed, score, moves, .. } = game;
+        let known = self.entrants[place].1.entry(seed).or_insert(game);
+        if (known.score, known.moves) == (score, moves) {
             return Ok(());
         }
         Err(format!(
-            "seed {} was played twice, for {} and {} points, and neither may be dropped: use separate seed ranges",
-            game.seed, known.score, game.score
+            "seed {seed} was played twice, for {} and {score} points, and neither may be dropped: use separate seed ranges",
+            known.score
         ))
     }
 }

@@ -1,7 +1,6 @@
 //! The file that `--results` fills, and those that `--merge` reads.
 
 use std::{
-    collections::HashSet,
     fs::File,
     io::{BufRead, BufReader, Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
@@ -12,7 +11,7 @@ use anyhow::{Context, Result};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use twenty48_system::{failure::bad_input, files, output::note};
 
-use crate::Results;
+use crate::{Outcome, Report, Results};
 
 const MAX_LINE_BYTES: u64 = 64 << 10;
 
@@ -21,8 +20,6 @@ pub struct ResultsFile {
     pub(crate) earlier: Results,
     path: PathBuf,
     file: Mutex<File>,
-    /// The keys of the entrants that this run has opened a scorebook for. A sequential test opens one each round.
-    pub(crate) entered: Mutex<HashSet<String>>,
 }
 
 impl ResultsFile {
@@ -49,7 +46,7 @@ impl ResultsFile {
             .and_then(|()| file.seek(SeekFrom::End(0)))
             .and_then(|_| file.write_all(end_of_last_line.as_bytes()))
             .with_context(|| files::cannot_write(path))?;
-        Ok(Self { earlier, path: path.into(), file: Mutex::new(file), entered: Mutex::default() })
+        Ok(Self { earlier, path: path.into(), file: Mutex::new(file) })
     }
 
     /// One write, so a kill leaves the whole line or none of it.
@@ -64,12 +61,16 @@ impl ResultsFile {
     }
 }
 
-pub fn merge(paths: &[PathBuf]) -> Result<Results> {
+pub fn merge(paths: &[PathBuf]) -> Result<Vec<Report>> {
     let mut results = Results::default();
     for path in paths {
         read(&File::open(path).map_err(|error| files::cannot_read(path, error))?, path, &mut results)?;
     }
-    Ok(results)
+    let report = |(entrant, games): (_, Vec<Outcome>)| {
+        let seconds = games.iter().map(|game| game.thinking.as_secs_f64()).sum();
+        Report::new(entrant, games, seconds)
+    };
+    Ok(results.played().map(report).collect())
 }
 
 /// Gives the length of a last line that a crash or a full disk cut short, which is skipped.

@@ -2,7 +2,7 @@
 
 use std::{
     sync::{
-        Mutex,
+        Mutex, OnceLock,
         atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
     },
     time::Duration,
@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::Result;
 use twenty48_ai::{Machine, Pace, Player, REFLEX_SEATS, Recipe, Turn, player_seed};
-use twenty48_game::{Direction, Game, Help, Record, Seed};
+use twenty48_game::{Direction, Game, Help, Record, Seed, tile_value};
 
 use crate::{Arena, Ending, Outcome, live_game::LiveGame, sprint::Sprint, stages::Stages};
 
@@ -19,25 +19,30 @@ const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 /// Follows a run, from any of its threads.
 pub trait Observer: Sync {
     /// A game that an earlier run finished is not played again.
-    fn has_result(&self, _seed: Seed) -> bool {
+    fn has_result(&self, _seed: u64) -> bool {
         false
     }
     /// Called about ten times a second by each long game, with the moves made since its last call.
     fn progressed(&self, _moves: u64) {}
-    /// An error stops the run.
-    fn finished(&self, _outcome: &Outcome, _record: Option<&Record>) -> Result<()> {
-        Ok(())
+    /// Is given every game that started. An error stops the run.
+    fn finished(&self, outcome: Outcome, record: Option<Record>) -> Result<()>;
+}
+
+/// Keeps the games in memory.
+#[derive(Default)]
+pub struct Collector(Mutex<Vec<(Outcome, Option<Record>)>>);
+
+impl Collector {
+    pub fn games(self) -> Vec<(Outcome, Option<Record>)> {
+        self.0.into_inner().expect("no thread panics with the lock")
     }
 }
 
-impl Observer for () {}
-
-#[derive(Default)]
-pub struct Played {
-    /// Of every game that started.
-    pub outcomes: Vec<Outcome>,
-    /// What stopped the run, unless its caller did.
-    pub failure: Option<anyhow::Error>,
+impl Observer for Collector {
+    fn finished(&self, outcome: Outcome, record: Option<Record>) -> Result<()> {
+        self.0.lock().expect("no thread panics with the lock").push((outcome, record));
+        Ok(())
+    }
 }
 
 pub struct Run<'a> {
@@ -46,7 +51,7 @@ pub struct Run<'a> {
     /// Once it is true, each game in progress ends as [`Ending::Interrupted`] and no more start.
     stop: &'a AtomicBool,
     next_game: AtomicU64,
-    played: Mutex<Played>,
+    failure: OnceLock<anyhow::Error>,
 }
 
 struct Stopwatch {
@@ -68,16 +73,15 @@ impl Stopwatch {
 impl Arena {
     /// A run that nobody watches or stops.
     pub fn outcomes(&self, recipe: &Recipe, machine: &Machine) -> Vec<Outcome> {
-        let stop = AtomicBool::new(false);
-        let run = Run::new(self, &(), &stop);
-        run.with_built_in(recipe, machine);
-        run.end().outcomes
+        let collector = Collector::default();
+        Run::new(self, &collector, &AtomicBool::new(false)).with_built_in(recipe, machine);
+        collector.games().into_iter().map(|(outcome, _)| outcome).collect()
     }
 }
 
 impl<'a> Run<'a> {
     pub fn new(arena: &'a Arena, observer: &'a dyn Observer, stop: &'a AtomicBool) -> Self {
-        Self { arena, observer, stop, next_game: 0.into(), played: Mutex::default() }
+        Self { arena, observer, stop, next_game: 0.into(), failure: OnceLock::new() }
     }
 
     /// Plays the games on all of the machine's threads.
@@ -102,8 +106,9 @@ impl<'a> Run<'a> {
         });
     }
 
-    pub fn end(self) -> Played {
-        self.played.into_inner().expect("no thread panics with the lock")
+    /// An error is what stopped the run, unless its caller did.
+    pub fn end(self) -> Result<()> {
+        self.failure.into_inner().map_or(Ok(()), Err)
     }
 
     fn play(
@@ -182,7 +187,7 @@ impl<'a> Run<'a> {
         let seed = indices
             .take_while(|&index| index < games && !self.is_stopped())
             .map_while(|index| Seed::new(first_seed.get() + index).ok())
-            .find(|&seed| !self.observer.has_result(seed))?;
+            .find(|&seed| !self.observer.has_result(seed.get()))?;
         let from_board = |board| Game::resume(rules, seed, board, 0, 0).expect("the start fits the rules");
         let game = start.map_or_else(|| Game::new(rules, seed), from_board);
         let mut stages = Stages::default();
@@ -238,32 +243,25 @@ impl<'a> Run<'a> {
     }
 
     pub(crate) fn finish(&self, live: LiveGame, ending: Ending) {
-        let LiveGame {
-            game, record, stages, simulated_moves, thinking, longest_thought, reported_moves, ..
-        } = live;
-        self.observer.progressed(game.moves() - reported_moves);
-        let (seed, score, moves, max_rank) =
-            (game.seed(), game.score(), game.moves(), game.board().max_rank());
-        let stages = stages.end(ending == Ending::GameOver);
+        self.observer.progressed(live.game.moves() - live.reported_moves);
         let outcome = Outcome {
-            seed,
-            score,
-            moves,
-            max_rank,
+            seed: live.game.seed().get(),
+            score: live.game.score(),
+            moves: live.game.moves(),
+            max_tile: tile_value(live.game.board().max_rank()),
             ending,
-            simulated_moves,
-            thinking,
-            longest_thought,
-            stages,
+            simulated_moves: live.simulated_moves,
+            thinking: live.thinking,
+            longest_thought: live.longest_thought,
+            stages: live.stages.end(ending == Ending::GameOver),
         };
-        if let Err(failure) = self.observer.finished(&outcome, record.as_ref()) {
+        if let Err(failure) = self.observer.finished(outcome, live.record) {
             self.fail(failure);
         }
-        self.played.lock().expect("no thread panics with the lock").outcomes.push(outcome);
     }
 
     pub(crate) fn fail(&self, failure: anyhow::Error) {
-        self.played.lock().expect("no thread panics with the lock").failure.get_or_insert(failure);
+        self.failure.get_or_init(|| failure);
         self.stop.store(true, Relaxed);
     }
 }

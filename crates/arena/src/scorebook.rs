@@ -3,7 +3,7 @@
 use std::{
     collections::BTreeMap,
     sync::{
-        Arc,
+        Arc, Mutex,
         atomic::{AtomicU64, Ordering::Relaxed},
     },
     time::{Duration, Instant},
@@ -11,7 +11,7 @@ use std::{
 
 use anyhow::Result;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use twenty48_game::{Record, Seed};
+use twenty48_game::Record;
 use twenty48_system::output::note;
 use twenty48_words::{counted, rounded};
 
@@ -20,7 +20,10 @@ use crate::{Arena, Ending, Entrant, Observer, Outcome, RecordFolder, Report, Res
 pub struct Scorebook {
     pub entrant: Entrant,
     games: u64,
+    /// Those that the file of results had already.
     earlier: BTreeMap<u64, Outcome>,
+    played: Mutex<Vec<Outcome>>,
+    earlier_seconds: f64,
     records: Option<RecordFolder>,
     results: Option<Arc<ResultsFile>>,
     /// `None` unless standard error is a terminal.
@@ -31,19 +34,19 @@ pub struct Scorebook {
 }
 
 impl Scorebook {
+    /// `so_far` reports on the earlier rounds of a sequential test, to which these games are added.
     pub fn open(
         arena: &Arena,
         entrant: Entrant,
         records: Option<RecordFolder>,
         results: Option<Arc<ResultsFile>>,
+        so_far: Option<&Report>,
     ) -> Result<Self> {
         let seeds = arena.first_seed.get()..arena.first_seed.get() + arena.games;
         let known = results.as_ref().and_then(|file| file.earlier.games_of(&entrant));
         let earlier = known.into_iter().flat_map(|games| games.range(seeds.clone()));
         let earlier: BTreeMap<_, _> = earlier.map(|(&seed, game)| (seed, game.clone())).collect();
-        let enter =
-            |file: &Arc<ResultsFile>| file.entered.lock().is_ok_and(|mut keys| keys.insert(entrant.key()));
-        if results.as_ref().is_some_and(enter) && !earlier.is_empty() {
+        if so_far.is_none() && !earlier.is_empty() {
             note(format_args!(
                 "Taking {} of {} from the results{}.{}",
                 counted(earlier.len() as u64, "game"),
@@ -65,31 +68,37 @@ impl Scorebook {
         let bar = Some(bar).filter(|bar| !bar.is_hidden());
         bar.iter().for_each(|bar| bar.enable_steady_tick(Duration::from_millis(200)));
         let points = AtomicU64::new(earlier.values().fold(0, |sum, game| game.score.saturating_add(sum)));
-        let (games, opened) = (arena.games, Instant::now());
-        Ok(Self { entrant, games, earlier, records, results, bar, moves: 0.into(), points, opened })
+        let played = so_far.map(|report| report.finished.clone()).unwrap_or_default();
+        let thinking: f64 = earlier.values().map(|game| game.thinking.as_secs_f64()).sum();
+        Ok(Self {
+            entrant,
+            games: played.len() as u64 + arena.games,
+            earlier,
+            played: Mutex::new(played),
+            earlier_seconds: so_far.map_or(0.0, |report| report.seconds) + thinking,
+            records,
+            results,
+            bar,
+            moves: 0.into(),
+            points,
+            opened: Instant::now(),
+        })
     }
 
-    pub fn keep(&self, record: &Record) -> Result<()> {
-        self.records.as_ref().map_or(Ok(()), |folder| folder.save(record))
-    }
-
-    /// Reports on these games together with those of earlier runs.
-    pub fn close(self, mut outcomes: Vec<Outcome>, workforce: Workforce) -> Report {
-        let earlier_thinking: f64 = self.earlier.values().map(|game| game.thinking.as_secs_f64()).sum();
+    /// Reports on these games together with the earlier ones.
+    pub fn close(self, workforce: Workforce) -> Report {
+        let mut outcomes = self.played.into_inner().expect("no thread panics with the lock");
         outcomes.extend(self.earlier.into_values());
         let report =
-            Report::new(self.entrant, outcomes, self.opened.elapsed().as_secs_f64() + earlier_thinking);
-        Report {
-            is_complete: report.finished.len() as u64 == self.games,
-            workforce: Some(workforce),
-            ..report
-        }
+            Report::new(self.entrant, outcomes, self.opened.elapsed().as_secs_f64() + self.earlier_seconds);
+        let is_complete = report.finished.len() as u64 == self.games;
+        Report { is_complete, workforce: Some(workforce), ..report }
     }
 }
 
 impl Observer for Scorebook {
-    fn has_result(&self, seed: Seed) -> bool {
-        self.earlier.contains_key(&seed.get())
+    fn has_result(&self, seed: u64) -> bool {
+        self.earlier.contains_key(&seed)
     }
 
     fn progressed(&self, moves: u64) {
@@ -104,8 +113,11 @@ impl Observer for Scorebook {
     }
 
     /// The record comes first, since a game with a line of results is not played again.
-    fn finished(&self, outcome: &Outcome, record: Option<&Record>) -> Result<()> {
-        record.map(|record| self.keep(record)).transpose()?;
+    fn finished(&self, outcome: Outcome, record: Option<Record>) -> Result<()> {
+        self.played.lock().expect("no thread panics with the lock").push(outcome.clone());
+        if let Some((folder, record)) = self.records.as_ref().zip(record) {
+            folder.save(&record)?;
+        }
         if outcome.ending == Ending::Interrupted {
             return Ok(());
         }
@@ -114,6 +126,6 @@ impl Observer for Scorebook {
             bar.inc(1);
             self.progressed(0);
         }
-        self.results.as_ref().map_or(Ok(()), |file| file.append(&self.entrant.game_line(outcome)))
+        self.results.as_ref().map_or(Ok(()), |file| file.append(&self.entrant.game_line(&outcome)))
     }
 }

@@ -107,7 +107,7 @@ mod tests {
     use twenty48_game::{Rules, Seed};
 
     use super::*;
-    use crate::{Outcome, Run};
+    use crate::{Collector, Outcome, Run};
 
     #[test]
     fn a_sprint_makes_all_its_moves_where_the_book_guides_them_too() {
@@ -115,9 +115,10 @@ mod tests {
         let recipe = Choice::of("network", &[("depth", 1.0)]).recipe(Rules::default(), &machine).unwrap();
         let mut player = recipe.build(&machine, &|| false).unwrap();
         let start = "edcb 019a 0123 0124".parse().ok();
-        let (arena, stop) =
-            (Arena { start, ..Arena::new(Rules::default(), Seed::default(), 2) }, false.into());
-        let run = Run::new(&arena, &(), &stop);
+        let arena = Arena { start, ..Arena::new(Rules::default(), Seed::default(), 2) };
+        let collector = Collector::default();
+        let stop = false.into();
+        let run = Run::new(&arena, &collector, &stop);
         let mut games = [run.deal().unwrap(), run.deal().unwrap()];
         let sprint = Sprint::new(&arena, machine.instructions.level()).unwrap();
         assert_eq!(sprint.run(&mut games, player.reflex().unwrap()), ([MOVES as u32; 2], None));
@@ -145,7 +146,7 @@ mod tests {
                 let arena = Arena { start, max_moves, record, ..Arena::new(rules, Seed::default(), 5) };
                 assert_eq!(Sprint::new(&arena, set.level()).is_none(), record);
                 let mut outcomes = arena.outcomes(&recipe.unwrap(), &machine);
-                outcomes.sort_by_key(|outcome| outcome.seed.get());
+                outcomes.sort_by_key(|outcome| outcome.seed);
                 let untimed = |outcome: Outcome| {
                     assert!(!outcome.thinking.is_zero());
                     Outcome { thinking: Duration::ZERO, longest_thought: Duration::ZERO, ..outcome }

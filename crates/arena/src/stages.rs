@@ -86,13 +86,13 @@ impl Stages {
     }
 }
 
-fn add(tallies: &mut Vec<StageCounts>, more: StageCounts) {
-    match tallies.iter_mut().find(|known| known.formation == more.formation) {
+fn add(list: &mut Vec<StageCounts>, more: StageCounts) {
+    match list.iter_mut().find(|known| known.formation == more.formation) {
         Some(known) => {
             known.played = known.played.saturating_add(more.played);
             known.failed = known.failed.saturating_add(more.failed);
         }
-        None => tallies.push(more),
+        None => list.push(more),
     }
 }
 
@@ -106,17 +106,17 @@ pub(crate) struct Level {
     pub formations: Vec<StageCounts>,
 }
 
-pub(crate) fn levels<'a>(tallies: impl Iterator<Item = &'a StageCounts>) -> Vec<Level> {
+pub(crate) fn levels<'a>(stages: impl Iterator<Item = &'a StageCounts>) -> Vec<Level> {
     let mut by_tiles = BTreeMap::<_, Vec<_>>::new();
-    tallies.for_each(|&tally| add(by_tiles.entry(tally.formation.tiles()).or_default(), tally));
+    stages.for_each(|&counts| add(by_tiles.entry(counts.formation.tiles()).or_default(), counts));
     let level = |(large_tiles, mut formations): (_, Vec<StageCounts>)| {
-        formations.sort_by_key(|tally| (Reverse(tally.played), tally.formation));
+        formations.sort_by_key(|counts| (Reverse(counts.played), counts.formation));
         let total =
-            |count: fn(&StageCounts) -> u32| formations.iter().map(|tally| u64::from(count(tally))).sum();
+            |count: fn(&StageCounts) -> u32| formations.iter().map(|counts| u64::from(count(counts))).sum();
         Level {
             large_tiles,
-            played: total(|tally| tally.played),
-            failed: total(|tally| tally.failed),
+            played: total(|counts| counts.played),
+            failed: total(|counts| counts.failed),
             formations,
         }
     };
@@ -127,13 +127,13 @@ pub(crate) fn levels<'a>(tallies: impl Iterator<Item = &'a StageCounts>) -> Vec<
 mod tests {
     use super::*;
 
-    fn tallies(boards: &[&str], is_lost: bool) -> Vec<(String, u32, u32)> {
+    fn counts_of(boards: &[&str], is_lost: bool) -> Vec<(String, u32, u32)> {
         let mut stages = Stages::default();
         boards.iter().for_each(|board| stages.see(&board.parse().unwrap()));
         stages
             .end(is_lost)
             .iter()
-            .map(|tally| (tally.formation.to_string(), tally.played, tally.failed))
+            .map(|counts| (counts.formation.to_string(), counts.played, counts.failed))
             .collect()
     }
 
@@ -146,12 +146,12 @@ mod tests {
             "a000 9000 1100 0000",
             "a990 0000 0000 0001",
         ];
-        assert_eq!(tallies(&boards, true), [("XX../..../..../....".into(), 1, 1)]);
-        assert_eq!(tallies(&boards, false), [("XX../..../..../....".into(), 1, 0)]);
-        assert_eq!(tallies(&boards[..4], false), []);
+        assert_eq!(counts_of(&boards, true), [("XX../..../..../....".into(), 1, 1)]);
+        assert_eq!(counts_of(&boards, false), [("XX../..../..../....".into(), 1, 0)]);
+        assert_eq!(counts_of(&boards[..4], false), []);
         let merged = [&boards[..], &["000b 0000 0000 0001"]].concat();
         assert_eq!(
-            tallies(&merged, true),
+            counts_of(&merged, true),
             [("XX../..../..../....".into(), 1, 0), ("X.../..../..../....".into(), 1, 1)]
         );
     }

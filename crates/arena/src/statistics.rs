@@ -6,7 +6,6 @@ use statrs::{
     distribution::{ContinuousCDF, StudentsT},
     statistics::Statistics,
 };
-use twenty48_game::tile_value;
 
 use crate::{Ending, Outcome};
 
@@ -49,7 +48,7 @@ fn two_sided_p(t: f64, degrees_of_freedom: usize) -> f64 {
 
 /// One player's scores less another's, game by game on the seeds that both played.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Difference {
+pub(crate) struct Difference {
     pub games: usize,
     pub estimate: Estimate,
     /// From a paired t-test. Differences that are all the same give none.
@@ -62,7 +61,7 @@ impl Difference {
     /// Both lists are in the order of their seeds. `None` without a seed in common.
     pub fn of(player: &[Outcome], baseline: &[Outcome], comparisons: usize) -> Option<Self> {
         let against_baseline = |game: &Outcome| {
-            let place = baseline.binary_search_by_key(&game.seed.get(), |other| other.seed.get()).ok()?;
+            let place = baseline.binary_search_by_key(&game.seed, |other| other.seed).ok()?;
             Some(game.score as f64 - baseline[place].score as f64)
         };
         Self::of_samples(&player.iter().filter_map(against_baseline).collect::<Vec<_>>(), comparisons)
@@ -99,15 +98,15 @@ impl Summary {
         let mut scores: Vec<_> = outcomes.iter().map(|outcome| outcome.score as f64).collect();
         scores.sort_by(f64::total_cmp);
         let share =
-            |rank| outcomes.iter().filter(|outcome| outcome.max_rank >= rank).count() as f64 / games as f64;
-        let top_rank = outcomes.iter().map(|outcome| outcome.max_rank).max()?;
+            |tile| outcomes.iter().filter(|outcome| outcome.max_tile >= tile).count() as f64 / games as f64;
+        let top_rank = outcomes.iter().map(|outcome| outcome.max_tile).max()?.ilog2();
         let moves = outcomes.iter().map(|outcome| outcome.moves as f64).sum::<f64>();
         let thinking: Duration = outcomes.iter().map(|outcome| outcome.thinking).sum();
         Some(Self {
             cut_short: outcomes.iter().filter(|outcome| outcome.ending != Ending::GameOver).count(),
             score: Estimate::of(&scores)?,
             median_score: (scores[(games - 1) / 2] + scores[games / 2]) / 2.0,
-            reached: (1..=top_rank).map(|rank| (tile_value(rank), share(rank))).collect(),
+            reached: (1..=top_rank).map(|rank| (1 << rank, share(1 << rank))).collect(),
             mean_thought: thinking.div_f64(moves.max(1.0)),
             longest_thought: outcomes.iter().map(|outcome| outcome.longest_thought).max()?,
         })

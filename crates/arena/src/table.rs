@@ -3,10 +3,9 @@
 use std::{fs::File, io::Read, path::Path};
 
 use anyhow::Result;
-use twenty48_game::tile_value;
 use twenty48_system::{failure::bad_input, files};
 
-use crate::{Comparison, milliseconds};
+use crate::{Comparison, Outcome, milliseconds};
 
 const COLUMNS: [&str; 7] = ["player", "seed", "score", "max_tile", "moves", "ending", "ms_per_move"];
 
@@ -32,7 +31,8 @@ impl Comparison<'_> {
 
     /// After the usual columns comes one for each setting that was swept.
     pub fn csv(&self) -> Result<Vec<u8>> {
-        let (swept, mut table) = (self.swept(), csv::Writer::from_writer(Vec::new()));
+        let swept = self.swept();
+        let mut table = csv::Writer::from_writer(Vec::new());
         table.write_record(COLUMNS.into_iter().chain(swept.iter().map(String::as_str)).map(as_text))?;
         for (report, name) in self.reports.iter().zip(self.names()) {
             let settings = Vec::from_iter(
@@ -40,17 +40,8 @@ impl Comparison<'_> {
             );
             for game in &report.finished {
                 let time = milliseconds(game.thinking) / game.moves.max(1) as f64;
-                let tile = tile_value(game.max_rank);
-                table.serialize((
-                    as_text(&name),
-                    game.seed.get(),
-                    game.score,
-                    tile,
-                    game.moves,
-                    game.ending,
-                    time,
-                    &settings,
-                ))?;
+                let Outcome { seed, score, max_tile, moves, ending, .. } = game;
+                table.serialize((as_text(&name), seed, score, max_tile, moves, ending, time, &settings))?;
             }
         }
         Ok(table.into_inner()?)

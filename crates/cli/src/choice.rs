@@ -82,13 +82,10 @@ impl PlayerOptions {
 
     /// For `arena`. `goal` is the rank of a tile that the user gave as the goal.
     pub fn recipes(&self, rules: Rules, goal: Option<u8>, machine: &Machine) -> Result<Vec<Recipe>> {
-        let mut recipes = Vec::<Recipe>::new();
+        let mut recipes = Vec::new();
         for mut choice in self.choices(rules, Use::Long)? {
             play_for(goal.filter(|_| !self.ai.is_empty()), &mut choice);
-            let recipe = self.recipe(&choice, IfMissing::StandInForSlowTables, rules, machine)?;
-            if !recipes.contains(&recipe) {
-                recipes.push(recipe);
-            }
+            recipes.push(self.recipe(&choice, IfMissing::StandInForSlowTables, rules, machine)?);
         }
         recipes.iter().filter(|recipe| recipe.note().is_some()).take(1).for_each(note_caveat);
         Ok(recipes)
@@ -177,10 +174,7 @@ impl PlayerOptions {
     }
 }
 
-fn only(mut choices: Vec<Choice>) -> Result<Choice> {
-    choices.dedup_by(|a, b| {
-        (&a.ai, &a.settings, a.time_ms) == (&b.ai, &b.settings, b.time_ms) && a.weights.is_none()
-    });
+fn only(choices: Vec<Choice>) -> Result<Choice> {
     let only: Result<[_; 1], _> = choices.try_into();
     only.map(|[choice]| choice).map_err(|_| bad_input("only arena takes several players or budgets"))
 }

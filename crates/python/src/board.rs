@@ -4,9 +4,9 @@ use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArray
 use pyo3::{
     exceptions::{PyTypeError, PyUserWarning},
     prelude::*,
-    types::{PyDict, PyList, PyString, PyTuple},
+    types::{PyList, PyString, PyTuple},
 };
-use twenty48_game::{Size, Spawn, tile_value};
+use twenty48_game::{Direction, Size, Spawn, tile_value};
 
 use crate::convert::{basic, direction_of, rank_of, size_of, to_direction, value_error};
 
@@ -47,14 +47,10 @@ pub fn board_of(value: &Bound<PyAny>, size: Option<Size>) -> PyResult<twenty48_g
     Ok(reading.board)
 }
 
-pub fn illegal_move(
-    py: Python<'_>,
-    direction: twenty48_game::Direction,
-    board: &twenty48_game::Board,
-) -> PyErr {
-    let error = basic(py, "IllegalMoveError")
-        .and_then(|kind| kind.call1((format!("{direction} moves nothing on {board}"),)));
-    error.map_or_else(|failure| failure, PyErr::from_value)
+pyo3::import_exception!(twenty48, IllegalMoveError);
+
+pub fn illegal_move(direction: Direction, board: &twenty48_game::Board) -> PyErr {
+    IllegalMoveError::new_err(format!("{direction} moves nothing on {board}"))
 }
 
 #[pymethods]
@@ -118,8 +114,8 @@ impl Board {
 
     /// The board after a move, before any new tile, and the points gained. Raises `IllegalMoveError`.
     fn slide(&self, direction: &Bound<PyAny>) -> PyResult<(Self, u64)> {
-        let (py, direction) = (direction.py(), direction_of(direction)?);
-        let afterstate = self.0.slide(direction).ok_or_else(|| illegal_move(py, direction, &self.0))?;
+        let direction = direction_of(direction).map_err(value_error)?;
+        let afterstate = self.0.slide(direction).ok_or_else(|| illegal_move(direction, &self.0))?;
         Ok((Self(afterstate.board), afterstate.gained))
     }
 
@@ -145,9 +141,7 @@ impl Board {
         if copy == Some(false) {
             return Err(value_error("a board's tiles are always copied"));
         }
-        let options = PyDict::new(py);
-        options.set_item("dtype", dtype)?;
-        py.import("numpy")?.call_method("asarray", (self.tiles(py)?,), Some(&options))
+        py.import("numpy")?.call_method1("asarray", (self.tiles(py)?, dtype))
     }
 
     fn __getnewargs__(&self) -> (String, (usize, usize)) {

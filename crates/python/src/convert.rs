@@ -10,7 +10,7 @@ use pyo3::{
 };
 use twenty48_ai::{Answer, InstructionSet, MoveValue};
 use twenty48_arena::direction_named;
-use twenty48_game::{Direction, Seed, Size, SpawnOdds, parse_tile};
+use twenty48_game::{Direction, Size, SpawnOdds, parse_tile};
 use twenty48_system::failure::is_bad_input;
 
 pub fn value_error(cause: impl ToString) -> PyErr {
@@ -43,44 +43,38 @@ pub fn to_direction(py: Python<'_>, direction: Direction) -> PyResult<Py<PyAny>>
     Ok(members[direction as usize].clone_ref(py))
 }
 
-pub fn direction_of(value: &Bound<PyAny>) -> PyResult<Direction> {
+pub fn direction_of(value: &Bound<PyAny>) -> Result<Direction, String> {
     let found = match value.cast::<PyString>() {
         Ok(word) => direction_named(word.to_string_lossy().trim()),
         Err(_) => value.extract::<usize>().ok().and_then(|number| Direction::ALL.get(number).copied()),
     };
     found.ok_or_else(|| {
         let shown: String = format!("{value:?}").chars().take(120).collect();
-        value_error(format!(
-            "{shown} is not a move: give a Direction, its name, or 0 to 3 for up, right, down and left"
-        ))
+        format!("{shown} is not a move: give a Direction, its name, or 0 to 3 for up, right, down and left")
     })
 }
 
 /// What a player's function gives: a move, or a dict of moves' values, of which the first that is highest is played.
-pub fn answer_of(answer: &Bound<PyAny>) -> PyResult<Answer> {
-    let Ok(values) = answer.cast::<PyDict>() else {
-        return Ok(Answer { direction: direction_of(answer)?, values: Vec::new() });
+/// An error completes a sentence that starts "the player".
+pub fn answer_of(answer: &Bound<PyAny>) -> Result<Answer, String> {
+    let failed = |cause: String| format!("failed, as {cause}");
+    let Ok(rated) = answer.cast::<PyDict>() else {
+        return Ok(Answer { direction: direction_of(answer).map_err(failed)?, values: Vec::new() });
     };
-    let rated = |(direction, value): (Bound<PyAny>, Bound<PyAny>)| {
+    let mut values = Vec::new();
+    for (direction, value) in rated {
         let value = value.extract().ok().filter(|value: &f64| !value.is_nan());
-        let value = value.ok_or_else(|| value_error(format!("the value of {direction} is not a number")))?;
-        Ok(MoveValue { direction: direction_of(&direction)?, value })
-    };
-    let values = values.iter().map(rated).collect::<PyResult<Vec<_>>>()?;
+        let value = value.ok_or_else(|| failed(format!("the value of {direction} is not a number")))?;
+        values.push(MoveValue { direction: direction_of(&direction).map_err(failed)?, value });
+    }
     let best = values.iter().rev().max_by(|a, b| a.value.total_cmp(&b.value));
-    Ok(Answer {
-        direction: best.ok_or_else(|| value_error("its dict of values is empty"))?.direction,
-        values,
-    })
+    let direction = best.ok_or_else(|| failed("its dict of values is empty".into()))?.direction;
+    Ok(Answer { direction, values })
 }
 
 /// Through its text, so that a wrong value gets the command line's message.
 pub fn parsed<T: FromStr<Err: ToString>>(value: &Bound<PyAny>) -> PyResult<T> {
     value.str()?.to_string_lossy().parse().map_err(value_error)
-}
-
-pub fn seed_of(value: &Bound<PyAny>) -> PyResult<Seed> {
-    parsed(value)
 }
 
 pub fn rank_of(tile: &Bound<PyAny>) -> PyResult<u8> {

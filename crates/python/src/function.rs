@@ -4,11 +4,14 @@ use numpy::{PyArray1, PyArrayMethods};
 use pyo3::{exceptions::PyException, prelude::*};
 use twenty48_ai::{Answer, Fault, Guest, Stop};
 use twenty48_arena::Foul;
+use twenty48_game::Board;
 
 use crate::{
-    board::Board,
-    convert::{answer_of, basic, python_error},
+    board,
+    convert::{answer_of, python_error},
 };
+
+pyo3::import_exception!(twenty48, PlayerError);
 
 pub struct Function<'py> {
     call: Bound<'py, PyAny>,
@@ -24,34 +27,26 @@ impl<'py> Function<'py> {
     /// What to raise for a run of this function's that has failed.
     pub fn error(self, failure: anyhow::Error) -> PyErr {
         let py = self.call.py();
-        let foul = match (failure.downcast::<Foul>(), &self.raised) {
-            // Ctrl-C and `sys.exit` are not the player's fault.
-            (Ok(_), Some(raised)) if !raised.is_instance_of::<PyException>(py) => {
-                return raised.clone_ref(py);
-            }
-            (Ok(foul), _) => foul,
-            (Err(failure), _) => return python_error(failure),
-        };
-        let error = basic(py, "PlayerError")
-            .and_then(|kind| kind.call1((foul.to_string(), foul.seed.get(), Board(foul.board))));
-        let error = error.map_or_else(|failure| failure, PyErr::from_value);
+        let Some(foul) = failure.downcast_ref::<Foul>() else { return python_error(failure) };
+        // Ctrl-C and `sys.exit` are not the player's fault.
+        if let Some(raised) = self.raised.as_ref().filter(|raised| !raised.is_instance_of::<PyException>(py))
+        {
+            return raised.clone_ref(py);
+        }
+        let error = PlayerError::new_err((foul.to_string(), foul.seed.get(), board::Board(foul.board)));
         error.set_cause(py, self.raised);
         error
     }
 
-    fn answers(&self, boards: &[twenty48_game::Board]) -> PyResult<Vec<Bound<'py, PyAny>>> {
+    fn answers(&self, boards: &[Board]) -> PyResult<Vec<Bound<'py, PyAny>>> {
         let py = self.call.py();
         py.check_signals()?;
         if !self.takes_batches {
-            return boards.iter().map(|&board| self.call.call1((Board(board),))).collect();
+            return boards.iter().map(|&board| self.call.call1((board::Board(board),))).collect();
         }
-        let (size, ranks) =
-            (boards[0].size(), boards.iter().map(|board| board.ranks()).collect::<Vec<_>>().concat());
-        let answer = self.call.call1((PyArray1::from_vec(py, ranks).reshape((
-            boards.len(),
-            size.rows(),
-            size.columns(),
-        ))?,))?;
+        let shape = (boards.len(), boards[0].size().rows(), boards[0].size().columns());
+        let ranks = boards.iter().map(|board| board.ranks()).collect::<Vec<_>>().concat();
+        let answer = self.call.call1((PyArray1::from_vec(py, ranks).reshape(shape)?,))?;
         let answer = if answer.hasattr("tolist")? { answer.call_method0("tolist")? } else { answer };
         match answer.try_iter() {
             Ok(moves) => moves.take(boards.len() + 1).collect(),
@@ -61,12 +56,7 @@ impl<'py> Function<'py> {
 }
 
 impl Guest for Function<'_> {
-    fn answer(
-        &mut self,
-        boards: &[twenty48_game::Board],
-        _: Stop,
-        moves: &mut Vec<Answer>,
-    ) -> Result<(), Fault> {
+    fn answer(&mut self, boards: &[Board], _: Stop, moves: &mut Vec<Answer>) -> Result<(), Fault> {
         let answers = self.answers(boards).map_err(|raised| {
             let cause = format!("raised {raised}");
             self.raised = Some(raised);
@@ -76,11 +66,7 @@ impl Guest for Function<'_> {
             return Err(Fault { index: None, cause: "did not return one move for each board".into() });
         }
         for (index, answer) in answers.iter().enumerate() {
-            let no_move = |error: PyErr| Fault {
-                index: Some(index),
-                cause: format!("failed, as {}", error.value(answer.py())),
-            };
-            moves.push(answer_of(answer).map_err(no_move)?);
+            moves.push(answer_of(answer).map_err(|cause| Fault { index: Some(index), cause })?);
         }
         Ok(())
     }

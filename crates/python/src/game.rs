@@ -5,7 +5,7 @@ use twenty48_game::{Help, Seed};
 
 use crate::{
     board::{Board, board_of, illegal_move},
-    convert::{direction_of, rules_of, seed_of, size_of, value_error},
+    convert::{direction_of, parsed, rules_of, size_of, value_error},
     record::Record,
 };
 
@@ -18,7 +18,7 @@ pub struct Game(twenty48_game::Record);
 fn seed_or_any(seed: Option<&Bound<PyAny>>) -> PyResult<Seed> {
     // A forked process inherits the hasher's keys, but has an id of its own.
     let any = || Seed::new(RandomState::new().hash_one(std::process::id()) & Seed::MAX).map_err(value_error);
-    seed.map_or_else(any, seed_of)
+    seed.map_or_else(any, parsed)
 }
 
 #[pymethods]
@@ -60,8 +60,9 @@ impl Game {
 
     /// Makes a move, spawns a tile, and gives the points gained. Raises `IllegalMoveError`.
     fn play(&mut self, direction: &Bound<PyAny>) -> PyResult<u64> {
-        let (py, direction, before) = (direction.py(), direction_of(direction)?, *self.0.end());
-        let step = { before }.play(direction).ok_or_else(|| illegal_move(py, direction, before.board()))?;
+        let direction = direction_of(direction).map_err(value_error)?;
+        let before = *self.0.end();
+        let step = { before }.play(direction).ok_or_else(|| illegal_move(direction, before.board()))?;
         self.0.push(step, Help { ai: true, undo: false }).map_err(value_error)?;
         Ok(self.score() - before.score())
     }
@@ -116,11 +117,7 @@ impl Game {
     }
 
     fn _repr_html_(&self, py: Python<'_>) -> PyResult<String> {
-        Ok(format!(
-            "<p>Score {}, moves {}</p>{}",
-            self.score(),
-            self.move_count(),
-            self.board()._repr_html_(py)?
-        ))
+        let board = self.board()._repr_html_(py)?;
+        Ok(format!("<p>Score {}, moves {}</p>{board}", self.score(), self.move_count()))
     }
 }

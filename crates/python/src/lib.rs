@@ -23,9 +23,9 @@ mod _native {
         board::Board,
         convert::Rules,
         game::Game,
-        player::{Choice, Recipe, Thinker, Weights, cores, players},
+        player::{Choice, Recipe, Thinker, cores, players},
         record::Record,
-        watch::{Question, Server},
+        watch::Server,
     };
 
     #[pymodule_export]

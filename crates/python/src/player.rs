@@ -3,7 +3,7 @@
 use std::{
     path::PathBuf,
     sync::{
-        Arc, OnceLock,
+        OnceLock,
         atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed},
     },
 };
@@ -12,7 +12,7 @@ use numpy::{PyArray1, PyReadonlyArray1};
 use pyo3::prelude::*;
 use twenty48_ai::{Adviser, IfMissing, Machine, Needs, PLAYERS, PlayerKind};
 use twenty48_game::Direction;
-use twenty48_network::{Network, Stages};
+use twenty48_network::Stages;
 use twenty48_train::{open_network, read_network};
 
 use crate::{
@@ -47,32 +47,6 @@ pub fn players(rules: &Rules) -> Vec<(&'static str, Defaults)> {
 }
 
 #[pyclass(frozen, module = "twenty48._native")]
-pub struct Weights {
-    network: Arc<Network>,
-    name: String,
-}
-
-#[pymethods]
-impl Weights {
-    /// `contents` stands in for the file, on a machine that does not have it.
-    #[new]
-    fn new(
-        py: Python<'_>,
-        path: PathBuf,
-        stages: Option<String>,
-        contents: Option<PyReadonlyArray1<u8>>,
-    ) -> PyResult<Self> {
-        let stages: Option<Stages> = stages.map(|text| text.parse().map_err(value_error)).transpose()?;
-        let contents = contents.as_ref().map(bytes_of).transpose()?;
-        let network = py.detach(|| match contents {
-            Some(file) => read_network(file, stages.as_ref()),
-            None => open_network(&path, stages.as_ref()),
-        });
-        Ok(Self { network: network.map_err(python_error)?, name: path.display().to_string() })
-    }
-}
-
-#[pyclass(frozen, module = "twenty48._native")]
 pub struct Recipe(pub twenty48_ai::Recipe);
 
 #[pyclass(frozen, module = "twenty48._native")]
@@ -80,15 +54,28 @@ pub struct Choice(twenty48_ai::Choice);
 
 #[pymethods]
 impl Choice {
+    /// `contents` stands in for the file of weights at `path`, on a machine that does not have it.
     #[new]
     fn new(
+        py: Python<'_>,
         ai: Option<String>,
         settings: Vec<(String, f64)>,
         time_ms: Option<f64>,
-        weights: Option<&Weights>,
-    ) -> Self {
-        let weights = weights.map(|weights| (weights.name.clone(), weights.network.clone()));
-        Self(twenty48_ai::Choice { ai, settings, time_ms, weights })
+        path: Option<PathBuf>,
+        stages: Option<String>,
+        contents: Option<PyReadonlyArray1<u8>>,
+    ) -> PyResult<Self> {
+        let stages: Option<Stages> = stages.map(|text| text.parse().map_err(value_error)).transpose()?;
+        let contents = contents.as_ref().map(bytes_of).transpose()?;
+        let open = |path: PathBuf| {
+            let network = match contents {
+                Some(file) => read_network(file, stages.as_ref()),
+                None => open_network(&path, stages.as_ref()),
+            };
+            network.map(|network| (path.display().to_string(), network))
+        };
+        let weights = py.detach(|| path.map(open).transpose()).map_err(python_error)?;
+        Ok(Self(twenty48_ai::Choice { ai, settings, time_ms, weights }))
     }
 
     /// Weights say which size it is for.
@@ -154,13 +141,10 @@ impl Thinker {
             twenty48_game::Board::from_ranks(size, ranks)
                 .map_err(|cause| value_error(format!("board {index}: {cause}")))
         };
-        let boards = boards
-            .as_slice()?
-            .chunks_exact(size.cells())
-            .enumerate()
-            .map(read)
-            .collect::<PyResult<Vec<_>>>()?;
-        let (next, found) = (AtomicUsize::new(0), Vec::from_iter(boards.iter().map(|_| OnceLock::new())));
+        let boards = boards.as_slice()?.chunks_exact(size.cells());
+        let boards = boards.enumerate().map(read).collect::<PyResult<Vec<_>>>()?;
+        let next = AtomicUsize::new(0);
+        let found = vec![OnceLock::new(); boards.len()];
         let work = |stop: &AtomicBool| {
             let stop = || stop.load(Relaxed);
             let mut player = self.adviser.lend(&self.recipe, &stop)?;

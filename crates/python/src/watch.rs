@@ -1,6 +1,6 @@
 //! A Python function among the page's players.
 //!
-//! A thread of Python's own fetches each [`Question`] and calls the function. When Python ends it ends such a thread
+//! A thread of Python's own fetches each board and calls the function. When Python ends it ends such a thread
 //! wherever it is, which would abort the process if Rust had made the call.
 
 use std::{
@@ -16,84 +16,59 @@ use std::{
 
 use pyo3::prelude::*;
 use twenty48_ai::{Answer, Fault, Guest, Machine, OwnAi, Stop};
+use twenty48_game::Board;
 use twenty48_host::{Audience, Host};
 
-use crate::{board::Board, convert::answer_of, player::machine};
+use crate::{board, convert::answer_of, player::machine};
 
 const POLL: Duration = Duration::from_millis(2);
 
+type Reply = Result<Answer, String>;
+
 struct Watched {
-    questions: mpsc::Sender<Question>,
-    /// Questions do not queue up behind a slow one.
-    is_busy: Arc<AtomicBool>,
+    boards: mpsc::Sender<Board>,
+    replies: mpsc::Receiver<Reply>,
+    /// It owes a reply. Boards do not queue up behind a slow one.
+    is_busy: bool,
 }
 
 impl Guest for Watched {
-    fn answer(
-        &mut self,
-        boards: &[twenty48_game::Board],
-        stop: Stop,
-        answers: &mut Vec<Answer>,
-    ) -> Result<(), Fault> {
+    fn answer(&mut self, boards: &[Board], stop: Stop, answers: &mut Vec<Answer>) -> Result<(), Fault> {
         Answer::each(boards, answers, |board| self.ask(board, stop))
     }
 }
 
 impl Watched {
     /// Python cannot be interrupted from here. So a late answer is dropped.
-    fn ask(&self, board: twenty48_game::Board, stop: Stop) -> Result<Answer, String> {
-        while self.is_busy.swap(true, SeqCst) {
-            if stop() {
-                return Err("is still thinking about an earlier board".into());
-            }
-            thread::sleep(POLL);
+    fn ask(&mut self, board: Board, stop: Stop) -> Reply {
+        if self.is_busy && self.wait(stop).is_none() {
+            return Err("is still thinking about an earlier board".into());
         }
-        let (sender, answers) = mpsc::channel();
         let started = Instant::now();
-        let question = Question { board, answers: sender, is_busy: self.is_busy.clone() };
-        self.questions.send(question).map_err(|_| "has gone")?;
+        self.boards.send(board).map_err(|_| "has gone")?;
+        let reply = self.wait(stop);
+        self.is_busy = reply.is_none();
+        reply.ok_or_else(|| format!("has given no answer in {:.0} s", started.elapsed().as_secs_f64()))?
+    }
+
+    /// `None` if it is stopped first.
+    fn wait(&self, stop: Stop) -> Option<Reply> {
         loop {
-            match answers.recv_timeout(POLL) {
-                Ok(answer) => return answer,
-                Err(mpsc::RecvTimeoutError::Disconnected) => return Err("has gone".into()),
-                Err(_) if stop() => {
-                    return Err(format!("has given no answer in {:.0} s", started.elapsed().as_secs_f64()));
-                }
+            match self.replies.recv_timeout(POLL) {
+                Ok(reply) => return Some(reply),
+                Err(mpsc::RecvTimeoutError::Disconnected) => return Some(Err("has gone".into())),
+                Err(_) if stop() => return None,
                 Err(_) => {}
             }
         }
     }
 }
 
-/// A board that waits for its move.
-#[pyclass(frozen, module = "twenty48._native")]
-pub struct Question {
-    board: twenty48_game::Board,
-    answers: mpsc::Sender<Result<Answer, String>>,
-    is_busy: Arc<AtomicBool>,
-}
-
-#[pymethods]
-impl Question {
-    #[getter]
-    fn board(&self) -> Board {
-        Board(self.board)
-    }
-
-    /// `fault` says what went wrong, if there is no answer.
-    fn reply(&self, answer: &Bound<PyAny>, fault: Option<String>) {
-        let failed = |error: PyErr| format!("failed, as {}", error.value(answer.py()));
-        let answer = fault.map_or_else(|| answer_of(answer).map_err(failed), Err);
-        self.is_busy.store(false, SeqCst);
-        // Nobody may be waiting any more.
-        let _ = self.answers.send(answer);
-    }
-}
-
 #[pyclass(frozen, module = "twenty48._native")]
 pub struct Server {
     address: SocketAddr,
-    questions: Mutex<mpsc::Receiver<Question>>,
+    boards: Mutex<mpsc::Receiver<Board>>,
+    replies: mpsc::Sender<Reply>,
     is_closed: Arc<AtomicBool>,
     thread: Mutex<Option<JoinHandle<std::io::Result<()>>>>,
 }
@@ -103,15 +78,16 @@ impl Server {
     #[new]
     fn new(name: String, port: u16) -> PyResult<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
-        let (sender, questions) = mpsc::channel();
-        let guest = OwnAi::new(name, Watched { questions: sender, is_busy: Arc::default() });
+        let (to_python, boards) = mpsc::channel();
+        let (replies, from_python) = mpsc::channel();
+        let guest = OwnAi::new(name, Watched { boards: to_python, replies: from_python, is_busy: false });
         let engine = twenty48_api::Engine::new(Machine { guest: Some(guest), ..machine(Machine::cores())? });
         let host =
             Host { engine, audience: Audience::ThisComputer, allowed_origins: Vec::new(), tiles: None };
         let (address, is_closed) = (listener.local_addr()?, Arc::<AtomicBool>::default());
         let flag = is_closed.clone();
         let thread = thread::Builder::new().spawn(move || twenty48_host::serve(listener, host, &flag))?;
-        Ok(Self { address, questions: Mutex::new(questions), is_closed, thread: Mutex::new(Some(thread)) })
+        Ok(Self { address, boards: Mutex::new(boards), replies, is_closed, thread: Mutex::new(Some(thread)) })
     }
 
     #[getter]
@@ -120,8 +96,14 @@ impl Server {
     }
 
     /// Waits for one. `None` once the server has ended.
-    fn next_question(&self, py: Python<'_>) -> Option<Question> {
-        py.detach(|| self.questions.lock().ok()?.recv().ok())
+    fn next_board(&self, py: Python<'_>) -> Option<board::Board> {
+        py.detach(|| self.boards.lock().ok()?.recv().ok()).map(board::Board)
+    }
+
+    /// `fault` says what went wrong, if there is no answer.
+    fn reply(&self, answer: &Bound<PyAny>, fault: Option<String>) {
+        // The server may have ended.
+        let _ = self.replies.send(fault.map_or_else(|| answer_of(answer), Err));
     }
 
     #[getter]

@@ -2,13 +2,13 @@
 
 mod options;
 
-use std::{collections::BTreeMap, path::PathBuf, sync::Arc, thread, time::Duration};
+use std::{sync::Arc, thread, time::Duration};
 
 use anyhow::{Result, anyhow};
 use twenty48_ai::{InstructionSet, Machine, Recipe};
 use twenty48_arena::{
-    Arena, Comparison, Entrant, Foul, Outcome, RecordFolder, Report, ResultsFile, Run, Scorebook,
-    SequentialTest, Verdict, Workforce, merge,
+    Arena, Comparison, Entrant, Foul, RecordFolder, Report, ResultsFile, Run, Scorebook, SequentialTest,
+    Verdict, Workforce, merge,
 };
 use twenty48_coach::Level;
 use twenty48_game::{Seed, SpawnOdds};
@@ -16,15 +16,22 @@ use twenty48_words::counted;
 
 pub use self::options::Options;
 use crate::{
-    engine::{CommandLine, Engine, Errors, Timeout},
+    engine::{CommandLine, Engine},
     failure::bad_input,
     files, interrupt,
     output::{note, print},
 };
 
-enum Contender<'a> {
+enum Player<'a> {
     BuiltIn(Box<Recipe>),
     Engine(&'a CommandLine),
+}
+
+struct Contender<'a> {
+    player: Player<'a>,
+    entrant: Entrant,
+    /// On its games so far.
+    report: Option<Report>,
 }
 
 pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
@@ -36,23 +43,24 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     }
     options.csv.as_deref().map(Comparison::check_csv_path).transpose()?;
     if !options.merge.is_empty() {
-        return show(options, &merged(&options.merge)?, None);
+        return show(options, &merge(&options.merge)?, None);
     }
     let arena = options.arena()?;
     let machine = options.player.threads.machine(instructions)?;
-    let contenders = contenders(options, &arena, &machine)?;
+    let mut contenders = contenders(options, &arena, &machine)?;
     if options.sprt.is_some() && contenders.len() != 2 {
         return Err(bad_input(format!("--sprt compares two different players, not {}", contenders.len())));
     }
     let results = options.results.as_deref().map(ResultsFile::open).transpose()?.map(Arc::new);
-    let session = Session { options, contenders, machine, results };
+    let session = Session { options, machine, results };
     interrupt::catch()?;
 
-    let (mut reports, mut sequential) = (Vec::new(), None);
+    let mut sequential = None;
     let played = match options.sprt {
-        Some(percent) => session.play_until_clear(&arena, percent, &mut reports, &mut sequential),
-        None => session.play_all(&arena, &mut reports),
+        Some(percent) => session.play_until_clear(&arena, &mut contenders, percent, &mut sequential),
+        None => session.play_all(&arena, &mut contenders),
     };
+    let reports = Vec::from_iter(contenders.into_iter().filter_map(|contender| contender.report));
     if !reports.is_empty() {
         show(options, &reports, sequential)?;
     }
@@ -68,17 +76,13 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     ))
 }
 
-fn contenders<'a>(
-    options: &'a Options,
-    arena: &Arena,
-    machine: &Machine,
-) -> Result<Vec<(Contender<'a>, Entrant)>> {
-    let mut contenders = Vec::<(_, Entrant)>::new();
-    let mut enter = |contender, entrant: Entrant| {
-        if contenders.iter().any(|(_, known)| known.key() == entrant.key()) {
-            note(format_args!("note: {} is there twice with the same weights, and plays once", entrant.ai));
+fn contenders<'a>(options: &'a Options, arena: &Arena, machine: &Machine) -> Result<Vec<Contender<'a>>> {
+    let mut contenders = Vec::<Contender>::new();
+    let mut enter = |entrant: Entrant, player| {
+        if contenders.iter().any(|known| known.entrant.key() == entrant.key()) {
+            note(format_args!("note: the same {} is there twice, and plays once", entrant.ai));
         } else {
-            contenders.push((contender, entrant));
+            contenders.push(Contender { player, entrant, report: None });
         }
     };
     let mut recipes = Vec::new();
@@ -92,18 +96,16 @@ fn contenders<'a>(
         recipes.extend(options.player.recipes(arena.rules, options.rules.goal, machine)?);
     }
     for recipe in recipes {
-        let entrant = Entrant::built_in(arena, &recipe);
-        enter(Contender::BuiltIn(recipe.into()), entrant);
+        enter(Entrant::built_in(arena, &recipe), Player::BuiltIn(recipe.into()));
     }
     for command in &options.engine {
-        enter(Contender::Engine(command), Entrant::guest(arena, "engine", &command.text).map_err(bad_input)?);
+        enter(Entrant::guest(arena, "engine", &command.text).map_err(bad_input)?, Player::Engine(command));
     }
     Ok(contenders)
 }
 
 struct Session<'a> {
     options: &'a Options,
-    contenders: Vec<(Contender<'a>, Entrant)>,
     machine: Machine,
     results: Option<Arc<ResultsFile>>,
 }
@@ -113,66 +115,56 @@ impl Session<'_> {
     fn play_until_clear(
         &self,
         arena: &Arena,
+        contenders: &mut [Contender],
         percent: f64,
-        reports: &mut Vec<Report>,
         test: &mut Option<SequentialTest>,
     ) -> Result<()> {
         let mut played = 0;
         while played < arena.games && test.is_none_or(|test| test.verdict == Verdict::Undecided) {
             let games = SequentialTest::next_round(played).min(arena.games - played);
-            let (first_seed, mut round) = (Seed::new(arena.first_seed.get() + played)?, Vec::new());
-            let result = self.play_all(&Arena { first_seed, games, ..*arena }, &mut round);
-            let mut earlier = std::mem::take(reports).into_iter();
-            for later in round {
-                reports.push(match earlier.next() {
-                    Some(first) => first.followed_by(later),
-                    None => later,
-                });
-            }
-            reports.extend(earlier);
-            if result.is_err() || reports.iter().any(|report| !report.is_complete) {
-                return result;
-            }
-            *test = Some(SequentialTest::of(&reports[1].finished, &reports[0].finished, percent));
+            let first_seed = Seed::new(arena.first_seed.get() + played)?;
+            self.play_all(&Arena { first_seed, games, ..*arena }, contenders)?;
+            let complete =
+                |index: usize| contenders[index].report.as_ref().filter(|report| report.is_complete);
+            let Some((baseline, challenger)) = complete(0).zip(complete(1)) else { break };
+            *test = Some(SequentialTest::of(&challenger.finished, &baseline.finished, percent));
             played += games;
         }
         Ok(())
     }
 
-    fn play_all(&self, arena: &Arena, reports: &mut Vec<Report>) -> Result<()> {
-        (1..).zip(&self.contenders).try_for_each(|(number, (contender, entrant))| {
-            let name = if let Contender::BuiltIn(recipe) = contender { recipe.kind.name } else { "engine" };
-            let name = if self.contenders.len() == 1 { name.into() } else { format!("{number}-{name}") };
-            let played = self.play(arena, contender, entrant.clone(), &name, reports);
-            played.map_err(|error| if error.is::<Foul>() { error.context(entrant.ai.clone()) } else { error })
+    fn play_all(&self, arena: &Arena, contenders: &mut [Contender]) -> Result<()> {
+        let is_alone = contenders.len() == 1;
+        (1..).zip(contenders).try_for_each(|(number, contender)| {
+            let name =
+                if let Player::BuiltIn(recipe) = &contender.player { recipe.kind.name } else { "engine" };
+            let name = if is_alone { name.into() } else { format!("{number}-{name}") };
+            self.play(arena, contender, &name)
         })
     }
 
     /// A failure stops the run, but the games so far are still reported.
-    fn play(
-        &self,
-        arena: &Arena,
-        contender: &Contender,
-        entrant: Entrant,
-        record_name: &str,
-        reports: &mut Vec<Report>,
-    ) -> Result<()> {
+    fn play(&self, arena: &Arena, contender: &mut Contender, record_name: &str) -> Result<()> {
+        let Contender { player, entrant, report } = contender;
         let records = self.options.record.as_deref().map(|folder| RecordFolder::create(folder, record_name));
-        let scorebook = Scorebook::open(arena, entrant, records.transpose()?, self.results.clone())?;
-        let run = Run::new(arena, &scorebook, &interrupt::RAISED);
-        let workforce = match contender {
-            Contender::BuiltIn(recipe) => {
+        let book = Scorebook::open(
+            arena,
+            entrant.clone(),
+            records.transpose()?,
+            self.results.clone(),
+            report.as_ref(),
+        )?;
+        let run = Run::new(arena, &book, &interrupt::RAISED);
+        let workforce = match player {
+            Player::BuiltIn(recipe) => {
                 run.with_built_in(recipe, &self.machine);
                 Workforce::threads(&self.machine)
             }
-            Contender::Engine(command) => {
+            Player::Engine(command) => {
                 let copies = self.machine.workers.threads().min(arena.games as usize);
-                let timeout = Timeout {
-                    length: Duration::from_secs_f64(self.options.timeout),
-                    option: Some("--timeout"),
-                };
-                let start = |_| Engine::start(command, timeout, Errors::Shown);
-                let (engines, run) = ((0..copies).map(start).collect::<Result<Vec<_>>>()?, &run);
+                let start = |_| Engine::start(command, Duration::from_secs_f64(self.options.timeout));
+                let engines = (0..copies).map(start).collect::<Result<Vec<_>>>()?;
+                let run = &run;
                 thread::scope(|scope| {
                     for mut engine in engines {
                         scope.spawn(move || run.with_guest(&mut engine, 1));
@@ -182,22 +174,13 @@ impl Session<'_> {
             }
         };
         let played = run.end();
-        reports.push(scorebook.close(played.outcomes, workforce));
-        played.failure.map_or(Ok(()), Err)
+        *report = Some(book.close(workforce));
+        played.map_err(|error| if error.is::<Foul>() { error.context(entrant.ai.clone()) } else { error })
     }
 }
 
-fn merged(paths: &[PathBuf]) -> Result<Vec<Report>> {
-    let report = |(entrant, games): (&Entrant, &BTreeMap<_, Outcome>)| {
-        let seconds = games.values().map(|game| game.thinking.as_secs_f64()).sum();
-        Report::new(entrant.clone(), games.values().cloned().collect(), seconds)
-    };
-    Ok(merge(paths)?.iter().filter(|(_, games)| !games.is_empty()).map(report).collect())
-}
-
 fn show(options: &Options, reports: &[Report], sequential: Option<SequentialTest>) -> Result<()> {
-    let mut comparison = Comparison::of(reports)?;
-    comparison.sequential = sequential;
+    let comparison = Comparison::of(reports, sequential)?;
     let text = match (reports, options.json) {
         ([report], true) => report.json(),
         ([report], false) => report.text(),

@@ -14,30 +14,30 @@ use twenty48_ai::{Answer, Fault, Guest, OwnAi, Stop};
 use twenty48_game::Board;
 
 use self::process::Process;
-pub use self::{command_line::CommandLine, last_words::Errors, process::Timeout};
+pub use self::{command_line::CommandLine, last_words::Errors};
 use crate::interrupt;
 
-const WATCHED_TIMEOUT: Timeout = Timeout { length: Duration::from_secs(60), option: None };
 /// A little less than the page waits. A program that was given up on sooner is kept.
 const PATIENCE: Duration = Duration::from_secs(9);
 
 /// The program is started again after each fault, so one that has been mended needs no new server.
 pub struct Engine {
     command: CommandLine,
-    timeout: Timeout,
+    timeout: Option<Duration>,
     errors: Errors,
     running: Option<Process>,
 }
 
 impl Engine {
-    pub fn start(command: &CommandLine, timeout: Timeout, errors: Errors) -> Result<Self> {
-        let running = Some(Process::start(command, timeout, errors)?);
-        Ok(Self { command: command.clone(), timeout, errors, running })
+    /// For the arena.
+    pub fn start(command: &CommandLine, timeout: Duration) -> Result<Self> {
+        let running = Some(Process::start(command, Some(timeout), Errors::Shown)?);
+        Ok(Self { command: command.clone(), timeout: Some(timeout), errors: Errors::Shown, running })
     }
 
     /// For the page or the terminal. It starts on first use.
     pub fn watched(command: CommandLine, errors: Errors) -> Arc<OwnAi<Self>> {
-        OwnAi::new(command.text.clone(), Self { command, timeout: WATCHED_TIMEOUT, errors, running: None })
+        OwnAi::new(command.text.clone(), Self { command, timeout: None, errors, running: None })
     }
 
     /// Ends the program before we exit. It has a process group of its own, so one that hangs would run on.

@@ -23,14 +23,8 @@ const MAX_LINE_BYTES: u64 = 64 << 10;
 const POLL: Duration = Duration::from_millis(5);
 /// For a program to end by itself, once its input is closed.
 const GRACE: Duration = Duration::from_secs(2);
-
-/// How long a program may take over one answer.
-#[derive(Clone, Copy)]
-pub struct Timeout {
-    pub length: Duration,
-    /// The option that sets it, if the command has one.
-    pub option: Option<&'static str>,
-}
+/// For one answer, in a command that has no `--timeout`.
+const USUAL_TIMEOUT: Duration = Duration::from_secs(60);
 
 pub(super) struct Process {
     child: Child,
@@ -38,7 +32,8 @@ pub(super) struct Process {
     boards: Option<Sender<Board>>,
     /// Each with whether more text came after it.
     answers: Receiver<(Vec<u8>, bool)>,
-    timeout: Timeout,
+    /// From `--timeout`.
+    timeout: Option<Duration>,
     has_answered: bool,
     /// When it was sent the board whose answer has not been taken yet.
     asked_at: Option<Instant>,
@@ -46,7 +41,7 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub fn start(line: &CommandLine, timeout: Timeout, errors: Errors) -> Result<Self> {
+    pub fn start(line: &CommandLine, timeout: Option<Duration>, errors: Errors) -> Result<Self> {
         let mut command = Command::new(&line.program);
         command.args(&line.arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(errors.stdio());
         // Then Ctrl-C is ours to handle, and whatever the program starts can be ended with it.
@@ -103,21 +98,20 @@ impl Process {
     /// With whether more text came after it.
     fn take_line(&mut self, stop: Stop) -> Result<(Vec<u8>, bool), String> {
         let asked_at = self.asked_at.take().unwrap_or_else(Instant::now);
-        let deadline = asked_at + self.timeout.length;
+        let timeout = self.timeout.unwrap_or(USUAL_TIMEOUT);
         loop {
             match self.answers.recv_timeout(POLL) {
                 Ok(line) => {
                     self.has_answered = true;
                     return Ok(line);
                 }
-                Err(RecvTimeoutError::Timeout) if stop() && Instant::now() < deadline => {
+                Err(RecvTimeoutError::Timeout) if stop() && asked_at.elapsed() < timeout => {
                     self.asked_at = Some(asked_at);
-                    return Err(format!(
-                        "has given no answer in {:.0} s: it must flush each line",
-                        asked_at.elapsed().as_secs_f64()
-                    ));
+                    let seconds = asked_at.elapsed().as_secs_f64();
+                    return Err(format!("has given no answer in {seconds:.0} s: it must flush each line"));
                 }
-                Err(RecvTimeoutError::Timeout) if Instant::now() < deadline && !interrupt::is_raised() => {}
+                Err(RecvTimeoutError::Timeout) if asked_at.elapsed() < timeout && !interrupt::is_raised() => {
+                }
                 Err(RecvTimeoutError::Timeout) => {
                     let advice = if self.has_answered {
                         ""
@@ -125,11 +119,8 @@ impl Process {
                         "; that includes its start, and it must flush each line"
                     };
                     self.kill();
-                    let option = self.timeout.option.map(|name| format!(" ({name})")).unwrap_or_default();
-                    return Err(format!(
-                        "gave no answer in {} s{option}{advice}",
-                        self.timeout.length.as_secs_f64()
-                    ));
+                    let option = if self.timeout.is_some() { " (--timeout)" } else { "" };
+                    return Err(format!("gave no answer in {} s{option}{advice}", timeout.as_secs_f64()));
                 }
                 Err(RecvTimeoutError::Disconnected) => {
                     let ending = self

@@ -15,7 +15,6 @@ __all__ = [
     "Board",
     "Choice",
     "Game",
-    "Question",
     "Recipe",
     "Record",
     "Report",
@@ -23,7 +22,6 @@ __all__ = [
     "Scorebook",
     "Server",
     "Thinker",
-    "Weights",
     "classic_colours",
     "compare",
     "cores",
@@ -144,13 +142,15 @@ def cores() -> int: ...
 def players(rules: Rules) -> list[tuple[str, list[tuple[str, float, bool]]]]: ...
 
 @final
-class Weights:
-    def __new__(cls, path: Path, stages: str | None, contents: NDArray[np.uint8] | None) -> Weights: ...
-
-@final
 class Choice:
     def __new__(
-        cls, ai: str | None, settings: list[tuple[str, float]], time_ms: float | None, weights: Weights | None
+        cls,
+        ai: str | None,
+        settings: list[tuple[str, float]],
+        time_ms: float | None,
+        path: str | None,
+        stages: str | None,
+        contents: Ranks | None,
     ) -> Choice: ...
     def check(self, rules: Rules) -> None: ...
     def recipe(self, rules: Rules, threads: int, for_arena: bool) -> Recipe: ...
@@ -213,15 +213,10 @@ def solve(
 def review(record: Record, level: str | None, goal: int | None) -> str: ...
 
 @final
-class Question:
-    @property
-    def board(self) -> Board: ...
-    def reply(self, answer: object, fault: str | None) -> None: ...
-
-@final
 class Server:
     def __new__(cls, name: str, port: int) -> Server: ...
-    def next_question(self) -> Question | None: ...
+    def next_board(self) -> Board | None: ...
+    def reply(self, answer: object, fault: str | None) -> None: ...
     @property
     def is_closed(self) -> bool: ...
     @property

@@ -1,6 +1,5 @@
 """The built-in players."""
 
-import copy
 import numbers
 import os
 import secrets
@@ -36,6 +35,7 @@ class Player:
     """
 
     __module__ = "twenty48"
+    _loaded: _native.Choice | None = None
 
     def __init__(
         self,
@@ -59,7 +59,6 @@ class Player:
         self._stages = None if stages is None else ",".join(map(str, stages))
         self._threads = None if threads is None else whole("threads", threads, 1, MAX_THREADS)
         self._seed = secrets.randbits(53) if seed is None else whole("seed", seed, 0, _native.MAX_SEED)
-        self._weights: _native.Weights | None = None
         self._thinkers: dict[tuple[int, int, int], _native.Thinker] = {}
         try:
             self._choice().check(_native.Rules(4, spawn))
@@ -104,22 +103,18 @@ class Player:
         return f"Player({', '.join([repr(self._name), *named] if self._name else named)})"
 
     def __getstate__(self) -> dict[str, Any]:
-        return {**self.__dict__, "_weights": None, "_thinkers": {}}
+        return {**self.__dict__, "_loaded": None, "_thinkers": {}}
 
     def _take_seeds(self, count: int) -> int:
         self._seed += count
         return self._seed - count
 
-    def _with_weights(self, contents: Ranks) -> "Player":
-        """For a machine that does not have the file."""
-        player = copy.copy(self)
-        player._weights = _native.Weights(self._path or "", self._stages, contents)
-        return player
-
-    def _choice(self) -> _native.Choice:
-        if self._weights is None and self._path is not None:
-            self._weights = _native.Weights(self._path, self._stages, None)
-        return _native.Choice(self._name, list(self._settings.items()), self._time_ms, self._weights)
+    def _choice(self, weights: Ranks | None = None) -> _native.Choice:
+        """`weights` stands in for the file, on a machine that does not have it."""
+        if self._loaded is None:
+            settings = list(self._settings.items())
+            self._loaded = _native.Choice(self._name, settings, self._time_ms, self._path, self._stages, weights)
+        return self._loaded
 
     def _recipe(self, rules: _native.Rules, *, for_arena: bool = False) -> _native.Recipe:
         return self._choice().recipe(rules, self._threads or _native.cores(), for_arena)

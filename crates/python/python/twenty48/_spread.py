@@ -1,7 +1,6 @@
 """A job's seeds, dealt out in ranges to this machine's processes or to a Ray cluster."""
 
 import concurrent.futures as futures
-import dataclasses
 import os
 import threading
 import time
@@ -9,7 +8,7 @@ import traceback
 import uuid
 import warnings
 from collections.abc import Callable
-from typing import Any, NamedTuple, Protocol
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -74,14 +73,10 @@ def play_on_ray(token: str, stored: list[Any], seeds: range) -> Parcel:
         import ray
 
         job, weights = ray.get(stored)
-        hold(token, job if weights is None else dataclasses.replace(job, player=job.player._with_weights(weights)))
+        if weights is not None:
+            job.player._choice(weights)
+        hold(token, job)
     return play_range(token, seeds)
-
-
-class Pool(Protocol):
-    def workers(self) -> int: ...
-    def submit(self, seeds: range) -> futures.Future[Parcel]: ...
-    def close(self, is_done: bool) -> None: ...
 
 
 class Processes:
@@ -150,7 +145,7 @@ def has_ray() -> bool:
     return True
 
 
-def spread(pool: Pool, scorebook: _native.Scorebook, seeds: range, batch: int) -> _native.Report:
+def spread(pool: Processes | Cluster, scorebook: _native.Scorebook, seeds: range, batch: int) -> _native.Report:
     running: dict[futures.Future[Parcel], range] = {}
     # A batch empties towards the end of its range, so a range holds several.
     left, length = seeds, 1 if batch == 1 else 4 * batch

@@ -1,6 +1,7 @@
 """Your own function among the players of the page."""
 
 import atexit
+import contextlib
 import html
 import os
 import sys
@@ -8,7 +9,6 @@ import threading
 import time
 import traceback
 import webbrowser
-from types import TracebackType
 
 from . import _native
 from ._basics import whole
@@ -34,7 +34,7 @@ class Watch:
     def __enter__(self) -> "Watch":
         return self
 
-    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+    def __exit__(self, *_: object) -> None:
         self.close()
 
     def __repr__(self) -> str:
@@ -69,8 +69,8 @@ def ask(function: Function, takes_batches: bool, board: Board) -> tuple[object, 
 
 
 def answer_all(server: _native.Server, function: Function, takes_batches: bool) -> None:
-    while question := server.next_question():
-        question.reply(*ask(function, takes_batches, question.board))
+    while (board := server.next_board()) is not None:
+        server.reply(*ask(function, takes_batches, board))
 
 
 def watch(
@@ -108,10 +108,7 @@ def watch(
     is_interactive = "ipykernel" in sys.modules or hasattr(sys, "ps1") or bool(sys.flags.interactive)
     if not is_interactive if block is None else block:
         print(f"{page}\nPress Ctrl-C to stop.", flush=True)
-        with page:
-            try:
-                while True:
-                    time.sleep(3600)
-            except KeyboardInterrupt:
-                pass
+        with page, contextlib.suppress(KeyboardInterrupt):
+            while True:
+                time.sleep(3600)
     return page
