@@ -37,14 +37,8 @@ impl Arena {
         board.sum_from(least) > self.start.map_or(0, |start| start.sum_from(least))
     }
 
-    /// Refuses numbers that are out of range. Call it on an arena that a user has set up.
+    /// Refuses options that do not fit together. A front end has checked that there are games and moves to play.
     pub fn checked(self) -> Result<Self> {
-        if !(1..=Self::MAX_GAMES).contains(&self.games) {
-            return Err(bad_input(format!("an arena has from 1 to {} games", Self::MAX_GAMES)));
-        }
-        if self.max_moves == 0 {
-            return Err(bad_input("max moves must be at least 1"));
-        }
         if self.record && self.max_moves > Record::MAX_MOVES {
             return Err(bad_input(format!(
                 "a record holds at most {} moves: lower the max moves",

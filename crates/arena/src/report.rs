@@ -193,7 +193,7 @@ impl Report {
     }
 }
 
-/// The lists go straight to the output, since a tree of JSON values takes thirty times the room of its text.
+/// The long lists do not become JSON values, since a tree of those takes thirty times the room of its text.
 impl Serialize for Report {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let summary = self.summary.as_ref();
@@ -223,22 +223,14 @@ impl Serialize for Report {
         for (name, value) in [json!(self.entrant), figures].iter().filter_map(Value::as_object).flatten() {
             fields.serialize_entry(name, value)?;
         }
-        fields.serialize_entry("scores", &Column(&self.finished, |game| game.score))?;
-        fields.serialize_entry("seeds", &Column(&self.finished, |game| game.seed))?;
-        fields.serialize_entry("max_tiles", &Column(&self.finished, |game| game.max_tile))?;
-        fields.serialize_entry("endings", &Column(&self.finished, |game| game.ending))?;
+        let games = || self.finished.iter();
+        fields.serialize_entry("scores", &Vec::from_iter(games().map(|game| game.score)))?;
+        fields.serialize_entry("seeds", &Vec::from_iter(games().map(|game| game.seed)))?;
+        fields.serialize_entry("max_tiles", &Vec::from_iter(games().map(|game| game.max_tile)))?;
+        fields.serialize_entry("endings", &Vec::from_iter(games().map(|game| game.ending)))?;
         let progress =
             |game: &Outcome| json!({ "seed": game.seed, "score": game.score, "moves": game.moves });
-        fields.serialize_entry("unfinished", &Column(&self.unfinished, progress))?;
+        fields.serialize_entry("unfinished", &Vec::from_iter(self.unfinished.iter().map(progress)))?;
         fields.end()
-    }
-}
-
-/// A list with one entry a game.
-struct Column<'a, T>(&'a [Outcome], fn(&Outcome) -> T);
-
-impl<T: Serialize> Serialize for Column<'_, T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.iter().map(self.1))
     }
 }

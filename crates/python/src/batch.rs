@@ -67,10 +67,8 @@ impl Batch {
         let mut boards = boards.iter().cycle();
         for (index, (&is_chosen, &seed)) in chosen.as_slice()?.iter().zip(seeds.as_slice()?).enumerate() {
             if is_chosen {
-                self.0.restart(
-                    index,
-                    u64::try_from(seed).ok().map(Seed::new).transpose().map_err(value_error)?,
-                );
+                let seed = u64::try_from(seed).ok().map(Seed::new).transpose().map_err(value_error)?;
+                self.0.restart(index, seed);
                 if let Some(board) = boards.next() {
                     self.0.put(index, &start(board, self.0.game(index).seed())?);
                 }
