@@ -1,6 +1,6 @@
 //! The app's life: from the launch, through its events, to a close that loses no move.
 
-use std::{process::ExitCode, time::Duration};
+use std::{fmt::Display, time::Duration};
 
 use anyhow::{Result, bail};
 use tao::{
@@ -9,11 +9,13 @@ use tao::{
     platform::run_return::EventLoopExtRunReturn,
     window::Fullscreen,
 };
-use twenty48_system::settings::SettingsFile;
+use twenty48_system::{
+    output::{note, print},
+    settings::SettingsFile,
+};
 
 use crate::{
-    console::{complain, say},
-    data_folder::{Claim, DataFolder},
+    data_folder::DataFolder,
     dialogs,
     events::{Event, Events, SAVING_LIMIT},
     protocol::Protocol,
@@ -22,12 +24,20 @@ use crate::{
 
 const CHECK_LIMIT: Duration = Duration::from_secs(60);
 
-pub fn run(is_check: bool) -> Result<ExitCode> {
+pub fn complain(text: impl Display) {
+    note(format_args!("twenty48-desktop: {text:#}"));
+}
+
+pub fn run(is_check: bool) -> Result<()> {
     let mut warnings = Vec::new();
     let folder = match DataFolder::claim() {
-        Ok(Claim::Ours(folder)) => Some(folder),
-        Ok(Claim::Raised) if is_check => bail!("twenty48 is already open"),
-        Ok(Claim::Raised) => return Ok(say("twenty48 is already open.")),
+        Ok(None) if is_check => bail!("twenty48 is already open"),
+        Ok(None) => {
+            // Nobody may be listening to an app that was opened from a menu.
+            let _ = print("twenty48 is already open.");
+            return Ok(());
+        }
+        Ok(ours) => ours,
         Err(error) => {
             warnings
                 .push(format!("Nothing is kept when this window closes: {error:#}. Ctrl+S exports a game."));
@@ -68,13 +78,11 @@ pub fn run(is_check: bool) -> Result<ExitCode> {
                 size.values = window::size_of(&window, inner, size.values);
             }
             // When macOS or Windows ends the app, the loop never returns.
-            SystemEvent::LoopDestroyed => {
-                size.save().unwrap_or_else(|error| complain(format_args!("{error:#}")))
-            }
+            SystemEvent::LoopDestroyed => size.save().unwrap_or_else(complain),
             SystemEvent::UserEvent(Event::Playable) => {
                 is_playable = true;
                 if is_check {
-                    say("playable");
+                    let _ = print("playable");
                     *flow = ControlFlow::Exit;
                 }
             }
@@ -107,5 +115,5 @@ pub fn run(is_check: bool) -> Result<ExitCode> {
     if is_check && !is_playable {
         bail!("the board was never drawn");
     }
-    Ok(ExitCode::SUCCESS)
+    Ok(())
 }

@@ -2,7 +2,7 @@
 //! window that has it to the front.
 
 use std::{
-    fs::{self, File, TryLockError},
+    fs::{self, File},
     io::{self, Read, Write},
     path::{Path, PathBuf},
     sync::{
@@ -16,7 +16,7 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use interprocess::local_socket::{GenericNamespaced, ListenerOptions, Name, Stream, prelude::*};
-use twenty48_system::settings::data_folder;
+use twenty48_system::{failure::is_bad_input, files, settings::data_folder};
 
 use crate::events::{Event, Events};
 
@@ -31,28 +31,18 @@ pub struct DataFolder {
     _lock: File,
 }
 
-pub enum Claim {
-    Ours(DataFolder),
-    Raised,
-}
-
 impl DataFolder {
-    pub fn claim() -> Result<Claim> {
-        let path = data_folder()?.join("desktop");
-        let open = || {
-            fs::create_dir_all(&path)?;
-            io::Result::Ok((File::create(path.join("lock"))?, std::path::absolute(&path)?))
-        };
-        let (lock, path) = open().with_context(|| format!("cannot write to {path:?}"))?;
+    /// `None` if the window that has it has come to the front.
+    pub fn claim() -> Result<Option<Self>> {
+        let path = std::path::absolute(data_folder()?.join("desktop"))?;
+        fs::create_dir_all(&path).with_context(|| files::cannot_write(&path))?;
         let deadline = Instant::now() + PATIENCE;
         while Instant::now() < deadline {
-            match lock.try_lock() {
-                Ok(()) => return Ok(Claim::Ours(Self { path, is_closing: Arc::default(), _lock: lock })),
-                Err(TryLockError::WouldBlock) if knock(&path) => return Ok(Claim::Raised),
-                Err(TryLockError::WouldBlock) => thread::sleep(RETRY),
-                Err(TryLockError::Error(error)) => {
-                    return Err(error).with_context(|| format!("cannot lock {path:?}"));
-                }
+            match files::open_locked(&path.join("lock")) {
+                Ok(lock) => return Ok(Some(Self { path, is_closing: Arc::default(), _lock: lock })),
+                Err(error) if !is_bad_input(&error) => return Err(error),
+                Err(_taken) if knock(&path) => return Ok(None),
+                Err(_taken) => thread::sleep(RETRY),
             }
         }
         bail!("another twenty48 holds {path:?}, and does not answer")

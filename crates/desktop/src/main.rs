@@ -3,7 +3,6 @@
 #![windows_subsystem = "windows"]
 
 mod app;
-mod console;
 mod data_folder;
 mod dialogs;
 mod events;
@@ -19,8 +18,6 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::console::complain;
-
 /// Opens twenty48 in a window.
 #[derive(Parser)]
 #[command(version)]
@@ -33,8 +30,7 @@ struct Options {
 fn main() -> ExitCode {
     #[cfg(target_os = "linux")]
     graphics::choose();
-    app::run(Options::parse().check).unwrap_or_else(|error| {
-        complain(format_args!("{error:#}"));
-        ExitCode::FAILURE
-    })
+    let Err(error) = app::run(Options::parse().check) else { return ExitCode::SUCCESS };
+    app::complain(error);
+    ExitCode::FAILURE
 }

@@ -14,10 +14,9 @@ use std::{
 use anyhow::{Context, Result};
 use http::{Request, StatusCode};
 use percent_encoding::percent_decode_str;
-use serde_json::json;
 use twenty48_ai::{InstructionSet, Machine};
 use twenty48_api::Engine;
-use twenty48_host::{Audience, Host, JAVASCRIPT, JSON, Response, TileFolder, refusal, response};
+use twenty48_host::{Audience, Host, Response, TileFolder, file_response, json_response, refusal};
 use twenty48_system::files;
 
 use crate::{
@@ -36,13 +35,9 @@ pub fn is_ours(address: &str) -> bool {
 }
 
 pub struct Protocol {
-    shared: Arc<Shared>,
     events: Events,
     /// For the page to show once it is playable.
     warnings: Vec<String>,
-}
-
-struct Shared {
     host: Host,
     /// Whether each request under way is abandoned, by the name in its query. A web view does not report an abort.
     jobs: Mutex<HashMap<String, Arc<AtomicBool>>>,
@@ -55,65 +50,63 @@ impl Protocol {
         let engine = Engine::new(Machine::native(Machine::cores(), instructions)?.with_cache());
         let host =
             Host { engine, audience: Audience::ThisComputer, allowed_origins: Vec::new(), tiles: None };
-        let shared = Shared { host, jobs: Mutex::default(), chosen_folder: Mutex::default() };
-        Ok(Self { shared: shared.into(), events, warnings })
+        Ok(Self { events, warnings, host, jobs: Mutex::default(), chosen_folder: Mutex::default() })
     }
 
     /// Runs on the window's thread, so whatever may be slow goes to another. Only the page can call, so there is no
     /// caller to admit.
-    pub fn answer(&self, request: Request<Vec<u8>>, reply: impl FnOnce(Response) + Send + 'static) {
-        let shared = self.shared.clone();
+    pub fn answer(self: Arc<Self>, request: Request<Vec<u8>>, reply: impl FnOnce(Response) + Send + 'static) {
         let query =
             percent_decode_str(request.uri().query().unwrap_or_default()).decode_utf8_lossy().into_owned();
         let tell = |event| {
             self.events.send(event);
-            response(StatusCode::OK, JSON, b"null")
+            json_response(())
         };
-        let script = |text: &'static str| response(StatusCode::OK, JAVASCRIPT, text.as_bytes());
         let at_once = match request.uri().path() {
-            "/js/engine/transport.js" => script(include_str!("../page/js/engine/transport.js")),
-            "/js/system.js" => script(include_str!("../page/js/system.js")),
+            name @ "/js/engine/transport.js" => {
+                file_response(name, include_bytes!("../page/js/engine/transport.js"))
+            }
+            name @ "/js/system.js" => file_response(name, include_bytes!("../page/js/system.js")),
             "/desktop/playable" => {
                 self.events.send(Event::Playable);
-                response(StatusCode::OK, JSON, json!(self.warnings).to_string().into_bytes())
+                json_response(self.warnings.clone())
             }
             "/desktop/close" => tell(Event::Close),
             "/desktop/saved" => tell(Event::Exit),
             "/desktop/fullscreen" => tell(Event::ToggleFullscreen),
             "/desktop/leave-fullscreen" => tell(Event::LeaveFullscreen),
             "/desktop/abandon" => {
-                lock(&shared.jobs).get(&query).inspect(|abandoned| abandoned.store(true, Relaxed));
-                response(StatusCode::OK, JSON, b"null")
+                lock(&self.jobs).get(&query).inspect(|abandoned| abandoned.store(true, Relaxed));
+                json_response(())
             }
             "/desktop/export" => {
                 return self.choose(Purpose::Save { name: query }, reply, move |path| {
                     files::replace(&path, request.body())?;
-                    Ok(response(StatusCode::OK, JSON, b"true"))
+                    Ok(json_response(true))
                 });
             }
             "/desktop/folder" => {
-                return self.choose(Purpose::Folder, reply, move |path| {
+                return self.clone().choose(Purpose::Folder, reply, move |path| {
                     let folder = TileFolder::open(&path).with_context(|| format!("cannot read {path:?}"))?;
-                    Ok(TileFolder::listing(Some(lock(&shared.chosen_folder).insert(folder))))
+                    Ok(lock(&self.chosen_folder).insert(folder).listing())
                 });
             }
             "/desktop/picture" => {
                 return apart(reply, move || {
                     let name = request.uri().query().unwrap_or_default();
-                    let picture =
-                        lock(&shared.chosen_folder).as_ref().and_then(|folder| folder.picture(name));
+                    let picture = lock(&self.chosen_folder).as_ref().and_then(|folder| folder.picture(name));
                     picture.unwrap_or_else(|| refusal(StatusCode::NOT_FOUND, "the picture cannot be read"))
                 });
             }
             "/api" => {
-                let abandoned = lock(&shared.jobs).entry(query.clone()).or_default().clone();
+                let abandoned = lock(&self.jobs).entry(query.clone()).or_default().clone();
                 return apart(reply, move || {
-                    let response = respond(&shared.host, request, &|| abandoned.load(Relaxed));
-                    lock(&shared.jobs).remove(&query);
+                    let response = self.host.respond(&request, &|| abandoned.load(Relaxed));
+                    lock(&self.jobs).remove(&query);
                     response
                 });
             }
-            _ => respond(&shared.host, request, &|| false),
+            _ => self.host.respond(&request, &|| false),
         };
         reply(at_once);
     }
@@ -129,16 +122,11 @@ impl Protocol {
             apart(reply, move || match path.map(take) {
                 Some(Ok(response)) => response,
                 Some(Err(error)) => refusal(StatusCode::BAD_REQUEST, format!("{error:#}")),
-                None => response(StatusCode::OK, JSON, b"null"),
+                None => json_response(()),
             });
         };
         self.events.send(Event::Choose(purpose, Box::new(then)));
     }
-}
-
-fn respond(host: &Host, request: Request<Vec<u8>>, abandoned: &(dyn Fn() -> bool + Sync)) -> Response {
-    let (head, body) = request.into_parts();
-    host.respond(&Request::from_parts(head, &body[..]), abandoned)
 }
 
 fn apart(reply: impl FnOnce(Response) + Send + 'static, job: impl FnOnce() -> Response + Send + 'static) {

@@ -69,12 +69,13 @@ pub fn show_page(
     // The colours of the page before its theme is read.
     let background =
         if window.theme() == Theme::Dark { (0x1a, 0x1b, 0x26, 255) } else { (0xfa, 0xf8, 0xef, 255) };
+    let protocol = std::sync::Arc::new(protocol);
     let builder = WebViewBuilder::new_with_web_context(storage)
         .with_incognito(!is_kept)
         .with_background_color(background)
         .with_clipboard(true)
         .with_asynchronous_custom_protocol(protocol::SCHEME.into(), move |_, request, responder| {
-            protocol.answer(request, move |response| responder.respond(response));
+            protocol.clone().answer(request, move |response| responder.respond(response));
         })
         // A link that is dropped on the window must not take the game's place.
         .with_navigation_handler(|address| protocol::is_ours(&address))

@@ -3,9 +3,9 @@
 use std::str::FromStr;
 
 use http::{HeaderMap, HeaderValue, Method, Request, StatusCode, Uri, header};
-use twenty48_api::{Engine, ErrorKind};
+use twenty48_api::Engine;
 
-use crate::{Response, response};
+use crate::responses::{Response, response, status_of};
 
 pub(crate) const PATH: &str = "/move";
 /// The body has no room for what was assumed in reading the board.
@@ -45,26 +45,19 @@ pub(crate) fn invited<'a>(headers: &'a HeaderMap, allowed: &[AllowedOrigin]) -> 
 pub(crate) fn respond(
     engine: &Engine,
     allowed: &[AllowedOrigin],
-    request: &Request<&[u8]>,
+    request: &Request<Vec<u8>>,
     abandoned: &(dyn Fn() -> bool + Sync),
 ) -> Response {
     let query = request.uri().query().unwrap_or_default().as_bytes();
     let parameter = |name: &str| {
         form_urlencoded::parse(query).find(|(key, _)| key == name).map(|(_, value)| value.into_owned())
     };
-    let mut note = None;
-    let (status, text) = if request.method() == Method::OPTIONS {
-        (StatusCode::NO_CONTENT, String::new())
-    } else {
-        match engine.best_move(parameter, abandoned) {
-            Ok((best, assumed)) => {
-                note = assumed;
-                // Clients compare the whole body with one letter, so it has no line end.
-                (StatusCode::OK, best.map_or("g", |direction| &direction.name()[..1]).into())
-            }
-            Err(error) if error.kind == ErrorKind::Busy => (StatusCode::SERVICE_UNAVAILABLE, error.message),
-            Err(error) => (StatusCode::BAD_REQUEST, error.message),
-        }
+    let answer = (request.method() != Method::OPTIONS).then(|| engine.best_move(parameter, abandoned));
+    let (status, text, note) = match answer {
+        None => (StatusCode::NO_CONTENT, String::new(), None),
+        // Clients compare the whole body with one letter, so it has no line end.
+        Some(Ok((best, note))) => (StatusCode::OK, best.map_or("g", |best| &best.name()[..1]).into(), note),
+        Some(Err(error)) => (status_of(&error), error.message, None),
     };
     let content_type = if status.is_success() { "text/plain" } else { "text/plain; charset=utf-8" };
     let mut response = response(status, content_type, text.into_bytes());

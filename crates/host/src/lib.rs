@@ -14,8 +14,9 @@ mod tiles;
 pub use crate::server::serve;
 pub use crate::{
     bots::AllowedOrigin,
+    files::file_response,
     guard::Audience,
-    responses::{JAVASCRIPT, JSON, Response, refusal, response},
-    routes::{Host, IDENTITY, IDENTITY_PATH, MAX_REQUEST_BYTES},
+    responses::{Response, json_response, refusal},
+    routes::{Host, IDENTITY, IDENTITY_PATH},
     tiles::TileFolder,
 };

@@ -3,23 +3,30 @@
 use std::borrow::Cow;
 
 use http::{StatusCode, header};
-use twenty48_api::Error;
+use twenty48_api::{Error, ErrorKind};
 
 pub type Response = http::Response<Cow<'static, [u8]>>;
 
-pub const JSON: &str = "application/json";
-pub const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
+pub(crate) const JSON: &str = "application/json";
 
 /// An error in the form that the page understands.
 pub fn refusal(status: StatusCode, reason: impl ToString) -> Response {
-    failure(status, &Error::invalid(reason))
+    response(status, JSON, Error::invalid(reason).to_json().into_bytes())
 }
 
-pub(crate) fn failure(status: StatusCode, error: &Error) -> Response {
-    response(status, JSON, error.to_json().into_bytes())
+pub(crate) fn status_of(error: &Error) -> StatusCode {
+    if error.kind == ErrorKind::Busy { StatusCode::SERVICE_UNAVAILABLE } else { StatusCode::BAD_REQUEST }
 }
 
-pub fn response(status: StatusCode, content_type: &str, body: impl Into<Cow<'static, [u8]>>) -> Response {
+pub fn json_response(value: impl Into<serde_json::Value>) -> Response {
+    response(StatusCode::OK, JSON, value.into().to_string().into_bytes())
+}
+
+pub(crate) fn response(
+    status: StatusCode,
+    content_type: &str,
+    body: impl Into<Cow<'static, [u8]>>,
+) -> Response {
     http::Response::builder()
         .status(status)
         .header(header::CONTENT_TYPE, content_type)

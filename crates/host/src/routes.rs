@@ -1,9 +1,12 @@
 //! Which requests are admitted, and what answers each.
 
 use http::{Method, Request, StatusCode, header, request::Parts};
-use twenty48_api::{Engine, ErrorKind};
+use twenty48_api::Engine;
 
-use crate::{AllowedOrigin, Audience, JSON, Response, TileFolder, bots, files, refusal, response, responses};
+use crate::{
+    AllowedOrigin, Audience, TileFolder, bots, files,
+    responses::{JSON, Response, json_response, refusal, response, status_of},
+};
 
 /// Tells a second launch that twenty48 holds the port.
 pub const IDENTITY_PATH: &str = "/identity";
@@ -51,18 +54,15 @@ impl Host {
     }
 
     /// Answers a request that was admitted. It may think for seconds, or until `abandoned` is true.
-    pub fn respond(&self, request: &Request<&[u8]>, abandoned: &(dyn Fn() -> bool + Sync)) -> Response {
+    pub fn respond(&self, request: &Request<Vec<u8>>, abandoned: &(dyn Fn() -> bool + Sync)) -> Response {
         match request.uri().path() {
             "/api" | "/api/bulk" => match self.engine.answer(request.body(), abandoned) {
                 Ok(reply) => response(StatusCode::OK, JSON, reply.into_bytes()),
-                Err(error) if error.kind == ErrorKind::Busy => {
-                    responses::failure(StatusCode::SERVICE_UNAVAILABLE, &error)
-                }
-                Err(error) => responses::failure(StatusCode::BAD_REQUEST, &error),
+                Err(error) => response(status_of(&error), JSON, error.to_json().into_bytes()),
             },
             bots::PATH => bots::respond(&self.engine, &self.allowed_origins, request, abandoned),
             IDENTITY_PATH => response(StatusCode::OK, "text/plain", IDENTITY.as_bytes()),
-            "/tiles" => TileFolder::listing(self.tiles.as_ref()),
+            "/tiles" => self.tiles.as_ref().map_or_else(|| json_response(()), TileFolder::listing),
             path => match path.strip_prefix("/tiles/") {
                 Some(name) => self.tiles.as_ref().and_then(|folder| folder.picture(name)),
                 None => files::page_file(path),

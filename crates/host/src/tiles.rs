@@ -10,7 +10,7 @@ use http::{HeaderValue, StatusCode, header};
 use percent_encoding::percent_decode_str;
 use serde_json::json;
 
-use crate::{JSON, Response, response};
+use crate::responses::{Response, json_response, response};
 
 const MAX_PICTURE_BYTES: u64 = 64 << 20;
 /// Few browsers read an iPhone's own format, the last, but the page should name such a file, not pass over it.
@@ -64,13 +64,11 @@ impl TileFolder {
         Some(response)
     }
 
-    /// `null` where there is no folder.
-    pub fn listing(folder: Option<&Self>) -> Response {
+    pub fn listing(&self) -> Response {
         let describe = |Picture { name, metadata, .. }| {
             let modified = metadata.modified().ok().and_then(|time| time.duration_since(UNIX_EPOCH).ok());
             json!({ "name": name, "size": metadata.len(), "modified": modified.map(|time| time.as_secs_f64()) })
         };
-        let pictures = folder.map(|folder| folder.pictures().map(describe).collect::<Vec<_>>());
-        response(StatusCode::OK, JSON, json!(pictures).to_string().into_bytes())
+        json_response(Vec::from_iter(self.pictures().map(describe)))
     }
 }

@@ -22,12 +22,12 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::{
     io::{AsyncRead, AsyncWrite},
     net::TcpListener,
-    sync::{OwnedSemaphorePermit, Semaphore},
+    sync::{OwnedSemaphorePermit, Semaphore, oneshot},
 };
 use tokio_io_timeout::TimeoutStream;
 use twenty48_api::MAX_BULK_BYTES;
 
-use crate::{Host, MAX_REQUEST_BYTES, Response, refusal};
+use crate::{Host, Response, refusal, routes::MAX_REQUEST_BYTES};
 
 const MAX_CONNECTIONS: usize = 256;
 const MAX_HEAD_BYTES: usize = 64 << 10;
@@ -84,9 +84,9 @@ pub fn serve(listener: std::net::TcpListener, host: Host, is_closed: &AtomicBool
 async fn converse(server: Arc<Server>, stream: impl AsyncRead + AsyncWrite) {
     let mut stream = TimeoutStream::new(stream);
     stream.set_write_timeout(Some(PATIENCE));
-    let service = service_fn(|request| {
-        let response = respond(server.clone(), request);
-        async { Ok::<_, Infallible>(response.await.map(|body| Full::new(Bytes::from_owner(body)))) }
+    let service = service_fn(|request| async {
+        let response = respond(server.clone(), request).await.unwrap_or_else(|refused| *refused);
+        Ok::<_, Infallible>(response.map(|body| Full::new(Bytes::from_owner(body))))
     });
     let mut builder = http1::Builder::new();
     builder.timer(TokioTimer::new()).header_read_timeout(PATIENCE).max_buf_size(MAX_HEAD_BYTES);
@@ -94,38 +94,24 @@ async fn converse(server: Arc<Server>, stream: impl AsyncRead + AsyncWrite) {
     let _ = builder.serve_connection(TokioIo::new(Box::pin(stream)), service).await;
 }
 
-/// hyper drops a request's future when its client goes away, and that raises this flag.
-#[derive(Default)]
-struct RaiseOnDrop(Arc<AtomicBool>);
-
-impl Drop for RaiseOnDrop {
-    fn drop(&mut self) {
-        self.0.store(true, Relaxed);
-    }
-}
-
-async fn respond(server: Arc<Server>, request: Request<Incoming>) -> Response {
+async fn respond(server: Arc<Server>, request: Request<Incoming>) -> Result<Response, Box<Response>> {
     let (head, body) = request.into_parts();
-    let max_bytes = match server.host.admit(&head) {
-        Ok(max_bytes) => max_bytes,
-        Err(refused) => return *refused,
-    };
+    let max_bytes = server.host.admit(&head)?;
     let is_bulk = max_bytes > MAX_REQUEST_BYTES;
     let reading = read_body(body, max_bytes, is_bulk.then_some(&server.bulk_room));
-    let (body, room) = match tokio::time::timeout(PATIENCE, reading).await {
-        Ok(Ok(read)) => read,
-        Ok(Err(refused)) => return *refused,
-        Err(_) => return refusal(StatusCode::REQUEST_TIMEOUT, "the request took too long to arrive"),
-    };
+    let too_slow = |_| refusal(StatusCode::REQUEST_TIMEOUT, "the request took too long to arrive");
+    let (body, room) = tokio::time::timeout(PATIENCE, reading).await.map_err(too_slow)??;
     let turn = if is_bulk { server.bulk_turns.clone().acquire_owned().await.ok() } else { None };
-    let flag = RaiseOnDrop::default();
-    let abandoned = flag.0.clone();
+    // hyper drops a request's future when its client goes away, and that closes this channel.
+    let (reply, response) = oneshot::channel();
     tokio::task::spawn_blocking(move || {
-        let _held = (room, turn);
-        server.host.respond(&Request::from_parts(head, &body[..]), &|| abandoned.load(Relaxed))
-    })
-    .await
-    .unwrap_or_else(|_| refusal(StatusCode::INTERNAL_SERVER_ERROR, "the engine failed on this request"))
+        let response = server.host.respond(&Request::from_parts(head, body), &|| reply.is_closed());
+        drop((room, turn));
+        let _ = reply.send(response);
+    });
+    response
+        .await
+        .map_err(|_| refusal(StatusCode::INTERNAL_SERVER_ERROR, "the engine failed on this request").into())
 }
 
 /// Gives the body, and the share of `room` that it fills.
