@@ -40,13 +40,13 @@ pub struct Options {
 pub fn run(options: Options, instructions: InstructionSet) -> Result<()> {
     let Options { file, seed, theme, engine, player, rules } = options;
     let rules = (!rules.is_left_out()).then(|| rules.rules(rules.size.unwrap_or_default())).transpose()?;
-    let options =
-        twenty48_terminal::Options { file, seed, rules, theme, has_given_player: player.is_given() };
+    let options = twenty48_terminal::Options { file, seed, rules, theme };
     let watched = engine.map(|command| Engine::watched(command, Errors::Kept));
     let guest = watched.clone().map(|watched| watched as _);
     let machine = Machine { guest, ..player.threads.machine(instructions)? };
-    let result =
-        twenty48_terminal::run(&options, machine, |rules, machine| player.recipe_at_once(rules, machine));
+    let result = twenty48_terminal::run(&options, machine, |rules, machine| {
+        player.is_given().then(|| player.recipe_at_once(rules, machine)).transpose()
+    });
     watched.inspect(|watched| Engine::close(watched));
     result
 }

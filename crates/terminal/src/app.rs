@@ -6,19 +6,20 @@ use std::{
 };
 
 use anyhow::{Result, anyhow};
-use twenty48_ai::GUEST;
+use twenty48_ai::PlayerKind;
 use twenty48_coach::Hint;
 use twenty48_game::{Board, Direction, Game, Help, Record, Rules, Step, tile_value};
 use twenty48_words::{capitalised, counted, printable};
 
 use crate::{
     autosave::Autosave,
+    events::{Reply, Thought},
     history::{History, deal},
     palette::Palette,
     saves::Slot,
     settings::SettingsFile,
     solving::Solving,
-    thinker::{Remark, Reply, Task, Thinker, Thought},
+    thinker::{Job, Task, Thinker},
 };
 
 pub const SLIDE_TIME: Duration = Duration::from_millis(80);
@@ -63,10 +64,10 @@ pub struct App {
     /// Whether the last frame had room for the board.
     pub fits: bool,
     pub has_quit: bool,
-    /// The command line chose the AI, which outranks the saved choice until another is made.
-    pub has_given_player: bool,
-    /// The user's own AI, if there is one, and whether it is the one that plays.
-    pub guest: Option<bool>,
+    /// `None` for the command line's player, or else the strongest.
+    pub player: Option<&'static PlayerKind>,
+    /// Whether the user's own AI is among the players.
+    pub has_guest: bool,
     /// On the guest's last move.
     pub opinion: Vec<String>,
 }
@@ -88,7 +89,7 @@ impl App {
         self.pause();
         let Some(last) = self.history.undo() else { return };
         let before = *self.game();
-        (self.hint, self.slide, self.opinion) = (None, None, Vec::new());
+        self.clear_position();
         self.save(Help { ai: false, undo: true }, |slot| slot.remove_last(&before, last));
     }
 
@@ -108,12 +109,12 @@ impl App {
     }
 
     fn think(&mut self, task: Task) {
-        let player = match self.guest {
-            Some(true) => GUEST.name,
-            _ if self.has_given_player => "",
-            _ => &self.settings.values.player,
-        };
-        self.thinker.ask(task, *self.history.game(), player);
+        self.thinker.ask(Job {
+            task,
+            game: *self.game(),
+            level: self.settings.values.level,
+            player: self.player,
+        });
     }
 
     pub fn toggle_autoplay(&mut self) {
@@ -133,21 +134,17 @@ impl App {
 
     pub fn open(&mut self, record: Record, slot: Option<Slot>) {
         self.pause();
-        self.autosave.settle(|| self.history.record());
-        self.notice = match (self.autosave.slot.take(), self.autosave.warning.as_ref()) {
-            (left, _) if self.history.is_blank() => {
-                left.into_iter().for_each(Slot::delete);
-                String::new()
-            }
+        self.notice = match (self.autosave.leave(&self.history), &self.autosave.warning) {
+            _ if self.history.is_blank() => String::new(),
             (Some(_), None) => "Your other game is kept: G lists it.".into(),
             (Some(left), Some(_)) => format!("Your other game is in {:?}.", left.path),
             (None, _) => {
                 return self.notice = "This game stays on the board, as it could not be saved.".into();
             }
         };
-        (self.history, self.hint, self.slide) = (History::of(&record), None, None);
-        self.opinion.clear();
-        self.autosave.take_up(&record, slot);
+        self.history = History::of(&record);
+        self.clear_position();
+        self.autosave.take_up(&self.history, slot);
     }
 
     pub fn save_settings(&mut self) {
@@ -158,34 +155,42 @@ impl App {
 
     pub fn take(&mut self, reply: Reply) {
         reply.recipe.iter().for_each(|recipe| self.solving.notice(recipe));
-        match self.thinker.accept(reply) {
-            Some(Thought::Hint(hint)) if !hint.moves.is_empty() => {
+        let Some(thought) = self.thinker.accept(reply) else { return };
+        match thought {
+            Ok(Thought::Hint(hint)) if hint.moves.is_empty() => {}
+            Ok(Thought::Hint(hint)) => {
                 self.hint = Some(hint);
                 self.save(Help { ai: true, undo: false }, |_| Ok(()));
             }
-            Some(Thought::Played(steps, Some(Remark::Fault(cause)))) => {
-                if !steps.is_empty() {
+            Ok(Thought::Played { steps, opinion, fault }) => {
+                if steps.is_empty() {
+                    self.pause();
+                } else {
+                    let rate = self.settings.values.moves_per_second;
+                    let pause =
+                        (Duration::from_secs(1) * steps.len() as u32).checked_div(rate).unwrap_or_default();
+                    // Time lost to slow thinking is not made up with a burst.
+                    self.autoplay = self.autoplay.map(|due| (due + pause).max(Instant::now()));
                     self.advance(&steps, true);
+                    self.opinion = opinion;
                 }
-                (self.autoplay, self.notice) = (None, format!("{}.", printable(&capitalised(&cause))));
-            }
-            Some(Thought::Played(steps, remark)) if !steps.is_empty() => {
-                let rate = self.settings.values.moves_per_second;
-                let pause =
-                    (Duration::from_secs(1) * steps.len() as u32).checked_div(rate).unwrap_or_default();
-                // Time lost to slow thinking is not made up with a burst.
-                self.autoplay = self.autoplay.map(|due| (due + pause).max(Instant::now()));
-                self.advance(&steps, true);
-                if let Some(Remark::Opinion(lines)) = remark {
-                    self.opinion = lines;
+                if let Some(cause) = fault {
+                    self.halt(format!("{}.", printable(&capitalised(&cause))));
                 }
             }
-            Some(Thought::Failed(cause)) => {
-                (self.autoplay, self.notice) = (None, format!("The AI cannot play: {cause}."))
-            }
-            Some(_) => self.autoplay = None,
-            None => {}
+            Err(cause) => self.halt(format!("The AI cannot play: {cause}.")),
         }
+    }
+
+    pub fn tell_of_table(&mut self, notice: String) {
+        self.notice = notice;
+        // A hint on the screen may be a stand-in's.
+        self.hint = None;
+    }
+
+    fn halt(&mut self, notice: String) {
+        self.pause();
+        self.notice = notice;
     }
 
     /// Does what has fallen due.
@@ -194,7 +199,7 @@ impl App {
         if !self.thinker.is_busy && self.autoplay.is_some_and(|due| due <= Instant::now()) {
             let rate = self.settings.values.moves_per_second;
             let max_moves = if rate == 0 { 10_000 } else { rate.div_ceil(30).into() };
-            self.think(Task::Play { max_moves, level: self.settings.values.level });
+            self.think(Task::Play { max_moves });
         }
     }
 
@@ -205,16 +210,12 @@ impl App {
 
     /// What to print once the terminal is restored.
     pub fn farewell(mut self) -> Result<String> {
-        self.autosave.settle(|| self.history.record());
+        let slot = self.autosave.leave(&self.history);
         let state =
             format!("{} in {}", counted(self.game().score(), "point"), counted(self.game().moves(), "move"));
         let warning = self.autosave.warning.take().map(|warning| format!("\n{warning}")).unwrap_or_default();
-        match self.autosave.slot.take() {
-            // It must not take the place of the game that is resumed.
-            slot if self.history.is_blank() => {
-                slot.into_iter().for_each(Slot::delete);
-                Ok("No move was made, so nothing is saved.".into())
-            }
+        match slot {
+            _ if self.history.is_blank() => Ok("No move was made, so nothing is saved.".into()),
             Some(slot) => {
                 Ok(format!("{state}, saved in {:?}. `play` and `review` take that file.{warning}", slot.path))
             }
@@ -226,15 +227,13 @@ impl App {
     }
 
     fn advance(&mut self, steps: &[Step], is_advised: bool) {
-        let (before, room) = (*self.game(), self.history.room() as usize);
+        let before = *self.game();
+        let room = (Record::MAX_MOVES - before.moves()) as usize;
         let made: Vec<_> = steps.iter().take(room).map(|&step| self.history.push(step, is_advised)).collect();
         self.show(&before, &made);
         if made.len() < steps.len() {
-            self.pause();
-            self.notice = format!(
-                "This game has {}, the most that a record holds.",
-                counted(Record::MAX_MOVES, "move")
-            );
+            let most = counted(Record::MAX_MOVES, "move");
+            self.halt(format!("This game has {most}, the most that a record holds."));
         } else if self.game().is_won() && !before.is_won() && self.autoplay.is_some() {
             self.notice = format!("The AI has made {}.", tile_value(before.rules().goal_rank()));
         }
@@ -244,21 +243,28 @@ impl App {
         let is_slow = self.autoplay.is_none()
             || (1..=FASTEST_ANIMATED).contains(&self.settings.values.moves_per_second);
         let animated = made.first().filter(|_| made.len() == 1 && is_slow && self.settings.values.animation);
+        self.clear_position();
         self.slide = animated.map(|(step, _)| Slide {
             from: *before.board(),
             direction: step.direction,
             began: Instant::now(),
         });
-        (self.hint, self.opinion) = (None, Vec::new());
         self.save(made.last().map(|&(_, help)| help).unwrap_or_default(), |slot| slot.append(before, made));
+    }
+
+    /// Drops what was shown about the position that is being left.
+    fn clear_position(&mut self) {
+        self.hint = None;
+        self.slide = None;
+        self.opinion.clear();
     }
 
     /// The first help of each kind changes the record's header, so the file is written anew.
     fn save(&mut self, help: Help, quick: impl FnOnce(&mut Slot) -> std::io::Result<()>) {
         if self.history.add_help(help) {
-            self.autosave.save_whole(&self.history.record());
+            self.autosave.save_whole(&self.history);
         } else {
-            self.autosave.save(|| self.history.record(), quick);
+            self.autosave.save(&self.history, quick);
         }
     }
 }

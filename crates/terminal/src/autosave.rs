@@ -2,9 +2,10 @@
 
 use std::io;
 
-use twenty48_game::Record;
-
-use crate::saves::{Saves, Slot};
+use crate::{
+    history::History,
+    saves::{Saves, Slot},
+};
 
 pub struct Autosave {
     pub saves: Saves,
@@ -16,45 +17,39 @@ pub struct Autosave {
 
 impl Autosave {
     /// Starts to keep another game, which is in `slot` if it has one.
-    pub fn take_up(&mut self, record: &Record, slot: Option<Slot>) {
+    pub fn take_up(&mut self, history: &History, slot: Option<Slot>) {
         let is_stray = slot.as_ref().is_some_and(|slot| self.saves.is_stray(&slot.path));
-        (self.slot, self.warning) = (slot, is_stray.then(|| "Saved only in the temporary folder.".into()));
-        self.save_whole(record);
+        self.warning = is_stray.then(|| "Saved only in the temporary folder.".into());
+        self.slot = slot;
+        self.save_whole(history);
     }
 
     /// Tries `quick` on the game's file, then writing all of it there, then anywhere.
-    pub fn save(&mut self, record: impl FnOnce() -> Record, quick: impl FnOnce(&mut Slot) -> io::Result<()>) {
+    pub fn save(&mut self, history: &History, quick: impl FnOnce(&mut Slot) -> io::Result<()>) {
         if self.slot.as_mut().is_none_or(|slot| quick(slot).is_err()) {
-            self.save_whole(&record());
+            self.save_whole(history);
         }
     }
 
-    pub fn save_whole(&mut self, record: &Record) {
-        if self.slot.as_mut().is_none_or(|slot| slot.write_whole(record).is_err()) {
-            self.save_anew(record);
+    pub fn save_whole(&mut self, history: &History) {
+        if self.slot.as_mut().is_none_or(|slot| slot.write_whole(&history.record()).is_err()) {
+            (self.slot, self.warning) = self.saves.create(&history.record());
         }
     }
 
-    /// Before the game is left: its folder may work again.
-    pub fn settle(&mut self, record: impl FnOnce() -> Record) {
-        if self.warning.is_none() {
-            return;
-        }
-        let (stand_in, warning) = (self.slot.take(), self.warning.take());
-        self.save_anew(&record());
-        match stand_in {
-            Some(stand_in) if self.slot.is_some() => stand_in.delete(),
-            Some(stand_in) => (self.slot, self.warning) = (Some(stand_in), warning),
-            None => {}
-        }
-    }
-
-    fn save_anew(&mut self, record: &Record) {
-        (self.slot, self.warning) = match self.saves.create(record) {
-            Ok((slot, cause)) => {
-                (Some(slot), cause.map(|cause| format!("Saved only in the temporary folder: {cause:#}.")))
+    /// Lets go of the game, and gives the file that it is in.
+    pub fn leave(&mut self, history: &History) -> Option<Slot> {
+        if history.is_blank() {
+            // It must not take the place of the game that is resumed.
+            self.slot.take()?.delete();
+        } else if self.warning.is_some() {
+            // Its folder may work again.
+            let (slot, warning) = self.saves.create(&history.record());
+            if slot.is_some() || self.slot.is_none() {
+                self.warning = warning;
+                std::mem::replace(&mut self.slot, slot).into_iter().for_each(Slot::delete);
             }
-            Err(cause) => (None, Some(format!("The game is NOT saved: {cause:#}."))),
-        };
+        }
+        self.slot.take()
     }
 }

@@ -61,10 +61,6 @@ impl History {
         before != self.opening.help()
     }
 
-    pub fn room(&self) -> u64 {
-        Record::MAX_MOVES - self.game.moves()
-    }
-
     /// Makes a legal move, in place of any that were taken back.
     pub fn push(&mut self, step: Step, is_advised: bool) -> (Step, Help) {
         let help = Help { ai: is_advised, undo: self.made() < self.moves.len() };

@@ -3,6 +3,7 @@
 mod app;
 mod autosave;
 mod board_view;
+mod events;
 mod history;
 mod keys;
 mod menu;
@@ -25,19 +26,21 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use twenty48_ai::{Adviser, Machine, Recipe};
+use twenty48_ai::{GUEST, Machine, PlayerKind, Recipe};
 use twenty48_coach::import::{self, ImportError};
 use twenty48_game::{Record, Rules, Seed};
 use twenty48_system::{failure::bad_input, files, output::note, settings::data_folder};
+use twenty48_tables::News;
 use twenty48_theme::Theme;
 
 use crate::{
     app::App,
     autosave::Autosave,
+    events::Event,
     history::{History, deal},
     palette::Palette,
     saves::{Saves, Slot},
-    screen::{Event, Screen},
+    screen::Screen,
     settings::SettingsFile,
     solving::Solving,
     thinker::Thinker,
@@ -50,14 +53,13 @@ pub struct Options {
     pub seed: Option<Seed>,
     pub rules: Option<Rules>,
     pub theme: Option<String>,
-    pub has_given_player: bool,
 }
 
-/// `choose` gives the command line's player for the rules of the first game.
+/// `choose` gives the command line's player, if it has one, for the rules of the first game.
 pub fn run(
     options: &Options,
     machine: Machine,
-    choose: impl Fn(Rules, &Machine) -> Result<Recipe>,
+    choose: impl Fn(Rules, &Machine) -> Result<Option<Recipe>>,
 ) -> Result<()> {
     let is_dumb = std::env::var_os("TERM").is_some_and(|term| term == "dumb");
     if !io::stdin().is_terminal() || !io::stdout().is_terminal() || is_dumb {
@@ -77,21 +79,28 @@ pub fn run(
     let (record, slot) = first_game(options, &saves, &mut notices)?;
 
     let (sender, events) = mpsc::channel();
-    let updates = sender.clone();
-    let update: solving::Sender = Arc::new(move |update| drop(updates.send(Event::Table(update))));
-    let machine = Machine { report: Solving::report_damage(update.clone()), ..machine };
-    let given = options.has_given_player.then(|| choose(*record.start().rules(), &machine)).transpose()?;
-    let replies = sender.clone();
-    let send = move |reply: Option<_>| drop(replies.send(reply.map_or(Event::ThinkerFailed, Event::Thought)));
+    // Standard error is under the game.
+    let damage = sender.clone();
+    let report = Arc::new(move |news: News| {
+        if let News::Damaged { path, cause, .. } = news {
+            let _ = damage.send(Event::TableDamaged(format!("The table {path:?} was damaged: {cause}.")));
+        }
+    });
+    let machine = Machine { report, ..machine };
+    let given = choose(*record.start().rules(), &machine)?;
+    let has_guest = machine.guest.is_some();
+    // The command line outranks the saved choice, until another is made.
+    let player = if has_guest { Some(&GUEST) } else { PlayerKind::named(&settings.values.player).ok() };
     let mut app = App {
-        guest: machine.guest.as_ref().map(|_| !options.has_given_player),
+        player: player.filter(|_| given.is_none()),
+        has_guest,
         opinion: Vec::new(),
         history: History::of(&record),
         autosave: Autosave { saves, slot: None, warning: None },
         settings,
         palette,
-        thinker: Thinker::start(Adviser::new(machine.clone()), given, send),
-        solving: Solving::new(machine, update),
+        thinker: Thinker::start(machine.clone(), given, sender.clone()),
+        solving: Solving::new(machine, sender.clone()),
         notice: notices.join(" "),
         hint: None,
         slide: None,
@@ -99,9 +108,8 @@ pub fn run(
         autoplay: None,
         fits: true,
         has_quit: false,
-        has_given_player: options.has_given_player,
     };
-    app.autosave.take_up(&record, slot);
+    app.autosave.take_up(&app.history, slot);
     let mut screen = Screen::take(sender)?;
     let played = play(&mut app, &mut screen, &events);
     drop(screen);
@@ -153,12 +161,12 @@ fn play(app: &mut App, screen: &mut Screen, events: &Receiver<Event>) -> Result<
             match event {
                 Event::Terminal(event) => keys::handle(app, &event),
                 Event::Thought(reply) => app.take(reply),
-                Event::Table(update) => {
-                    if let Some(notice) = app.solving.take(update) {
-                        // A hint on the screen may be a stand-in's.
-                        (app.notice, app.hint) = (notice, None);
-                    }
+                Event::Solving(percent) => app.solving.percent = percent,
+                Event::SolverEnded(notice) => {
+                    app.solving.end();
+                    app.tell_of_table(notice);
                 }
+                Event::TableDamaged(notice) => app.tell_of_table(notice),
                 Event::Stop => app.has_quit = true,
                 Event::ThinkerFailed => anyhow::bail!("the AI has failed"),
             }

@@ -11,7 +11,7 @@ use twenty48_words::counted;
 use crate::{
     app::{App, Panel},
     palette::Palette,
-    saves::Saves,
+    saves::{Saves, last_played},
 };
 
 /// Moves a second; 0 is as fast as it can.
@@ -52,7 +52,7 @@ pub fn games(app: &App) -> Panel {
             } else {
                 ""
             };
-            let age = path.metadata().ok().and_then(|about| about.modified().ok()?.elapsed().ok());
+            let age = last_played(&path).and_then(|time| time.elapsed().ok());
             let age = age.map(|age| format!(", {} ago", indicatif::HumanDuration(age))).unwrap_or_default();
             format!("{}, {points}, largest tile {largest}{ending}{age}", board.size())
         });
@@ -86,13 +86,7 @@ pub fn text(app: &App, panel: &Panel) -> Text {
                 rules.odds().to_string(),
                 app.palette.name.escape_debug().to_string(),
                 if chosen.animation { "on" } else { "off" }.into(),
-                PlayerKind::named(&chosen.player)
-                    .ok()
-                    .filter(|_| !app.has_given_player)
-                    .filter(|_| app.guest != Some(true))
-                    .or((app.guest == Some(true)).then_some(&GUEST))
-                    .map_or("usual", |kind| kind.title)
-                    .into(),
+                app.player.map_or("usual", |kind| kind.title).into(),
                 speed(app),
                 chosen.level.to_string(),
             ];
@@ -161,21 +155,18 @@ fn change(app: &mut App, setting: &str, rules: &mut Rules, step: isize) {
         }
         "Animation" => chosen.animation ^= true,
         "Your level" => chosen.level = neighbour(&Level::ALL, &chosen.level, step),
-        // The guest stands before the usual player, and is never saved as a choice.
-        "AI" if app.guest == Some(true) => {
-            app.guest = Some(step < 0);
-            return app.has_given_player = true;
-        }
-        "AI" if app.guest.is_some() && step < 0 && (app.has_given_player || chosen.player.is_empty()) => {
-            return app.guest = Some(true);
-        }
         "AI" => {
-            if std::mem::take(&mut app.has_given_player) {
-                chosen.player.clear();
-            }
             let able = PLAYERS.iter().filter(|kind| kind.plays(size)).map(|kind| kind.name);
-            let names: Vec<_> = [""].into_iter().chain(able).collect();
-            chosen.player = neighbour(&names, &chosen.player.as_str(), step).into();
+            let names: Vec<_> =
+                app.has_guest.then_some(GUEST.name).into_iter().chain([""]).chain(able).collect();
+            let before = app.player.map_or("", |kind| kind.name);
+            let after = neighbour(&names, &before, step);
+            app.player = if after == GUEST.name { Some(&GUEST) } else { PlayerKind::named(after).ok() };
+            // The guest stands before the usual player. A step to it or from it is not saved as a choice.
+            if [before, after].contains(&GUEST.name) {
+                return;
+            }
+            chosen.player = after.into();
         }
         _ => return change_speed(app, step),
     }
@@ -188,8 +179,6 @@ fn stepped(index: usize, step: isize, length: usize) -> usize {
 
 /// The first, for a value that is not on the list.
 fn neighbour<T: Copy + PartialEq>(choices: &[T], now: &T, step: isize) -> T {
-    choices[choices
-        .iter()
-        .position(|choice| choice == now)
-        .map_or(0, |index| stepped(index, step, choices.len()))]
+    let place = choices.iter().position(|choice| choice == now);
+    choices[place.map_or(0, |index| stepped(index, step, choices.len()))]
 }

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use anstyle::RgbColor;
 use ratatui::style::{Color, Style};
 use twenty48_game::decode_text;
 use twenty48_system::files;
@@ -21,18 +22,10 @@ fn contrast(text: Colour, background: Colour) -> f64 {
 }
 
 /// The nearest of the 240 colours that are the same on every 256-colour terminal, and its number.
-fn nearest_of_256(wanted: Colour) -> (Colour, Color) {
-    let colour = |number: u8| match number {
-        232.. => Colour([8 + 10 * (number - 232); 3]),
-        _ => Colour(
-            [36, 6, 1].map(|place| [0, 95, 135, 175, 215, 255][usize::from((number - 16) / place % 6)]),
-        ),
-    };
-    let distance = |&number: &u8| -> u32 {
-        colour(number).0.into_iter().zip(wanted.0).map(|(a, b)| u32::from(a.abs_diff(b)).pow(2)).sum()
-    };
-    let number = (16..=255).min_by_key(distance).unwrap_or(16);
-    (colour(number), Color::Indexed(number))
+fn nearest_of_256(Colour([r, g, b]): Colour) -> (Colour, Color) {
+    let number = anstyle_lossy::rgb_to_xterm(RgbColor(r, g, b));
+    let RgbColor(r, g, b) = anstyle_lossy::xterm_to_rgb(number, Default::default());
+    (Colour([r, g, b]), Color::Indexed(number.0))
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -45,12 +38,9 @@ enum Depth {
 
 impl Depth {
     fn of_this_terminal() -> Self {
-        let variable = |name| std::env::var(name).unwrap_or_default();
-        match variable("TERM") {
-            term if !variable("NO_COLOR").is_empty() || term.starts_with("vt") => Self::None,
-            _ if ["truecolor", "24bit"].contains(&variable("COLORTERM").as_str()) || cfg!(windows) => {
-                Self::Full
-            }
+        match std::env::var("TERM").unwrap_or_default() {
+            term if anstyle_query::no_color() || term.starts_with("vt") => Self::None,
+            _ if anstyle_query::truecolor() || cfg!(windows) => Self::Full,
             term if term.contains("256") => Self::Indexed,
             _ => Self::Sixteen,
         }

@@ -8,7 +8,7 @@ use std::{
     time::{SystemTime, UNIX_EPOCH},
 };
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use twenty48_coach::import::{ImportError, MAX_BYTES};
 use twenty48_game::{Game, Help, Record, Step, decode_text};
 use twenty48_system::{failure::is_bad_input, files};
@@ -45,9 +45,7 @@ impl Saves {
 
     pub fn newest_first(&self) -> Vec<PathBuf> {
         let mut paths: Vec<_> = games_in(&self.folder).chain(self.strays()).collect();
-        paths.sort_by_cached_key(|path| {
-            Reverse((path.metadata().and_then(|about| about.modified()).ok(), path.clone()))
-        });
+        paths.sort_by_cached_key(|path| Reverse((last_played(path), path.clone())));
         paths
     }
 
@@ -66,7 +64,8 @@ impl Saves {
     pub fn bring_back_strays(&self) -> bool {
         let bring_back = |path: PathBuf| {
             let (record, stray) = self.open(&path).ok()?;
-            let (stray, played) = (stray?, path.metadata().and_then(|about| about.modified()).ok()?);
+            let stray = stray?;
+            let played = last_played(&path)?;
             let slot = Slot::create(&self.folder, PREFIX, &record).ok()?;
             // It keeps its place among the games.
             slot.file.iter().for_each(|file| drop(file.set_modified(played)));
@@ -95,16 +94,21 @@ impl Saves {
         }
     }
 
-    /// Writes a game anew: in our folder or, with the cause, among the system's temporary files.
-    pub fn create(&self, record: &Record) -> Result<(Slot, Option<anyhow::Error>)> {
-        match Slot::create(&self.folder, PREFIX, record) {
-            Ok(slot) => Ok((slot, None)),
-            Err(cause) => match Slot::create(&std::env::temp_dir(), &self.stray_prefix, record) {
-                Ok(slot) => Ok((slot, Some(cause))),
-                Err(_) => Err(cause),
-            },
-        }
+    /// Writes a game anew: in our folder or, with a warning, among the system's temporary files or nowhere.
+    pub fn create(&self, record: &Record) -> (Option<Slot>, Option<String>) {
+        let cause = match Slot::create(&self.folder, PREFIX, record) {
+            Ok(slot) => return (Some(slot), None),
+            Err(cause) => cause,
+        };
+        let stray = Slot::create(&std::env::temp_dir(), &self.stray_prefix, record).ok();
+        let fate =
+            if stray.is_some() { "Saved only in the temporary folder" } else { "The game is NOT saved" };
+        (stray, Some(format!("{fate}: {cause:#}.")))
     }
+}
+
+pub fn last_played(path: &Path) -> Option<SystemTime> {
+    path.metadata().ok()?.modified().ok()
 }
 
 fn games_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
@@ -124,8 +128,7 @@ fn is_this_users(path: &Path) -> bool {
 
 impl Slot {
     fn create(folder: &Path, prefix: &str, record: &Record) -> Result<Self> {
-        fs::create_dir_all(folder)
-            .map_err(|error| anyhow::anyhow!("{}: {error}", files::cannot_write(folder)))?;
+        fs::create_dir_all(folder).with_context(|| files::cannot_write(folder))?;
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_micros();
         let mut slot = Self::claim(folder.join(format!("{prefix}{now}.2048")))?;
         slot.write_whole(record)?;

@@ -8,17 +8,7 @@ use ratatui::{
     crossterm::{event, terminal},
 };
 
-use crate::thinker::Reply;
-
-/// All that the game's loop waits for.
-pub enum Event {
-    Terminal(event::Event),
-    Thought(Reply),
-    /// A signal, or the terminal is gone.
-    Stop,
-    Table(crate::solving::Update),
-    ThinkerFailed,
-}
+use crate::events::Event;
 
 /// The library's own clean-up would panic on a terminal that has been closed.
 pub struct Screen(ManuallyDrop<DefaultTerminal>);

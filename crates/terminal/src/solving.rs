@@ -4,6 +4,7 @@ use std::{
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering::Relaxed},
+        mpsc::Sender,
     },
     time::Duration,
 };
@@ -13,36 +14,21 @@ use twenty48_ai::{Machine, Offer, Recipe};
 use twenty48_game::Rules;
 use twenty48_tables::{Error, News, Problem};
 
-pub enum Update {
-    /// In percent.
-    Progress(u8),
-    /// With what to tell the player.
-    Ended(String),
-    Damage(String),
-}
-
-pub type Sender = Arc<dyn Fn(Update) + Send + Sync>;
+use crate::events::Event;
 
 pub struct Solving {
     machine: Machine,
-    send: Sender,
+    events: Sender<Event>,
     /// With the title of the player that is standing in.
     offer: Option<(Problem, Offer, &'static str)>,
-    running: Option<(Arc<AtomicBool>, u8)>,
+    /// The flag that stops the solver, while it runs.
+    running: Option<Arc<AtomicBool>>,
+    pub percent: u8,
 }
 
 impl Solving {
-    pub fn new(machine: Machine, send: Sender) -> Self {
-        Self { machine, send, offer: None, running: None }
-    }
-
-    /// For the machine's `report`, since standard error is under the game.
-    pub fn report_damage(send: Sender) -> Arc<dyn Fn(News) + Send + Sync> {
-        Arc::new(move |news| {
-            if let News::Damaged { path, cause, .. } = news {
-                send(Update::Damage(format!("The table {path:?} was damaged: {cause}.")));
-            }
-        })
+    pub fn new(machine: Machine, events: Sender<Event>) -> Self {
+        Self { machine, events, offer: None, running: None, percent: 0 }
     }
 
     /// Is told of each player that the AI has used.
@@ -52,16 +38,14 @@ impl Solving {
     }
 
     pub fn line(&self, rules: &Rules) -> Option<String> {
-        if let Some((_, percent)) = self.running {
-            return Some(format!("Solving the board: {percent}%. X cancels."));
+        if self.running.is_some() {
+            return Some(format!("Solving the board: {}%. X cancels.", self.percent));
         }
         let (problem, offer, stand_in) = self.offer_for(rules)?;
-        let (time, megabytes) =
-            (HumanDuration(Duration::from_secs_f64(offer.seconds.max(2.0))), offer.bytes / 1_000_000);
-        Some(format!(
-            "{stand_in} is standing in. X solves {}: about {time} and {megabytes} MB.",
-            problem.size
-        ))
+        let time = HumanDuration(Duration::from_secs_f64(offer.seconds.max(2.0)));
+        let megabytes = offer.bytes / 1_000_000;
+        let size = problem.size;
+        Some(format!("{stand_in} is standing in. X solves {size}: about {time} and {megabytes} MB."))
     }
 
     fn offer_for(&self, rules: &Rules) -> Option<(Problem, Offer, &'static str)> {
@@ -69,20 +53,22 @@ impl Solving {
     }
 
     pub fn toggle(&mut self, rules: &Rules) {
-        if let Some((stop, _)) = &self.running {
+        if let Some(stop) = &self.running {
             return stop.store(true, Relaxed);
         }
         let Some((problem, ..)) = self.offer_for(rules) else { return };
-        let (stop, send, progress) = (Arc::new(AtomicBool::new(false)), self.send.clone(), self.send.clone());
-        self.running = Some((stop.clone(), 0));
+        let stop = self.running.insert(Arc::default()).clone();
+        self.percent = 0;
+        let events = self.events.clone();
+        let progress = self.events.clone();
         let report = Arc::new(move |news: News| {
             if let News::Solving(_, share) = news {
-                progress(Update::Progress((share * 100.0) as u8));
+                let _ = progress.send(Event::Solving((share * 100.0) as u8));
             }
         });
         let machine = Machine { report, ..self.machine.clone() };
         std::thread::spawn(move || {
-            send(Update::Ended(match machine.solve(&problem, &|| stop.load(Relaxed)) {
+            let _ = events.send(Event::SolverEnded(match machine.solve(&problem, &|| stop.load(Relaxed)) {
                 Ok(_) => format!("{} is solved: hints and the AI's moves are now exact.", problem.size),
                 Err(Error::Stopped(_)) => "The solver has stopped. Its work so far is kept.".into(),
                 Err(error) => format!("The table could not be made: {error}."),
@@ -90,19 +76,8 @@ impl Solving {
         });
     }
 
-    /// Gives any notice for the player.
-    pub fn take(&mut self, update: Update) -> Option<String> {
-        match update {
-            Update::Progress(percent) => {
-                self.running.iter_mut().for_each(|running| running.1 = percent);
-                None
-            }
-            Update::Ended(notice) => {
-                self.running = None;
-                self.offer.take_if(|(problem, ..)| self.machine.tables.has(problem));
-                Some(notice)
-            }
-            Update::Damage(notice) => Some(notice),
-        }
+    pub fn end(&mut self) {
+        self.running = None;
+        self.offer.take_if(|(problem, ..)| self.machine.tables.has(problem));
     }
 }
