@@ -27,11 +27,6 @@ fn open(path: &Path) -> Result<Box<dyn Read>> {
 
 /// It prints what was assumed in reading the board.
 pub fn read_board(argument: &str, size: Option<Size>) -> Result<Reading> {
-    read_quietly(argument, size)
-        .inspect(|reading| reading.note.iter().for_each(|assumed| note(format_args!("note: {assumed}"))))
-}
-
-fn read_quietly(argument: &str, size: Option<Size>) -> Result<Reading> {
     let path = Path::new(argument);
     let as_text = board_in(argument.as_bytes(), size);
     // A mistyped file name should be reported as one, not as a bad board.
@@ -40,10 +35,16 @@ fn read_quietly(argument: &str, size: Option<Size>) -> Result<Reading> {
         .is_some_and(|extension| extension.as_encoded_bytes().first().is_some_and(u8::is_ascii_alphabetic));
     let is_a_name = has_extension
         || (argument.contains(char::is_alphabetic) && !argument.contains(|c: char| c.is_ascii_digit()));
-    if !(argument == "-" || path.exists() || (as_text.is_err() && is_a_name)) {
-        return as_text.map_err(bad_input);
+    let reading = if argument == "-" || path.exists() || (as_text.is_err() && is_a_name) {
+        board_in(&read_file(path)?, size).map_err(|error| format!("{}: {error}", files::name_of(path)))
+    } else {
+        as_text
+    };
+    let reading = reading.map_err(bad_input)?;
+    if let Some(assumed) = &reading.note {
+        note(format_args!("note: {assumed}"));
     }
-    board_in(&read_file(path)?, size).map_err(|error| bad_input(format!("{}: {error}", files::name_of(path))))
+    Ok(reading)
 }
 
 /// Only a game may be long, so the rest is left unread unless the start is a game's.

@@ -53,14 +53,14 @@ pub fn folder_of(path: &Path) -> &Path {
 
 /// Writes a file, in place of any that is there.
 pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
-    let write = || Ok(written(folder_of(path), contents)?.persist(path)?);
-    write().map_err(|error: io::Error| error).with_context(|| cannot_write(path)).map(drop)
+    let write = || io::Result::Ok(written(folder_of(path), contents)?.persist(path)?);
+    write().with_context(|| cannot_write(path)).map(drop)
 }
 
 /// Writes a file, unless one is there.
 pub fn create(path: &Path, contents: &[u8]) -> Result<()> {
-    let write = || Ok(written(folder_of(path), contents)?.persist_noclobber(path)?);
-    write().map_err(|error: io::Error| error).with_context(|| cannot_write(path)).map(drop)
+    let write = || io::Result::Ok(written(folder_of(path), contents)?.persist_noclobber(path)?);
+    write().with_context(|| cannot_write(path)).map(drop)
 }
 
 /// Replaces a large file that the caller has locked. The draft has a fixed name, so kills leave at most one.
