@@ -62,22 +62,21 @@ pub struct Batch {
     level: Level,
     spawner: Spawner,
     geometry: Option<Geometry>,
-    tallies: Vec<Standing>,
+    standings: Vec<Standing>,
     ranks: Vec<u8>,
     legal: Vec<[bool; 4]>,
 }
 
 impl Batch {
     pub fn new(rules: Rules, level: Level, games: impl ExactSizeIterator<Item = Game>) -> Self {
-        let (count, spawner) = (games.len(), Spawner::new(rules.odds()));
-        let (tallies, ranks) = (vec![Standing::default(); count], vec![0; count * rules.size().cells()]);
+        let count = games.len();
         let mut batch = Self {
             rules,
             level,
-            spawner,
+            spawner: Spawner::new(rules.odds()),
             geometry: Geometry::new(rules.size()),
-            tallies,
-            ranks,
+            standings: vec![Standing::default(); count],
+            ranks: vec![0; count * rules.size().cells()],
             legal: vec![[false; 4]; count],
         };
         games.enumerate().for_each(|(index, game)| batch.put(index, &game));
@@ -98,18 +97,18 @@ impl Batch {
     }
 
     pub fn scores(&self) -> impl ExactSizeIterator<Item = u64> {
-        self.tallies.iter().map(|tally| tally.score)
+        self.standings.iter().map(|standing| standing.score)
     }
 
     pub fn game(&self, index: usize) -> Game {
-        let (size, Standing { seed, score, moves }) = (self.rules.size(), self.tallies[index]);
+        let (size, Standing { seed, score, moves }) = (self.rules.size(), self.standings[index]);
         let board = Board::from_ranks(size, &self.ranks[index * size.cells()..][..size.cells()]);
         Game::resume(self.rules, seed, board.expect("play made it"), score, moves).expect("play made it")
     }
 
     /// Starts a new game. Without a seed it hashes the last one, since adding 1 would repeat the next game in the batch.
     pub fn restart(&mut self, index: usize, seed: Option<Seed>) {
-        let next = || SplitMix64::seed_from_u64(self.tallies[index].seed.get()).next_u64() & Seed::MAX;
+        let next = || SplitMix64::seed_from_u64(self.standings[index].seed.get()).next_u64() & Seed::MAX;
         let seed = seed.unwrap_or_else(|| Seed::new(next()).expect("it is masked to fit"));
         self.put(index, &Game::new(self.rules, seed));
     }
@@ -125,7 +124,7 @@ impl Batch {
         for (index, (direction, reward)) in directions.iter().zip(rewards).enumerate() {
             let mut game = self.game(index);
             direction.and_then(|direction| game.play(direction));
-            *reward = (game.score() - self.tallies[index].score) as f64;
+            *reward = (game.score() - self.standings[index].score) as f64;
             self.put(index, &game);
         }
     }
@@ -139,8 +138,8 @@ impl Batch {
         rewards: &mut [f64],
     ) {
         let cells = field.size().cells();
-        let games = self.ranks.chunks_exact_mut(cells).zip(&mut self.legal).zip(&mut self.tallies);
-        for (((ranks, legal), tally), (direction, reward)) in games.zip(directions.iter().zip(rewards)) {
+        let games = self.ranks.chunks_exact_mut(cells).zip(&mut self.legal).zip(&mut self.standings);
+        for (((ranks, legal), standing), (direction, reward)) in games.zip(directions.iter().zip(rewards)) {
             *reward = 0.0;
             let Some(direction) =
                 direction.map(|direction| direction as usize).filter(|&direction| legal[direction])
@@ -150,11 +149,13 @@ impl Batch {
             let mut before = F::Board::default();
             before.ranks_mut()[..cells].copy_from_slice(ranks);
             let afterstate = field.slide(simd, &before, direction);
-            let (after, _) = self.spawner.spawn(simd, field, &afterstate, tally.seed.draw_after(tally.moves));
+            let (after, _) =
+                self.spawner.spawn(simd, field, &afterstate, standing.seed.draw_after(standing.moves));
             let gained = afterstate.points_made() - before.points_made();
             ranks.copy_from_slice(&after.ranks()[..cells]);
             (*legal, *reward) = (field.slides(simd, &after).1, gained as f64);
-            (tally.score, tally.moves) = (tally.score + gained, tally.moves + 1);
+            standing.score += gained;
+            standing.moves += 1;
         }
     }
 
@@ -162,7 +163,7 @@ impl Batch {
         let board = game.board();
         self.ranks[index * board.ranks().len()..][..board.ranks().len()].copy_from_slice(board.ranks());
         self.legal[index] = Direction::ALL.map(|direction| board.slide(direction).is_some());
-        self.tallies[index] = Standing { seed: game.seed(), score: game.score(), moves: game.moves() };
+        self.standings[index] = Standing { seed: game.seed(), score: game.score(), moves: game.moves() };
     }
 }
 

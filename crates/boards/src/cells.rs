@@ -36,7 +36,7 @@ const FIFTH_BITS: u64 = 0x1010_1010_1010_1010;
 const CELL_NUMBERS: [u8; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
 impl Cells {
-    /// The cells of a snake, from the largest tile's on.
+    /// The snake: the winding order of cells in which tiles are kept, from the largest tile's on.
     pub const SNAKE: [usize; 16] = [0, 1, 2, 3, 7, 6, 5, 4, 8, 9, 10, 11, 15, 14, 13, 12];
 
     #[inline]

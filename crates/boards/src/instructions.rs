@@ -43,20 +43,14 @@ impl InstructionSet {
         let Some(name) = std::env::var_os("TWENTY48_SIMD").filter(|name| !name.is_empty()) else {
             return Ok(Self::fastest());
         };
-        Self::named(&name.to_string_lossy()).map_err(|error| format!("TWENTY48_SIMD: {error}"))
-    }
-
-    #[cfg(not(target_family = "wasm"))]
-    fn named(name: &str) -> Result<Self, String> {
         let available = Self::available();
         // What every CPU of this kind has.
         let portable = available.last().filter(|_| name.eq_ignore_ascii_case("portable"));
-        available.iter().find(|set| set.name.eq_ignore_ascii_case(name)).or(portable).copied().ok_or_else(
-            || {
-                let names: Vec<_> = available.iter().map(|set| set.name).collect();
-                format!("{name:?} is not an instruction set of this CPU, which has {}", names.join(", "))
-            },
-        )
+        let named = available.iter().find(|set| name.eq_ignore_ascii_case(set.name)).or(portable);
+        named.copied().ok_or_else(|| {
+            let names = Vec::from_iter(available.iter().map(|set| set.name)).join(", ");
+            format!("TWENTY48_SIMD: {name:?} is not an instruction set of this CPU, which has {names}")
+        })
     }
 
     pub fn level(self) -> Level {

@@ -1,6 +1,7 @@
-//! The fast boards. Internal to twenty48: anything here may change in any release.
+//! The fast boards, and the threads, bitmaps and mapped files that the solver and the networks share. Internal to
+//! twenty48: anything here may change in any release.
 //!
-//! Each is a board in the form that suits one job, and property tests compare each with the plain
+//! Each board has the form that suits one job, and property tests compare each with the plain
 //! [`Board`](twenty48_game::Board).
 //!
 //! | Board | Form | Used by |
@@ -12,10 +13,12 @@
 
 #[cfg(feature = "batch")]
 pub mod batch;
+mod bitmap;
 mod cells;
 mod field;
 mod grid;
 mod instructions;
+pub mod mapped;
 mod packed;
 pub mod sliced;
 mod spawner;
@@ -24,6 +27,7 @@ mod symmetry;
 pub mod testing;
 mod workers;
 
+pub use bitmap::{bitmap, set_bits};
 pub use cells::{Cells, Classic};
 pub use field::{Field, VectorBoard, points_to_make};
 pub use grid::{Geometry, Grid};

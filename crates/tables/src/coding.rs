@@ -1,5 +1,7 @@
 //! A layer's values as they are stored: the [`Set`] of those that are not 0, and then a code for each of those.
 
+use twenty48_boards::bitmap;
+
 use crate::{Error, Problem, set::Set};
 
 const MAX_CHANCE_CODE: f32 = ((1 << 24) - 1) as f32;
@@ -42,7 +44,7 @@ impl Coding {
 
     #[inline(always)]
     pub fn store(self, codes: &[u32], stored: &mut Vec<u64>) {
-        let word = |codes: &[u32]| codes.iter().rev().fold(0, |word, &code| word << 1 | u64::from(code != 0));
+        let word = |codes: &[u32]| bitmap(codes, |&code| code != 0);
         stored.extend(Set { words: codes.chunks(64).map(word).collect() }.stored().0);
         // Each code is written whole. The next one covers its spare byte, or all of it if it was 0.
         let (mut bytes, mut length) = (vec![0; 4 * codes.len() + 8], 0);

@@ -1,18 +1,12 @@
 //! What solving a problem will take, before any work is done.
 
-use crate::{
-    Error, Problem,
-    blocks::BLOCK_BYTES,
-    layout::{Counts, Layout, units},
-};
+use crate::{Error, Problem, blocks::BLOCK_BYTES, layout::Layout};
 
 const SECONDS_PER_POSITION: f64 = 110e-9;
 /// Each board has a bit in its layer's bitmaps, whether or not play reaches it.
 const SECONDS_PER_BOARD: f64 = 6e-9;
 const SECONDS_PER_LAYER: f64 = 30e-6;
 const QUICK_SECONDS: f64 = 2.0;
-/// Indices within a layer have 32 bits, and the numbers of half boards 24.
-const MAX_BOARDS: f64 = 3e11;
 
 /// Fitted to fifteen problems of up to 540 million positions, on which it is right within a factor of about two. The disk
 /// space for a full row of large tiles is overstated threefold.
@@ -29,29 +23,19 @@ pub struct Estimate {
 impl Estimate {
     /// Fails for a problem beyond the solver's limits.
     pub fn of(problem: Problem, threads: usize) -> Result<Self, Error> {
-        let layout = Layout::new(problem);
+        let layout = Layout::new(problem)?;
         let boards = layout.placements as f64 * (layout.base as f64).powi(layout.digits as i32);
-        // A row or column is looked up by a 16-bit key.
-        let longest_line = problem.size.rows().max(problem.size.columns()).min(layout.digits);
         let lower_halves = (layout.base as f64).powi(layout.digits.div_ceil(2) as i32);
-        if boards > MAX_BOARDS
-            || layout.base.pow(longest_line as u32) > 1 << 16
-            || layout.placements as f64 * lower_halves > 1.6e7
-        {
-            return Err(Error::Invalid(format!(
-                "{problem} has {boards:.1e} boards, which cannot fit: choose a smaller goal, more large tiles or fewer kinds of new tile"
-            )));
-        }
         // The more kinds of tile there are, the fewer of the boards can be reached.
         let (most, fall) = if problem.formation.is_some() { (0.41, 0.68_f64) } else { (0.58, 0.82) };
         let share = most * fall.powi(layout.base.saturating_sub(5) as i32);
         let seconds_per_position = SECONDS_PER_POSITION * if problem.may_shift { 2.3 } else { 1.0 };
         let bytes_per_position = if problem.goal.is_some() { 2.0 } else { 2.8 };
         let positions = share * boards / layout.own_frames(0).count() as f64;
-        let widest = (Counts::new(&layout).widest_layer() * layout.placements as u64) as f64;
-        let all_layers = layout.max_sum() as f64;
-        // A spawn reaches this many layers ahead, and they are all kept.
-        let layers = 2 + layout.tiles().last().map_or(1, |&(digit, _)| units(digit));
+        let widest = (layout.layers().iter().max().unwrap_or(&0) * layout.placements as u64) as f64;
+        let all_layers = (layout.layers().len() - 1) as f64;
+        // All the layers that a spawn reaches are kept.
+        let layers = 2 + layout.window();
         let layer_bytes = widest * (0.5 + 4.0 * 2.0 * positions / boards) + 4.0 * lower_halves;
         let half_bytes = 2.0 * lower_halves * (layout.placements * (32 + 8 * layout.symmetries())) as f64;
         Ok(Self {

@@ -16,6 +16,7 @@ impl Formation {
         ("block", "XXX./XXX./..../...."),
         ("L3", "XXX./XXX./..../...."),
         ("442", "XXXX/XX../..../...."),
+        // Two full rows, as players of endgames name them. Unlike `Cells::SNAKE`, it puts no tiles in order.
         ("snake", "XXXX/XXXX/..../...."),
         ("perimeter", "XXX./XXX./XX../...."),
     ];
@@ -36,12 +37,9 @@ impl Formation {
 
     /// Its drawing, if it has no name.
     pub fn name(self) -> String {
-        let is_it = |name: &&str| name.parse().is_ok_and(|named: Self| named.canonical() == self.canonical());
-        Self::NAMED
-            .map(|(name, _)| name)
-            .into_iter()
-            .find(is_it)
-            .map_or_else(|| self.to_string(), String::from)
+        let is_it = |drawn: &str| drawn.parse().map(Self::canonical) == Ok(self.canonical());
+        let named = Self::NAMED.into_iter().find(|(_, drawn)| is_it(drawn));
+        named.map_or_else(|| self.to_string(), |(name, _)| name.into())
     }
 
     pub fn bits(self) -> u16 {

@@ -8,7 +8,10 @@
 use twenty48_boards::Symmetry;
 use twenty48_game::{Board, Size};
 
-use crate::{Formation, Problem};
+use crate::{Error, Formation, Problem};
+
+/// Indices within a layer have 32 bits, and the numbers of half boards 24.
+const MAX_BOARDS: f64 = 3e11;
 
 /// One way to read a board's free cells as digits.
 pub(crate) struct Frame {
@@ -29,6 +32,8 @@ pub(crate) struct Layout {
     pub base: usize,
     /// The rank of the digit 1.
     pub lowest_rank: u8,
+    /// For each number of digits and each sum, how many strings of digits there are.
+    strings: Vec<Vec<u64>>,
 }
 
 /// A digit's tile, in units of the smallest.
@@ -37,8 +42,10 @@ pub(crate) const fn units(digit: usize) -> usize {
 }
 
 impl Layout {
-    pub fn new(problem: Problem) -> Self {
-        let (size, placements) = (problem.size, problem.placements());
+    /// Fails for a problem beyond the solver's limits.
+    pub fn new(problem: Problem) -> Result<Self, Error> {
+        let size = problem.size;
+        let placements = problem.placements();
         let views: &[_] = if size.rows() == size.columns() { &Symmetry::ALL } else { &Symmetry::MIRRORS };
         let mut frames = Vec::new();
         for (placement, large) in placements.iter().enumerate() {
@@ -49,12 +56,31 @@ impl Layout {
                 frames.push(Frame { placement, large, cells });
             }
         }
-        let (digits, lowest_rank) =
-            (frames[0].cells.len(), problem.odds.tiles().next().map_or(1, |tile| tile.0));
+        let digits = frames[0].cells.len();
+        let lowest_rank = problem.odds.tiles().next().map_or(1, |tile| tile.0);
         // The largest tile comes from a full board that halves cell by cell, down to two of the largest spawn.
         let out_of_reach = problem.goal.unwrap_or(digits as u8 + problem.odds.max_rank());
         let base = usize::from(out_of_reach - lowest_rank) + 1;
-        Self { problem, frames, placements: placements.len(), digits, base, lowest_rank }
+        let placements = placements.len();
+
+        let boards = |digits: usize| placements as f64 * (base as f64).powi(digits as i32);
+        // A row or column is looked up by a 16-bit key.
+        let line_keys = base.pow(size.rows().max(size.columns()).min(digits) as u32);
+        if boards(digits) > MAX_BOARDS || line_keys > 1 << 16 || boards(digits.div_ceil(2)) > 1.6e7 {
+            return Err(Error::Invalid(format!(
+                "{problem} has {:.1e} boards, which cannot fit: choose a smaller goal, more large tiles or fewer kinds of new tile",
+                boards(digits)
+            )));
+        }
+        Ok(Self {
+            problem,
+            frames,
+            placements,
+            digits,
+            base,
+            lowest_rank,
+            strings: count_strings(digits, base),
+        })
     }
 
     /// The frames of the views in which a placement's large tiles stay where they are. The first is its own.
@@ -69,8 +95,25 @@ impl Layout {
         (0..self.placements).map(|placement| self.own_frames(placement).count()).max().unwrap_or(1)
     }
 
-    pub fn max_sum(&self) -> usize {
-        self.digits * units(self.base - 1)
+    /// For each layer, its boards with one placement.
+    pub fn layers(&self) -> &[u64] {
+        &self.strings[self.digits]
+    }
+
+    /// For each layer, the share of all boards that are in it or in an earlier one.
+    pub fn shares(&self) -> Vec<f64> {
+        let total = self.layers().iter().sum::<u64>() as f64;
+        let mut so_far = 0;
+        let share = |count: &u64| {
+            so_far += count;
+            so_far as f64 / total
+        };
+        self.layers().iter().map(share).collect()
+    }
+
+    /// How many layers ahead the largest spawn reaches.
+    pub fn window(&self) -> usize {
+        1 << (self.problem.odds.max_rank() - self.lowest_rank)
     }
 
     /// Each tile that spawns, as its digit and its chance.
@@ -82,7 +125,7 @@ impl Layout {
     }
 
     /// A position's placement and its digits, in the view that comes first. `None` if a tile has no digit.
-    pub fn canonical(&self, position: &Board) -> Option<(usize, [u8; 16])> {
+    fn canonical(&self, position: &Board) -> Option<(usize, [u8; 16])> {
         let large = self.problem.large_tiles(position);
         let read = |frame: &Frame| {
             let mut digits = [0; 16];
@@ -97,53 +140,30 @@ impl Layout {
         };
         self.frames.iter().filter(|frame| frame.large == large).filter_map(read).min()
     }
-}
 
-/// Finds one board's index without the solver's large tables.
-pub(crate) struct Counts {
-    /// For each number of digits and each sum, how many strings of digits there are.
-    strings: Vec<Vec<u64>>,
-}
-
-impl Counts {
-    pub fn new(layout: &Layout) -> Self {
-        let mut strings = vec![vec![1]];
-        for _ in 0..layout.digits {
-            let shorter: &Vec<u64> = &strings[strings.len() - 1];
-            let mut longer = vec![0; shorter.len() + units(layout.base - 1)];
-            for digit in 0..layout.base {
-                longer[units(digit)..].iter_mut().zip(shorter).for_each(|(count, more)| *count += more);
-            }
-            strings.push(longer);
-        }
-        Self { strings }
-    }
-
-    /// The boards of the largest layer, for one placement.
-    pub fn widest_layer(&self) -> u64 {
-        self.strings[self.strings.len() - 1].iter().copied().max().unwrap_or(0)
-    }
-
-    /// For each layer, the share of all boards that are in it or in an earlier one.
-    pub fn shares(&self) -> Vec<f64> {
-        let layers = &self.strings[self.strings.len() - 1];
-        let (total, mut so_far) = (layers.iter().sum::<u64>() as f64, 0);
-        let share = |count: &u64| {
-            so_far += count;
-            so_far as f64 / total
-        };
-        layers.iter().map(share).collect()
-    }
-
-    /// The sum and the index of what [`Layout::canonical`] gave.
-    pub fn locate(&self, (placement, digits): (usize, [u8; 16])) -> (usize, u64) {
-        let length = self.strings.len() - 1;
+    /// A position's layer and its index there, found without the solver's large tables.
+    pub fn locate(&self, position: &Board) -> Option<(usize, u64)> {
+        let (placement, digits) = self.canonical(position)?;
         let sum: usize = digits.iter().map(|&digit| units(digit.into())).sum();
-        let (mut index, mut rest) = (placement as u64 * self.strings[length][sum], sum);
-        for (&digit, tails) in digits.iter().zip(self.strings[..length].iter().rev()) {
+        let mut index = placement as u64 * self.layers()[sum];
+        let mut rest = sum;
+        for (&digit, tails) in digits.iter().zip(self.strings[..self.digits].iter().rev()) {
             index += (0..digit.into()).filter_map(|smaller| tails.get(rest - units(smaller))).sum::<u64>();
             rest -= units(digit.into());
         }
-        (sum, index)
+        Some((sum, index))
     }
+}
+
+fn count_strings(digits: usize, base: usize) -> Vec<Vec<u64>> {
+    let mut strings = vec![vec![1]];
+    for length in 0..digits {
+        let shorter = &strings[length];
+        let mut longer = vec![0; shorter.len() + units(base - 1)];
+        for digit in 0..base {
+            longer[units(digit)..].iter_mut().zip(shorter).for_each(|(count, more)| *count += more);
+        }
+        strings.push(longer);
+    }
+    strings
 }

@@ -13,7 +13,6 @@ mod journal;
 mod kernel;
 mod layout;
 mod lock;
-mod mapped;
 mod numbering;
 mod passes;
 mod plain;
@@ -22,7 +21,6 @@ mod question;
 mod set;
 mod shelf;
 mod solver;
-mod starts;
 mod table;
 
 pub use effort::{Effort, News};

@@ -1,5 +1,5 @@
 //! From a code to an index in two look-ups. The boards of a layer that share an upper half are one run, and the lower
-//! half gives the place within it. The result is the same as that of [`Counts`](crate::layout::Counts).
+//! half gives the place within it. The result is the same as that of [`Layout::locate`].
 
 use std::ops::Range;
 
@@ -33,7 +33,7 @@ impl Halves {
         let (base, lower_digits) = (layout.base, layout.digits.div_ceil(2));
         let upper_sums =
             Vec::from_iter(sums(base, layout.digits / 2).map(|sum| sum as u32)).repeat(layout.placements);
-        let mut lowers_by_sum = vec![Vec::new(); layout.max_sum() + 1];
+        let mut lowers_by_sum = vec![Vec::new(); layout.layers().len()];
         let place = |(lower, sum): (usize, usize)| {
             lowers_by_sum[sum].push(lower as u32);
             lowers_by_sum[sum].len() as u32 - 1

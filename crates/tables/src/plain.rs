@@ -3,9 +3,10 @@
 
 use std::collections::HashMap;
 
-use twenty48_game::{Board, Direction};
+use twenty48_boards::spawns;
+use twenty48_game::{Board, Direction, Slid};
 
-use crate::{Error, Formation, Problem, Table, problem::Outcome};
+use crate::{Error, Formation, Problem, Table, problem::with_large_tiles};
 
 /// Each legal move's value: its own points and all that perfect play expects after it, or the chance of the goal. A
 /// move that breaks the formation has none.
@@ -13,6 +14,7 @@ pub type MoveValues = Vec<(Direction, Option<f64>)>;
 
 pub struct PlainSolver<'a> {
     problem: Problem,
+    /// The problem's, which are slow to work out.
     placements: Vec<Formation>,
     table: Option<&'a Table>,
     afterstates: HashMap<Board, f64>,
@@ -54,17 +56,22 @@ impl<'a> PlainSolver<'a> {
     }
 
     pub fn moves(&mut self, position: &Board) -> Result<MoveValues, Error> {
-        let mut moves = Vec::with_capacity(4);
-        for direction in Direction::ALL {
-            let value = match self.problem.outcome(position, direction, &self.placements) {
-                None => continue,
-                Some(Outcome::Barred) => None,
-                Some(Outcome::Won) => Some(1.0),
-                Some(Outcome::Afterstate { board, points }) => Some(points as f64 + self.afterstate(&board)?),
-            };
-            moves.push((direction, value));
+        let rate = |(direction, slid)| Ok((direction, self.move_value(position, slid)?));
+        position.legal_moves().map(rate).collect()
+    }
+
+    fn move_value(&mut self, position: &Board, slid: Slid) -> Result<Option<f64>, Error> {
+        let large = self.problem.large_tiles(&slid.board);
+        let has_shifted = large != self.problem.large_tiles(position);
+        if has_shifted && !(self.problem.may_shift && self.placements.contains(&large.canonical())) {
+            return Ok(None);
         }
-        Ok(moves)
+        if self.problem.is_won(&slid.board) {
+            return Ok(Some(1.0));
+        }
+        let afterstate = if has_shifted { with_large_tiles(&slid.board, large) } else { Some(slid.board) };
+        let points = if self.problem.goal.is_some() { 0 } else { slid.gained };
+        Ok(Some(points as f64 + self.afterstate(&afterstate.ok_or(Error::NotCovered)?)?))
     }
 
     fn afterstate(&mut self, afterstate: &Board) -> Result<f64, Error> {
@@ -75,8 +82,9 @@ impl<'a> PlainSolver<'a> {
         if self.afterstates.len() >= self.limit {
             return Err(Error::NotCovered);
         }
-        let (problem, mut value) = (self.problem, 0.0);
-        for (board, chance) in problem.spawns(afterstate) {
+        let odds = self.problem.odds;
+        let mut value = 0.0;
+        for (board, chance) in spawns(afterstate, &odds) {
             value += chance * self.value(&board)?;
         }
         self.afterstates.insert(*afterstate, value);

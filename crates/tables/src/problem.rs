@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use twenty48_game::{Board, Direction, Rules, Size, SpawnOdds, parse_tile, tile_value};
+use twenty48_boards::spawns;
+use twenty48_game::{Board, Rules, Size, SpawnOdds, parse_tile, tile_value};
 
 use crate::{Error, Formation};
 
@@ -20,17 +21,6 @@ pub struct Problem {
     pub formation: Option<Formation>,
     /// Whether a move may shift large tiles, so long as they then stand in the formation or one move away from it.
     pub may_shift: bool,
-}
-
-/// Where a legal move leads.
-pub(crate) enum Outcome {
-    /// It breaks the formation, which counts as failure.
-    Barred,
-    Won,
-    Afterstate {
-        board: Board,
-        points: u64,
-    },
 }
 
 impl Problem {
@@ -144,45 +134,17 @@ impl Problem {
         self.goal.is_some_and(|goal| position.ranks().iter().any(|rank| (goal..largest_free).contains(rank)))
     }
 
-    /// `None` for a move that moves nothing. `placements` are its own, which are slow to work out.
-    pub(crate) fn outcome(
-        &self,
-        position: &Board,
-        direction: Direction,
-        placements: &[Formation],
-    ) -> Option<Outcome> {
-        let slid = position.slide(direction)?;
-        let (before, after) = (self.large_tiles(position), self.large_tiles(&slid.board));
-        let is_barred = after != before && !(self.may_shift && placements.contains(&after.canonical()));
-        Some(match (is_barred, self.is_won(&slid.board)) {
-            (true, _) => Outcome::Barred,
-            (_, true) => Outcome::Won,
-            _ if after != before => {
-                Outcome::Afterstate { board: with_large_tiles(&slid.board, after)?, points: 0 }
-            }
-            _ => Outcome::Afterstate {
-                board: slid.board,
-                points: if self.goal.is_some() { 0 } else { slid.gained },
-            },
-        })
-    }
-
     /// Each board that a new game may start with, and its chance.
     pub(crate) fn openings(&self) -> Vec<(Board, f64)> {
         let empty = Board::empty(self.size);
         let second = |(board, chance): (Board, f64)| {
-            Vec::from_iter(self.spawns(&board).map(|(both, its)| (both, chance * its)))
+            Vec::from_iter(spawns(&board, &self.odds).map(|(both, its)| (both, chance * its)))
         };
-        self.spawns(&empty).flat_map(second).collect()
-    }
-
-    /// Each board that a new tile may make of `afterstate`, and its chance.
-    pub(crate) fn spawns<'a>(&'a self, afterstate: &'a Board) -> impl Iterator<Item = (Board, f64)> + 'a {
-        twenty48_boards::spawns(afterstate, &self.odds)
+        spawns(&empty, &self.odds).flat_map(second).collect()
     }
 }
 
-fn with_large_tiles(board: &Board, large: Formation) -> Option<Board> {
+pub(crate) fn with_large_tiles(board: &Board, large: Formation) -> Option<Board> {
     let rank = |(cell, &rank): (usize, &u8)| if large.contains(cell) { LARGE + cell as u8 } else { rank };
     Board::from_ranks(board.size(), &board.ranks().iter().enumerate().map(rank).collect::<Vec<_>>()).ok()
 }

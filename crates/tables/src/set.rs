@@ -8,6 +8,8 @@
 //! | 2 a group | a bit for each of its words that is not 0; and how many such words (high half) and set bits (low half) come before the group |
 //! | the rest | the words that are not 0 |
 
+use twenty48_boards::{bitmap, set_bits};
+
 use crate::Error;
 
 const HEAD_WORDS: usize = 2;
@@ -15,16 +17,6 @@ const HEAD_WORDS: usize = 2;
 #[derive(Default)]
 pub(crate) struct Set {
     pub words: Vec<u64>,
-}
-
-/// The places of the set bits, lowest first.
-#[inline(always)]
-fn bits(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (word != 0).then(|| word.trailing_zeros() as usize);
-        word &= word.wrapping_sub(1);
-        place
-    })
 }
 
 #[inline(always)]
@@ -47,7 +39,10 @@ impl Set {
     }
 
     pub fn members(&self) -> impl Iterator<Item = usize> {
-        self.words.iter().enumerate().flat_map(|(place, &word)| bits(word).map(move |bit| 64 * place + bit))
+        self.words
+            .iter()
+            .enumerate()
+            .flat_map(|(place, &word)| set_bits(word).map(move |bit| 64 * place + bit))
     }
 
     /// The stored form, and the number of members.
@@ -58,9 +53,9 @@ impl Set {
         let (head, kept) = stored.split_at_mut(HEAD_WORDS + 2 * groups);
         let (mut word_count, mut bit_count) = (0, 0);
         for (entry, group) in head[HEAD_WORDS..].as_chunks_mut().0.iter_mut().zip(self.words.chunks(64)) {
-            let mask = group.iter().rev().fold(0, |mask, &word| mask << 1 | u64::from(word != 0));
+            let mask = bitmap(group, |&word| word != 0);
             *entry = [mask, (word_count as u64) << 32 | bit_count];
-            for place in bits(mask) {
+            for place in set_bits(mask) {
                 kept[word_count] = group[place];
                 (word_count, bit_count) = (word_count + 1, bit_count + u64::from(group[place].count_ones()));
             }
@@ -78,7 +73,7 @@ impl Set {
         let (groups, mut kept) = (take(head[0].saturating_mul(2))?, take(head[1])?.iter());
         let mut words = vec![0; 32 * groups.len()];
         for (group, [mask, _]) in words.chunks_mut(64).zip(groups.as_chunks().0) {
-            bits(*mask).zip(&mut kept).for_each(|(place, &word)| group[place] = word);
+            set_bits(*mask).zip(&mut kept).for_each(|(place, &word)| group[place] = word);
         }
         Ok(Self { words })
     }

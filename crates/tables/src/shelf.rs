@@ -8,11 +8,13 @@ use std::{
     time::{Duration, SystemTime},
 };
 
+use twenty48_boards::mapped;
+
 use crate::{
-    Effort, Error, Estimate, News, Problem, Table,
+    Effort, Error, News, Problem, Table,
     journal::Journal,
+    layout::Layout,
     lock::Lock,
-    mapped,
     solver::{Journals, Solver},
 };
 
@@ -139,14 +141,12 @@ impl Shelf {
         if let Some(table) = self.find(problem, effort.report)? {
             return Ok(table);
         }
-        // It refuses what is beyond the solver.
-        Estimate::of(*problem, 1)?;
-        let is_quick = problem.is_quick();
-        let made = match self.folder.as_ref().map(|folder| self.make_in(folder, problem, is_quick, effort)) {
+        let layout = Layout::new(*problem)?;
+        let made = match self.folder.as_ref().map(|folder| self.make_in(folder, &layout, effort)) {
             // A cache that cannot be written should not stop a small board from being played.
-            Some(Err(Error::Io(_))) if is_quick => self.make_in_memory(problem, effort),
+            Some(Err(Error::Io(_))) if problem.is_quick() => self.make_in_memory(&layout, effort),
             Some(made) => made,
-            None => self.make_in_memory(problem, effort),
+            None => self.make_in_memory(&layout, effort),
         };
         (effort.report)(News::Ended(made.as_deref().ok()));
         if is_made_unasked(problem) {
@@ -162,7 +162,8 @@ impl Shelf {
         problems.iter().rev().skip(MAX_QUICK_TABLES).for_each(|problem| drop(self.delete(problem)));
     }
 
-    fn make_in_memory(&self, problem: &Problem, effort: Effort) -> Result<Arc<Table>, Error> {
+    fn make_in_memory(&self, layout: &Layout, effort: Effort) -> Result<Arc<Table>, Error> {
+        let problem = &layout.problem;
         let mut unfinished = self.unfinished.lock().expect("no thread panics with the lock");
         if let Some((table, _)) = self.open().get(problem) {
             return Ok(table.clone());
@@ -170,20 +171,15 @@ impl Shelf {
         let fresh = || Journals { reached: Journal::in_memory(), table: Journal::in_memory() };
         let mut journals =
             unfinished.take().filter(|(known, _)| known == problem).map_or_else(fresh, |kept| kept.1);
-        if let Err(error) = solve(problem, &mut journals, effort) {
+        if let Err(error) = solve(layout, &mut journals, effort) {
             *unfinished = Some((*problem, journals));
             return Err(error);
         }
         Ok(self.put(Table::open(Box::new(journals.table.into_bytes()))?))
     }
 
-    fn make_in(
-        &self,
-        folder: &Path,
-        problem: &Problem,
-        is_quick: bool,
-        effort: Effort,
-    ) -> Result<Arc<Table>, Error> {
+    fn make_in(&self, folder: &Path, layout: &Layout, effort: Effort) -> Result<Arc<Table>, Error> {
+        let problem = &layout.problem;
         let file = |ending| folder.join(format!("{}.{ending}", problem.name()));
         fs::create_dir_all(folder)?;
         let _lock = loop {
@@ -204,9 +200,9 @@ impl Shelf {
         if journals.reached.records() > 0 {
             (effort.report)(News::Resumed(problem));
         }
-        solve(problem, &mut journals, effort)?;
+        solve(layout, &mut journals, effort)?;
         // If a power cut damages a quick table, its checksums tell, and it is soon made again.
-        if !is_quick {
+        if !problem.is_quick() {
             journals.table.sync()?;
         }
         drop(journals);
@@ -245,12 +241,6 @@ fn is_made_unasked(problem: &Problem) -> bool {
     problem.formation.is_none() && problem.is_quick()
 }
 
-fn solve(problem: &Problem, journals: &mut Journals, effort: Effort) -> Result<(), Error> {
-    let watch = |share| {
-        (effort.report)(News::Solving(problem, share));
-        !(effort.stop)()
-    };
-    effort
-        .workers
-        .install(|| Solver::new(*problem, effort.workers, effort.instructions.level()).run(journals, &watch))
+fn solve(layout: &Layout, journals: &mut Journals, effort: Effort) -> Result<(), Error> {
+    effort.workers.install(|| Solver::new(layout, effort).run(journals))
 }

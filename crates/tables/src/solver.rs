@@ -8,23 +8,23 @@
 use std::{collections::VecDeque, sync::Arc};
 
 use fearless_simd::{Level, dispatch};
-use twenty48_boards::Workers;
 
 use crate::{
-    Error, Problem, Summary,
+    Effort, Error, News, Summary,
     blocks::{json_of, json_words},
     coding::Coding,
     journal::Journal,
-    layout::{Counts, Layout, units},
+    layout::{Layout, units},
     numbering::Numbering,
     passes::{Later, Passes, passes},
     set::{Ranks, Set, Values},
-    starts::Starts,
     table::Header,
 };
 
 /// The share of the time that the forward pass takes.
 const FORWARD_SHARE: f64 = 0.45;
+/// An endgame starts from every board whose free tiles add up to at most this many of the smallest.
+const MAX_ENDGAME_START: usize = 24;
 
 pub(crate) struct Journals {
     /// For each layer from the first: its afterstates, its states and the number of states so far. The backward
@@ -34,18 +34,11 @@ pub(crate) struct Journals {
     pub table: Journal,
 }
 
-/// Is told the share of the work that is done after each layer, and returns whether to go on.
-pub(crate) type Watch<'a> = &'a dyn Fn(f64) -> bool;
-
-pub(crate) struct Solver {
-    layout: Layout,
-    passes: Box<dyn Passes>,
-    /// How many layers ahead the largest spawn reaches.
-    window: usize,
-    /// For each layer, the share of all boards that are in it or before it.
-    shares: Vec<f64>,
-    workers: Workers,
+pub(crate) struct Solver<'a> {
+    layout: &'a Layout,
+    effort: Effort<'a>,
     level: Level,
+    passes: Box<dyn Passes>,
 }
 
 /// The boards of one layer that play reaches.
@@ -74,32 +67,24 @@ struct Valued {
     positions: u64,
 }
 
-impl Solver {
-    pub fn new(problem: Problem, workers: &Workers, level: Level) -> Self {
-        let layout = Layout::new(problem);
-        let window = layout.tiles().last().map_or(1, |&(digit, _)| units(digit));
-        Self {
-            passes: passes(&layout, workers, level),
-            window,
-            shares: Counts::new(&layout).shares(),
-            layout,
-            workers: workers.clone(),
-            level,
-        }
+impl<'a> Solver<'a> {
+    pub fn new(layout: &'a Layout, effort: Effort<'a>) -> Self {
+        let level = effort.instructions.level();
+        Self { layout, effort, level, passes: passes(layout, effort.workers, level) }
     }
 
     /// When it returns `Ok`, the table's journal is a whole table.
-    pub fn run(&self, journals: &mut Journals, watch: Watch) -> Result<(), Error> {
+    pub fn run(&self, journals: &mut Journals) -> Result<(), Error> {
         if !self.can_go_on_backward(journals) {
             journals.table.truncate(0)?;
-            self.forward(&mut journals.reached, watch)?;
+            self.forward(&mut journals.reached)?;
             journals
                 .table
                 .push(&json_words(&Header::new(&self.layout.problem, journals.reached.records())))?;
         }
         let Header { layers, .. } = json_of(&journals.table.get(0)?)?;
         journals.table.truncate(journals.table.records().min(1 + layers))?;
-        self.backward(journals, layers, watch)?;
+        self.backward(journals, layers)?;
 
         let table = &mut journals.table;
         let positions = table.get(1)?.last().copied().unwrap_or(0);
@@ -109,11 +94,17 @@ impl Solver {
         table.push(&json_words(&summary))
     }
 
+    /// Reports the share of the work that is done. It fails if the solver is to stop there.
+    fn report(&self, share: f64) -> Result<(), Error> {
+        (self.effort.report)(News::Solving(&self.layout.problem, share));
+        if (self.effort.stop)() { Err(Error::Stopped(share)) } else { Ok(()) }
+    }
+
     fn can_go_on_backward(&self, Journals { reached, table }: &Journals) -> bool {
         let Ok(header) = table.get(0).and_then(|words| json_of::<Header>(&words)) else { return false };
         let layers_left = header.layers.saturating_sub(table.records() - 1);
         header == Header::new(&self.layout.problem, header.layers)
-            && reached.records() >= header.layers.min(layers_left + self.window)
+            && reached.records() >= header.layers.min(layers_left + self.layout.window())
     }
 
     fn load(&self, reached: &Journal, sum: usize) -> Result<Loaded, Error> {
@@ -133,10 +124,10 @@ impl Solver {
         Ok(Loaded { layer, state_ranks, afterstate_ranks, stored_afterstates: record, positions })
     }
 
-    fn forward(&self, journal: &mut Journal, watch: Watch) -> Result<(), Error> {
+    fn forward(&self, journal: &mut Journal) -> Result<(), Error> {
         // The last few layers, the latest first.
         let (mut earlier, mut positions) = (VecDeque::new(), 0);
-        for sum in journal.records().saturating_sub(self.window)..journal.records() {
+        for sum in journal.records().saturating_sub(self.layout.window())..journal.records() {
             let loaded = self.load(journal, sum)?;
             earlier.push_front(Arc::new(loaded.layer));
             positions = loaded.positions;
@@ -151,41 +142,58 @@ impl Solver {
             record.push(positions);
             journal.push(&record)
         };
-        let (starts, mut unstored) = (Starts::new(&self.layout, self.window), None);
-        for sum in first..=self.layout.max_sum() {
-            if sum > starts.last_sum && earlier.iter().all(|layer| layer.afterstates.is_empty()) {
+        let mut unstored = None;
+        for (sum, share) in self.layout.shares().into_iter().enumerate().skip(first) {
+            if sum > self.last_start() && earlier.iter().all(|layer| layer.afterstates.is_empty()) {
                 break;
             }
             let (layer, stored) =
-                self.workers.join(|| self.reach(sum, &earlier, &starts), || store(unstored.take()));
+                self.effort.workers.join(|| self.reach(sum, &earlier), || store(unstored.take()));
             stored?;
             earlier.push_front(Arc::new(layer));
-            earlier.truncate(self.window);
+            earlier.truncate(self.layout.window());
             unstored = earlier.front().cloned();
-            let share = FORWARD_SHARE * self.shares[sum];
-            if !watch(share) {
-                return store(unstored).and(Err(Error::Stopped(share)));
+            if let Err(stopped) = self.report(FORWARD_SHARE * share) {
+                return store(unstored).and(Err(stopped));
             }
         }
         store(unstored)
     }
 
-    fn reach(&self, sum: usize, earlier: &VecDeque<Arc<Layer>>, starts: &Starts) -> Layer {
+    fn reach(&self, sum: usize, earlier: &VecDeque<Arc<Layer>>) -> Layer {
         let numbering = self.passes.halves().numbering(sum);
         let source = |(digit, _)| {
             earlier.get(units(digit) - 1).map(|layer| (digit as u64, (&layer.numbering, &layer.afterstates)))
         };
         let sources: Vec<_> = self.layout.tiles().into_iter().filter_map(source).collect();
         let mut states = self.passes.reach_states(&numbering, &sources);
-        starts.add_to(&mut states, &numbering);
+        if sum <= self.last_start() {
+            self.add_starts(&mut states, &numbering);
+        }
         Layer { afterstates: self.passes.reach_afterstates((&numbering, &states)), states, numbering }
     }
 
-    fn backward(&self, journals: &mut Journals, layers: usize, watch: Watch) -> Result<(), Error> {
+    /// The last layer with a board from which the forward pass sets out.
+    fn last_start(&self) -> usize {
+        if self.layout.problem.formation.is_some() { MAX_ENDGAME_START } else { 2 * self.layout.window() }
+    }
+
+    fn add_starts(&self, states: &mut Set, layer: &Numbering) {
+        if self.layout.problem.formation.is_some() {
+            return (0..layer.length()).for_each(|index| states.insert(index));
+        }
+        for (board, _) in self.layout.problem.openings() {
+            if let Some((_, index)) = self.layout.locate(&board).filter(|&(sum, _)| sum == layer.sum) {
+                states.insert(index as usize);
+            }
+        }
+    }
+
+    fn backward(&self, journals: &mut Journals, layers: usize) -> Result<(), Error> {
         let layers_left = layers - (journals.table.records() - 1);
         // The states of the last few layers, the latest first. After a stop, they follow from the table so far.
         let mut later = VecDeque::new();
-        for sum in (layers_left..layers.min(layers_left + self.window)).rev() {
+        for sum in (layers_left..layers.min(layers_left + self.layout.window())).rev() {
             let Loaded { layer, state_ranks, afterstate_ranks: ranks, stored_afterstates, .. } =
                 self.load(&journals.reached, sum)?;
             let record = journals.table.get(layers - sum)?;
@@ -199,17 +207,20 @@ impl Solver {
         let load_before = |journals: &Journals, sum: usize| {
             sum.checked_sub(1).map(|before| self.load(&journals.reached, before)).transpose()
         };
-        let (mut next, mut unstored) = (load_before(journals, layers_left)?, None);
+        let shares = self.layout.shares();
+        let mut next = load_before(journals, layers_left)?;
+        let mut unstored = None;
         while let Some(loaded) = next {
             let sum = loaded.layer.numbering.sum;
-            let (valued, before) = self.workers.join(
+            let (valued, before) = self.effort.workers.join(
                 || self.value(loaded, &mut later),
                 || self.store(journals, unstored.take()).and_then(|()| load_before(journals, sum)),
             );
-            (next, unstored) = (before?, Some(valued));
-            let share = 1.0 - (1.0 - FORWARD_SHARE) * self.shares[sum] / self.shares[layers - 1];
-            if !watch(share) {
-                return self.store(journals, unstored).and(Err(Error::Stopped(share)));
+            next = before?;
+            unstored = Some(valued);
+            let share = 1.0 - (1.0 - FORWARD_SHARE) * shares[sum] / shares[layers - 1];
+            if let Err(stopped) = self.report(share) {
+                return self.store(journals, unstored).and(Err(stopped));
             }
         }
         self.store(journals, unstored)
@@ -225,7 +236,7 @@ impl Solver {
         let tiles: Vec<_> = self.layout.tiles().into_iter().filter_map(tile).collect();
         let (afterstates, codes) =
             self.passes.value_afterstates((&layer.numbering, &layer.afterstates), afterstate_ranks, &tiles);
-        later.truncate(self.window - 1);
+        later.truncate(self.layout.window() - 1);
         let states = self.passes.value_states((&layer.numbering, &layer.states), state_ranks, &afterstates);
         let sum = layer.numbering.sum;
         later.push_front((layer.numbering, states));
@@ -239,6 +250,6 @@ impl Solver {
         dispatch!(self.level, _simd => Coding::of(&self.layout.problem).store(&codes, &mut record));
         record.push(positions);
         table.push(&record)?;
-        reached.truncate(reached.records().min(sum + self.window))
+        reached.truncate(reached.records().min(sum + self.layout.window()))
     }
 }

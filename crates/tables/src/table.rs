@@ -2,14 +2,14 @@
 //! `docs/formats.md` has the format.
 
 use serde::{Deserialize, Serialize};
+use twenty48_boards::mapped::Bytes;
 use twenty48_game::Board;
 
 use crate::{
-    Error, Estimate, Problem,
+    Error, Problem,
     blocks::{BLOCK_BYTES, Blocks, json_of},
     coding::Coding,
-    layout::{Counts, Layout},
-    mapped::Bytes,
+    layout::Layout,
     set::Set,
 };
 
@@ -45,7 +45,6 @@ pub struct Table {
     pub summary: Summary,
     bytes: Bytes,
     layout: Layout,
-    counts: Counts,
     /// Each layer's first block.
     directory: Vec<u64>,
 }
@@ -58,16 +57,15 @@ impl Table {
         if header.format == FORMAT && header.version > VERSION {
             return Err(Error::Newer(header.version));
         }
-        let problem = Problem::named(&header.problem).filter(|&problem| Estimate::of(problem, 1).is_ok());
-        let problem = problem
-            .filter(|_| header.format == FORMAT)
-            .ok_or(Error::Damaged("it is not a twenty48 table"))?;
+        let problem = Problem::named(&header.problem).filter(|_| header.format == FORMAT);
+        let layout = problem.and_then(|problem| Layout::new(problem).ok());
+        let layout = layout.ok_or(Error::Damaged("it is not a twenty48 table"))?;
         let last = blocks.record((bytes.len() / BLOCK_BYTES) as u64 - 1);
         let summary: Summary = last
             .and_then(|words| json_of(&words))
             .map_err(|_| Error::Damaged("its end is missing or wrong"))?;
-        let (directory, layout) = (blocks.record(summary.directory)?, Layout::new(problem));
-        Ok(Self { problem, summary, counts: Counts::new(&layout), layout, directory, bytes })
+        let directory = blocks.record(summary.directory)?;
+        Ok(Self { problem: layout.problem, summary, layout, directory, bytes })
     }
 
     pub fn bytes(&self) -> &[u8] {
@@ -83,8 +81,7 @@ impl Table {
 
     /// The value of an afterstate, if play can reach it.
     pub fn afterstate(&self, afterstate: &Board) -> Result<Option<f64>, Error> {
-        let Some((sum, index)) = self.layout.canonical(afterstate).map(|digits| self.counts.locate(digits))
-        else {
+        let Some((sum, index)) = self.layout.locate(afterstate) else {
             return Ok(None);
         };
         let Some(&record) = self.directory.get(sum) else { return Ok(None) };
