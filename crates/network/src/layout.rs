@@ -1,4 +1,5 @@
-//! Where each weight of one stage lies. A lookup costs what its miss of the CPU's cache costs, so the layout decides the speed.
+//! Where each weight lies within its weight set. A lookup costs what its miss of the CPU's cache costs, so the layout
+//! decides the speed.
 
 use twenty48_boards::Symmetry;
 
@@ -87,26 +88,15 @@ impl Layout {
         layout
     }
 
-    /// With these patterns read in one view only.
-    #[cfg(not(target_family = "wasm"))]
-    pub(crate) fn unmirrored(mut self, patterns: &[usize]) -> Self {
-        patterns.iter().for_each(|&pattern| self.0[pattern].is_mirrored = false);
-        self
-    }
-
     /// Where this layout's weights lie in another of the same shape.
     pub fn places_in(&self, other: &Self) -> Places {
+        debug_assert!(self.0.iter().all(|table| table.spread_mask == 0), "its tables follow each other");
         let table = |(from, to): (&Table, &Table)| {
             let offset = |index: usize| to.offset_of(from, index as u32);
-            TablePlaces {
-                block_starts: (0..Patterns::table_length(&from.cells))
-                    .step_by(BLOCK)
-                    .map(|index| to.start + offset(index))
-                    .collect(),
-                within_block: (0..BLOCK).map(offset).collect(),
-            }
+            let blocks = (0..Patterns::table_length(&from.cells)).step_by(BLOCK);
+            let block_starts = blocks.map(|index| to.start + offset(index)).collect();
+            TablePlaces { block_starts, within_block: (0..BLOCK).map(offset).collect() }
         };
-        debug_assert!(self.0.iter().all(|table| table.spread_mask == 0), "its tables follow each other");
         Places(self.0.iter().zip(&other.0).map(table).collect())
     }
 }
@@ -155,12 +145,13 @@ struct TablePlaces {
 }
 
 impl Places {
-    /// For each block of the first layout, stage after stage: a place in the second, and how far from it each weight lies.
-    pub fn blocks(&self, stages: usize) -> impl Iterator<Item = (usize, &[u32])> {
-        let stage_length = BLOCK * self.0.iter().map(|table| table.block_starts.len()).sum::<usize>();
-        let tables = (0..stages).flat_map(|stage| self.0.iter().map(move |table| (stage, table)));
-        tables.flat_map(move |(stage, table)| {
-            let block = move |&start: &u32| (stage * stage_length + start as usize, &table.within_block[..]);
+    /// For each block of the first layout, one weight set after another: a place in the second, and how far from it
+    /// each weight lies.
+    pub fn blocks(&self, sets: usize) -> impl Iterator<Item = (usize, &[u32])> {
+        let set_length = BLOCK * self.0.iter().map(|table| table.block_starts.len()).sum::<usize>();
+        let tables = (0..sets).flat_map(|set| self.0.iter().map(move |table| (set, table)));
+        tables.flat_map(move |(set, table)| {
+            let block = move |&start: &u32| (set * set_length + start as usize, &table.within_block[..]);
             table.block_starts.iter().map(block)
         })
     }

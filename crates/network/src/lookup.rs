@@ -3,10 +3,10 @@
 use fearless_simd::{Level, dispatch, prelude::*};
 use twenty48_boards::{Cells, VectorBoard};
 
-use crate::{BLOCK, Indexed, MAX_LOOKUPS, Network, memory::prefetch, network::Kind};
+use crate::{BLOCK, Network, Patterns, Rated, memory::prefetch, network::Kind};
 
 /// Where one board's weights are: the place of each one's first byte or, in a network without a directory, its number.
-pub(crate) type Addresses = [u32; MAX_LOOKUPS];
+pub(crate) type Addresses = [u32; 8 * Patterns::MAX_COUNT];
 
 #[derive(Clone, Copy)]
 pub(crate) struct Lookup<'a> {
@@ -22,7 +22,7 @@ impl<'a> Lookup<'a> {
 
     /// Finds a board's weights and starts fetching them.
     #[inline(always)]
-    pub fn locate<S: Simd>(&self, simd: S, cells: &impl Indexed, addresses: &mut Addresses) {
+    pub fn locate<S: Simd>(&self, simd: S, cells: &impl Rated, addresses: &mut Addresses) {
         let Network { indexer, directory, kind, .. } = self.network;
         let (directory, bytes, width) =
             (&directory[..], self.bytes, if matches!(kind, Kind::Points) { 4 } else { 2 });

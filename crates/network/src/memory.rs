@@ -1,8 +1,7 @@
-//! Large tables: mapped files, zeroed memory and prefetching. All of the crate's `unsafe` is here.
-#![allow(unsafe_code, reason = "mapping files, sharing memory and prefetching have no safe form")]
+//! Large tables: zeroed memory, shared memory and prefetching. All of the crate's `unsafe` is here.
+#![allow(unsafe_code, reason = "sharing memory and prefetching have no safe form")]
 
-/// Read-only bytes, wherever they live.
-pub type Bytes = Box<dyn std::ops::Deref<Target = [u8]> + Send + Sync>;
+pub use twenty48_boards::mapped::Bytes;
 
 /// The eight bytes from `start` on, lowest first. Past the end they are 0.
 #[inline(always)]
@@ -28,9 +27,9 @@ pub fn prefetch<T>(table: &[T], index: usize) {
 }
 
 #[cfg(not(target_family = "wasm"))]
-pub use native::{SharedFloat, SharedFloats};
+pub(crate) use native::zeroed;
 #[cfg(not(target_family = "wasm"))]
-pub(crate) use native::{map, zeroed};
+pub use native::{SharedFloat, SharedFloats};
 
 #[cfg(target_family = "wasm")]
 pub(crate) fn zeroed(length: usize) -> std::io::Result<Vec<u8>> {
@@ -40,19 +39,12 @@ pub(crate) fn zeroed(length: usize) -> std::io::Result<Vec<u8>> {
 #[cfg(not(target_family = "wasm"))]
 mod native {
     use std::{
-        fs::File,
         io,
         ops::Deref,
         sync::atomic::{AtomicU32, Ordering::Relaxed},
     };
 
-    use memmap2::{Mmap, MmapMut, MmapRaw};
-
-    pub(crate) fn map(file: &File) -> io::Result<Mmap> {
-        // SAFETY: the bytes must not change while they are mapped. twenty48 writes weights only under new names,
-        // and docs/network.md asks the same of other programs.
-        unsafe { Mmap::map(file) }
-    }
+    use memmap2::{MmapMut, MmapRaw};
 
     /// In huge pages where the system grants them, since lookups land all over.
     pub(crate) fn zeroed(length: usize) -> io::Result<MmapMut> {

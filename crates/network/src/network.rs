@@ -15,9 +15,6 @@ pub struct Network {
     /// For each block of weights, its place in `bytes`. It is empty if `bytes` are just the weights, as floats.
     pub(crate) directory: Vec<u32>,
     pub(crate) kind: Kind,
-    /// The patterns that are read in one view only, as in some of TDL2048's networks.
-    #[cfg(not(target_family = "wasm"))]
-    pub(crate) unmirrored: Vec<usize>,
     pub(crate) book: Book,
     pub(crate) recipe: serde_json::Value,
     pub(crate) checksum: OnceLock<u32>,
@@ -86,7 +83,7 @@ impl Network {
     /// Tells one set of weights from another.
     pub fn checksum(&self) -> u32 {
         *self.checksum.get_or_init(|| {
-            // TDL2048's files do not hold their stages.
+            // TDL2048's files do not say where their weight sets start.
             let mut hasher = crc32fast::Hasher::new();
             hasher.update(&self.bytes);
             self.shape.stages.0.iter().for_each(|start| hasher.update(&start.to_le_bytes()));

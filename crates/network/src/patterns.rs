@@ -29,7 +29,8 @@ impl Patterns {
         ("8x6", "012456,456789,012345,234569,01259a,345678,134567,01489a"),
     ];
 
-    /// Parts of the larger patterns. They learn sooner, and stand in for weights that were never trained.
+    /// Four-cell parts of the larger patterns. Their few weights are all read often, so they learn sooner, and stand in
+    /// for the larger patterns' rare weights.
     const SMALL: &str = "0123,4567,0145";
 
     /// A table is whole blocks.
@@ -44,9 +45,7 @@ impl Patterns {
     pub(crate) fn weights(&self) -> u64 {
         self.table_lengths().map(|length| length as u64).sum()
     }
-}
 
-impl Patterns {
     /// As a user writes them. The named sets are for 4×4.
     pub fn read(text: &str, size: Size) -> Result<Self, Error> {
         let (text, small) =
@@ -57,11 +56,12 @@ impl Patterns {
                 "the named patterns and + are for 4x4: on {size}, list the cells or leave them to the default"
             )));
         }
-        let words = words(named.map_or(text, |set| set.1)).chain(words(small));
-        Self::of(words.map(|word| parse_pattern(word, size.cells())).collect::<Result<_, _>>()?)
+        Self::of(words(named.map_or(text, |set| set.1)).chain(words(small)), size.cells())
     }
 
-    fn of(patterns: Vec<Vec<u8>>) -> Result<Self, Error> {
+    fn of<'a>(words: impl Iterator<Item = &'a str>, board_cells: usize) -> Result<Self, Error> {
+        let patterns: Vec<_> =
+            words.map(|word| parse_pattern(word, board_cells)).collect::<Result<_, _>>()?;
         if !(1..=Self::MAX_COUNT).contains(&patterns.len()) {
             return Err(Error(format!(
                 "a network has 1 to {} patterns, not {}",
@@ -160,7 +160,7 @@ impl TryFrom<String> for Patterns {
     type Error = Error;
 
     fn try_from(text: String) -> Result<Self, Error> {
-        Self::of(words(&text).map(|word| parse_pattern(word, Grid::MAX_CELLS)).collect::<Result<_, _>>()?)
+        Self::of(words(&text), Grid::MAX_CELLS)
     }
 }
 

@@ -1,10 +1,10 @@
 //! Rates the leaves of one search.
 
-use fearless_simd::{Level, dispatch, prelude::*, u64x2};
-use twenty48_boards::{Cells, Field, Grid, VectorBoard};
+use fearless_simd::{Level, dispatch, prelude::*};
+use twenty48_boards::{Field, VectorBoard};
 
 use crate::{
-    Cache, Indexed, Network,
+    Cache, Network, Rated,
     lookup::{Addresses, Lookup},
     network::Kind,
 };
@@ -18,26 +18,6 @@ pub struct Rater<'a> {
     level: Level,
     /// How far the root has got.
     origin: i64,
-}
-
-pub trait Rated: Indexed {
-    fn cache_key<S: Simd>(&self, simd: S) -> u64;
-}
-
-impl Rated for Cells {
-    #[inline(always)]
-    fn cache_key<S: Simd>(&self, simd: S) -> u64 {
-        // The network sees no rank above 15, so two ranks fit in a byte.
-        let halves: u64x2<S> = self.vector(simd).min(15).bitcast();
-        halves[0] | halves[1] << 4
-    }
-}
-
-impl Rated for Grid {
-    #[inline(always)]
-    fn cache_key<S: Simd>(&self, _: S) -> u64 {
-        self.key()
-    }
 }
 
 impl<'a> Rater<'a> {

@@ -113,7 +113,7 @@ impl Labels {
     /// Each rank's digit on a board whose ranks are the bits of `ranks`. If there are more large values than digits, the largest
     /// ones share the last digit.
     #[inline(always)]
-    pub(crate) fn wide_digits(self, ranks: u32) -> [u8; 32] {
+    pub(crate) fn digits(self, ranks: u32) -> [u8; 32] {
         let mut digits = std::array::from_fn(|rank| rank.min(15) as u8);
         if self != Self::Exact {
             let mut large = ranks >> self.first_ordered() << self.first_ordered();
@@ -125,17 +125,10 @@ impl Labels {
         }
         digits
     }
-
-    /// Each rank's digit on a board whose tiles from 256 up are the bits of `large_tiles`.
-    pub(crate) fn digits(self, large_tiles: u8) -> [u8; 16] {
-        let first_ordered = self.first_ordered();
-        let larger_tiles = |rank: usize| (u32::from(large_tiles) >> (rank - 7)).count_ones() as u8;
-        std::array::from_fn(|rank| if rank < first_ordered { rank as u8 } else { 15 - larger_tiles(rank) })
-    }
 }
 
-/// Where each stage after the first starts, as a sum of different tiles: 24576 is a 16384 and an 8192.
-/// Each stage has its own tables.
+/// Where each weight set after the first starts, as a sum of different tiles: 24576 is a 16384 and an 8192.
+/// Each has its own tables. Options and files call them stages, which are not the stages of a game.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Vec<u32>")]
 pub struct Stages(pub(crate) Vec<u32>);
@@ -147,7 +140,7 @@ impl Stages {
         self.0.len() + 1
     }
 
-    /// The stage of a board whose tiles from 256 up are the bits of `large_tiles`.
+    /// The weight set of a board whose tiles from 256 up are the bits of `large_tiles`.
     pub(crate) fn of(&self, large_tiles: u8) -> usize {
         self.0.partition_point(|&start| start <= u32::from(large_tiles) << 8)
     }

@@ -1,6 +1,6 @@
 //! Scales a network's values so that they predict the length of the games that it really plays.
 //!
-//! A weight serves many stages of a game, so training gets the order of moves right but lets the scale drift.
+//! A weight serves both early and late in a game, so training gets the order of moves right but lets the scale drift.
 
 use fearless_simd::Level;
 use twenty48_boards::VectorBoard;

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use twenty48_boards::{bitmap, set_bits};
 use twenty48_network::file::container::{self, Container, Dtype, Format, Tensor};
 
 use crate::{Trainer, TrainingError, TrainingRecipe, tables::MASK_BITS, trainer::Progress};
@@ -27,15 +28,14 @@ impl<'a> Checkpoint<'a> {
 
     pub fn resume(self) -> Result<Trainer, TrainingError> {
         let mut trainer = Trainer::new(self.recipe().clone())?;
-        let (masks, mut numbers) =
-            (self.0.numbers("kept", u64::from_le_bytes)?, self.0.numbers("numbers", f32::from_le_bytes)?);
+        let masks = self.0.numbers("kept", u64::from_le_bytes)?;
+        let mut numbers = self.0.numbers("numbers", f32::from_le_bytes)?;
         if masks.len() != trainer.tables.stored_count() / MASK_BITS || !self.0.description.losses.is_sound() {
             return Err(TrainingError::Inconsistent);
         }
-        for (mut mask, slots) in masks.zip(trainer.tables.stored_groups()) {
-            while mask != 0 {
-                slots[mask.trailing_zeros() as usize].set(numbers.next().ok_or(TrainingError::Inconsistent)?);
-                mask &= mask - 1;
+        for (mask, slots) in masks.zip(trainer.tables.stored_groups()) {
+            for slot in set_bits(mask) {
+                slots[slot].set(numbers.next().ok_or(TrainingError::Inconsistent)?);
             }
         }
         trainer.progress = self.0.description;
@@ -52,12 +52,10 @@ impl Trainer {
         masks.try_reserve_exact(most_bytes / 32)?;
         numbers.try_reserve_exact(most_bytes)?;
         for slots in self.tables.stored_groups() {
-            let mask = slots.iter().rev().fold(0, |mask, slot| mask << 1 | u64::from(slot.get() != 0.0));
+            let mask = bitmap(&slots, |slot| slot.get() != 0.0);
             masks.extend(mask.to_le_bytes());
-            let mut left = mask;
-            while left != 0 {
-                numbers.extend(slots[left.trailing_zeros() as usize].get().to_le_bytes());
-                left &= left - 1;
+            for slot in set_bits(mask) {
+                numbers.extend(slots[slot].get().to_le_bytes());
             }
         }
         let tensors = [

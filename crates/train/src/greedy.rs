@@ -3,7 +3,7 @@
 use fearless_simd::{Level, dispatch};
 use rand_xoshiro::{SplitMix64, rand_core::SeedableRng};
 use twenty48_boards::Spawner;
-use twenty48_network::{Indexed, Indexer, file::Draft};
+use twenty48_network::{Indexer, Rated, file::Draft};
 
 use crate::ground::Ground;
 
@@ -40,24 +40,20 @@ impl<'a, G: Ground> Greedy<'a, G> {
 
     /// Spawns a tile on `afterstate`, and rates each move from there. `read` is told of each weight.
     pub fn look(&mut self, afterstate: &G::Board, mut read: impl FnMut(usize)) -> Slides<G::Board> {
-        let (slides, legal) = self.index_slides(afterstate);
+        let board = self.spawner.add_tile_in(self.level, &self.ground, afterstate, &mut self.random);
         let lookups = self.indexer.lookups();
+        let (slides, legal) = dispatch!(self.level, simd => {
+            let (slides, legal) = self.ground.slides(simd, &board);
+            for (afterstate, indices) in slides.iter().zip(self.indices.chunks_exact_mut(lookups)) {
+                afterstate.index(simd, &self.indexer, indices);
+            }
+            (slides, legal)
+        });
         std::array::from_fn(|direction| {
             let indices = legal[direction].then(|| &self.indices[direction * lookups..][..lookups])?;
             indices.iter().for_each(|&index| read(index as usize));
             let sum = indices.iter().map(|&index| i32::from(self.weights[index as usize])).sum();
             Some((sum, slides[direction]))
-        })
-    }
-
-    fn index_slides(&mut self, afterstate: &G::Board) -> ([G::Board; 4], [bool; 4]) {
-        let board = self.spawner.add_tile_in(self.level, &self.ground, afterstate, &mut self.random);
-        dispatch!(self.level, simd => {
-            let (slides, legal) = self.ground.slides(simd, &board);
-            for (afterstate, indices) in slides.iter().zip(self.indices.chunks_exact_mut(self.indexer.lookups())) {
-                afterstate.index(simd, &self.indexer, indices);
-            }
-            (slides, legal)
         })
     }
 }

@@ -3,7 +3,7 @@
 use rand_xoshiro::{SplitMix64, rand_core::Rng};
 use twenty48_boards::{Cells, Classic, Field, Geometry, Grid, VectorBoard};
 use twenty48_game::Size;
-use twenty48_network::Indexed;
+use twenty48_network::Rated;
 
 use crate::snake;
 
@@ -13,7 +13,7 @@ const COST_OF_DISORDER: f32 = 0.004;
 const COST_OF_TIME: f32 = 0.001;
 const COST_OF_SPARE_TILE: f32 = 0.0005;
 
-pub(crate) trait Ground: Field<Board: Indexed> + Clone + Send + 'static {
+pub(crate) trait Ground: Field<Board: Rated> + Clone + Send + 'static {
     /// The share of what is to come that is taken off for having stood at this afterstate.
     fn cost(&self, afterstate: &Self::Board, demands_order: bool) -> f32;
 

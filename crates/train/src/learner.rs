@@ -10,7 +10,7 @@ use rand_xoshiro::{
 use twenty48_boards::{Spawner, VectorBoard, points_to_make};
 use twenty48_game::Record;
 use twenty48_network::{
-    Baseline, Indexed, Indexer,
+    Baseline, Indexer, Rated,
     memory::{SharedFloat, prefetch},
 };
 

@@ -53,9 +53,9 @@ impl Losses {
             .for_each(|(count, other)| *count += other);
     }
 
-    /// Before a stage that few games pass, a typical game has little left. Against that, the rare board that passes
-    /// would be worth 30 or more, and its errors would wreck the weights that every stage shares. So the curve is
-    /// raised until no point is more than `max_rise` above the one before it.
+    /// Before a stage of the game that few get through, a typical game has little left. Against that, the rare board that
+    /// passes would be worth 30 or more, and its errors would wreck the weights, which serve the whole game. So the curve
+    /// is raised until no point is more than `max_rise` above the one before it.
     pub fn baseline(&self, max_rise: Option<f32>) -> Baseline {
         let mut points = [STEP as f32; Baseline::POINTS];
         for stretch in (0..Baseline::POINTS - 1).rev() {

@@ -1,10 +1,9 @@
-//! The arrangement of large tiles that the trainer teaches. Left to itself, a network settles on one of its own, which
-//! may not reach 32768, and it misjudges the one that people play.
+//! The order of large tiles that the trainer teaches, which is that of [`Cells::SNAKE`]. Left to itself, a network settles
+//! on one of its own, which may not reach 32768, and it misjudges the one that people play.
 
+use twenty48_ai::arrangement::LARGE_RANK;
 use twenty48_boards::{Cells, Symmetry};
 use twenty48_game::Size;
-
-const LEAST_LARGE_RANK: u8 = 9;
 
 /// The snake's first row, in each rotation and reflection.
 const HOME_ROWS: [[usize; 4]; 8] = {
@@ -18,7 +17,7 @@ const HOME_ROWS: [[usize; 4]; 8] = {
 
 /// Whether the tiles from 512 up, or the four largest of them, stand in order along an edge from its corner.
 pub(crate) fn is_in_order(board: &Cells) -> bool {
-    let large = board.0.map(|rank| if rank >= LEAST_LARGE_RANK { rank } else { 0 });
+    let large = board.0.map(|rank| if rank >= LARGE_RANK { rank } else { 0 });
     let count_from = |least: u8| large.iter().map(|&rank| u8::from(rank >= least)).sum::<u8>();
     HOME_ROWS.iter().any(|row| {
         let ranks = row.map(|cell| large[cell]);

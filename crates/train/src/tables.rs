@@ -27,8 +27,6 @@ pub(crate) struct Tables {
     layout: Layout,
     /// Where the weights of a file lie in `layout`.
     places: Places,
-    /// The patterns with small tables.
-    small: Vec<usize>,
 }
 
 fn small_patterns(shape: &Shape) -> Vec<usize> {
@@ -36,12 +34,15 @@ fn small_patterns(shape: &Shape) -> Vec<usize> {
     lengths.filter(|&(_, length)| length <= Layout::SMALL_TABLE_LENGTH).map(|(pattern, _)| pattern).collect()
 }
 
+/// The weights in one copy of the small tables.
+fn copy_length(shape: &Shape) -> usize {
+    small_patterns(shape).len() * shape.stages.count() * Layout::SMALL_TABLE_LENGTH
+}
+
 impl TrainingRecipe {
     /// What the threads' copies of the small tables take.
     pub fn copy_bytes(&self, threads: usize) -> u64 {
-        let small = small_patterns(&self.shape).len();
-        let weights =
-            (threads - 1).min(MAX_COPIES) * small * self.shape.stages.count() * Layout::SMALL_TABLE_LENGTH;
+        let weights = (threads - 1).min(MAX_COPIES) * copy_length(&self.shape);
         weights as u64 * (self.table_bytes() / self.shape.weights() as u64)
     }
 }
@@ -49,31 +50,25 @@ impl TrainingRecipe {
 impl Tables {
     pub fn new(recipe: &TrainingRecipe) -> io::Result<Self> {
         let shape = recipe.shape.clone();
-        let small = small_patterns(&shape);
-        let count =
-            shape.weights() + MAX_COPIES * small.len() * shape.stages.count() * Layout::SMALL_TABLE_LENGTH;
-        let errors = if recipe.coherence_from.is_some() { 2 * count } else { 0 };
-        let (weights, errors, layout) =
-            (SharedFloats::new(count)?, SharedFloats::new(errors)?, Layout::paired(&shape));
-        Ok(Self { weights, errors, places: Layout::stored(&shape).places_in(&layout), layout, shape, small })
+        let count = shape.weights() + MAX_COPIES * copy_length(&shape);
+        let weights = SharedFloats::new(count)?;
+        let errors = SharedFloats::new(if recipe.coherence_from.is_some() { 2 * count } else { 0 })?;
+        let layout = Layout::paired(&shape);
+        Ok(Self { weights, errors, places: Layout::stored(&shape).places_in(&layout), layout, shape })
+    }
+
+    /// The weights and any errors, each with how many numbers it has for one weight.
+    fn arrays(&self) -> impl Iterator<Item = (&SharedFloats, usize)> {
+        [(&self.weights, 1), (&self.errors, 2)].into_iter().filter(|(numbers, _)| !numbers.is_empty())
     }
 
     pub fn own_weights(&self) -> &[SharedFloat] {
         &self.weights[..self.shape.weights()]
     }
 
-    /// The first `stages` stages' weights in the order of a file, block by block.
-    pub fn stored_blocks(&self, stages: usize) -> impl Iterator<Item = impl Iterator<Item = &SharedFloat>> {
-        self.places.blocks(stages).map(move |(start, offsets)| {
-            offsets.iter().map(move |&offset| &self.weights[start + offset as usize])
-        })
-    }
-
     /// Every number but the copies, in the order of a checkpoint: the weights, and then their errors.
     pub fn stored_groups(&self) -> impl Iterator<Item = [&SharedFloat; MASK_BITS]> {
-        let arrays =
-            [(&self.weights, 1), (&self.errors, 2)].into_iter().filter(|(numbers, _)| !numbers.is_empty());
-        arrays.flat_map(move |(numbers, width)| {
+        self.arrays().flat_map(move |(numbers, width)| {
             self.places.blocks(self.shape.stages.count()).flat_map(move |(start, offsets)| {
                 offsets.chunks(MASK_BITS / width).map(move |offsets| {
                     std::array::from_fn(|slot| {
@@ -90,7 +85,7 @@ impl Tables {
         self.shape.weights() * if self.errors.is_empty() { 1 } else { 3 }
     }
 
-    /// Starts each later stage as a copy of the first.
+    /// Starts each later weight set as a copy of the first.
     pub fn promote(&self) {
         let (first, later) = self.own_weights().split_at(self.shape.weights() / self.shape.stages.count());
         for (from, to) in first.iter().cycle().zip(later).filter(|(from, _)| from.get() != 0.0) {
@@ -98,17 +93,14 @@ impl Tables {
         }
     }
 
-    /// For one thread, and the stages of `shape`, which may be fewer than the tables have.
+    /// For one thread, and the weight sets of `shape`, which may be fewer than the tables have.
     pub fn indexer(&self, shape: &Shape, thread: usize) -> Indexer {
         let mut indexer = Indexer::with_layout(shape, &self.layout);
         if let Some(copy) = (thread % (MAX_COPIES + 1)).checked_sub(1) {
-            for (place, &pattern) in self.small.iter().enumerate() {
-                let table = (copy * self.small.len() + place) * self.shape.stages.count();
-                indexer.move_tables(
-                    pattern,
-                    self.shape.weights() + table * Layout::SMALL_TABLE_LENGTH,
-                    Layout::SMALL_TABLE_LENGTH,
-                );
+            let mut start = self.shape.weights() + copy * copy_length(&self.shape);
+            for pattern in small_patterns(&self.shape) {
+                indexer.move_tables(pattern, start, Layout::SMALL_TABLE_LENGTH);
+                start += self.shape.stages.count() * Layout::SMALL_TABLE_LENGTH;
             }
         }
         indexer
@@ -137,13 +129,11 @@ impl Tables {
         let indexers: Vec<_> =
             (0..threads.min(MAX_COPIES + 1)).map(|thread| self.indexer(&self.shape, thread)).collect();
         let lengths: Vec<_> = self.shape.patterns.table_lengths().collect();
-        for (numbers, width) in
-            [(&self.weights, 1), (&self.errors, 2)].into_iter().filter(|(numbers, _)| !numbers.is_empty())
-        {
-            for stage in 0..self.shape.stages.count() {
-                for &pattern in &self.small {
+        for (numbers, width) in self.arrays() {
+            for set in 0..self.shape.stages.count() {
+                for pattern in small_patterns(&self.shape) {
                     let table = |indexer: &Indexer| {
-                        &numbers[width * indexer.table_start(pattern, stage)..][..width * lengths[pattern]]
+                        &numbers[width * indexer.table_start(pattern, set)..][..width * lengths[pattern]]
                     };
                     job(table(&indexers[0]), &indexers[1..].iter().map(table).collect::<Vec<_>>());
                 }

@@ -2,9 +2,10 @@
 
 use std::sync::{
     Mutex,
-    atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
+    atomic::{AtomicU64, Ordering::Relaxed},
 };
 
+use anyhow::Result;
 use fearless_simd::Level;
 use serde::{Deserialize, Serialize};
 use twenty48_ai::Machine;
@@ -18,15 +19,15 @@ use crate::{
     ground::on_ground,
     learner::{Experience, Learn, Learner, Lesson},
     losses::Losses,
-    tables::Tables,
+    tables::{MASK_BITS, Tables},
 };
 
 /// The baseline is worked out anew after each round. Early rounds are short, because it changes fast at first.
 const ROUND_MOVES: std::ops::RangeInclusive<u64> = 100_000..=3_000_000;
 /// The threads take a round's moves in pieces, so that they finish together.
 const PIECE_MOVES: u64 = 10_000;
-/// The share of the budget for which all stages share their weights.
-const SHARED_STAGES: f64 = 0.5;
+/// The share of the budget for which the first weight set serves every board.
+const ONE_SET_SHARE: f64 = 0.5;
 /// A short run needs the rest of its budget to learn what a board out of order is really worth.
 const MAX_ORDERLY_SHARE: f32 = 0.4;
 /// Some two thousand games of a strong network.
@@ -56,6 +57,7 @@ pub(crate) struct Progress {
     pub recipe: TrainingRecipe,
     moves: u64,
     seconds: f64,
+    /// Whether each weight set has weights of its own yet.
     stages_apart: bool,
     pub losses: Losses,
     curve: Curve,
@@ -85,15 +87,15 @@ pub struct Trainer {
 impl Trainer {
     pub fn new(recipe: TrainingRecipe) -> Result<Self, TrainingError> {
         recipe.shape.check()?;
-        let (odds, tables) = (recipe.spawn.parse()?, Tables::new(&recipe)?);
-        let (losses, curve) = Default::default();
+        let odds = recipe.spawn.parse()?;
+        let tables = Tables::new(&recipe)?;
         let progress = Progress {
             recipe,
             moves: 0,
             seconds: 0.0,
             stages_apart: false,
-            losses,
-            curve,
+            losses: Losses::default(),
+            curve: Curve::default(),
             exams_held: 0,
             best: None,
         };
@@ -125,7 +127,7 @@ impl Trainer {
     pub fn round(&mut self, machine: &Machine) -> Result<(), TrainingError> {
         let started = (machine.clock)();
         let share = self.share_done();
-        if share >= SHARED_STAGES && !std::mem::replace(&mut self.progress.stages_apart, true) {
+        if share >= ONE_SET_SHARE && !std::mem::replace(&mut self.progress.stages_apart, true) {
             self.tables.promote();
         }
         let mut moves = (self.moves() / 20).clamp(*ROUND_MOVES.start(), *ROUND_MOVES.end());
@@ -161,11 +163,11 @@ impl Trainer {
 
         let stages = if *stages_apart { recipe.shape.stages.clone() } else { Stages::default() };
         let is_coherent = recipe.coherence_from.is_some_and(|from| share_done >= from);
-        let (shape, spawner, baseline) =
-            (Shape { stages, ..recipe.shape.clone() }, Spawner::new(&self.odds), self.progress.baseline());
-        let (next_thread, taken, seen) = (AtomicUsize::new(0), AtomicU64::new(0), Mutex::new(Vec::new()));
-        machine.workers.on_each_thread(|| {
-            let thread = next_thread.fetch_add(1, Relaxed);
+        let shape = Shape { stages, ..recipe.shape.clone() };
+        let spawner = Spawner::new(&self.odds);
+        let baseline = self.progress.baseline();
+        let taken = AtomicU64::new(0);
+        machine.workers.map(&Vec::from_iter(0..machine.workers.threads()), |&thread| {
             let lesson = Lesson {
                 recipe,
                 spawner: &spawner,
@@ -181,17 +183,12 @@ impl Trainer {
             while let left @ 1.. = moves.saturating_sub(taken.fetch_add(PIECE_MOVES, Relaxed)) {
                 learner.play(machine.instructions.level(), &lesson, left.min(PIECE_MOVES), &mut experience);
             }
-            seen.lock().expect("no thread panicked").push(experience);
-        });
-        seen.into_inner().expect("no thread panicked")
+            experience
+        })
     }
 
     /// When an exam is due, tries the network, and has `keep` store it if it is the best so far.
-    pub fn examine<E: From<TrainingError>>(
-        &mut self,
-        level: Level,
-        keep: impl FnOnce(&Draft) -> Result<(), E>,
-    ) -> Result<(), E> {
+    pub fn examine(&mut self, level: Level, keep: impl FnOnce(&Draft) -> Result<()>) -> Result<()> {
         let (share, held) = (self.share_done(), self.progress.exams_held);
         if (share * EXAMS) as u32 <= held || share >= 1.0 {
             return Ok(());
@@ -225,10 +222,10 @@ impl Trainer {
     /// The network as it stands, in 16-bit weights.
     pub fn draft(&self) -> Result<Draft, TrainingError> {
         let Progress { recipe, stages_apart, .. } = &self.progress;
-        // Until they part, every stage is the first.
-        let (own, stages) = (self.tables.own_weights(), recipe.shape.stages.count());
-        let distinct_stages = if *stages_apart { stages } else { 1 };
-        let distinct = &own[..own.len() / stages * distinct_stages];
+        // Until they part, every weight set is the first.
+        let own = self.tables.own_weights();
+        let sets = recipe.shape.stages.count();
+        let distinct = if *stages_apart { own } else { &own[..own.len() / sets] };
         // The bits of a size sort as the size does, with NaN last.
         let largest =
             distinct.iter().map(|weight| weight.get().abs().to_bits()).max().map_or(0.0, f32::from_bits);
@@ -237,10 +234,9 @@ impl Trainer {
         }
         let step = largest.max(1e-6) / f32::from(i16::MAX);
         let mut rounded = Vec::with_capacity(distinct.len());
-        for block in self.tables.stored_blocks(distinct_stages) {
-            rounded.extend(
-                block.map(SharedFloat::get).map(|weight| (weight / step + 0.5f32.copysign(weight)) as i16),
-            );
+        let round = |weight: f32| (weight / step + 0.5f32.copysign(weight)) as i16;
+        for group in self.tables.stored_groups().take(distinct.len() / MASK_BITS) {
+            rounded.extend(group.into_iter().map(SharedFloat::get).map(round));
         }
         let mut made = serde_json::json!(recipe);
         made["trained_moves"] = self.moves().into();
@@ -251,7 +247,7 @@ impl Trainer {
             baseline: self.progress.baseline(),
             base: recipe.optimism,
             step,
-            weights: if *stages_apart { rounded } else { rounded.repeat(stages) },
+            weights: if *stages_apart { rounded } else { rounded.repeat(sets) },
             book: Default::default(),
         })
     }

@@ -116,9 +116,7 @@ impl<'a, D: DeserializeOwned> Container<'a, D> {
             tensors: SafeTensors::deserialize(file).map_err(complaint)?,
         })
     }
-}
 
-impl<'a, D> Container<'a, D> {
     pub fn tensor(&self, name: &str) -> Result<&'a [u8], Error> {
         let tensor = self.tensors.tensor(name).map_err(|_| Error(format!("it has no tensor {name:?}")))?;
         Ok(tensor.data())

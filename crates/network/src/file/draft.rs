@@ -33,7 +33,10 @@ impl Draft {
     /// A file that is expanded on loading. A zero takes at most a bit, and a multiple of 256 one byte.
     pub fn to_sparse_file(&self) -> Vec<u8> {
         let (directory, kept) = self.blocks();
-        self.to_file(&directory, &sparse::Parts::of(&kept).tensors())
+        let parts = sparse::parts_of(&kept);
+        let tensor = |(name, bytes)| Tensor { name, dtype: Dtype::U8, bytes };
+        let named = sparse::PARTS.into_iter().zip(parts.iter().map(Vec::as_slice));
+        self.to_file(&directory, &Vec::from_iter(named.map(tensor)))
     }
 
     /// Each block's number, and the blocks. The first is all zeros, and stands for every such block.

@@ -7,6 +7,8 @@ mod sparse;
 #[cfg(not(target_family = "wasm"))]
 pub mod tdl;
 
+pub use twenty48_boards::mapped::map;
+
 pub use self::draft::Draft;
 use self::{
     container::Container,
@@ -51,15 +53,14 @@ impl Network {
             directory: blocks.iter().map(|&block| (start + block as usize * BLOCK_BYTES) as u32).collect(),
             bytes: expanded.unwrap_or(file),
             kind,
-            #[cfg(not(target_family = "wasm"))]
-            unmirrored: Vec::new(),
             book,
             recipe,
             checksum: checksum.into(),
         })
     }
 
-    /// Reads one of our files or one of TDL2048's, told apart by content. TDL2048's do not hold their `stages`.
+    /// Reads one of our files or one of TDL2048's, told apart by content. TDL2048's do not say where their weight
+    /// sets start.
     #[cfg(not(target_family = "wasm"))]
     pub fn recognise(file: Bytes, stages: Option<&crate::Stages>) -> Result<Self, Error> {
         for (start, tool) in
@@ -88,14 +89,4 @@ fn read_book(file: &Container<Description>) -> Result<Book, Error> {
         entries: file.tensor("book_entries")?.to_vec(),
     };
     book.checked()
-}
-
-/// A file's bytes, read from the disk as they are used.
-#[cfg(not(target_family = "wasm"))]
-pub fn map(path: &std::path::Path) -> Result<Bytes, Error> {
-    // Opening a pipe would wait for its writer.
-    if !path.metadata().map_err(Error::new)?.is_file() {
-        return Err(Error::new("it is not a plain file"));
-    }
-    Ok(Box::new(std::fs::File::open(path).and_then(|file| crate::memory::map(&file)).map_err(Error::new)?))
 }

@@ -1,66 +1,40 @@
 //! Pruned weights, as bitmaps and bytes. A general compressor would take several times longer to expand them.
 
 use fearless_simd::{Level, dispatch, prelude::*, u8x16};
-use twenty48_boards::InstructionSet;
+use twenty48_boards::{InstructionSet, bitmap, set_bits};
 
-use super::container::{Container, Dtype, Tensor};
+use super::{container::Container, format::Description};
 use crate::{
     Error,
     memory::{Bytes, word_at, zeroed},
 };
 
-/// Bits run from the lowest of each byte.
-#[derive(Default)]
-pub(super) struct Parts {
-    /// A bit for each group of eight weights: is any not zero?
-    groups: Vec<u8>,
-    /// A byte for each such group: which?
-    members: Vec<u8>,
-    /// The high byte of each such weight.
-    high: Vec<u8>,
-    /// A bit for each such weight: has it a low byte?
-    fine: Vec<u8>,
-    low: Vec<u8>,
-}
+/// The tensors, all of bytes. Bits run from the lowest of each byte.
+pub(super) const PARTS: [&str; 5] = [
+    "groups",  // A bit for each group of eight weights: is any not zero?
+    "members", // A byte for each such group: which?
+    "high",    // The high byte of each such weight.
+    "fine",    // A bit for each such weight: has it a low byte?
+    "low",
+];
 
-fn bits<T>(items: &[T], is_set: impl Fn(&T) -> bool) -> u8 {
-    items.iter().rev().fold(0, |bits, item| bits << 1 | u8::from(is_set(item)))
-}
-
-/// The places of the set bits.
-fn places(mut bits: u8) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let place = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        place
-    })
-}
-
-impl Parts {
-    pub fn of(weights: &[i16]) -> Self {
-        let members: Vec<_> = weights.chunks(8).map(|group| bits(group, |&weight| weight != 0)).collect();
-        let kept: Vec<_> =
-            weights.iter().filter(|&&weight| weight != 0).map(|weight| weight.to_le_bytes()).collect();
-        Self {
-            groups: members.chunks(8).map(|groups| bits(groups, |&members| members != 0)).collect(),
-            members: members.into_iter().filter(|&members| members != 0).collect(),
-            high: kept.iter().map(|&[_, high]| high).collect(),
-            fine: kept.chunks(8).map(|eight| bits(eight, |&[low, _]| low != 0)).collect(),
-            low: kept.iter().map(|&[low, _]| low).filter(|&low| low != 0).collect(),
-        }
-    }
-
-    pub fn tensors(&self) -> [Tensor<'_>; 5] {
-        let Self { groups, members, high, fine, low } = self;
-        [("groups", groups), ("members", members), ("high", high), ("fine", fine), ("low", low)]
-            .map(|(name, bytes)| Tensor { name, dtype: Dtype::U8, bytes })
-    }
+/// The contents of each of [`PARTS`].
+pub(super) fn parts_of(weights: &[i16]) -> [Vec<u8>; 5] {
+    let mut members =
+        Vec::from_iter(weights.chunks(8).map(|group| bitmap(group, |&weight| weight != 0) as u8));
+    let groups = members.chunks(8).map(|eight| bitmap(eight, |&members| members != 0) as u8).collect();
+    members.retain(|&members| members != 0);
+    let kept = weights.iter().filter(|&&weight| weight != 0);
+    let (mut low, high): (Vec<u8>, Vec<u8>) = kept.map(|&weight| (weight as u8, (weight >> 8) as u8)).unzip();
+    let fine = low.chunks(8).map(|eight| bitmap(eight, |&low| low != 0) as u8).collect();
+    low.retain(|&low| low != 0);
+    [groups, members, high, fine, low]
 }
 
 /// The bytes of `count` weights.
-pub(super) fn expand<D>(file: &Container<D>, count: usize) -> Result<Bytes, Error> {
-    let part = |name| file.tensor(name);
-    let parts = [part("groups")?, part("members")?, part("high")?, part("fine")?, part("low")?];
+pub(super) fn expand(file: &Container<Description>, count: usize) -> Result<Bytes, Error> {
+    let [groups, members, high, fine, low] = PARTS.map(|name| file.tensor(name));
+    let parts = [groups?, members?, high?, fine?, low?];
     let [groups, members, high, fine, _] = parts;
     let ones = |bitmap: &[u8]| {
         let (words, rest) = bitmap.as_chunks();
@@ -108,7 +82,7 @@ fn fill(level: Level, [groups, members, high, fine, low]: [&[u8]; 5], weights: &
     dispatch!(level, simd => {
         let (mut members, mut kept, mut lows) = (members.iter(), 0, 0);
         for (&groups, weights) in groups.iter().zip(weights.as_chunks_mut::<16>().0.as_chunks_mut::<8>().0) {
-            for (group, &members) in places(groups).zip(&mut members) {
+            for (group, &members) in set_bits(groups.into()).zip(&mut members) {
                 let count = members.count_ones() as usize;
                 let are_fine = (word_at(fine, kept / 8) >> (kept % 8)) as usize & ((1 << count) - 1);
                 let bytes = u128::from(word_at(high, kept)) | u128::from(word_at(low, lows)) << 64;
@@ -135,11 +109,11 @@ mod tests {
             [0, high, high | 1 | place & 0xff][(place / 8 / 3_i32.pow(place as u32 % 8) % 3) as usize] as i16
         };
         let weights: Vec<_> = (0..8 * 6568).map(weight).collect();
-        let (parts, expected) =
-            (Parts::of(&weights), Vec::from_iter(weights.iter().flat_map(|weight| weight.to_le_bytes())));
+        let parts = parts_of(&weights);
+        let expected = Vec::from_iter(weights.iter().flat_map(|weight| weight.to_le_bytes()));
         for instructions in InstructionSet::available() {
             let mut bytes = vec![0; expected.len()];
-            fill(instructions.level(), parts.tensors().map(|tensor| tensor.bytes), &mut bytes);
+            fill(instructions.level(), parts.each_ref().map(Vec::as_slice), &mut bytes);
             assert!(bytes == expected, "{}", instructions.name());
         }
     }

@@ -14,13 +14,28 @@ const MAX_REARRANGED_BYTES: usize = 1 << 30;
 
 /// TDL2048's `8x4patt` and `9x4patt` have a table for each place on the board, and read it with no rotation or
 /// reflection. A file does not say so, but a symmetric network would have no use for all these mirror images.
-const UNMIRRORED_SETS: [&[&str]; 2] = [
+const UNMIRRORED_GROUPS: [&[&str]; 2] = [
     &["0123", "4567", "89ab", "cdef", "048c", "159d", "26ae", "37bf"],
     &["0145", "1256", "2367", "4589", "569a", "67ab", "89cd", "9ade", "abef"],
 ];
 
+/// Such a network's patterns that are read in one view only.
+fn unmirrored_patterns(shape: &Shape) -> Vec<&'static str> {
+    let patterns = shape.patterns.to_string();
+    let is_present = |group: &&[&str]| group.iter().all(|name| patterns.split(',').any(|own| own == *name));
+    UNMIRRORED_GROUPS.into_iter().filter(is_present).flatten().copied().collect()
+}
+
+fn indexer(shape: &Shape, mut layout: Layout) -> Indexer {
+    let unmirrored = unmirrored_patterns(shape);
+    for (table, pattern) in layout.0.iter_mut().zip(shape.patterns.to_string().split(',')) {
+        table.is_mirrored = !unmirrored.contains(&pattern);
+    }
+    Indexer::with_layout(shape, &layout)
+}
+
 struct Table<'a> {
-    stage: u32,
+    weight_set: u32,
     pattern: String,
     weight_bytes: usize,
     data: &'a [u8],
@@ -48,17 +63,17 @@ pub fn is_likely(file: &[u8]) -> bool {
 pub(super) fn read(file: Bytes, stages: Option<&Stages>) -> Result<Network, Error> {
     let tables = Reader(file.strip_prefix(b"w").unwrap_or(&file)).tables()?;
     // Tables with one name are averaged.
-    let mut by_stage = BTreeMap::<_, BTreeMap<_, Vec<_>>>::new();
+    let mut sets = BTreeMap::<_, BTreeMap<_, Vec<_>>>::new();
     for table in &tables {
-        by_stage.entry(table.stage).or_default().entry(&*table.pattern).or_default().push(table);
+        sets.entry(table.weight_set).or_default().entry(&*table.pattern).or_default().push(table);
     }
-    let first = by_stage.values().next().ok_or_else(|| Error::new("it holds no tables"))?;
-    if !by_stage.values().all(|stage| stage.keys().eq(first.keys())) {
+    let first = sets.values().next().ok_or_else(|| Error::new("it holds no tables"))?;
+    if !sets.values().all(|set| set.keys().eq(first.keys())) {
         return Err(Error::new("its stages do not have the same patterns"));
     }
     let stages = stages.cloned().unwrap_or_default();
-    if stages.count() != by_stage.len() {
-        return Err(match by_stage.len() {
+    if stages.count() != sets.len() {
+        return Err(match sets.len() {
             1 => Error::new("it has one stage: leave out --stages"),
             count => Error(format!(
                 "it has {count} stages, and does not say where they start: give --stages for each after the first, \
@@ -70,14 +85,8 @@ pub(super) fn read(file: Bytes, stages: Option<&Stages>) -> Result<Network, Erro
     let shape = Shape { size: Default::default(), patterns, labels: Labels::Exact, stages };
     shape.check()?;
 
-    let is_present = |set: &&[&str]| set.iter().all(|pattern| first.contains_key(pattern));
-    let unmirrored = UNMIRRORED_SETS.into_iter().filter(is_present).collect::<Vec<_>>().concat();
-    let places = first.keys().enumerate().filter(|(_, pattern)| unmirrored.contains(pattern));
-    let unmirrored_places: Vec<_> = places.map(|(place, _)| place).collect();
-    let indexer =
-        Indexer::with_layout(&shape, &Layout::digit_by_digit(&shape).unmirrored(&unmirrored_places));
-
-    let groups: Vec<_> = by_stage.values().flat_map(BTreeMap::values).collect();
+    let unmirrored = unmirrored_patterns(&shape);
+    let groups: Vec<_> = sets.values().flat_map(BTreeMap::values).collect();
     let in_place = file.len() as u64 <= MAX_FILE_BYTES
         && unmirrored.is_empty()
         && groups.iter().all(|group| matches!(group[..], [Table { weight_bytes: 4, .. }]));
@@ -91,13 +100,12 @@ pub(super) fn read(file: Bytes, stages: Option<&Stages>) -> Result<Network, Erro
         (0..group[0].length().div_ceil(BLOCK)).map(move |block| (start + block * 4 * BLOCK) as u32)
     };
     Ok(Network {
-        indexer,
+        indexer: indexer(&shape, Layout::digit_by_digit(&shape)),
         shape,
         odds: Default::default(),
         directory: groups.iter().zip(starts).flat_map(blocks).collect(),
         bytes: converted.unwrap_or(file),
         kind: Kind::Points,
-        unmirrored: unmirrored_places,
         book: Default::default(),
         recipe: serde_json::Value::Null,
         checksum: Default::default(),
@@ -123,8 +131,7 @@ impl Network {
             }
         }
         Some(Self {
-            indexer: Indexer::with_layout(&self.shape, &layout.unmirrored(&self.unmirrored)),
-            unmirrored: self.unmirrored.clone(),
+            indexer: indexer(&self.shape, layout),
             shape: self.shape.clone(),
             odds: self.odds,
             directory: Vec::new(),
@@ -200,8 +207,8 @@ impl<'a> Reader<'a> {
             let elements = self.number(8)?;
             self.take(elements.saturating_mul(element_bytes))?;
         }
-        let (stage, pattern) = name.split_at(8 - cells);
-        let stage = u32::from_str_radix(stage, 16).expect("hexadecimal digits");
-        Ok(Table { stage, pattern: pattern.into(), weight_bytes: weight_bytes as usize, data })
+        let (weight_set, pattern) = name.split_at(8 - cells);
+        let weight_set = u32::from_str_radix(weight_set, 16).expect("hexadecimal digits");
+        Ok(Table { weight_set, pattern: pattern.into(), weight_bytes: weight_bytes as usize, data })
     }
 }

@@ -8,8 +8,7 @@ use twenty48_boards::{
 };
 use twenty48_game::{Board, Direction, Size, Spawn};
 use twenty48_network::{
-    Baseline, Cache, Candidates, Indexed, Indexer, Labels, Layout, Network, Patterns, Rater, Shape,
-    file::Draft,
+    Baseline, Cache, Candidates, Indexer, Labels, Layout, Network, Patterns, Rated, Rater, Shape, file::Draft,
 };
 
 use crate::common::{levels, tdl_file, tdl_weight};

@@ -68,9 +68,7 @@ impl Survey<'_> {
             }
             for (afterstate, visits) in merged(afterstates) {
                 for (board, chance) in twenty48_boards::spawns(&afterstate.board(), self.network.odds()) {
-                    let board = Cells::of(&board).expect("endgames are 4x4");
-                    // The first layer is now the one after the afterstate's.
-                    layers.add(board.tile_sum() - afterstate.tile_sum() - 2, (board, visits * chance as f32));
+                    layers.add(Cells::of(&board).expect("endgames are 4x4"), visits * chance as f32);
                 }
             }
         }
@@ -83,8 +81,7 @@ impl Survey<'_> {
         let (mut random, mut layers) = (SplitMix64::seed_from_u64(0), Layers::default());
         for _ in 0..STARTS {
             let mut small = || STARTING_RANKS[random.next_u32() as usize % STARTING_RANKS.len()];
-            let board = Cells(large_tiles.0.map(|large| large.max(small())));
-            layers.add(board.tile_sum() - large_tiles.tile_sum(), (board, 1.0 / STARTS as f32));
+            layers.add(Cells(large_tiles.0.map(|large| large.max(small()))), 1.0 / STARTS as f32);
         }
         layers
     }

@@ -1,27 +1,26 @@
 //! How often an endgame meets each board, one sum of tiles after another.
 
-use std::collections::VecDeque;
+use std::collections::BTreeMap;
 
 use twenty48_boards::Cells;
 
 /// A board, and how often one endgame meets it.
 pub(super) type Visit = (Cells, f32);
 
-/// The visits to come. Layer i has the boards whose tiles add up to 2i more than those of the first.
+/// The visits to come, by the sum of their tiles.
 #[derive(Default)]
-pub(super) struct Layers(VecDeque<Vec<Visit>>);
+pub(super) struct Layers(BTreeMap<u64, Vec<Visit>>);
 
 impl Layers {
-    pub fn add(&mut self, growth: u64, visit: Visit) {
-        let layer = growth as usize / 2;
-        self.0.resize(self.0.len().max(layer + 1), Vec::new());
-        self.0[layer].push(visit);
+    pub fn add(&mut self, board: Cells, visits: f32) {
+        self.0.entry(board.tile_sum()).or_default().push((board, visits));
     }
 
     /// Takes the first layer. Of its boards with fewer than `least` visits, it keeps one each time that theirs add up to
     /// that many.
     pub fn take_sample(&mut self, least: f32) -> Option<Vec<Visit>> {
-        let (mut layer, mut dropped) = (merged(self.0.pop_front()?), 0.0);
+        let mut layer = merged(self.0.pop_first()?.1);
+        let mut dropped = 0.0;
         layer.retain_mut(|(_, visits)| {
             if *visits < least {
                 dropped += *visits;

@@ -9,7 +9,7 @@ use twenty48_levels::{BestForecast, Inputs, Model, Signs};
 
 use super::{
     forecast::adagrad,
-    trials::{Trial, board_of},
+    trials::Trial,
     wanderer::{below, uniform},
 };
 
@@ -45,7 +45,7 @@ pub fn learn_best(model: &Model, batches: &[Vec<Trial>], machine: &Machine) -> R
     for (batch, trials) in batches.iter().enumerate() {
         for trial in trials {
             let board = Cells(trial.board);
-            let decision = player.decide(&Turn::new(&board_of(&board), 0));
+            let decision = player.decide(&Turn::new(&board.board(), 0));
             let moves = Signs::of_moves(&board, &decision, network, model).unwrap_or_default();
             let signs = moves.into_iter().find(|(direction, _)| *direction == trial.direction);
             rated.extend(signs.map(|(_, signs)| (trial, signs, batch % PARTS)));

@@ -22,7 +22,8 @@ impl Part {
         Self { rates: [rate, 6.0 * rate], lambda: 0.9, longest_game: 96 }
     }
 
-    /// Leaning on the forecast itself makes the curves too gloomy, so they are set right by the results of whole games.
+    /// TD leans on the forecast itself, which leaves its second factor too gloomy. So the results of whole games correct
+    /// the curves, which alone give that factor.
     const fn whole_games(rate: f32) -> Self {
         Self { rates: [0.0, rate], lambda: 0.998, longest_game: 1 << 20 }
     }
@@ -65,11 +66,19 @@ pub(super) fn adagrad(gradient: f32, squares: &mut f32) -> f32 {
 
 /// `model`'s own forecast is not used.
 pub fn learn_forecast(model: &Model, moves: u64) -> Forecast {
-    let mut learner = Learner::new();
-    for part in 0..PARTS.len() {
-        learner.learn_part(part, moves, model);
+    let mut learner = Learner {
+        weights: vec![Parameter::default(); WEIGHTS],
+        curves: vec![[2.0, -1.0]; Forecast::CURVE_POINTS],
+        curve_squares: vec![[0.0; 2]; Forecast::CURVE_POINTS],
+    };
+    for (seed, part) in (0..).zip(PARTS) {
+        learner.learn_part(part, moves / PARTS.len() as u64, Wanderer::new(model, seed));
     }
-    learner.forecast()
+    let rounded = |weight: &Parameter| match weight.value.abs() {
+        ..LEAST_WEIGHT => 0,
+        _ => (weight.value / Forecast::STEP).round() as i16,
+    };
+    Forecast { weights: learner.weights.iter().map(rounded).collect(), curves: learner.curves }
 }
 
 fn draw_goal(largest: u8, random: &mut SplitMix64) -> Option<u8> {
@@ -84,32 +93,16 @@ fn draw_goal(largest: u8, random: &mut SplitMix64) -> Option<u8> {
 }
 
 impl Learner {
-    fn new() -> Self {
-        Self {
-            weights: vec![Parameter::default(); WEIGHTS],
-            curves: vec![[2.0, -1.0]; Forecast::CURVE_POINTS],
-            curve_squares: vec![[0.0; 2]; Forecast::CURVE_POINTS],
-        }
-    }
-
-    fn forecast(&self) -> Forecast {
-        let rounded = |weight: &Parameter| match weight.value.abs() {
-            ..LEAST_WEIGHT => 0,
-            _ => (weight.value / Forecast::STEP).round() as i16,
-        };
-        Forecast { weights: self.weights.iter().map(rounded).collect(), curves: self.curves.clone() }
-    }
-
-    /// `moves` is for all parts together.
-    fn learn_part(&mut self, part: usize, moves: u64, model: &Model) {
-        let Part { rates, lambda, longest_game } = PARTS[part];
+    fn learn_part(&mut self, part: Part, moves: u64, mut wanderer: Wanderer) {
+        let model = wanderer.model;
         self.weights.iter_mut().for_each(|weight| weight.squares = 0.0);
         self.curve_squares.fill([0.0; 2]);
-        let (mut wanderer, mut trail, mut made) = (Wanderer::new(model, part as u64), Vec::new(), 0);
-        while made < moves / PARTS.len() as u64 {
+        let mut trail = Vec::new();
+        let mut made = 0;
+        while made < moves {
             let mut board = wanderer.next_board(STRIDE);
             let Some(goal) = draw_goal(board.max_rank(), &mut wanderer.random) else { continue };
-            let length = 1 + below(longest_game, &mut wanderer.random);
+            let length = 1 + below(part.longest_game, &mut wanderer.random);
             let mut result = loop {
                 if board.max_rank() >= goal {
                     break 1.0;
@@ -124,8 +117,8 @@ impl Learner {
             };
             made += trail.len() as u64;
             for (lookups, reading) in trail.drain(..).rev() {
-                let forecast = self.correct(&lookups, reading, result, rates);
-                result = forecast + lambda * (result - forecast);
+                let forecast = self.correct(&lookups, reading, result, part.rates);
+                result = forecast + part.lambda * (result - forecast);
             }
         }
     }

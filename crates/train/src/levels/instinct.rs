@@ -1,7 +1,7 @@
 //! The model players' instinct is a small network from the usual trainer.
 
 use twenty48_ai::{Machine, Workers};
-use twenty48_game::SpawnOdds;
+use twenty48_game::Size;
 use twenty48_levels::{Instinct, Tuples};
 
 use crate::{Budget, Trainer, TrainingError, TrainingRecipe};
@@ -14,18 +14,13 @@ const LEAST_WEIGHT: f32 = 0.002;
 pub fn learn_instinct(moves: u64, machine: &Machine) -> Result<Instinct, TrainingError> {
     let mut trainer = Trainer::new(TrainingRecipe {
         shape: Tuples::shape(),
-        spawn: SpawnOdds::default().to_string(),
         budget: Budget::Moves(moves),
-        rate: 0.1,
         coherence_from: Some(0.1),
-        lambda: 0.5,
-        optimism: 1.0,
         restarts: 0.3,
         late_starts: 0.0,
-        max_error: Some(2.0),
         max_rise: None,
         orderly_moves: moves,
-        seed: 0,
+        ..TrainingRecipe::usual(Size::CLASSIC)?
     })?;
     // One thread always makes the same network.
     let machine = Machine { workers: Workers::default(), ..machine.clone() };

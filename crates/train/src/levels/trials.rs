@@ -7,8 +7,8 @@ use twenty48_ai::{
     Choice, Machine, Player, Recipe, Turn,
     arrangement::{LARGE_RANK, is_snake, tiles_from},
 };
-use twenty48_boards::{Cells, Spawner};
-use twenty48_game::{Board, Direction, Rules, Size};
+use twenty48_boards::Cells;
+use twenty48_game::{Direction, Rules};
 use twenty48_levels::{Model, stage_of};
 
 use super::wanderer::{Wanderer, below, uniform};
@@ -23,7 +23,7 @@ const STRANGERS_BOARDS: usize = 14;
 const MOVES_BEFORE_LOSS: usize = 16;
 /// A game is cut no sooner than this.
 const LEAST_MOVES: usize = 30;
-/// From this many large tiles up, a stage is in doubt to its end.
+/// From this many large tiles up, a stage of the game is in doubt to its end.
 const DOUBTFUL_LARGE_TILES: usize = 5;
 
 #[derive(Serialize, Deserialize)]
@@ -34,10 +34,6 @@ pub struct Trial {
     pub ends: Vec<([u8; 16], bool)>,
 }
 
-pub(super) fn board_of(cells: &Cells) -> Board {
-    Board::from_ranks(Size::CLASSIC, &cells.0).expect("its tiles are small")
-}
-
 /// The trials that one `seed` gives. `model` is any model player.
 pub fn gather_trials(model: &Model, seed: u64, machine: &Machine) -> Result<Vec<Trial>> {
     let build = |choice: Choice| {
@@ -46,92 +42,80 @@ pub fn gather_trials(model: &Model, seed: u64, machine: &Machine) -> Result<Vec<
     };
     let mut quick = build(Choice::of("network", &[("depth", QUICK_DEPTH)]))?;
     let mut player = build(Choice::default())?;
-    let spawner = Spawner::new(&Default::default());
-    let mut gatherer = Gatherer { model, spawner, wanderer: Wanderer::new(model, seed) };
-    let mut afterstates = gatherer.own_afterstates(&mut *quick);
-    afterstates.extend(gatherer.strangers_afterstates());
-    Ok(afterstates.iter().filter_map(|afterstate| gatherer.try_a_move(afterstate, &mut *player)).collect())
+    let mut wanderer = Wanderer::new(model, seed);
+    let mut afterstates = own_afterstates(&mut wanderer, &mut *quick);
+    afterstates.extend(strangers_afterstates(&mut wanderer));
+    let trial = |afterstate| try_a_move(&mut wanderer, afterstate, &mut *player);
+    Ok(afterstates.iter().filter_map(trial).collect())
 }
 
-struct Gatherer<'a> {
-    model: &'a Model<'a>,
-    spawner: Spawner,
-    wanderer: Wanderer<'a>,
+fn advance(wanderer: &mut Wanderer, afterstate: &Cells, player: &mut dyn Player) -> Option<Cells> {
+    let board = wanderer.with_new_tile(afterstate);
+    let best = player.decide(&Turn::new(&board.board(), 0)).best()?;
+    Some(wanderer.model.options(&board).slides[best as usize])
 }
 
-impl Gatherer<'_> {
-    fn with_new_tile(&mut self, afterstate: &Cells) -> Cells {
-        self.spawner.add_tile(self.model.tuples.simd, afterstate, &mut self.wanderer.random)
+/// From one game of the network's, mostly where games are lost. Some have had blind moves since.
+fn own_afterstates(wanderer: &mut Wanderer, player: &mut dyn Player) -> Vec<Cells> {
+    let first = wanderer.with_new_tile(&Cells::default());
+    let game = Vec::from_iter(std::iter::successors(Some(first), |last| advance(wanderer, last, player)));
+    let weight = |(number, afterstate): (usize, &Cells)| {
+        let by_stage = [1.0, 1.0, 1.0, 1.0, 1.0, 3.0, 14.0][tiles_from(afterstate, LARGE_RANK).min(6)];
+        let by_room = if afterstate.empty_cells() <= 2 { 2.0 } else { 1.0 };
+        by_stage * by_room + if number + 60 > game.len() { 80.0 } else { 0.0 }
+    };
+    let weights: Vec<f32> = game.iter().enumerate().map(weight).collect();
+    let scale = OWN_BOARDS / weights.iter().sum::<f32>();
+    let mut chosen = Vec::new();
+    for (&afterstate, weight) in game.iter().zip(weights) {
+        if uniform(&mut wanderer.random) < weight * scale {
+            let blind_moves = below(16, &mut wanderer.random).saturating_sub(10);
+            let stray = |board, _| wanderer.blind_move(&board).unwrap_or(board);
+            chosen.push((0..blind_moves).fold(afterstate, stray));
+        }
     }
+    chosen
+}
 
-    fn advance(&mut self, afterstate: &Cells, player: &mut dyn Player) -> Option<Cells> {
-        let board = self.with_new_tile(afterstate);
-        let best = player.decide(&Turn::new(&board_of(&board), 0)).best()?;
-        Some(self.model.options(&board).slides[best as usize])
-    }
-
-    /// From one game of the network's, mostly where games are lost. Some have had blind moves since.
-    fn own_afterstates(&mut self, player: &mut dyn Player) -> Vec<Cells> {
-        let first = self.with_new_tile(&Cells::default());
-        let game = Vec::from_iter(std::iter::successors(Some(first), |last| self.advance(last, player)));
-        let weight = |(number, afterstate): (usize, &Cells)| {
-            let by_stage = [1.0, 1.0, 1.0, 1.0, 1.0, 3.0, 14.0][tiles_from(afterstate, LARGE_RANK).min(6)];
-            let by_room = if afterstate.empty_cells() <= 2 { 2.0 } else { 1.0 };
-            by_stage * by_room + if number + 60 > game.len() { 80.0 } else { 0.0 }
+fn strangers_afterstates(wanderer: &mut Wanderer) -> Vec<Cells> {
+    let mut chosen = Vec::new();
+    while chosen.len() < STRANGERS_BOARDS {
+        let afterstate = match chosen.len() % 2 {
+            0 => wanderer.next_crisis(MOVES_BEFORE_LOSS),
+            _ => wanderer.next_board(500),
         };
-        let weights: Vec<f32> = game.iter().enumerate().map(weight).collect();
-        let scale = OWN_BOARDS / weights.iter().sum::<f32>();
-        let mut chosen = Vec::new();
-        for (&afterstate, weight) in game.iter().zip(weights) {
-            if uniform(&mut self.wanderer.random) < weight * scale {
-                let blind_moves = below(16, &mut self.wanderer.random).saturating_sub(10);
-                let stray = |board, _| self.wanderer.blind_move(&board).unwrap_or(board);
-                chosen.push((0..blind_moves).fold(afterstate, stray));
-            }
+        // The network nearly always mends a board of small tiles, so few of those are needed.
+        if afterstate.max_rank() >= 10 || wanderer.random.next_u32().is_multiple_of(4) {
+            chosen.push(afterstate);
         }
-        chosen
     }
+    chosen
+}
 
-    fn strangers_afterstates(&mut self) -> Vec<Cells> {
-        let mut chosen = Vec::new();
-        while chosen.len() < STRANGERS_BOARDS {
-            let afterstate = match chosen.len() % 2 {
-                0 => self.wanderer.next_crisis(MOVES_BEFORE_LOSS),
-                _ => self.wanderer.next_board(500),
-            };
-            // The network nearly always mends a board of small tiles, so few of those are needed.
-            if afterstate.max_rank() >= 10 || self.wanderer.random.next_u32().is_multiple_of(4) {
-                chosen.push(afterstate);
-            }
-        }
-        chosen
+/// The player's own move, or any. `None` where a stand-in plays, whose values the forecast does not read.
+fn try_a_move(wanderer: &mut Wanderer, afterstate: &Cells, player: &mut dyn Player) -> Option<Trial> {
+    let board = wanderer.with_new_tile(afterstate);
+    let decision = player.decide(&Turn::new(&board.board(), 0));
+    if decision.moves.is_empty() || decision.scale.is_some() {
+        return None;
     }
+    let place = below(decision.moves.len() + 1, &mut wanderer.random).saturating_sub(1);
+    let direction = decision.moves[place].direction;
+    let start = wanderer.model.options(&board).slides[direction as usize];
+    let ends = (0..GAMES).map(|_| play_on(wanderer, start, player)).collect();
+    Some(Trial { board: board.0, direction, ends })
+}
 
-    /// The player's own move, or any. `None` where a stand-in plays, whose values the forecast does not read.
-    fn try_a_move(&mut self, afterstate: &Cells, player: &mut dyn Player) -> Option<Trial> {
-        let board = self.with_new_tile(afterstate);
-        let decision = player.decide(&Turn::new(&board_of(&board), 0));
-        if decision.moves.is_empty() || decision.scale.is_some() {
-            return None;
+fn play_on(wanderer: &mut Wanderer, start: Cells, player: &mut dyn Player) -> ([u8; 16], bool) {
+    let mut afterstate = start;
+    for moves in 0.. {
+        if moves >= LEAST_MOVES && is_typical(&afterstate, &start) {
+            break;
         }
-        let place = below(decision.moves.len() + 1, &mut self.wanderer.random).saturating_sub(1);
-        let direction = decision.moves[place].direction;
-        let start = self.model.options(&board).slides[direction as usize];
-        let ends = (0..GAMES).map(|_| self.play_on(start, player)).collect();
-        Some(Trial { board: board.0, direction, ends })
+        let Some(next) = advance(wanderer, &afterstate, player) else { return (afterstate.0, true) };
+        afterstate = next;
     }
-
-    fn play_on(&mut self, start: Cells, player: &mut dyn Player) -> ([u8; 16], bool) {
-        let mut afterstate = start;
-        for moves in 0.. {
-            if moves >= LEAST_MOVES && is_typical(&afterstate, &start) {
-                break;
-            }
-            let Some(next) = self.advance(&afterstate, player) else { return (afterstate.0, true) };
-            afterstate = next;
-        }
-        (afterstate.0, false)
-    }
+    (afterstate.0, false)
 }
 
 /// Whether the game is back in the snake, with room, and out of any doubtful stage that it began in.

@@ -16,7 +16,7 @@ const LATE_START_CHANCE: f32 = 0.06;
 
 /// It plays game after game, and changes its style at each loss.
 pub(super) struct Wanderer<'a> {
-    model: &'a Model<'a>,
+    pub model: &'a Model<'a>,
     spawner: Spawner,
     pub random: SplitMix64,
     /// The afterstates of the game in hand.
@@ -54,6 +54,10 @@ impl<'a> Wanderer<'a> {
     pub fn new(model: &'a Model<'a>, seed: u64) -> Self {
         let (spawner, random) = (Spawner::new(&SpawnOdds::default()), SplitMix64::seed_from_u64(seed));
         Self { model, spawner, random, trail: Vec::new(), style: Style::default() }
+    }
+
+    pub fn with_new_tile(&mut self, afterstate: &Cells) -> Cells {
+        self.spawner.add_tile(self.model.tuples.simd, afterstate, &mut self.random)
     }
 
     /// An afterstate some moves after the last, and then up to three blind ones off its path.
@@ -133,7 +137,8 @@ impl<'a> Wanderer<'a> {
                 let ranks = (6..=15).rev().filter(|_| uniform(random) < 0.4);
                 Cells::SNAKE.into_iter().zip(ranks).for_each(|(cell, rank)| first.0[cell] = rank);
             }
-            self.trail.push(self.spawner.add_tile(self.model.tuples.simd, &first, random));
+            let first = self.with_new_tile(&first);
+            self.trail.push(first);
         }
     }
 }
