@@ -49,14 +49,12 @@ struct LevelFacts {
 }
 
 #[derive(Serialize, TS)]
-#[serde(rename_all = "camelCase")]
 struct PlayerSetting {
     name: &'static str,
     help: &'static str,
     min: f64,
     max: f64,
     whole: bool,
-    is_for_tuning: bool,
     default: f64,
 }
 
@@ -65,8 +63,8 @@ pub(crate) fn describe(
     engine: &Engine,
 ) -> Result<Description, Error> {
     let (size, machine) = (Size::new(rows, columns)?, &engine.adviser.machine);
-    let setting = |&twenty48_ai::Setting { name, help, min, max, whole, is_for_tuning, default }| {
-        Some(PlayerSetting { name, help, min, max, whole, is_for_tuning, default: default(size)? })
+    let setting = |&twenty48_ai::Setting { name, help, min, max, whole, default, .. }| {
+        Some(PlayerSetting { name, help, min, max, whole, default: default(size)? })
     };
     let player = |&PlayerKind { name, title, summary, settings, budget, needs, .. }| Player {
         name,

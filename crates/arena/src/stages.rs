@@ -48,10 +48,10 @@ impl Stages {
             return;
         }
         self.last_counted = None;
-        self.reached = cells.0.iter().map(|&rank| (1 << rank) >> LARGE_RANK).sum();
-        if self.reached == 0 {
+        if large_tiles == [0; 16] {
             return;
         }
+        self.reached = cells.0.iter().map(|&rank| (1 << rank) >> LARGE_RANK).sum();
         let formation = Formation::of_cells(cells, LARGE_RANK);
         // Two equal tiles would carry in the sum.
         if formation.tiles() != self.reached.count_ones() {

@@ -2,12 +2,14 @@
 
 use std::io::{self, Write};
 
+use anyhow::{Context, Result, bail};
 use twenty48_boards::{bitmap, set_bits};
 use twenty48_network::file::container::{self, Container, Dtype, Format, Tensor};
 
-use crate::{Trainer, TrainingError, TrainingRecipe, tables::MASK_BITS, trainer::Progress};
+use crate::{Trainer, TrainingRecipe, tables::MASK_BITS, trainer::Progress};
 
 const FORMAT: Format = Format { name: "twenty48-checkpoint", version: 1, noun: "a twenty48 checkpoint" };
+const INCONSISTENT: &str = "its contents do not fit its recipe";
 
 /// A checkpoint that is whole. Reading one needs no memory for its tables yet.
 pub struct Checkpoint<'a>(Container<'a, Progress>);
@@ -18,7 +20,7 @@ impl<'a> Checkpoint<'a> {
         FORMAT.is_named_in(file)
     }
 
-    pub fn read(file: &'a [u8]) -> Result<Self, TrainingError> {
+    pub fn read(file: &'a [u8]) -> Result<Self> {
         Ok(Self(Container::read(&FORMAT, file)?))
     }
 
@@ -26,16 +28,16 @@ impl<'a> Checkpoint<'a> {
         &self.0.description.recipe
     }
 
-    pub fn resume(self) -> Result<Trainer, TrainingError> {
+    pub fn resume(self) -> Result<Trainer> {
         let mut trainer = Trainer::new(self.recipe().clone())?;
         let masks = self.0.numbers("kept", u64::from_le_bytes)?;
         let mut numbers = self.0.numbers("numbers", f32::from_le_bytes)?;
         if masks.len() != trainer.tables.stored_count() / MASK_BITS || !self.0.description.losses.is_sound() {
-            return Err(TrainingError::Inconsistent);
+            bail!(INCONSISTENT);
         }
         for (mask, slots) in masks.zip(trainer.tables.stored_groups()) {
             for slot in set_bits(mask) {
-                slots[slot].set(numbers.next().ok_or(TrainingError::Inconsistent)?);
+                slots[slot].set(numbers.next().context(INCONSISTENT)?);
             }
         }
         trainer.progress = self.0.description;

@@ -25,5 +25,5 @@ pub use curve::{Curve, CurvePoint};
 pub use exam::Exam;
 pub use recipe::{Budget, TrainingRecipe};
 pub use shrink::Shrink;
-pub use trainer::{Trainer, TrainingError};
+pub use trainer::Trainer;
 pub use weights::{open_network, open_network_for, read_network};

@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicU64, Ordering::Relaxed},
 };
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use fearless_simd::Level;
 use serde::{Deserialize, Serialize};
 use twenty48_ai::Machine;
@@ -35,21 +35,7 @@ const MAX_CALIBRATION_MOVES: u64 = 20_000_000;
 /// The network is tried after each tenth of its budget.
 const EXAMS: f64 = 10.0;
 const MAX_EXAM_MOVES: u64 = 5_000_000;
-
-/// Why training cannot start or go on.
-#[derive(Debug, thiserror::Error)]
-pub enum TrainingError {
-    #[error(transparent)]
-    Network(#[from] twenty48_network::Error),
-    #[error(transparent)]
-    Odds(#[from] twenty48_game::RulesError),
-    #[error("cannot get memory for the tables: {0}")]
-    Memory(#[from] std::io::Error),
-    #[error("the weights have grown without bound: start again with a lower --rate or --lambda")]
-    Diverged,
-    #[error("its contents do not fit its recipe")]
-    Inconsistent,
-}
+const DIVERGED: &str = "the weights have grown without bound: start again with a lower --rate or --lambda";
 
 /// All of a run but its tables.
 #[derive(Clone, Serialize, Deserialize)]
@@ -85,10 +71,10 @@ pub struct Trainer {
 }
 
 impl Trainer {
-    pub fn new(recipe: TrainingRecipe) -> Result<Self, TrainingError> {
+    pub fn new(recipe: TrainingRecipe) -> Result<Self> {
         recipe.shape.check()?;
         let odds = recipe.spawn.parse()?;
-        let tables = Tables::new(&recipe)?;
+        let tables = Tables::new(&recipe).context("cannot get memory for the tables")?;
         let progress = Progress {
             recipe,
             moves: 0,
@@ -124,7 +110,7 @@ impl Trainer {
     }
 
     /// Trains for about a second at most.
-    pub fn round(&mut self, machine: &Machine) -> Result<(), TrainingError> {
+    pub fn round(&mut self, machine: &Machine) -> Result<()> {
         let started = (machine.clock)();
         let share = self.share_done();
         if share >= ONE_SET_SHARE && !std::mem::replace(&mut self.progress.stages_apart, true) {
@@ -149,7 +135,8 @@ impl Trainer {
         let (moves, seconds, share) = (self.moves(), self.seconds(), self.share_done());
         self.progress.curve.reach(moves, seconds, share);
         // Every game's first boards use the first weight, so trouble anywhere soon shows in it.
-        if self.tables.weights[0].get().abs() < 1e6 { Ok(()) } else { Err(TrainingError::Diverged) }
+        ensure!(self.tables.weights[0].get().abs() < 1e6, DIVERGED);
+        Ok(())
     }
 
     fn play(&mut self, machine: &Machine, moves: u64, share_done: f32) -> Vec<Experience> {
@@ -203,24 +190,19 @@ impl Trainer {
     }
 
     /// The last network, and the exam of the one that was kept, if that was clearly better.
-    pub fn finish(&self, level: Level) -> Result<(Draft, Option<Exam>), TrainingError> {
+    pub fn finish(&self, level: Level) -> Result<(Draft, Option<Exam>)> {
         let (draft, last) = self.calibrated(MAX_CALIBRATION_MOVES, ENOUGH_GAMES, level)?;
         Ok((draft, self.progress.best.filter(|best| last.is_some_and(|last| best.clearly_beats(&last)))))
     }
 
-    fn calibrated(
-        &self,
-        most_moves: u64,
-        least_games: usize,
-        level: Level,
-    ) -> Result<(Draft, Option<Exam>), TrainingError> {
+    fn calibrated(&self, most_moves: u64, least_games: usize, level: Level) -> Result<(Draft, Option<Exam>)> {
         let mut draft = self.draft()?;
         let final_sums = calibrate(&mut draft, (self.moves() / 100).min(most_moves), least_games, level);
         Ok((draft, Exam::of(self.moves(), &final_sums)))
     }
 
     /// The network as it stands, in 16-bit weights.
-    pub fn draft(&self) -> Result<Draft, TrainingError> {
+    pub fn draft(&self) -> Result<Draft> {
         let Progress { recipe, stages_apart, .. } = &self.progress;
         // Until they part, every weight set is the first.
         let own = self.tables.own_weights();
@@ -229,9 +211,7 @@ impl Trainer {
         // The bits of a size sort as the size does, with NaN last.
         let largest =
             distinct.iter().map(|weight| weight.get().abs().to_bits()).max().map_or(0.0, f32::from_bits);
-        if largest.is_nan() || largest >= 1e6 {
-            return Err(TrainingError::Diverged);
-        }
+        ensure!(largest < 1e6, DIVERGED);
         let step = largest.max(1e-6) / f32::from(i16::MAX);
         let mut rounded = Vec::with_capacity(distinct.len());
         let round = |weight: f32| (weight / step + 0.5f32.copysign(weight)) as i16;

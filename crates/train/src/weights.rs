@@ -20,7 +20,7 @@ pub fn open_network_for(size: Size, path: &Path, stages: Option<&Stages>) -> Res
         return Ok(Network::embedded_for(size).unwrap_or_else(Network::embedded));
     }
     let open = || read_network(file::map(path)?, stages);
-    open().map_err(|error| bad_input(format!("cannot use the weights {path:?}: {error}")))
+    open().map_err(|error| bad_input(format!("cannot use the weights {path:?}: {error:#}")))
 }
 
 pub fn read_network(file: Bytes, stages: Option<&Stages>) -> Result<Arc<Network>> {

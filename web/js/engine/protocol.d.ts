@@ -10,7 +10,7 @@ export type Requests = {
   identify: { request: string, reply: Content },
   think: { request: Think, reply: Thought },
   play: { request: Play, reply: Played },
-  assist: { request: Assist, reply: Array<Note> },
+  assist: { request: Assist, reply: Array<Part> },
   hint: { request: Question, reply: Hint },
   line: { request: Line, reply: Array<Advance> },
   fit: { request: Fit, reply: Level },
@@ -40,14 +40,26 @@ export type Advice = { direction: Direction,
  */
 cells: Array<number>,
 /**
- * Still to come with perfect play, where that is known.
+ * To come, with perfect play. `None` where no judge has been checked, as are the chance, the loss and the label.
  */
-points: number | null, chance: number | null, risk: number, verdict: string, isFaulted: boolean, label: Label | null, reason: Reason | null, };
+points: number | null, chance: number | null, risk: number,
+/**
+ * In a word or three. Empty for a move of which nothing is known.
+ */
+verdict: string,
+/**
+ * Whether it has a label, is risky or breaks the formation.
+ */
+isFaulted: boolean, label: Label | null,
+/**
+ * For the best move, and for each that is faulted.
+ */
+reason: Reason | null, };
 
 export type Alternative = { direction: Direction, value?: number, isRight: boolean, };
 
 /**
- * Do one share of a decision's work.
+ * Play one share of a decision's rollouts.
  */
 export type Assist = { think: Think, share: Share, };
 
@@ -232,11 +244,11 @@ export type Habit = "corner" | "home-row" | "chain" | "burying" | "crowding";
 
 export type Help = { ai: boolean, undo: boolean, };
 
-export type Hint = { moves: Array<Advice>, headline: string,
+export type Hint = {
 /**
  * Whose chances they are, or why there are none.
  */
-footnote: string, riskMoves: number,
+footnote: string,
 /**
  * The ranks that may spawn.
  */
@@ -246,13 +258,25 @@ newTiles: Array<number>, note: string | null,
  */
 offer: Offer | null,
 /**
- * Whether the chances or the points come from a table.
+ * The legal moves, best first.
+ */
+moves: Array<Advice>,
+/**
+ * Empty when no move is legal.
+ */
+headline: string,
+/**
+ * The tile that the chances refer to, if there are any.
+ */
+goal: number | null,
+/**
+ * Whether the chances, or the points, come from a complete table.
  */
 isExact: boolean,
 /**
- * The tile that the moves' chances are for.
+ * The moves that each risk looks ahead. It is 0 until [`Hint::with_risks`].
  */
-goal: number | null, };
+riskMoves: number, };
 
 export type Imported = { record: GameRecord,
 /**
@@ -315,14 +339,18 @@ export type Needs = "nothing" | "network" | "tables" | "guest";
 export type NewTile = { cell: number, rank: number, chance: number, };
 
 /**
- * A task's number within the decision, and its result. It is text, since JavaScript's numbers would round it.
- */
-export type Note = [number, string];
-
-/**
  * About what it will take.
  */
 export type Offer = { seconds: number, bytes: number, };
+
+/**
+ * One share's games after one move. The points are text, since JavaScript's numbers could round them.
+ */
+export type Part = {
+/**
+ * Among the legal moves.
+ */
+place: number, games: number, points: string, moves: number, };
 
 /**
  * A move whose new tile came from another program.
@@ -336,7 +364,7 @@ export type Play = { think: Think, maxMoves: number, milliseconds: number, stopA
 /**
  * What other engines have worked out for the first move, which is then the only one.
  */
-notes?: Array<Note>,
+notes?: Array<Part>,
 /**
  * After a move from notes, this share of the next decision is done at once, which saves a request.
  */
@@ -350,7 +378,7 @@ thought: Thought,
 /**
  * Those of the next share, unless a limit is met.
  */
-nextNotes: Array<Note> | null, };
+nextNotes: Array<Part> | null, };
 
 export type Player = { name: string, title: string, summary: string, settings: Array<PlayerSetting>, budget: string | null, needs: Needs, };
 
@@ -425,7 +453,7 @@ export type Setup = { rows: number, columns: number, spawn: string, goal: number
 seed: number | null, };
 
 /**
- * One of `count` equal shares.
+ * One of `count` equal shares of a decision's games.
  */
 export type Share = { index: number, count: number, };
 
@@ -498,6 +526,6 @@ finding: Finding | null, };
 /**
  * A [`Scale`] as JSON names it.
  */
-export type Unit = "points" | "heuristic";
+export type Unit = "points" | "chance" | "heuristic";
 
 export type Verdict = { played: Direction, remark: string, fault: Fault | null, badLuck: Finding | null, };

@@ -11,7 +11,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow};
-use indicatif::{DecimalBytes, HumanDuration};
+use indicatif::HumanDuration;
 use serde_json::json;
 use twenty48_ai::{InstructionSet, Machine};
 use twenty48_tables::{Answer, Error, Estimate, Problem, Question, Table};
@@ -81,9 +81,17 @@ fn cost(problem: &Problem, estimate: &Estimate, threads: usize) -> String {
         "Solving {problem} takes about {} on {}, {} of memory and {} of disk.",
         HumanDuration(Duration::from_secs_f64(estimate.seconds_on(threads).max(1.0))),
         counted(threads as u64, "thread"),
-        DecimalBytes(estimate.memory_bytes),
-        DecimalBytes(estimate.disk_bytes)
+        roughly(estimate.memory_bytes),
+        roughly(estimate.disk_bytes)
     )
+}
+
+fn roughly(bytes: u64) -> String {
+    if bytes < 1_000_000_000 {
+        format!("{} MB", bytes.div_ceil(1_000_000))
+    } else {
+        format!("{:.1} GB", bytes as f64 / 1e9)
+    }
 }
 
 fn make(problem: &Problem, estimate: &Estimate, machine: &Machine) -> Result<Arc<Table>> {

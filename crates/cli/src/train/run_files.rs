@@ -65,7 +65,7 @@ impl RunFiles {
         }
         let refusal = |cause: &dyn std::fmt::Display| {
             bad_input(format!(
-                "cannot go on from {:?}: {cause}. To start afresh, move it away or choose another --out",
+                "cannot go on from {:?}: {cause:#}. To start afresh, move it away or choose another --out",
                 self.checkpoint
             ))
         };

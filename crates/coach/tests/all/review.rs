@@ -166,24 +166,21 @@ fn new_tiles_add_nothing_on_average_and_no_move_gains_on_the_best() {
 }
 
 #[test]
-fn a_new_tiles_luck_is_what_it_changes_in_play() {
-    // Each move leaves one empty cell.
-    for (board, direction, cell) in [
-        ("a987 7876 5654 0321", Direction::Left, 15),
-        ("a876 3456 2321 0132", Direction::Left, 15),
-        ("9876 2345 1231 0321", Direction::Left, 15),
-    ] {
-        let afterstate = board.parse::<Board>().unwrap().slide(direction).unwrap().board;
-        let [two, four] = [1, 2].map(|rank| {
-            let next = afterstate.with_spawn(Spawn { cell, rank }).unwrap();
-            let made = |(first, _)| share_made(Level::Casual, &next, first, 2048, 2000, 0);
-            next.legal_moves().map(made).fold(0.0, f64::max)
-        });
-        for (rank, played) in [(1, 0.1 * (two - four)), (2, 0.9 * (four - two))] {
-            let luck = judge(board, direction, cell, rank).trend.unwrap().luck;
-            assert!((luck - played).abs() < 0.02 + 0.2 * played.abs(), "{luck} against {played} on {board}");
+fn a_tile_that_ends_the_game_takes_the_chance_that_play_shows() {
+    let coach = coach(Rules::default(), Level::Casual, 2);
+    let mut stated = 0.0;
+    let mut played = 0.0;
+    for record in strangers_games(60) {
+        let board = *boards(&record).last().unwrap();
+        let step = *common::steps(&record).last().unwrap();
+        let mut game = Game::resume(Rules::default(), Seed::default(), board, 0, 0).unwrap();
+        let verdict = coach.review(&mut game, &[step], &|| false).unwrap().remove(0);
+        if board.max_rank() < 11 {
+            stated -= verdict.trend.unwrap().luck;
+            played += share_made(Level::Casual, &board, step.direction, 2048, 1000, 0);
         }
     }
+    assert!(played > 1.0 && (0.8..1.25).contains(&(stated / played)), "{stated} against {played}");
 }
 
 #[test]

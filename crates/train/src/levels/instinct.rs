@@ -1,17 +1,18 @@
 //! The model players' instinct is a small network from the usual trainer.
 
+use anyhow::Result;
 use twenty48_ai::{Machine, Workers};
 use twenty48_game::Size;
 use twenty48_levels::{Instinct, Tuples};
 
-use crate::{Budget, Trainer, TrainingError, TrainingRecipe};
+use crate::{Budget, Trainer, TrainingRecipe};
 
 /// In relative value, where a typical board has 1.
 const CORNER_BONUS: f32 = 0.06;
 /// Smaller weights are left out, to shorten the file.
 const LEAST_WEIGHT: f32 = 0.002;
 
-pub fn learn_instinct(moves: u64, machine: &Machine) -> Result<Instinct, TrainingError> {
+pub fn learn_instinct(moves: u64, machine: &Machine) -> Result<Instinct> {
     let mut trainer = Trainer::new(TrainingRecipe {
         shape: Tuples::shape(),
         budget: Budget::Moves(moves),
