@@ -1,19 +1,16 @@
 // Puts the page together.
 
 import { welcomeGuest } from "./ai/guest.js";
-import { AiPanel } from "./ai/panel.js";
-import { Solving } from "./ai/solving.js";
+import { setUpAiPanel } from "./ai/panel.js";
+import { offerSolving } from "./ai/solving.js";
 import { finderIn } from "./base/dom.js";
 import { chooseFilesWith, onFilesDropped, readText } from "./base/files.js";
 import { setUpCoach } from "./coach/coach.js";
 import * as engine from "./engine/engine.js";
 import { keepOffline } from "./engine/transport.js";
-import { Autoplay } from "./game/autoplay.js";
-import { Library } from "./game/library.js";
 import { firstGame } from "./game/loading.js";
-import { Roster } from "./game/roster.js";
+import { partsFor } from "./game/parts.js";
 import { Saver } from "./game/saver.js";
-import { Session } from "./game/session.js";
 import { listenToKeys } from "./input/keyboard.js";
 import { listenToSwipes } from "./input/swipe.js";
 import { isPictureName } from "./look/picture-files.js";
@@ -28,13 +25,12 @@ import { Settings } from "./store/settings.js";
 import { joinWindow, windowShortcuts } from "./system.js";
 import { announceMoves } from "./view/announcer.js";
 import { DockedPanel } from "./view/dialogs.js";
-import { GameView } from "./view/game-view.js";
+import { showGame } from "./view/game-view.js";
 import { explainEmptyHomeScreenApp, reportOnGames, reportTroubles, withModule } from "./view/news.js";
 import { noticeArea, notify } from "./view/notices.js";
 import { offerUsualRules } from "./view/other-rules.js";
 import * as router from "./view/router.js";
-import { setUpToolbar } from "./view/toolbar.js";
-import { Transfer } from "./view/transfer.js";
+import { exportGame, importGame } from "./view/transfer.js";
 
 const find = finderIn(document.body);
 const dialog = (/** @type {string} */ id) => find(id, HTMLDialogElement);
@@ -50,42 +46,33 @@ settings.load();
 await Promise.all([themes.load(), saver.recover()]);
 const { game, replaced } = await firstGame(saver, settings, router.pinnedGame);
 explainEmptyHomeScreenApp(Boolean(game.stamp || replaced));
-const session = new Session(game, (await engine.describe(game.setup)).maxMoves);
-const library = new Library(session, saver, settings);
-const transfer = new Transfer(session, library);
-const roster = new Roster(session, settings);
-const autoplay = new Autoplay(
-  session,
-  settings,
-  () => roster.thinker(),
-  (cells) => coach.level.on(cells),
-);
-reportOnGames(session, library, autoplay);
+const parts = await partsFor(game, saver, settings);
+const { session, library, autoplay } = parts;
+reportOnGames(parts);
 library.begin(replaced);
 
 // A new node is read out even when its words are the same as the last one's.
 const say = (/** @type {string} */ text) => find("announcer").replaceChildren(text);
-const parts = { session, library, saver, transfer, settings, autoplay, roster, themes, pictures };
-const { board } = new GameView(find("game"), session, saver, autoplay);
+const board = showGame(find("game"), parts);
 const coach = setUpCoach(find, { board, say }, parts, practiceAfterReview);
-new AiPanel(find("ai"), session, settings, autoplay, roster);
-new Solving(find("solve"), session);
+setUpAiPanel(find("ai"), parts);
+offerSolving(find("solve"), parts);
 router.add({
   // The query is the one in css/page.css.
-  ai: new DockedPanel(dialog("ai-sheet"), find("ai"), "(width >= 900px) and (height > 520px)").open,
-  settings: settingsPanel(dialog("settings"), parts),
+  ai: new DockedPanel(find("ai"), "ai-sheet", "(width >= 900px) and (height > 520px)").open,
+  settings: settingsPanel(dialog("settings"), parts, themes, pictures),
   theme: themeEditor(dialog("theme-editor"), themes),
-  games: gamesPanel(dialog("games"), session, library, transfer),
-  practice: practiceEntry(dialog("practice"), { ...parts, level: coach.level }),
+  games: gamesPanel(dialog("games"), parts),
+  practice: practiceEntry(dialog("practice"), parts),
   ...coach.screens,
 });
+const everything = { ...parts, themes, pictures };
 const restore = (/** @type {File} */ file) =>
-  withModule(import("./backup/backup.js"), (backup) => backup.restore(file, parts));
-find("back-up").onclick = () => withModule(import("./backup/backup.js"), (backup) => backup.save(parts));
+  withModule(import("./backup/backup.js"), (backup) => backup.restore(file, everything));
+find("back-up").onclick = () => withModule(import("./backup/backup.js"), (backup) => backup.save(everything));
 chooseFilesWith(find("restore-backup"), {}, ([file]) => restore(file));
-setUpToolbar(find("toolbar"), session, autoplay);
-announceMoves(say, session, autoplay);
-offerUsualRules(session, settings);
+announceMoves(say, parts);
+offerUsualRules(parts);
 
 find("new-game").onclick = find("play-again").onclick = () => library.newGame();
 const undo = { run: () => session.undo(), repeats: true };
@@ -96,7 +83,7 @@ listenToKeys((direction) => session.move(direction), {
   p: { run: () => autoplay.toggle() },
   n: { run: () => autoplay.step() },
   ...{ t: { run: coach.hint }, "?": { run: coach.hint }, "shift+?": { run: coach.hint } },
-  "ctrl+s": { run: () => transfer.export(session.game.id) },
+  "ctrl+s": { run: () => exportGame(parts, session.game.id) },
   ...windowShortcuts,
   "ctrl+,": { run: () => router.enter("settings") },
   "ctrl+o": { run: () => find("import-game").click() },
@@ -109,7 +96,7 @@ onFilesDropped(async (files, hasFolder) => {
   if (!file || hasFolder || files.length > 1 || isPictureName(file.name)) return pictures.add(files, hasFolder);
   const content = await engine.identify(await readText(file.slice(0, 32 << 10)).catch(() => ""));
   if (content === "backup") return restore(file);
-  return content === "theme" ? importTheme(themes, file) : transfer.import(file);
+  return content === "theme" ? importTheme(themes, file) : importGame(parts, file);
 });
 
 document.body.classList.remove("loading");
@@ -117,7 +104,7 @@ router.start(session.game.id, settings.values.followed === session.game.id ? ["f
 session.changed.subscribe(({ cause }) => cause === "open" && router.pinGame(session.game.id));
 saver.forked.subscribe(() => router.pinGame(session.game.id));
 void pictures.load();
-void welcomeGuest(roster, autoplay);
+void welcomeGuest(parts);
 keepOffline();
 joinWindow({
   async finish() {

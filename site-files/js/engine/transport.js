@@ -1,6 +1,7 @@
 // The static site's transport, in place of web/js/engine/transport.js: the engine runs in Web Workers.
 
 import { discardNetworkFile, networkFile } from "./network.js";
+import { newRelease } from "./news.js";
 import { routeOf } from "./routing.js";
 import { discardTableFile, keepTableFile, tableFile } from "./tables.js";
 import { play } from "./teamwork.js";
@@ -8,22 +9,18 @@ import { play } from "./teamwork.js";
 /** @import { Message, ServedPicture } from "../../../web/js/engine/transport.js" */
 /** @import { Route } from "./routing.js" */
 
-export { keepOffline } from "./offline.js";
-
 export const UNREACHABLE =
   "The game's engine could not be loaded. It needs a connection the first time, and a browser with WebAssembly SIMD.";
+
+/** A worker, the sizes of the networks that it has been given, and the table that it was given or made last. @typedef {{ worker: Worker, networks: string[], table?: string }} Hand */
 
 /** A cancelled search that ends within this time keeps its worker, and the tables in it. */
 const GRACE_MS = 100;
 
 /** @type {Map<string, Promise<{ module: WebAssembly.Module, script: string }>>} */
 const loaded = new Map();
-/** Workers with nothing to do. A request takes one or starts one, so none waits for another. @type {Record<Route["queue"], Worker[]>} */
+/** Workers with nothing to do. A request takes one or starts one, so none waits for another. @type {Record<Route["queue"], Hand[]>} */
 const idle = { quick: [], thinking: [], solving: [], practice: [], bulk: [] };
-/** The sizes of the networks that each worker has been given. @type {WeakMap<Worker, string[]>} */
-const heldNetworks = new WeakMap();
-/** The table that each worker was given or made last. @type {WeakMap<Worker, string>} */
-const heldTable = new WeakMap();
 
 /** @param {string} name */
 async function download(name) {
@@ -50,12 +47,12 @@ function load(route) {
   return loading;
 }
 
-/** @param {Route} route */
+/** @param {Route} route @returns {Promise<Hand>} */
 async function startWorker(route) {
   const { module, script } = await load(route);
   const worker = new Worker(script);
   worker.postMessage(module);
-  return worker;
+  return { worker, networks: [] };
 }
 
 /** @param {Message} message @param {AbortSignal} [signal] @returns {Promise<unknown>} */
@@ -71,17 +68,16 @@ async function askWorker(request, route, signal) {
   const network = await networkFile(size);
   signal?.throwIfAborted();
   // Each endgame that a worker has been given stays in its memory.
-  const holdsAnother = (/** @type {Worker} */ worker) => (heldTable.get(worker) ?? table) !== table;
-  if (queue === "practice" && table && idle[queue].some(holdsAnother))
-    for (const worker of idle[queue].splice(0)) worker.terminate();
+  if (queue === "practice" && table && idle[queue].some((hand) => (hand.table ?? table) !== table))
+    for (const { worker } of idle[queue].splice(0)) worker.terminate();
   // An older page may find the larger engine replaced. Its game goes on without it.
   if (!route.needsOnlyRules && !(await load(route).catch(() => null))) {
     return {
       error: { kind: "invalid", message: "this part of the page could not be loaded: reload, with a connection" },
     };
   }
-  const worker = idle[queue].pop() ?? (await startWorker(route));
-  const held = heldNetworks.get(worker) ?? [];
+  const hand = idle[queue].pop() ?? (await startWorker(route));
+  const { worker } = hand;
   return new Promise((resolve, reject) => {
     /** @type {number | undefined} */
     let execution;
@@ -93,9 +89,9 @@ async function askWorker(request, route, signal) {
     signal?.addEventListener("abort", cancel);
     worker.onerror = reject;
     worker.onmessage = ({ data: { reply, fault, tookNetwork, tookTable, newTable } }) => {
-      if (tookNetwork) heldNetworks.set(worker, [...held, size]);
+      if (tookNetwork) hand.networks.push(size);
       else if (tookNetwork === false) void discardNetworkFile(size);
-      if (tookTable || newTable) heldTable.set(worker, table);
+      if (tookTable || newTable) hand.table = table;
       const discarded = tookTable === false ? discardTableFile(table) : null;
       if (newTable) void Promise.resolve(discarded).then(() => keepTableFile(table, newTable, queue === "practice"));
       clearTimeout(execution);
@@ -103,18 +99,33 @@ async function askWorker(request, route, signal) {
       // WebAssembly never gives memory back, and a whole record or a large table takes a lot.
       const isSwollen = queue === "bulk" || (["solving", "practice"].includes(queue) && newTable);
       if (fault || isSwollen) worker.terminate();
-      else idle[queue].push(worker);
+      else idle[queue].push(hand);
       resolve(fault ? { error: { kind: "invalid", message: `the engine failed (${fault})` } } : reply);
     };
     worker.postMessage({
       request,
-      network: held.includes(size) ? null : network,
-      table: heldTable.get(worker) === table ? null : storedTable,
+      network: hand.networks.includes(size) ? null : network,
+      table: hand.table === table ? null : storedTable,
     });
   });
 }
 
 /** A static site has no folder of pictures. @returns {Promise<ServedPicture[] | null>} */
 export const servedPictures = async () => null;
+
+/** Registers the service worker. */
+export function keepOffline() {
+  // Plain HTTP and blocked storage both rule a service worker out. The game then needs its host, and no more.
+  try {
+    let hadRelease = navigator.serviceWorker.controller !== null;
+    navigator.serviceWorker.oncontrollerchange = () => {
+      if (hadRelease) newRelease.publish();
+      hadRelease = true;
+    };
+    navigator.serviceWorker.register("service-worker.js", { updateViaCache: "none" }).catch(() => {});
+  } catch {
+    return;
+  }
+}
 
 void load({ queue: "quick", needsOnlyRules: true });

@@ -4,11 +4,10 @@ import { exactPoints, percent } from "../base/words.js";
 import { dismiss, notify } from "../view/notices.js";
 
 /** @import { Advice, Direction, Hint } from "../engine/protocol.js" */
-/** @import { Autoplay } from "../game/autoplay.js" */
-/** @import { Roster } from "../game/roster.js" */
+/** @import { Parts } from "../game/parts.js" */
 
-/** Offers to play it, and shows its faults. @param {Roster} roster @param {Autoplay} autoplay */
-export async function welcomeGuest(roster, autoplay) {
+/** Offers to play it, and shows its faults. @param {Parts} parts */
+export async function welcomeGuest({ roster, autoplay }) {
   const guest = await roster.chosen();
   if (guest.needs !== "guest") return;
   const action = { label: "Watch it", run: () => autoplay.play() };

@@ -9,71 +9,65 @@ import { dismiss, notify } from "../view/notices.js";
 
 /** @import { TableNeed } from "../engine/engine.js" */
 /** @import { Offer, Setup } from "../engine/protocol.js" */
-/** @import { Session } from "../game/session.js" */
+/** @import { Parts } from "../game/parts.js" */
 
 const TOPIC = "solving";
 
-export class Solving {
+/** @param {HTMLElement} button @param {Parts} parts */
+export function offerSolving(button, { session }) {
   /** For the board in play. @type {TableNeed | null} */
-  #need = null;
+  let pending = null;
   /** A notice makes each offer once. After that, only the button does. @type {Set<string>} */
-  #offered = new Set();
+  const offered = new Set();
   /** @type {AbortController | null} */
-  #job = null;
-  #button;
+  let job = null;
 
-  /** @param {HTMLElement} button @param {Session} session */
-  constructor(button, session) {
-    this.#button = button;
-    button.onclick = () => (this.#job ? this.#job.abort() : this.#need && this.#run(this.#need));
-    engine.tableNeeded.subscribe((need) => this.#take(need));
-    session.changed.subscribe(({ cause }) => {
-      const setup = this.#need?.position.setup;
-      if (cause === "open" && setup && tableKey(setup) !== tableKey(session.game.setup)) this.#withdraw();
-    });
-  }
-
-  /** @param {TableNeed} need */
-  #take(need) {
+  button.onclick = () => (job ? job.abort() : pending && run(pending));
+  session.changed.subscribe(({ cause }) => {
+    const setup = pending?.position.setup;
+    if (cause === "open" && setup && tableKey(setup) !== tableKey(session.game.setup)) withdraw();
+  });
+  engine.tableNeeded.subscribe((need) => {
     const { offer, position } = need;
-    if (this.#job) return;
-    if (!offer) return this.#withdraw();
-    this.#need = need;
-    this.#drawButton();
-    if (this.#offered.has(tableKey(position.setup))) return;
-    this.#offered.add(tableKey(position.setup));
+    if (job) return;
+    if (!offer) return withdraw();
+    pending = need;
+    drawButton();
+    if (offered.has(tableKey(position.setup))) return;
+    offered.add(tableKey(position.setup));
     const text = `For perfect play, solve ${describeSize(position.setup)}: ${costOf(offer)}.`;
-    notify(TOPIC, text, { sticky: true, isMinor: true, action: { label: "Solve", run: () => this.#run(need) } });
+    notify(TOPIC, text, { sticky: true, isMinor: true, action: { label: "Solve", run: () => run(need) } });
+  });
+
+  function withdraw() {
+    if (pending && !job) dismiss(TOPIC);
+    pending = null;
+    drawButton();
   }
 
-  #withdraw() {
-    if (this.#need && !this.#job) dismiss(TOPIC);
-    this.#need = null;
-    this.#drawButton();
-  }
-
-  #drawButton() {
-    this.#button.hidden = !this.#need && !this.#job;
-    setText(this.#button, this.#job ? "Stop solving" : "Solve this board");
+  function drawButton() {
+    button.hidden = !pending && !job;
+    setText(button, job ? "Stop solving" : "Solve this board");
   }
 
   /** @param {TableNeed} need */
-  async #run(need) {
-    const [job, size] = [(this.#job = new AbortController()), describeSize(need.position.setup)];
+  async function run(need) {
+    const { signal } = (job = new AbortController());
+    const size = describeSize(need.position.setup);
     const bar = make("progress", { value: 0, ariaLabel: `Solving ${size}` });
-    this.#drawButton();
-    notify(TOPIC, `Solving ${size}`, { sticky: true, bar, action: { label: "Cancel", run: () => job.abort() } });
+    drawButton();
+    notify(TOPIC, `Solving ${size}`, { sticky: true, bar, action: { label: "Cancel", run: () => job?.abort() } });
     try {
-      while (bar.value < 1) bar.value = Math.max(bar.value, await engine.solve(need, job.signal));
-      this.#need = null;
+      while (bar.value < 1) bar.value = Math.max(bar.value, await engine.solve(need, signal));
+      pending = null;
       notify(TOPIC, `${size} is solved: hints, reviews and the AI's moves are now exact.`);
       engine.tableMade.publish();
     } catch (error) {
       if (isAbort(error)) notify(TOPIC, "The solver has stopped. The AI panel can start it again.");
       else notify(TOPIC, sentence(error), { sticky: true });
     }
-    this.#job = null;
-    this.#drawButton();
+    job = null;
+    drawButton();
   }
 }
 

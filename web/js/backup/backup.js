@@ -10,20 +10,19 @@ import { decode, encode } from "./file.js";
 import { mergeGames } from "./merge-games.js";
 
 /** @import { Library } from "../game/library.js" */
-/** @import { Saver } from "../game/saver.js" */
+/** @import { Parts } from "../game/parts.js" */
 /** @import { Pictures } from "../look/pictures.js" */
 /** @import { Themes } from "../look/themes.js" */
-/** @import { Settings } from "../store/settings.js" */
 /** @import { Contents, SavedGame } from "./file.js" */
 
-/** @typedef {{ library: Library, saver: Saver, settings: Settings, themes: Themes, pictures: Pictures }} Parts */
+/** @typedef {Parts & { themes: Themes, pictures: Pictures }} Everything */
 
 const say = (/** @type {string} */ text) => notify("backup", text, { sticky: true });
 
 /** Two restores at once could each add the same game. */
 let queue = Promise.resolve();
 
-/** @param {Parts} parts */
+/** @param {Everything} parts */
 export async function save({ library, saver, settings, themes, pictures }) {
   try {
     await Promise.all([saver.settled(), pictures.settled()]);
@@ -49,7 +48,7 @@ export async function save({ library, saver, settings, themes, pictures }) {
   }
 }
 
-/** @param {File} file @param {Parts} parts */
+/** @param {File} file @param {Everything} parts */
 export function restore(file, parts) {
   const job = async () => {
     const contents = await decode(file).catch(
@@ -76,7 +75,7 @@ async function savedGames(library) {
   return { saved, damaged: listed.filter(({ summary }) => !summary).length };
 }
 
-/** @param {Contents} contents @param {Parts} parts */
+/** @param {Contents} contents @param {Everything} parts */
 async function merge(contents, { library, saver, settings, themes, pictures }) {
   say("Restoring…");
   await saver.settled();

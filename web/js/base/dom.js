@@ -9,15 +9,6 @@ export const finderIn = (root) => (id, type) => {
   return /** @type {any} */ (found);
 };
 
-/** A part of the page, which owns the element that it is given. */
-export class Component {
-  /** @param {HTMLElement} root */
-  constructor(root) {
-    this.root = root;
-    this.find = finderIn(root);
-  }
-}
-
 /** One that is false, null or undefined is left out. @typedef {Node | string | false | null | undefined} Child */
 
 /** @template {Element} Parent @param {Parent} parent @param {Child[]} children */

@@ -4,11 +4,45 @@ import { isAbort, Topic } from "../base/async.js";
 import { messageOf } from "../base/words.js";
 import * as engine from "../engine/engine.js";
 import { Game } from "../game/game.js";
-import { Findings } from "./findings.js";
 
-/** @import { Level, Reviewed } from "../engine/protocol.js" */
+/** @import { Finding, Level, Reviewed, Verdict } from "../engine/protocol.js" */
 
 const MOVES_PER_REQUEST = 4096;
+
+/** Of each kind. The rest are counted, and can be found in the replay. */
+const MAX_RANKED = 1000;
+
+/** Ranked as they arrive, so that drawing them costs the same however long the game. */
+class Findings {
+  /** @type {Verdict[]} */
+  verdicts = [];
+  /** The labelled moves. Costliest first, as are the next two. @type {Finding[]} */
+  mistakes = [];
+  /** @type {Finding[]} */
+  risky = [];
+  /** @type {Finding[]} */
+  badLuck = [];
+  /** The numbers of the faults that the AI made or advised. @type {Set<number>} */
+  aided = new Set();
+
+  /** @param {Reviewed} reviewed */
+  add({ verdicts, aided }) {
+    for (const number of aided) this.aided.add(number);
+    for (const verdict of verdicts) {
+      this.verdicts.push(verdict);
+      const finding = verdict.fault?.finding;
+      if (finding && finding.kind !== "slip") (finding.kind === "risky" ? this.risky : this.mistakes).push(finding);
+      if (verdict.badLuck) this.badLuck.push(verdict.badLuck);
+    }
+    for (const ranked of [this.mistakes, this.risky, this.badLuck])
+      ranked.sort((a, b) => b.loss - a.loss).splice(MAX_RANKED);
+  }
+
+  /** @param {number} number Of the move, counted from 1. */
+  faultAt(number) {
+    return this.verdicts[number - 1]?.fault;
+  }
+}
 
 export class Analysis {
   /** @type {Topic} */
@@ -66,7 +100,7 @@ export class Analysis {
     const done = this.findings.verdicts.length;
     const { position, tally } = this.latest ?? { position: { setup, state: start } };
     const next = steps.slice(done, done + MOVES_PER_REQUEST);
-    this.level ??= await engine.fit(position, next, this.#end, signal);
+    this.level ??= await engine.ask("fit", { position, steps: next, end: this.#end }, signal);
     const reviewed = await engine.review(
       position,
       this.level,

@@ -1,17 +1,18 @@
-// One finding of a review: its board, what is said of it, and what can be done with it.
+// A review's findings as cards, and the lessons that it opens with.
 
-import { button, buttonRow, make } from "../base/dom.js";
+import { button, buttonRow, fill, make, setText } from "../base/dom.js";
 import { capitalised, messageOf } from "../base/words.js";
 import { notify } from "../view/notices.js";
 import { picture } from "./boards.js";
 import { playLine } from "./line.js";
 
-/** @import { Finding } from "../engine/protocol.js" */
+/** @import { Find } from "../base/dom.js" */
+/** @import { Endgame, Finding, Lesson } from "../engine/protocol.js" */
 /** @import { Analysis } from "./analysis.js" */
 
 /** Each takes a number of moves made. @typedef {{ show: (moves: number) => unknown, tryAgain: (moves: number) => unknown }} Actions */
 
-/** @param {Analysis} analysis @param {Finding} finding @param {Actions} actions */
+/** Its board, what is said of it, and what can be done with it. @param {Analysis} analysis @param {Finding} finding @param {Actions} actions */
 export function findingCard({ game: { setup }, milliseconds, latest, length }, finding, { show, tryAgain }) {
   const { kind, movesMade, arrows, marked, heading, lines } = finding;
   const [played, best] = arrows ?? [];
@@ -38,3 +39,37 @@ export function findingCard({ game: { setup }, milliseconds, latest, length }, f
     buttonRow(...buttons),
   );
 }
+
+/** The turning point, the costliest habits and a long game's endgames. They would change with every reply, so they wait until the review stops. @param {Find} find @param {Analysis} analysis @param {Actions} actions */
+export function drawLessons(find, analysis, actions) {
+  const { turningPoint, habits = [], endgames = [] } = (analysis.isRunning ? null : analysis.latest?.report) ?? {};
+  const turn = turningPoint && (turningPoint.finding ?? analysis.findings.faultAt(turningPoint.number)?.finding);
+  setText(find("turning-title"), turningPoint?.title ?? "");
+  fill(find("turning-point"), turn && findingCard(analysis, turn, actions));
+  find("habits").replaceChildren(...habits.map((habit) => habitItem(analysis, habit, actions)));
+  find("endgames").replaceChildren(...endgames.map((endgame) => endgameItem(endgame, actions)));
+  find("turning-title").hidden = !turn;
+  find("habits-title").hidden = habits.length === 0;
+  find("endgames-title").hidden = endgames.length === 0;
+}
+
+/** @param {Analysis} analysis @param {Lesson} lesson @param {Actions} actions */
+function habitItem(analysis, { heading, advice, examples }, actions) {
+  const found = examples.flatMap((number) => analysis.findings.faultAt(number)?.finding ?? []);
+  const cards = make(
+    "ul",
+    { className: "findings" },
+    ...found.map((finding) => findingCard(analysis, finding, actions)),
+  );
+  const summary = make("summary", {}, heading);
+  return make("li", {}, make("strong", {}, advice), make("details", {}, summary, cards));
+}
+
+/** @param {Endgame} endgame @param {Actions} actions */
+const endgameItem = ({ heading, text, firstMove }, { show }) =>
+  make(
+    "li",
+    {},
+    button(heading, () => show(firstMove - 1)),
+    text,
+  );

@@ -14,8 +14,7 @@ import { Typist } from "./typist.js";
 
 /** @import { GameRequest } from "../engine/engine.js" */
 /** @import { BoardSize, State } from "../engine/protocol.js" */
-/** @import { Library } from "../game/library.js" */
-/** @import { Session } from "../game/session.js" */
+/** @import { Parts } from "../game/parts.js" */
 /** @import { Visit } from "../view/router.js" */
 
 /** Up to 131072, the largest on 4×4. Any other can be typed. */
@@ -43,14 +42,12 @@ export class Editor extends Panel {
   #editedState = null;
   /** Whether the latest text was a board. */
   #reading = Promise.resolve(true);
-  #session;
-  #library;
+  #parts;
 
-  /** @param {HTMLDialogElement} dialog @param {Session} session @param {Library} library @param {Record<"hint" | "autoplay", () => unknown>} then */
-  constructor(dialog, session, library, then) {
+  /** @param {HTMLDialogElement} dialog @param {Parts} parts @param {() => unknown} hint */
+  constructor(dialog, parts, hint) {
     super(dialog);
-    this.#session = session;
-    this.#library = library;
+    this.#parts = parts;
     this.find("palette").append(
       ...Array.from({ length: PALETTE_RANKS + 1 }, (_, rank) => tileButton(rank, () => this.#enter(rank))),
     );
@@ -63,8 +60,8 @@ export class Editor extends Panel {
     this.find("editor-clear").onclick = () => [this.#cells.fill(0), this.#select(0)];
     setUpLinkField(this.find("editor-link", HTMLInputElement), this.find("editor-copy"));
     this.find("editor-play").onclick = () => this.#start(false, () => {});
-    this.find("editor-hint").onclick = () => this.#start(false, then.hint);
-    this.find("editor-autoplay").onclick = () => this.#start(false, then.autoplay);
+    this.find("editor-hint").onclick = () => this.#start(false, hint);
+    this.find("editor-autoplay").onclick = () => this.#start(false, () => parts.autoplay.play());
     this.find("editor-follow").onclick = () => this.#start(true, () => router.go("follow"));
   }
 
@@ -72,7 +69,7 @@ export class Editor extends Panel {
   open(visit) {
     this.#isCorrection = router.visits().some(({ name }) => name === "follow");
     this.title.textContent = this.dialog.ariaLabel = this.#isCorrection ? "Correct the board" : "Edit the board";
-    const { setup, state } = this.#session.game;
+    const { setup, state } = this.#parts.session.game;
     // Closing the panel loses no work: what was set up stays until the game moves on.
     if (this.#editedState !== state) this.#change(setup, [...state.cells]);
     this.#editedState = state;
@@ -193,7 +190,7 @@ export class Editor extends Panel {
 
   /** The rules in play, but for a goal that another size may not reach. @returns {GameRequest} */
   #request() {
-    const rules = rulesOf(this.#session.game.setup);
+    const rules = rulesOf(this.#parts.session.game.setup);
     const size = sizeOf(this.#size);
     return { ...(rules.size === size ? rules : { size, spawn: rules.spawn }), board: spellBoard(this.#cells) };
   }
@@ -203,7 +200,7 @@ export class Editor extends Panel {
     if (!(await this.#reading)) return this.#text.focus();
     if (this.#typist?.fault) return this.#complain(`${this.#typist.fault}. Select a cell to type on`);
     try {
-      const { game } = this.#session;
+      const { game } = this.#parts.session;
       const { setup, state } = game;
       const isUnchanged = setup.columns === this.#size.columns && state.cells.join() === this.#cells.join();
       const record = isUnchanged ? game.record(state.moves) : await engine.start(this.#request());
@@ -211,7 +208,7 @@ export class Editor extends Panel {
       if (isFollowed) position.setup = { ...position.setup, seed: null };
       if (this.#isCorrection && !isUnchanged) position.state.score = state.score;
       void router.go();
-      if (!isUnchanged || position.setup.seed !== setup.seed) await this.#library.takeUp(record);
+      if (!isUnchanged || position.setup.seed !== setup.seed) await this.#parts.library.takeUp(record);
       then();
     } catch (error) {
       this.#complain(error);

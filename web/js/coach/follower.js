@@ -11,8 +11,7 @@ import { arrow, valueOf } from "../view/tile.js";
 import { ButtonGrid, tileButton } from "./boards.js";
 
 /** @import { Direction, Hint } from "../engine/protocol.js" */
-/** @import { Session } from "../game/session.js" */
-/** @import { Settings } from "../store/settings.js" */
+/** @import { Parts } from "../game/parts.js" */
 /** @import { Visit } from "../view/router.js" */
 
 /** A second tap on the same cell within this time, with nothing chosen between, is an accident. */
@@ -36,8 +35,8 @@ export class Follower extends Panel {
   #session;
   #settings;
 
-  /** @param {HTMLDialogElement} dialog @param {Session} session @param {Settings} settings */
-  constructor(dialog, session, settings) {
+  /** @param {HTMLDialogElement} dialog @param {Parts} parts */
+  constructor(dialog, { session, settings }) {
     super(dialog);
     this.#settings = settings;
     this.#session = session;

@@ -1,7 +1,7 @@
 // The best move, as an arrow on the board, and what each move would bring.
 
 import { isAbort } from "../base/async.js";
-import { Component, make, setText } from "../base/dom.js";
+import { finderIn, make, setText } from "../base/dom.js";
 import { capitalised, counted, exactPercent, exactPoints, percent, sentence } from "../base/words.js";
 import * as engine from "../engine/engine.js";
 import { dismiss, notify } from "../view/notices.js";
@@ -9,81 +9,75 @@ import * as router from "../view/router.js";
 import { picture } from "./boards.js";
 
 /** @import { Advice, Hint } from "../engine/protocol.js" */
-/** @import { Session } from "../game/session.js" */
+/** @import { Parts } from "../game/parts.js" */
 /** @import { BoardView } from "../view/board.js" */
 /** @import { DockedPanel } from "../view/dialogs.js" */
-/** @import { CoachLevel } from "./level.js" */
 
-/** @typedef {{ sheet: DockedPanel, board: BoardView, say: (text: string) => void }} HintViews */
+/** @typedef {{ board: BoardView, say: (text: string) => void }} HintViews */
 
-export class Hints extends Component {
+/** Returns a function that asks for a hint. @param {DockedPanel} sheet @param {HintViews} views @param {Parts} parts */
+export function setUpHints(sheet, views, { session, settings, level, autoplay }) {
+  const find = finderIn(sheet.content);
   /** For the position on the board, asked for or shown. @type {AbortController | null} */
-  #request = null;
-  #level;
-  #session;
-  #views;
-
-  /** @param {HintViews} views @param {Session} session @param {CoachLevel} level */
-  constructor(views, session, level) {
-    super(views.sheet.content);
-    this.#level = level;
-    this.#session = session;
-    this.#views = views;
-    session.changed.subscribe(() => this.#request && this.#clear());
-    for (const news of [engine.tableMade, level.changed])
-      news.subscribe(() => this.#request && [this.#clear(), this.ask()]);
-    this.#clear();
-  }
+  let request = null;
+  const renew = () => request && [clear(), ask()];
+  session.changed.subscribe(() => request && clear());
+  engine.tableMade.subscribe(renew);
+  settings.watch(["level"], renew);
+  clear();
+  return () => {
+    autoplay.pause();
+    void ask();
+  };
 
   /** Asking again opens the details, where they are not in view already. */
-  async ask() {
-    await this.#session.settled();
-    if (this.#request) return router.enter("coach");
-    const request = (this.#request = new AbortController());
-    setText(this.find("hint-summary"), "Thinking…");
-    const { position } = this.#session.game;
+  async function ask() {
+    await session.settled();
+    if (request) return router.enter("coach");
+    const { signal } = (request = new AbortController());
+    setText(find("hint-summary"), "Thinking…");
+    const { position } = session.game;
     try {
-      this.#show(await engine.hint(position, await this.#level.on(position.state.cells), request.signal));
+      show(await engine.hint(position, await level.on(position.state.cells), signal));
     } catch (error) {
       if (isAbort(error)) return;
-      this.#clear();
-      this.#session.failed.publish(error);
+      clear();
+      session.failed.publish(error);
     }
   }
 
-  #clear() {
-    this.#request?.abort();
-    this.#request = null;
+  function clear() {
+    request?.abort();
+    request = null;
     dismiss("hint");
-    this.#views.board.point(null);
-    this.find("advice").replaceChildren();
-    setText(this.find("hint-summary"), "Press T or Hint to see the best move.");
-    setText(this.find("hint-note"), "");
+    views.board.point(null);
+    find("advice").replaceChildren();
+    setText(find("hint-summary"), "Press T or Hint to see the best move.");
+    setText(find("hint-note"), "");
   }
 
   /** @param {Hint} hint */
-  #show(hint) {
+  function show(hint) {
     const [best] = hint.moves;
     const summary = best ? hint.headline : "No move is left.";
-    setText(this.find("hint-summary"), summary);
+    setText(find("hint-summary"), summary);
     const action = best && { label: "Why?", run: () => router.enter("coach") };
-    const { hasRoom, dialog } = this.#views.sheet;
-    if (hasRoom.matches || dialog.open) this.#views.say(summary);
+    if (sheet.hasRoom.matches || sheet.dialog.open) views.say(summary);
     else notify("hint", summary, { sticky: true, action });
     if (!best) return;
-    this.#session.noteAdvice();
-    this.#views.board.point(best.direction);
-    this.find("advice").replaceChildren(...hint.moves.map((advice) => this.#item(advice, hint)));
+    session.noteAdvice();
+    views.board.point(best.direction);
+    find("advice").replaceChildren(...hint.moves.map((advice) => item(advice, hint)));
     const notes = [hint.footnote, "The risk assumes that you then play only to survive.", sentence(hint.note)];
-    const parts = notes.filter(Boolean).join(" ").split("`");
-    this.find("hint-note").replaceChildren(...parts.map((part, index) => (index % 2 ? make("code", {}, part) : part)));
+    const pieces = notes.filter(Boolean).join(" ").split("`");
+    find("hint-note").replaceChildren(...pieces.map((text, index) => (index % 2 ? make("code", {}, text) : text)));
   }
 
   /** @param {Advice} advice @param {Hint} hint */
-  #item(advice, hint) {
+  function item(advice, hint) {
     const { direction, cells, points, chance, risk, verdict, isFaulted, label, reason } = advice;
     const isBest = advice === hint.moves[0];
-    const onclick = () => [this.#views.sheet.close(), this.#session.move(direction)];
+    const onclick = () => [sheet.close(), session.move(direction)];
     const play = make("button", { type: "button", className: isBest ? "" : "quiet", onclick }, capitalised(direction));
     const text = make(
       "div",
@@ -94,7 +88,7 @@ export class Hints extends Component {
       make("small", {}, `${risk > 0 ? percent(risk) : "No"} risk of losing within ${counted(hint.riskMoves, "move")}`),
       points !== null && make("small", {}, `${exactPoints(points)} points to come (exact)`),
     );
-    const board = picture(this.#session.game.setup, cells, { marked: reason?.cellsAfter });
+    const board = picture(session.game.setup, cells, { marked: reason?.cellsAfter });
     const className = label ?? (isFaulted ? "risky" : "");
     return make("li", { className }, board, text, reason && make("p", {}, reason.text));
   }

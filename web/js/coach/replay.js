@@ -1,6 +1,6 @@
 // The replay of a review: a board, its graph, and ways to move through the game.
 
-import { Component, setText } from "../base/dom.js";
+import { finderIn, setText } from "../base/dom.js";
 import { counted, grouped } from "../base/words.js";
 import { picture } from "./boards.js";
 import { drawGraph } from "./graph.js";
@@ -10,8 +10,7 @@ import { drawGraph } from "./graph.js";
 
 const STEP_MS = 200;
 
-export class Replay extends Component {
-  scrubber = this.find("scrubber", HTMLInputElement);
+export class Replay {
   /** @type {Analysis | null} */
   #analysis = null;
   #isSeeking = false;
@@ -20,7 +19,8 @@ export class Replay extends Component {
 
   /** @param {HTMLElement} root @param {(moves: number) => unknown} tryAgain */
   constructor(root, tryAgain) {
-    super(root);
+    this.find = finderIn(root);
+    this.scrubber = this.find("scrubber", HTMLInputElement);
     const graph = this.find("graph");
     this.scrubber.oninput = () => this.go(this.#at);
     graph.onpointerdown = graph.onpointermove = ({ buttons, clientX }) => {

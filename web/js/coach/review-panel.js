@@ -9,18 +9,16 @@ import { Panel } from "../view/dialogs.js";
 import { dismiss } from "../view/notices.js";
 import * as router from "../view/router.js";
 import { Analysis } from "./analysis.js";
-import { findingCard } from "./cards.js";
-import { drawLessons } from "./lessons.js";
+import { drawLessons, findingCard } from "./cards.js";
 import { Replay } from "./replay.js";
 
 /** @import { Fault, Finding } from "../engine/protocol.js" */
 /** @import { Game } from "../game/game.js" */
-/** @import { Library } from "../game/library.js" */
+/** @import { Parts } from "../game/parts.js" */
 /** @import { Session } from "../game/session.js" */
 /** @import { GameSummary } from "../store/summary.js" */
 /** @import { Visit } from "../view/router.js" */
 /** @import { Actions } from "./cards.js" */
-/** @import { CoachLevel } from "./level.js" */
 
 /**
  * @typedef {object} AfterReview
@@ -47,20 +45,16 @@ export class ReviewPanel extends Panel {
     show: (moves) => [this.#replay.go(moves), this.find("replay").scrollIntoView({ block: "nearest" })],
     tryAgain: (moves) => this.#tryAgain(moves),
   };
-  #session;
-  #library;
-  #level;
+  #parts;
   #after;
 
-  /** @param {HTMLDialogElement} dialog @param {Session} session @param {Library} library @param {CoachLevel} level @param {AfterReview} after */
-  constructor(dialog, session, library, level, after) {
+  /** @param {HTMLDialogElement} dialog @param {Parts} parts @param {AfterReview} after */
+  constructor(dialog, parts, after) {
     super(dialog);
     this.#after = after;
-    this.#session = session;
-    this.#library = library;
-    this.#level = level;
+    this.#parts = parts;
     dialog.addEventListener("keydown", (event) => this.#replay.onKey(event));
-    level.changed.subscribe(() => dialog.open && this.#game && this.#review(this.#game));
+    parts.settings.watch(["level"], () => dialog.open && this.#game && this.#review(this.#game));
     this.find("review-toggle").onclick = () => (this.#analysis?.isRunning ? this.#analysis.cancel() : this.#run());
     this.find("review-more").onclick = () => [(this.#listed += 2 * PAGE_LENGTH), this.#redraw()];
   }
@@ -68,8 +62,8 @@ export class ReviewPanel extends Panel {
   /** @param {Visit} visit Its argument is the id of a game, if that is not the one on the board. */
   async open(visit) {
     // A game that is still being opened is the one that is meant.
-    await this.#session.settled();
-    const game = await this.#library.find(visit.argument || this.#session.game.id);
+    await this.#parts.session.settled();
+    const game = await this.#parts.library.find(visit.argument || this.#parts.session.game.id);
     if (!game) throw new Error("this game is not in My games");
     if (game.state.moves === 0) throw new Error("there is no move to review yet");
     dismiss("imported");
@@ -77,7 +71,7 @@ export class ReviewPanel extends Panel {
     if (visit.signal.aborted) return this.#stop();
     visit.signal.addEventListener("abort", () => this.#stop());
     this.show(visit);
-    this.find("lessons").parentElement?.scrollTo(0, 0);
+    this.body.scrollTo(0, 0);
     this.#replay.scrubber.focus({ preventScroll: true });
   }
 
@@ -89,7 +83,7 @@ export class ReviewPanel extends Panel {
   /** @param {Game} game */
   async #review(game) {
     this.#game = game;
-    const level = await this.#level.of(game);
+    const level = await this.#parts.level.of(game);
     const record = game.record(game.state.moves);
     const known = this.#analysis?.game.record(this.#analysis.length);
     const isKnown = known?.steps === record.steps && JSON.stringify(known.position) === JSON.stringify(record.position);
@@ -116,9 +110,9 @@ export class ReviewPanel extends Panel {
   async #tryAgain(moves) {
     if (!this.#analysis) return;
     const [record, fault] = [this.#analysis.game.record(moves), this.#analysis.findings.faultAt(moves + 1)];
-    if (fault) await this.#after.judgeSecondTry(this.#session, fault);
+    if (fault) await this.#after.judgeSecondTry(this.#parts.session, fault);
     void router.go();
-    await this.#library.takeUp({ ...record, help: { ai: true, undo: true } });
+    await this.#parts.library.takeUp({ ...record, help: { ai: true, undo: true } });
   }
 
   /** @param {Analysis} analysis */
@@ -138,8 +132,7 @@ export class ReviewPanel extends Panel {
     this.find("review-bar", HTMLProgressElement).value = done / length;
     setText(this.find("review-done"), `${grouped(done)} of ${counted(length, "move")} reviewed`);
     setText(this.find("review-toggle"), isRunning ? "Cancel" : "Go on");
-    const note = failure || latest?.note;
-    setText(this.find("review-note"), sentence(note));
+    setText(this.find("review-note"), sentence(failure || latest?.note));
 
     const taught = isRunning ? null : latest;
     if (taught !== this.#taught) {

@@ -5,14 +5,12 @@ import * as engine from "../engine/engine.js";
 import { dismiss, notify } from "../view/notices.js";
 
 /** @import { State } from "../engine/protocol.js" */
-/** @import { Session } from "../game/session.js" */
-/** @import { Settings } from "../store/settings.js" */
-/** @import { CoachLevel } from "./level.js" */
+/** @import { Parts } from "../game/parts.js" */
 
 /** @typedef {{ movesBefore: number, text: string }} Warning */
 
-/** @param {Session} session @param {Settings} settings @param {CoachLevel} level */
-export function warnOfBadMoves(session, settings, level) {
+/** @param {Parts} parts */
+export function warnOfBadMoves({ session, settings, level }) {
   /** Ends whenever the moves made so far may no longer stand. */
   let line = new AbortController();
   let queue = Promise.resolve();

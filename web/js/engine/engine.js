@@ -1,9 +1,9 @@
-// The engine's requests as functions. The page holds no rule of the game: it asks here.
+// Requests to the engine. The page holds no rule of the game: it asks here.
 
 import { sleep, Topic } from "../base/async.js";
 import { send } from "./transport.js";
 
-/** @import { Direction, EngineError, GameRecord, Help, Imported, Level, Offer, Play, Player, Position, Requests, Review, Setup, Start, Theme } from "./protocol.js" */
+/** @import { Direction, EngineError, Help, Imported, Level, Offer, Play, Player, Position, Requests, Review, Setup, Start, Theme } from "./protocol.js" */
 /** @import { Message } from "./transport.js" */
 
 /** @typedef {Partial<Start>} GameRequest */
@@ -11,6 +11,9 @@ import { send } from "./transport.js";
 
 /** @type {readonly Direction[]} */
 export const DIRECTIONS = ["up", "right", "down", "left"];
+
+/** @type {Help} */
+export const UNAIDED = { ai: false, undo: false };
 
 const RETRY_MS = 400;
 /** If one of these takes long, the engine is as good as gone. */
@@ -65,7 +68,7 @@ async function call(message, signal) {
  * @param {Name} name @param {Requests[Name]["request"]} request @param {AbortSignal} [signal] @param {Player} [player]
  * @returns {Promise<Requests[Name]["reply"]>}
  */
-const ask = (name, request, signal, player) =>
+export const ask = (name, request, signal, player) =>
   call(/** @type {Message} */ ({ name, request, player, body: JSON.stringify({ [name]: request }) }), signal);
 
 /** @param {Pick<Setup, "rows" | "columns">} size */
@@ -76,14 +79,8 @@ const randomSeed = () => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
 /** @param {GameRequest} request */
 export const start = (request) => ask("start", { ...request, seed: request.seed || String(randomSeed()) });
 
-/** What each move would do, in the order of DIRECTIONS; null for an illegal one. @param {Position} position @param {Help} help */
-export const look = (position, help) => ask("look", { position, help });
-
-/** @param {Position} position @param {string} steps */
-export const replay = (position, steps) => ask("replay", { position, steps });
-
-/** @param {Position} position @param {{ direction: Direction, cell: number, rank: number }} step @param {Help} help */
-export const place = (position, step, help) => ask("place", { position, ...step, help });
+/** What each move would do, in the order of DIRECTIONS; null for an illegal one. @param {Position} position @param {Help} [help] */
+export const look = (position, help = UNAIDED) => ask("look", { position, help });
 
 /** What a pasted text or the start of a file is. @param {string} text */
 export const identify = (text) => ask("identify", text.slice(0, IDENTIFYING_LENGTH));
@@ -142,9 +139,6 @@ export async function line(position, level, first) {
   return ask("line", { question, first }, undefined, coach.player);
 }
 
-/** The level that fits a game. @param {Position} position @param {string} steps Its first ones. @param {Position} end @param {AbortSignal} signal */
-export const fit = (position, steps, end, signal) => ask("fit", { position, steps, end }, signal);
-
 /**
  * Judges the first of the steps, as many as it soon can.
  * @param {Position} position @param {Level} level @param {Omit<Review, "question">} moves @param {AbortSignal} signal
@@ -154,23 +148,8 @@ export async function review(position, level, moves, signal) {
   return withOfferNoted(position, coach, await ask("review", { question, ...moves }, signal, coach.player));
 }
 
-/** Why each move is better or worse than the best. @param {Position} position @param {Direction[]} ranking */
-export const explain = (position, ranking) => ask("explain", { position, ranking });
-
-/** @param {AbortSignal} signal */
-export const endgames = (signal) => ask("endgames", null, signal);
-
-/** Works on an endgame's table, and gives the share that is done. @param {string} table @param {AbortSignal} signal */
-export const prepare = (table, signal) => ask("prepare", table, signal);
-
 /** A board for an endgame to start from. @param {string} table @param {AbortSignal} signal */
 export const deal = (table, signal) => ask("deal", { table, seed: randomSeed() }, signal);
-
-/** What the table says of each move. @param {string} table @param {Position} position @param {AbortSignal} signal */
-export const examine = (table, position, signal) => ask("examine", { table, position }, signal);
-
-/** Gives the text of a record file. @param {GameRecord} record */
-export const exportGame = (record) => ask("export", record);
 
 /**
  * The file is read first: one that cannot be read would otherwise look like an engine that cannot be reached.
@@ -179,7 +158,7 @@ export const exportGame = (record) => ask("export", record);
 const sendFile = async (name, file) => call({ name, body: new Blob([`${name}\n`, await file.arrayBuffer()]) });
 
 /** @param {Blob} file @returns {Promise<Imported>} */
-export const importGame = (file) => sendFile("import", file);
+export const readGame = (file) => sendFile("import", file);
 
 /** @param {Blob} file @returns {Promise<Theme>} */
 export const readTheme = (file) => sendFile("theme", file);

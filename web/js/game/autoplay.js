@@ -3,9 +3,10 @@
 import { isAbort, sleep, Topic } from "../base/async.js";
 import * as engine from "../engine/engine.js";
 
-/** @import { Thinker } from "../engine/engine.js" */
-/** @import { Hint, Level, Thought } from "../engine/protocol.js" */
+/** @import { Hint, Thought } from "../engine/protocol.js" */
 /** @import { Settings } from "../store/settings.js" */
+/** @import { CoachLevel } from "./level.js" */
+/** @import { Roster } from "./roster.js" */
 /** @import { Session } from "./session.js" */
 
 /** A guest's move comes with the coach's opinion. @typedef {{ thought: Thought, played: boolean, opinion?: Hint | null }} Reflection */
@@ -26,24 +27,22 @@ export class Autoplay {
   #job = null;
   #session;
   #settings;
-  #thinker;
+  #roster;
   #level;
 
-  /** @param {Session} session @param {Settings} settings @param {() => Promise<Thinker>} thinker @param {(cells: number[]) => Promise<Level>} level The coach's. */
-  constructor(session, settings, thinker, level) {
+  /** @param {Session} session @param {Settings} settings @param {Roster} roster @param {CoachLevel} level */
+  constructor(session, settings, roster, level) {
     this.#level = level;
     this.#session = session;
     this.#settings = settings;
-    this.#thinker = thinker;
+    this.#roster = roster;
     session.interrupted.subscribe(() => this.pause());
     session.changed.subscribe(({ cause }) => cause === "ai" || this.thought.publish(null));
-    settings.changed.subscribe((changes) => {
-      if (["player", "playerSettings", "movesPerSecond", "showValues", "pauseAtRank"].some((name) => name in changes)) {
-        if (changes.showValues === false || "player" in changes || "playerSettings" in changes)
-          this.thought.publish(null);
-        if (this.running) this.play();
-        else this.pause();
-      }
+    settings.watch(["player", "playerSettings", "movesPerSecond", "showValues", "pauseAtRank"], (changes) => {
+      if (changes.showValues === false || "player" in changes || "playerSettings" in changes)
+        this.thought.publish(null);
+      if (this.running) this.play();
+      else this.pause();
     });
     this.pause();
   }
@@ -73,7 +72,7 @@ export class Autoplay {
 
   step() {
     void this.#begin(false, async (signal) => {
-      const isGuest = (await this.#thinker()).player.needs === "guest";
+      const isGuest = (await this.#roster.thinker()).player.needs === "guest";
       await this.#playSome(1, 0, signal);
       // The coach's opinion of a guest's move, or its fault, stays on show.
       if (!isGuest) await this.#advise(signal);
@@ -109,7 +108,7 @@ export class Autoplay {
   async #advise(signal) {
     const { game } = this.#session;
     if (!this.#settings.values.showValues || game.state.over) return;
-    const thought = await engine.think(game.position, await this.#thinker(), signal);
+    const thought = await engine.think(game.position, await this.#roster.thinker(), signal);
     this.#session.noteAdvice();
     this.thought.publish({ thought, played: false });
   }
@@ -141,10 +140,10 @@ export class Autoplay {
     if (fullNotice) this.news.publish(`${fullNotice} The AI has paused.`);
     if (fullNotice || position.state.over) return 0;
     const limits = { maxMoves, milliseconds: BATCH_MS, stopAtRank: this.#tileToPauseAt, afterUndo: game.redoable > 0 };
-    const thinker = await this.#thinker();
+    const thinker = await this.#roster.thinker();
     const { advance, thought } = await engine.play(position, thinker, limits, signal);
     const isJudged = thinker.player.needs === "guest" && maxMoves === 1 && thought.choice;
-    const opinion = isJudged ? await engine.hint(position, await this.#level(position.state.cells), signal) : null;
+    const opinion = isJudged ? await engine.hint(position, await this.#level.on(position.state.cells), signal) : null;
     await sleep(due - performance.now(), signal);
     const isAccepted = this.#session.acceptFromAi(position.state, advance, this.running);
     if (thought.fault) this.thought.publish({ thought, played: false });

@@ -111,7 +111,7 @@ export class Game {
       // A long way stops short first, to leave a landmark for the undos that may follow.
       const stop = moves - state.moves > 2 * MOVES_BETWEEN_LANDMARKS ? moves - MOVES_BETWEEN_LANDMARKS : moves;
       const steps = this.steps.slice(state.moves, Math.min(stop, state.moves + MOVES_PER_REPLAY));
-      const advance = await engine.replay({ setup: this.setup, state }, steps);
+      const advance = await engine.ask("replay", { position: { setup: this.setup, state }, steps });
       state = advance.state;
       this.#remember(state);
       if (state.moves >= moves || steps === "") {

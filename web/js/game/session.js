@@ -99,7 +99,7 @@ export class Session {
     return this.#enqueue(async () => {
       if (this.fullNotice) throw new engine.Refusal(this.fullNotice);
       const help = { ai: this.#advised, undo: this.game.redoable > 0 };
-      this.#advance("move", await engine.place(this.game.position, { direction, cell, rank }, help));
+      this.#advance("move", await engine.ask("place", { position: this.game.position, direction, cell, rank, help }));
     });
   }
 

@@ -93,15 +93,9 @@ export function themeCss({ colors: chosen, veilOpacity, tiles }) {
   for (let rank = 1; rank <= MAX_RANK; rank++) {
     const source = rank <= listed ? rank : listed - period + 1 + ((rank - listed - 1) % period);
     const { background, text, glow } = /** @type {Tile} */ (tiles[valueOf(source)]);
-    const shadows = [
-      ...(colors.outline ? [`inset 0 0 0 2px ${colors.outline}`] : []),
-      ...(glow
-        ? [
-            `0 0 calc(0.28 * var(--side)) calc(0.094 * var(--side)) ${faded(colors.glow ?? background, glow)}`,
-            `inset 0 0 0 1px ${faded("#ffffff", 0.6 * glow)}`,
-          ]
-        : []),
-    ];
+    const halo = `0 0 calc(0.28 * var(--side)) calc(0.094 * var(--side)) ${faded(colors.glow ?? background, glow ?? 0)}`;
+    const shadows = glow ? [halo, `inset 0 0 0 1px ${faded("#ffffff", 0.6 * glow)}`] : [];
+    if (colors.outline) shadows.unshift(`inset 0 0 0 2px ${colors.outline}`);
     rules.push(`.rank-${rank} { --tile: ${background}; --tile-text: ${text}; --glow: ${shadows.join() || "none"}; }`);
   }
   return rules.join("\n");

@@ -42,7 +42,7 @@ export class Themes {
     };
     this.#builtIn = new Map(await Promise.all(BUILT_IN.map(read)));
     wantsDark.onchange = wantsContrast.onchange = () => this.#apply();
-    this.#settings.changed.subscribe((changes) => ("theme" in changes || "customThemes" in changes) && this.#apply());
+    this.#settings.watch(["theme", "customThemes"], () => this.#apply());
     this.#apply();
   }
 

@@ -13,12 +13,12 @@ import { Panel } from "../view/dialogs.js";
 import { setUpLinkField } from "../view/link-field.js";
 import * as router from "../view/router.js";
 import { valueOf } from "../view/tile.js";
+import { exportGame, importGame, pasteGame } from "../view/transfer.js";
 
-/** @import { Library, Listed } from "../game/library.js" */
-/** @import { Session } from "../game/session.js" */
+/** @import { Listed } from "../game/library.js" */
+/** @import { Parts } from "../game/parts.js" */
 /** @import { GameSummary } from "../store/summary.js" */
 /** @import { Screen } from "../view/router.js" */
-/** @import { Transfer } from "../view/transfer.js" */
 
 /** Few at first, so that what follows the list is in reach. */
 const FIRST_LENGTH = 6;
@@ -71,8 +71,9 @@ function describe(game, isShown) {
   return [thumbnail, make("p", {}, title, make("small", {}, facts.join(", ")), make("small", {}, rules))];
 }
 
-/** @param {HTMLDialogElement} dialog @param {Session} session @param {Library} library @param {Transfer} transfer @returns {Screen} */
-export function gamesPanel(dialog, session, library, transfer) {
+/** @param {HTMLDialogElement} dialog @param {Parts} parts @returns {Screen} */
+export function gamesPanel(dialog, parts) {
+  const { session, library } = parts;
   const panel = new Panel(dialog);
   const { find } = panel;
   const [list, link] = [find("game-list"), find("link", HTMLInputElement)];
@@ -90,7 +91,7 @@ export function gamesPanel(dialog, session, library, transfer) {
     const buttons = buttonRow(
       summary && !isShown && resume,
       Boolean(summary?.state.moves) && button("Review", () => router.enter("review", id)),
-      button("Export", () => transfer.export(id)),
+      button("Export", () => exportGame(parts, id)),
       confirmedButton("Delete", "Delete for good?", heir, () => library.remove(id)),
       summary && canBeClaimed(summary) && claim,
     );
@@ -125,13 +126,13 @@ export function gamesPanel(dialog, session, library, transfer) {
     await draw();
     list.children[length - PAGE_LENGTH]?.querySelector("button")?.focus();
   };
-  chooseFilesWith(find("import-game"), {}, ([file]) => [panel.close(), transfer.import(file)]);
+  chooseFilesWith(find("import-game"), {}, ([file]) => [panel.close(), importGame(parts, file)]);
 
   const pasted = find("pasted-game", HTMLTextAreaElement);
   const takePasted = async () => {
     if (!pasted.value.trim()) return;
     const before = session.game;
-    await transfer.paste(pasted.value);
+    await pasteGame(parts, pasted.value);
     // What was refused stays in the box, beside the reason.
     if (session.game === before) return;
     pasted.value = "";

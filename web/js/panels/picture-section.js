@@ -64,7 +64,7 @@ export function setUpPictureSection(find, pictures) {
     const remove = button("×", null, { className: "plain", ariaLabel: `Remove ${name}` });
     onVanishingClick(remove, add, () => pictures.remove(picture));
     const face = Object.assign(makeFace(rank), { ariaHidden: "true" });
-    return make("li", {}, face, make("span", { className: "name" }, name), tile, remove);
+    return make("li", { className: "row" }, face, make("span", { className: "name" }, name), tile, remove);
   };
 
   /** @param {Picture} picture */

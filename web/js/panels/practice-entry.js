@@ -6,7 +6,8 @@ import { dismiss, notify } from "../view/notices.js";
 import * as router from "../view/router.js";
 
 /** @import { AfterReview } from "../coach/review-panel.js" */
-/** @import { Parts, PracticeScreen } from "../practice/screen.js" */
+/** @import { Parts } from "../game/parts.js" */
+/** @import { PracticeScreen } from "../practice/screen.js" */
 /** @import { Screen } from "../view/router.js" */
 
 const TOPIC = "practice";

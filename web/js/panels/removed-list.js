@@ -20,7 +20,7 @@ export function removedList(home, noun, { heir, erase }) {
   const row = ({ sample, name, detail, restore }) => {
     const back = button("Restore", null, { className: "quiet", ariaLabel: `Restore ${name}` });
     const label = make("span", { className: "name" }, name, make("small", {}, detail));
-    return make("li", {}, sample, label, onVanishingClick(back, heir, restore));
+    return make("li", { className: "row" }, sample, label, onVanishingClick(back, heir, restore));
   };
 
   return (/** @type {RemovedItem[]} */ items) => {

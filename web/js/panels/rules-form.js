@@ -7,15 +7,13 @@ import { rulesOf } from "../game/link.js";
 import { sideOptions } from "../view/controls.js";
 
 /** @import { Find } from "../base/dom.js" */
-/** @import { Library } from "../game/library.js" */
-/** @import { Session } from "../game/session.js" */
-/** @import { Settings } from "../store/settings.js" */
+/** @import { Parts } from "../game/parts.js" */
 
 /**
  * Returns a function that fills the form in from the game in play.
- * @param {Find} find @param {Session} session @param {Library} library @param {Settings} settings @param {() => void} onStart
+ * @param {Find} find @param {Parts} parts @param {() => void} onStart
  */
-export function rulesForm(find, session, library, settings, onStart) {
+export function rulesForm(find, { session, library, settings }, onStart) {
   const [rows, columns] = [find("rows", HTMLSelectElement), find("columns", HTMLSelectElement)];
   const input = (/** @type {string} */ id) => find(id, HTMLInputElement);
   const [spawn, goal, seed] = [input("spawn"), input("goal-tile"), input("seed")];

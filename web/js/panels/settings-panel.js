@@ -11,9 +11,8 @@ import { setUpThemeSection } from "./theme-section.js";
 
 /** @import { Find } from "../base/dom.js" */
 /** @import { Player, PlayerSetting } from "../engine/protocol.js" */
-/** @import { Library } from "../game/library.js" */
+/** @import { Parts } from "../game/parts.js" */
 /** @import { Roster } from "../game/roster.js" */
-/** @import { Session } from "../game/session.js" */
 /** @import { Pictures } from "../look/pictures.js" */
 /** @import { Themes } from "../look/themes.js" */
 /** @import { Settings } from "../store/settings.js" */
@@ -28,7 +27,7 @@ function bindLook(find, settings) {
   bindSetting(find("picture-numbers"), settings, "pictureNumbers");
   const draw = () =>
     setVariables(document.documentElement, {
-      "chosen-tempo": tempo.value || 1,
+      tempo: tempo.value || 1,
       "picture-fit": fit.value || "cover",
       number: settings.values.pictureNumbers ? "inherit" : "hidden",
     });
@@ -47,15 +46,12 @@ function playerSettings(roster, player) {
   return make("details", {}, make("summary", {}, player.title), fields, reset);
 }
 
-/**
- * @returns {Screen}
- * @param {HTMLDialogElement} dialog
- * @param {{ session: Session, library: Library, settings: Settings, roster: Roster, themes: Themes, pictures: Pictures }} parts
- */
-export function settingsPanel(dialog, { session, library, settings, roster, themes, pictures }) {
+/** @param {HTMLDialogElement} dialog @param {Parts} parts @param {Themes} themes @param {Pictures} pictures @returns {Screen} */
+export function settingsPanel(dialog, parts, themes, pictures) {
+  const { settings, roster } = parts;
   const panel = new Panel(dialog);
   const { find } = panel;
-  const fillInRules = rulesForm(find, session, library, settings, () => panel.close());
+  const fillInRules = rulesForm(find, parts, () => panel.close());
   bindLook(find, settings);
   setUpThemeSection(find, themes, settings);
   setUpPictureSection(find, pictures);

@@ -9,7 +9,7 @@ import { dismiss, notify } from "../view/notices.js";
 import * as router from "../view/router.js";
 import { makeFace } from "../view/tile.js";
 
-/** @import { Theme } from "../look/theme.js" */
+/** @import { ColorName, Theme } from "../look/theme.js" */
 /** @import { Themes } from "../look/themes.js" */
 /** @import { Screen } from "../view/router.js" */
 
@@ -23,19 +23,15 @@ function newWork({ current, isCustom }) {
 
 /** @param {Theme} theme */
 function warning({ colors, tiles }) {
-  /** @type {(lead: string, pairs: [string, string, string][]) => string} */
-  const sentence = (lead, pairs) => {
-    const faint = pairs.filter(([, text, background]) => isFaint(text, background)).map(([name]) => name);
-    return faint.length > 0 ? `${lead}: ${faint.join(", ")}. ` : "";
-  };
-  /** @type {[string, string, string][]} */
-  const numbers = Object.entries(tiles).map(([value, tile]) => [value, tile.text, tile.background]);
-  return (
-    sentence("Too faint, so shown in black or white", [
-      ["text", colors.text, colors.page],
-      ["button text", colors.buttonText, colors.button],
-    ]) + sentence("Hard to read", [["score", colors.score, colors.board], ...numbers])
-  );
+  const replaced = [
+    isFaint(colors.text, colors.page) && "text",
+    isFaint(colors.buttonText, colors.button) && "button text",
+  ];
+  const numbers = Object.entries(tiles).map(([value, tile]) => isFaint(tile.text, tile.background) && value);
+  const hard = [isFaint(colors.score, colors.board) && "score", ...numbers];
+  /** @param {string} lead @param {(string | false)[]} names */
+  const list = (lead, names) => (names.some(Boolean) ? `${lead}: ${names.filter(Boolean).join(", ")}. ` : "");
+  return list("Too faint, so shown in black or white", replaced) + list("Hard to read", hard);
 }
 
 /** @param {HTMLDialogElement} dialog @param {Themes} themes @returns {Screen} */
@@ -86,9 +82,9 @@ export function themeEditor(dialog, themes) {
 
     name.value = draft.name;
     name.oninput = () => (draft.name = name.value.trim() || original.name);
-    find("theme-colors").replaceChildren(
-      ...COLOR_NAMES.map((key) => make("label", {}, picker(draft.colors, key, COLOR_LABELS[key]), COLOR_LABELS[key])),
-    );
+    const pageColor = (/** @type {ColorName} */ key) =>
+      make("label", { className: "row" }, picker(draft.colors, key, COLOR_LABELS[key]), COLOR_LABELS[key]);
+    find("theme-colors").replaceChildren(...COLOR_NAMES.map(pageColor));
     find("theme-tiles").replaceChildren(
       ...Object.entries(draft.tiles).map(([value, tile]) =>
         make(

@@ -56,9 +56,7 @@ export function setUpThemeSection(find, themes, settings) {
     find("delete-theme").hidden = !themes.isCustom;
     drawRemoved(themes.removed.map(removedItem));
   };
-  settings.changed.subscribe(
-    (changes) => ["theme", "customThemes", "removedThemes"].some((name) => name in changes) && draw(),
-  );
+  settings.watch(["theme", "customThemes", "removedThemes"], draw);
   draw();
 
   select.onchange = () => settings.set({ theme: select.value });

@@ -49,7 +49,7 @@ export const dailyPlay = {
     while (!session.game.state.over) {
       if (session.isCelebrating) {
         drill.say("right", "You win!");
-        if ((await drill.choose(KEEP_GOING, RESULT)) === RESULT) return visit.back();
+        if ((await drill.choose([KEEP_GOING, RESULT])) === RESULT) return visit.back();
         drill.say("", "");
         session.keepGoing();
       }
@@ -60,7 +60,7 @@ export const dailyPlay = {
         await noteDaily(session.game.summary(""), today());
     }
     drill.say("", "Game over!");
-    await drill.choose(RESULT);
+    await drill.choose([RESULT]);
     visit.back();
   },
 };

@@ -3,6 +3,7 @@
 import { button, buttonRow, footnote, make, setText } from "../base/dom.js";
 import { counted, messageOf } from "../base/words.js";
 import { picture } from "../coach/boards.js";
+import * as engine from "../engine/engine.js";
 import { dailyRequest, dayAfter, today } from "../game/daily.js";
 import { linkFor } from "../game/link.js";
 import { isHelped } from "../store/summary.js";
@@ -10,12 +11,14 @@ import { copy } from "../view/link-field.js";
 import * as router from "../view/router.js";
 import { resultOf, savedGame, spelt, streakOf } from "./days.js";
 import * as records from "./records.js";
-import { RIVAL_DEPTH, rivalResult } from "./rival.js";
 
 /** @import { Result } from "./record-kinds.js" */
 /** @import { Mode, Visit } from "./screen.js" */
 
 const MIDNIGHT_CHECK_MS = 1000;
+/** A fixed depth, and no tables of the user's own, give everyone the same result. This one takes a phone seconds. */
+const RIVAL_DEPTH = 2;
+const RIVAL_LIMITS = { maxMoves: 25_000, milliseconds: 200, stopAtRank: null, afterUndo: false };
 
 /** @param {Result} result */
 const describeResult = ({ score, tile, moves }) =>
@@ -63,7 +66,12 @@ async function showDay(visit) {
     make("p", {}, `Streak: ${counted(streak, "day")}.`),
   ];
   visit.show(
-    make("div", { className: "beside" }, hasBegun && picture(game.setup, game.state.cells), make("div", {}, ...facts)),
+    make(
+      "div",
+      { className: "beside row" },
+      hasBegun && picture(game.setup, game.state.cells),
+      make("div", {}, ...facts),
+    ),
     buttonRow(...buttons),
     ...(result ? sharing(visit, day, result, day === now ? streak : 0) : []),
     footnote(
@@ -95,4 +103,30 @@ function sharing({ signal }, day, result, streak) {
     (error) => setText(news, `The AI has not played these tiles: ${messageOf(error)}.`),
   );
   return [news, field, buttonRow(button("Copy the result", () => copy(field, "result"), {}))];
+}
+
+/** How the AI does on a day's tiles. It plays once, and the result is kept. @param {string} day @param {AbortSignal} signal @returns {Promise<Result>} */
+async function rivalResult(day, signal) {
+  const known = (await records.all("rival")).get(day);
+  if (known) return known;
+  const { position } = await engine.start(dailyRequest(day));
+  const player = (await engine.describe(position.setup)).players.find(({ name }) => name === "network");
+  if (!player) throw new Error("it has no network");
+  /** @type {engine.Thinker} */
+  const thinker = {
+    player,
+    settings: [
+      ["depth", RIVAL_DEPTH],
+      ["tables", 1],
+    ],
+  };
+  while (!position.state.over) {
+    const { advance, thought } = await engine.play(position, thinker, RIVAL_LIMITS, signal);
+    // Another player has stood in for it.
+    if (thought.note) throw new Error("go online once, so that it can be downloaded");
+    position.state = advance.state;
+  }
+  const result = resultOf(position.state);
+  await records.add("rival", day, { ...result, at: Date.now() });
+  return result;
 }

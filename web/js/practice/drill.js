@@ -136,24 +136,12 @@ export class Drill {
     return this.next((input) => isMove(input) || labels.includes(input));
   }
 
-  /** Waits for one of these buttons. Enter presses the first. @param {string[]} labels */
-  choose(...labels) {
-    this.#offerChoice(labels);
-    return this.next((input) => labels.includes(input));
-  }
-
-  /** The same, but a move presses the first button. @param {string} first @param {string[]} others */
-  async chooseOrMove(first, ...others) {
-    this.#offerChoice([first, ...others]);
-    const input = await this.next((input) => isMove(input) || [first, ...others].includes(input));
-    return isMove(input) ? first : input;
-  }
-
-  /** @param {string[]} labels */
-  #offerChoice(labels) {
+  /** Waits for one of these buttons. Enter presses the first. @param {string[]} labels @param {(input: string) => boolean} [isAlsoWanted] */
+  choose(labels, isAlsoWanted) {
     this.#offer(labels, false);
     if (!document.activeElement?.matches(".title button"))
       this.#buttons.querySelector("button")?.focus({ preventScroll: true });
+    return this.next((input) => labels.includes(input) || Boolean(isAlsoWanted?.(input)));
   }
 
   /** @param {(input: string) => boolean} isWanted @returns {Promise<string>} */

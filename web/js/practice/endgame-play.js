@@ -7,17 +7,17 @@ import { positionOf } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
 import { describeMove } from "../view/announcer.js";
 import { isMove } from "./drill.js";
-import { describeStakes } from "./exercise.js";
+import { verdictsOn } from "./exercise.js";
 import * as records from "./records.js";
 
 /** @import { Advance, EndgameFacts, Grade, NewTile, Position } from "../engine/protocol.js" */
 /** @import { Drill } from "./drill.js" */
+/** @import { Verdict } from "./exercise.js" */
 /** @import { Visit } from "./screen.js" */
 
 /** `run` counts the best moves in a row. @typedef {{ position: Position, fit: number, run: number }} Standing */
 
 const [TAKE_BACK, AGAIN, SHOW, HIDE] = ["Take back", "Start again", "Show chances", "Hide chances"];
-const UNAIDED = { ai: false, undo: false };
 /** A table's chances are right to about this. */
 const TIE = 2e-6;
 
@@ -44,7 +44,7 @@ export async function playEndgame(drill, { table, goal, large }, tiles, { parts:
     if (isWon && !isAided) await records.add("endgame", table, { at: Date.now(), fit: now.fit });
 
     const input = await (ending
-      ? drill.choose(AGAIN, TAKE_BACK)
+      ? drill.choose([AGAIN, TAKE_BACK])
       : drill.move(showsChances ? HIDE : SHOW, TAKE_BACK, AGAIN));
     const grade = grades.find(({ direction }) => direction === input);
     if (input === AGAIN) return;
@@ -66,14 +66,15 @@ export async function playEndgame(drill, { table, goal, large }, tiles, { parts:
 
 /** @param {string} table @param {AbortSignal} signal @param {(share: number) => unknown} [onProgress] */
 export async function prepareTable(table, signal, onProgress) {
-  for (let share = 0; share < 1; onProgress?.(share)) share = Math.max(share, await engine.prepare(table, signal));
+  for (let share = 0; share < 1; onProgress?.(share))
+    share = Math.max(share, await engine.ask("prepare", table, signal));
 }
 
 /** A restart of the server, or another tab's endgame, takes the table out of memory. @param {string} table @param {Position} position @param {AbortSignal} signal */
 const examine = (table, position, signal) =>
-  engine.examine(table, position, signal).catch(async () => {
+  engine.ask("examine", { table, position }, signal).catch(async () => {
     await prepareTable(table, signal);
-    return engine.examine(table, position, signal);
+    return engine.ask("examine", { table, position }, signal);
   });
 
 /** @param {Grade[]} grades @param {number} goal */
@@ -91,37 +92,28 @@ async function makeMove(drill, { position, fit, run }, grades, grade, { goal, ti
   const moves = grades.flatMap(({ direction, chance, label }) =>
     chance === null ? [] : [{ direction, value: chance, isRight: !label }],
   );
-  const ranking = moves.map((move) => move.direction);
-  const place = ranking.indexOf(direction);
-  const [move, explanation] = [moves[place], (await engine.explain(position, ranking))[place]];
-  if (!move || !explanation) throw new Error("the move could not be judged");
-  const [best, kept] = [moves[0]?.value ?? 1, move.value];
+  const verdicts = await verdictsOn({ setup: position.setup, cells: position.state.cells, moves, goal, isExact: true });
+  const verdict = /** @type {Verdict} */ (verdicts.find((move) => move.direction === direction));
+  const { fault, stakes, value: kept = 0 } = verdict;
+  const best = moves[0]?.value ?? 1;
   const isBest = best - kept <= TIE * best;
-  const stakes = describeStakes(
-    { setup: position.setup, cells: position.state.cells, moves, goal, isExact: true },
-    move,
-  );
   if (label)
-    drill.say("wrong", `${capitalised(label)}.`, explanation.fault?.text, stakes, `Best was to go ${ranking[0]}.`);
-  else
-    drill.say(
-      "right",
-      moves.length === 1 ? "The only move." : isBest ? "Best." : "Good.",
-      moves.length > 1 ? stakes : "",
-    );
+    drill.say("wrong", `${capitalised(label)}.`, fault?.text, stakes, `Best was to go ${moves[0]?.direction}.`);
+  else if (moves.length === 1) drill.say("right", "The only move.");
+  else drill.say("right", isBest ? "Best." : "Good.", stakes);
 
   const judged = { fit: isBest ? fit : (fit * kept) / best, run: isBest ? run + 1 : 0 };
-  const slid = positionOf({ setup: position.setup, cells: explanation.cells });
+  const slid = positionOf({ setup: position.setup, cells: verdict.cells });
   if (makesGoal) {
-    drill.board.draw(slid, explanation);
+    drill.board.draw(slid, verdict);
     return { position: slid, ...judged };
   }
   const chosen = tiles === "chosen" ? await chooseTile(drill, slid, newTiles, showsChances) : null;
   const tile = chosen ?? { kindest: newTiles[0], cruellest: newTiles.at(-1) }[tiles];
   const { state, last } = /** @type {Advance} */ (
     tile
-      ? await engine.place(position, { direction, cell: tile.cell, rank: tile.rank }, UNAIDED)
-      : (await engine.look(position, UNAIDED))[engine.DIRECTIONS.indexOf(direction)]
+      ? await engine.ask("place", { position, direction, cell: tile.cell, rank: tile.rank, help: engine.UNAIDED })
+      : (await engine.look(position))[engine.DIRECTIONS.indexOf(direction)]
   );
   const next = { setup: position.setup, state };
   drill.board.draw(next, chosen ? null : last);

@@ -38,7 +38,7 @@ export const endgames = {
   title: "Endgames",
   about: "Tight spots, judged against perfect play",
   async run({ parts: { settings }, show, signal }) {
-    const [all, fits] = await Promise.all([engine.endgames(signal), records.all("endgame")]);
+    const [all, fits] = await Promise.all([engine.ask("endgames", null, signal), records.all("endgame")]);
     const last = { ...FIRST_CHOICE, ...settings.values.endgame };
     const select = (/** @type {string} */ name) => make("select", { id: `endgame-${name}` });
     const [board, goal, tiles] = [select("board"), select("goal"), select("tiles")];
@@ -72,7 +72,7 @@ export const endgames = {
     board.onchange = goal.onchange = draw;
     draw();
     show(
-      make("div", { className: "beside" }, figure, about),
+      make("div", { className: "beside row" }, figure, about),
       ...[field("Board", board), field("Tile to make", goal), field("New tiles", tiles)],
       buttonRow(button("Play", start, {})),
       footnote(
@@ -87,7 +87,7 @@ export const endgame = {
   title: endgames.title,
   async run(visit) {
     const [board, goal, tiles = FIRST_CHOICE.tiles] = visit.argument.split(",");
-    const endgame = (await engine.endgames(visit.signal)).find(
+    const endgame = (await engine.ask("endgames", null, visit.signal)).find(
       (facts) => facts.board === board && String(facts.goal) === goal,
     );
     if (!endgame || !Object.hasOwn(NEW_TILES, tiles)) throw new Error("there is no such endgame");

@@ -1,16 +1,16 @@
 // A board whose moves have been judged, and what is said of a move on it.
 
 import { capitalised, exactPercent, exactPoints, percent } from "../base/words.js";
+import { positionOf } from "../engine/boards.js";
+import * as engine from "../engine/engine.js";
 
-/** @import { Direction, Explanation, Fault, Setup } from "../engine/protocol.js" */
-
-/** @typedef {{ direction: Direction, isRight: boolean, value?: number }} JudgedMove */
+/** @import { Alternative, Direction, Explanation, Fault, Setup } from "../engine/protocol.js" */
 
 /**
  * @typedef {object} Exercise
  * @property {Setup} setup
  * @property {number[]} cells
- * @property {JudgedMove[]} moves Best first. A move has no value where no judge covers it. A legal move that is missing breaks the formation of the table that judged the others.
+ * @property {Alternative[]} moves Best first. A move has no value where no judge covers it. A legal move that is missing breaks the formation of the table that judged the others.
  * @property {number | null} goal The tile whose chances the values are. Without one, they are points to come.
  * @property {boolean} isExact
  */
@@ -46,14 +46,23 @@ export function mirrored(exercise, view) {
   };
 }
 
-/** @param {Exercise} exercise @param {JudgedMove} move @param {Explanation} explanation */
-export function verdictOn({ moves: [best] }, move, { merit, fault }) {
-  if (!move.isRight) return { verdict: "Not this one.", reason: fault ?? merit };
-  return { verdict: move.value === best?.value ? "Correct!" : "Good too.", reason: merit };
+/** @typedef {Awaited<ReturnType<typeof verdictsOn>>[number]} Verdict */
+
+/** What is said of each of its moves, best first. @param {Exercise} exercise */
+export async function verdictsOn(exercise) {
+  const ranking = exercise.moves.map(({ direction }) => direction);
+  const explanations = await engine.ask("explain", { position: positionOf(exercise), ranking });
+  return exercise.moves.map((move, place) => {
+    const explanation = /** @type {Explanation} */ (explanations[place]);
+    const praise = move.value === exercise.moves[0]?.value ? "Correct!" : "Good too.";
+    const heading = move.isRight ? praise : "Not this one.";
+    const reason = (!move.isRight && explanation.fault) || explanation.merit;
+    return { ...move, ...explanation, heading, reason, stakes: describeStakes(exercise, move) };
+  });
 }
 
-/** What a move keeps, against the best or, if it is the best, the next. Empty without values. @param {Exercise} exercise @param {JudgedMove} move */
-export function describeStakes({ moves: [best, second], goal, isExact }, move) {
+/** What a move keeps, against the best or, if it is the best, the next. Empty without values. @param {Exercise} exercise @param {Alternative} move */
+function describeStakes({ moves: [best, second], goal, isExact }, move) {
   if (best?.value === undefined || move.value === undefined) return "";
   const show = goal ? (isExact ? exactPercent : percent) : exactPoints;
   const measure = goal ? `the ${isExact ? "exact " : ""}chance of ${goal}` : "the exact points to come";

@@ -46,7 +46,7 @@ export const learn = {
 /** @param {Step} step @returns {Promise<Exercise>} */
 async function exerciseOf({ board, answers }) {
   const start = { setup: CLASSIC, cells: cellsOf(board) };
-  const slides = await engine.look(positionOf(start), { ai: false, undo: false });
+  const slides = await engine.look(positionOf(start));
   const others = engine.DIRECTIONS.filter((direction, place) => slides[place] && !answers.includes(direction));
   const moves = [...answers, ...others].map((direction) => ({ direction, isRight: answers.includes(direction) }));
   return { ...start, moves, goal: null, isExact: false };
@@ -66,12 +66,12 @@ export const lesson = {
       drill.introduce(`Step ${place + 1} of ${steps.length}`, step.prompt);
       const remarks = { ...step.faults, ...Object.fromEntries(step.answers.map((answer) => [answer, step.praise])) };
       await quiz(drill, await exerciseOf(step), { remarks });
-      if (place + 1 < steps.length) await drill.choose("Next");
+      if (place + 1 < steps.length) await drill.choose(["Next"]);
     }
     await records.add("lesson", lesson.id, { at: Date.now() });
     const next = lessons[lessons.indexOf(lesson) + 1];
     drill.introduce("Lesson done", `Remember: ${lesson.about.toLowerCase()}.`);
-    const choice = await drill.choose(...(next ? ["Next lesson"] : []), "Finish");
+    const choice = await drill.choose([...(next ? ["Next lesson"] : []), "Finish"]);
     if (next && choice !== "Finish") await router.enter("lesson", next.id);
     else visit.back();
   },

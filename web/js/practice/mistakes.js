@@ -8,8 +8,7 @@ import { mirrored } from "./exercise.js";
 import { lead } from "./menu.js";
 import { quiz } from "./quiz.js";
 import * as records from "./records.js";
-import { offerToReview } from "./review-offer.js";
-import { describeWait, rescheduled } from "./schedule.js";
+import { offerToReview } from "./reviews.js";
 
 /** @import { Drill } from "./drill.js" */
 /** @import { Records } from "./record-kinds.js" */
@@ -18,6 +17,9 @@ import { describeWait, rescheduled } from "./schedule.js";
 /** @typedef {[key: string, mistake: Records["mistake"]]} Card */
 
 const REMOVE = "Remove this one";
+const AFTER_A_MISS_MS = 10 * 60_000;
+/** After the first success in a row, the second, and so on. */
+const DAYS_AFTER_SUCCESS = [1, 3, 7, 21, 60, 180];
 
 /** The most overdue first. @returns {Promise<Card[]>} */
 const allCards = async () =>
@@ -86,5 +88,23 @@ async function tryAgain(drill, [key, { exercise, tries }], source, onward) {
   }
   const due = (await records.all("mistake")).get(key)?.due ?? 0;
   if (due > Date.now()) drill.introduce(source, `It comes back ${describeWait(due, Date.now())}.`);
-  return (await drill.choose(onward, REMOVE)) !== REMOVE;
+  return (await drill.choose([onward, REMOVE])) !== REMOVE;
+}
+
+/** @param {Records["mistake"]} mistake @param {boolean} isRight @param {number} now @returns {Records["mistake"]} */
+function rescheduled(mistake, isRight, now) {
+  const tried = { ...mistake, at: now, tries: mistake.tries + 1 };
+  if (!isRight) return { ...tried, successes: 0, due: now + AFTER_A_MISS_MS };
+  // A success before its time shows nothing new.
+  if (now < mistake.due) return tried;
+  const due = new Date(now);
+  due.setDate(due.getDate() + (DAYS_AFTER_SUCCESS[Math.min(mistake.successes, DAYS_AFTER_SUCCESS.length - 1)] ?? 0));
+  return { ...tried, successes: mistake.successes + 1, due: due.setHours(0, 0, 0, 0) };
+}
+
+/** As in "in 10 minutes" or "tomorrow". @param {number} due @param {number} now */
+function describeWait(due, now) {
+  const words = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
+  if (due - now <= AFTER_A_MISS_MS) return words.format(Math.max(1, Math.round((due - now) / 60_000)), "minute");
+  return words.format(Math.round((due - new Date(now).setHours(0, 0, 0, 0)) / 86_400_000), "day");
 }

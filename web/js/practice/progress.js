@@ -11,8 +11,7 @@ import { CLASSIC } from "./exercise.js";
 import { fetchLessons } from "./learn.js";
 import { lead } from "./menu.js";
 import * as records from "./records.js";
-import { offerToReview } from "./review-offer.js";
-import { finishedGames, reviewKey } from "./reviews.js";
+import { finishedGames, offerToReview, reviewKey } from "./reviews.js";
 
 /** @import { GameSummary } from "../store/summary.js" */
 /** @import { HabitCost, Records } from "./record-kinds.js" */
@@ -51,7 +50,7 @@ export const progress = {
     await draw();
     visit.show(
       field("Board", board),
-      make("label", { className: "check" }, withHelped, "Include games with hints, undo or the AI"),
+      make("label", { className: "check row" }, withHelped, "Include games with hints, undo or the AI"),
       content,
     );
   },

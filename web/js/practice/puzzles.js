@@ -82,7 +82,7 @@ export const grade = {
           isSolved: isRight || Boolean(known?.isSolved),
         }));
       await quiz(drill, exerciseOf(puzzle), { onFirstTry });
-      await drill.choose("Next puzzle");
+      await drill.choose(["Next puzzle"]);
     }
   },
 };

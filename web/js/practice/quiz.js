@@ -3,11 +3,11 @@
 import { positionOf } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
 import { isMove } from "./drill.js";
-import { describeStakes, verdictOn } from "./exercise.js";
+import { verdictsOn } from "./exercise.js";
 
-/** @import { Direction } from "../engine/protocol.js" */
+/** @import { Direction, Position } from "../engine/protocol.js" */
 /** @import { Drill } from "./drill.js" */
-/** @import { Exercise } from "./exercise.js" */
+/** @import { Exercise, Verdict } from "./exercise.js" */
 
 const [TRY_AGAIN, SHOW] = ["Try again", "Show the answer"];
 
@@ -27,42 +27,38 @@ export async function quiz(drill, exercise, { onFirstTry, remarks = {} }) {
     drill.forgetKeys();
   };
   showBoard();
-  const ranking = exercise.moves.map(({ direction }) => direction);
-  const explanations = await engine.explain(position, ranking);
+  const verdicts = await verdictsOn(exercise);
 
-  /** A move of the player's is made. The answer is only pointed at, so that the board can be studied. @param {number} place @param {boolean} isPlayed */
-  const judge = (place, isPlayed) => {
-    const [move, explanation] = [exercise.moves[place], explanations[place]];
-    if (!move || !explanation) return;
-    const [{ verdict, reason }, remark] = [verdictOn(exercise, move, explanation), remarks[move.direction]];
-    if (isPlayed) drill.board.draw(positionOf({ ...exercise, cells: explanation.cells }), explanation);
-    else drill.board.point(move.direction);
-    if (!remark) drill.board.mark(isPlayed ? reason.cellsAfter : reason.cells);
-    const heading = isPlayed ? verdict : `The answer is to go ${move.direction}.`;
-    drill.say(move.isRight ? "right" : "wrong", heading, remark ?? reason.text, describeStakes(exercise, move));
+  /** A move of the player's is made. The answer is only pointed at, so that the board can be studied. @param {Verdict} verdict @param {boolean} isPlayed */
+  const tell = (verdict, isPlayed) => {
+    const { direction, cells, isRight, reason, stakes } = verdict;
+    if (isPlayed) drill.board.draw(positionOf({ ...exercise, cells }), verdict);
+    else drill.board.point(direction);
+    if (!remarks[direction]) drill.board.mark(isPlayed ? reason.cellsAfter : reason.cells);
+    const heading = isPlayed ? verdict.heading : `The answer is to go ${direction}.`;
+    drill.say(isRight ? "right" : "wrong", heading, remarks[direction] ?? reason.text, stakes);
     drill.forgetKeys();
   };
 
   for (let tries = 0; ; tries++) {
-    let input = await takeMove(drill, exercise, ranking);
-    const isRight = exercise.moves.some((move) => move.direction === input && move.isRight);
-    if (tries === 0) await onFirstTry?.(isRight);
-    if (isMove(input)) {
-      judge(ranking.indexOf(input), true);
-      if (isRight) return;
-      input = await drill.chooseOrMove(TRY_AGAIN, SHOW);
-    }
+    const played = await takeMove(drill, position, verdicts);
+    if (tries === 0) await onFirstTry?.(Boolean(played?.isRight));
+    if (played) tell(played, true);
+    if (played?.isRight) return;
+    // A move is as good as "Try again".
+    const givesUp = !played || (await drill.choose([TRY_AGAIN, SHOW], isMove)) === SHOW;
     showBoard();
-    if (input === SHOW) return judge(0, false);
+    if (givesUp) return tell(/** @type {Verdict} */ (verdicts[0]), false);
   }
 }
 
-/** A move that cannot be judged costs no try. @param {Drill} drill @param {Exercise} exercise @param {Direction[]} judged */
-async function takeMove(drill, exercise, judged) {
+/** Undefined if the player asks for the answer. A move that cannot be judged costs no try. @param {Drill} drill @param {Position} position @param {Verdict[]} verdicts */
+async function takeMove(drill, position, verdicts) {
   for (;;) {
     const input = await drill.move(SHOW);
-    if (!isMove(input) || judged.includes(input)) return input;
-    const slides = await engine.look(positionOf(exercise), { ai: false, undo: false });
+    const verdict = verdicts.find(({ direction }) => direction === input);
+    if (verdict || !isMove(input)) return verdict;
+    const slides = await engine.look(position);
     drill.refuse(input, Boolean(slides[engine.DIRECTIONS.indexOf(input)]));
   }
 }

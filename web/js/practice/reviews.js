@@ -1,12 +1,20 @@
 // What Practice keeps of a review: its figures for Progress, and its turning point for My mistakes.
 
+import { button, buttonRow, make, setText } from "../base/dom.js";
+import { counted } from "../base/words.js";
+import { Analysis } from "../coach/analysis.js";
 import { isPlayersOwn, rulesKey } from "../store/summary.js";
+import { notify } from "../view/notices.js";
 import { exerciseOf } from "./exercise.js";
 import * as records from "./records.js";
 
-/** @import { Analysis } from "../coach/analysis.js" */
 /** @import { Library } from "../game/library.js" */
 /** @import { GameSummary } from "../store/summary.js" */
+/** @import { Visit } from "./screen.js" */
+
+const GAMES_AT_A_TIME = 10;
+/** A longer game that had the AI's help was almost surely played by it, and takes long to review. */
+const MAX_AIDED_MOVES = 3000;
 
 /** Newest first. A win counts, even if the game goes on. @param {Library} library */
 export async function finishedGames(library) {
@@ -28,4 +36,40 @@ export async function keepReview(game, { latest, findings }) {
   if (!fault || findings.aided.has(turningPoint.number)) return;
   const card = { at, exercise: exerciseOf(game.setup, fault), played: game.updated, successes: 0, tries: 0, due: at };
   await records.update("mistake", `${rulesKey(game.setup)} ${fault.finding.board}`, (known) => known ?? card);
+}
+
+/** A button that reviews the latest finished games, if any is waiting. @param {Visit} visit @param {GameSummary[]} [games] */
+export async function offerToReview(visit, games) {
+  const [finished, reviews] = [games ?? (await finishedGames(visit.parts.library)), await records.all("review")];
+  const waiting = finished
+    .filter((game) => !reviews.has(reviewKey(game)) && !(game.help.ai && game.state.moves > MAX_AIDED_MOVES))
+    .slice(0, GAMES_AT_A_TIME);
+  if (waiting.length === 0) return [];
+  const news = make("p", { className: "footnote", role: "status" });
+  const start = button(`Review ${counted(waiting.length, "finished game")}`, async () => {
+    if (start.ariaDisabled === "true") return;
+    start.ariaDisabled = "true";
+    const failures = [];
+    for (const [place, { id }] of waiting.entries()) {
+      setText(news, `Reviewing game ${place + 1} of ${waiting.length}…`);
+      failures.push(await review(visit, id));
+    }
+    const failure = failures.find(Boolean);
+    if (failure && !visit.signal.aborted)
+      notify("review", `Not every game could be reviewed: ${failure}.`, { sticky: true });
+    visit.refresh();
+  });
+  return [buttonRow(start), news];
+}
+
+/** Gives the cause of a failure, if there was one. @param {Visit} visit @param {string} id */
+async function review({ parts: { library, level }, signal }, id) {
+  const game = signal.aborted ? null : await library.find(id);
+  if (!game) return "it is damaged or gone";
+  const [summary, analysis] = [game.summary(""), new Analysis(game, await level.of(game))];
+  if (signal.aborted) return "";
+  signal.addEventListener("abort", () => analysis.cancel());
+  await analysis.run();
+  if (analysis.isComplete) await keepReview(summary, analysis);
+  return analysis.failure;
 }

@@ -17,14 +17,7 @@ import { progress } from "./progress.js";
 import { grade, puzzles } from "./puzzles.js";
 
 /** @import { Child } from "../base/dom.js" */
-/** @import { CoachLevel } from "../coach/level.js" */
-/** @import { Autoplay } from "../game/autoplay.js" */
-/** @import { Library } from "../game/library.js" */
-/** @import { Saver } from "../game/saver.js" */
-/** @import { Session } from "../game/session.js" */
-/** @import { Settings } from "../store/settings.js" */
-
-/** @typedef {{ session: Session, library: Library, saver: Saver, settings: Settings, autoplay: Autoplay, level: CoachLevel }} Parts */
+/** @import { Parts } from "../game/parts.js" */
 
 /**
  * What a view may do while it is on screen. Once it has been left, none of this shows anything.
@@ -62,7 +55,6 @@ const styles = new Promise((onload) => {
 });
 
 export class PracticeScreen extends Panel {
-  #body = this.find("practice-body");
   #back = button("‹", () => router.back(), { className: "plain close", ariaLabel: "Back" });
   /** The step of the address that is on screen. @type {router.Visit | undefined} */
   #step;
@@ -106,7 +98,7 @@ export class PracticeScreen extends Panel {
     this.#running.abort();
     this.#step = step;
     this.#drill = null;
-    this.#body.replaceChildren();
+    this.body.replaceChildren();
     if (!step) return;
     const view = INNER_VIEWS[step.name] ?? home;
     const { signal } = (this.#running = new AbortController());
@@ -118,7 +110,7 @@ export class PracticeScreen extends Panel {
     const show = (...content) => {
       if (signal.aborted) return;
       this.#drill = null;
-      fill(this.#body, ...content);
+      fill(this.body, ...content);
       if (!this.dialog.contains(document.activeElement)) this.title.focus();
     };
     const drill = () => {

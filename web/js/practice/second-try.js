@@ -1,9 +1,7 @@
 // Says what the coach thinks of the first move after "Try again" in a review.
 
-import { positionOf } from "../engine/boards.js";
-import * as engine from "../engine/engine.js";
 import { dismiss, notify } from "../view/notices.js";
-import { describeStakes, exerciseOf, verdictOn } from "./exercise.js";
+import { exerciseOf, verdictsOn } from "./exercise.js";
 
 /** @import { Direction, Fault } from "../engine/protocol.js" */
 /** @import { Session } from "../game/session.js" */
@@ -25,14 +23,10 @@ export function judgeSecondTry(session, fault) {
 
 /** @param {Session} session @param {Fault} fault @param {Direction} direction */
 async function judge(session, fault, direction) {
-  const [{ state }, exercise] = [session.game, exerciseOf(session.game.setup, fault)];
-  const ranking = exercise.moves.map((move) => move.direction);
-  const place = ranking.indexOf(direction);
-  const [move, explanation] = [exercise.moves[place], (await engine.explain(positionOf(exercise), ranking))[place]];
-  if (!move || !explanation || state !== session.game.state) return;
-  const { verdict, reason } = verdictOn(exercise, move, explanation);
-  const action = move.isRight
-    ? undefined
-    : { label: "Take it back", run: () => session.undoTo(fault.finding.movesMade) };
-  notify(TOPIC, `${verdict} ${reason.text} ${describeStakes(exercise, move)}`, { sticky: true, action });
+  const { setup, state } = session.game;
+  const verdict = (await verdictsOn(exerciseOf(setup, fault))).find((move) => move.direction === direction);
+  if (!verdict || state !== session.game.state) return;
+  const { heading, reason, stakes, isRight } = verdict;
+  const action = isRight ? undefined : { label: "Take it back", run: () => session.undoTo(fault.finding.movesMade) };
+  notify(TOPIC, `${heading} ${reason.text} ${stakes}`, { sticky: true, action });
 }

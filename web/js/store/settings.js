@@ -89,6 +89,11 @@ export class Settings {
     this.changed.publish(changes);
   }
 
+  /** Hears of each change to one of these. @param {(keyof Values)[]} names @param {(changes: Partial<Values>) => unknown} listener */
+  watch(names, listener) {
+    this.changed.subscribe((changes) => names.some((name) => name in changes) && listener(changes));
+  }
+
   /** For a backup: those that differ from their defaults. */
   chosen() {
     /** @type {Record<string, unknown>} */

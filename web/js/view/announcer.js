@@ -4,8 +4,8 @@ import { capitalised, placeOf } from "../base/words.js";
 import { valueOf } from "./tile.js";
 
 /** @import { Motion, Position } from "../engine/protocol.js" */
-/** @import { Autoplay } from "../game/autoplay.js" */
-/** @import { Change, Session } from "../game/session.js" */
+/** @import { Parts } from "../game/parts.js" */
+/** @import { Change } from "../game/session.js" */
 
 /** Speech cannot keep up with a running AI, so it hears of one move in this time. */
 const AI_INTERVAL_MS = 3000;
@@ -29,8 +29,8 @@ function describe(position, { cause, before, motion }) {
   return `${event} Score ${score}.${motion && won && !before.won ? " You win!" : ""}${over ? " Game over." : ""}`;
 }
 
-/** @param {(text: string) => void} say @param {Session} session @param {Autoplay} autoplay */
-export function announceMoves(say, session, autoplay) {
+/** @param {(text: string) => void} say @param {Parts} parts */
+export function announceMoves(say, { session, autoplay }) {
   let quietUntil = 0;
   session.changed.subscribe((change) => {
     const { position } = session.game;

@@ -14,7 +14,7 @@ export function bindSetting(control, settings, name) {
     settings.set({ [name]: typeof settings.values[name] === "number" ? Number(value) : value });
   };
   const draw = () => Reflect.set(control, property, settings.values[name]);
-  settings.changed.subscribe((changes) => name in changes && draw());
+  settings.watch([name], draw);
   draw();
 }
 

@@ -1,6 +1,6 @@
 // Panels are modal dialogs: the browser makes the rest inert, and gives the focus back when one closes.
 
-import { button, Component, make } from "../base/dom.js";
+import { button, finderIn, make } from "../base/dom.js";
 import { noticeArea } from "./notices.js";
 import * as router from "./router.js";
 
@@ -30,19 +30,20 @@ function holdFocus(dialog, event) {
   opposite.focus();
 }
 
-/** A component in a dialog, to which it adds a title from its `aria-label`, and a close button. */
-export class Panel extends Component {
+/** It gives a dialog a title from its `aria-label`, a close button and, unless it has one, a body that scrolls. */
+export class Panel {
   title = make("h2");
   /** @type {Visit | undefined} */
   #visit;
 
   /** @param {HTMLDialogElement} dialog */
   constructor(dialog) {
-    super(dialog);
     this.dialog = dialog;
+    this.find = finderIn(dialog);
     this.title.textContent = dialog.ariaLabel;
+    this.body = dialog.querySelector(".body") ?? make("div", { className: "body" }, ...dialog.childNodes);
     const close = button("×", () => this.close(), { className: "plain close", ariaLabel: "Close" });
-    dialog.prepend(make("div", { className: "title" }, this.title, close));
+    dialog.prepend(make("div", { className: "title row" }, this.title, close), this.body);
     // Only a press that also began on the backdrop: selecting text may well end there.
     let pressedBackdrop = false;
     // As `onpointerdown`, returning false would cancel the press, and WebKit would give no field the focus.
@@ -77,15 +78,16 @@ export class Panel extends Component {
 
 /** Its content is in a dock beside the board while there is room, and only otherwise in the dialog. */
 export class DockedPanel extends Panel {
-  /** @param {HTMLDialogElement} dialog @param {HTMLElement} content @param {string} query It matches while there is room. */
-  constructor(dialog, content, query) {
-    super(dialog);
+  /** @param {HTMLElement} content The dock is its parent. @param {string} id For the dialog. @param {string} query It matches while there is room. */
+  constructor(content, id, query) {
+    const dock = /** @type {HTMLElement} */ (content.parentElement);
+    super(document.body.appendChild(make("dialog", { id, ariaLabel: dock.querySelector("h2")?.textContent })));
     this.content = content;
     this.hasRoom = matchMedia(query);
-    const dock = content.parentElement;
     const place = () => {
+      dock.hidden = !this.hasRoom.matches;
       if (this.hasRoom.matches) this.close();
-      (this.hasRoom.matches ? dock : dialog.querySelector(".body"))?.append(content);
+      (this.hasRoom.matches ? dock : this.body).append(content);
     };
     this.hasRoom.addEventListener("change", place);
     place();

@@ -8,10 +8,8 @@ import { Game } from "../game/game.js";
 import { damageFound, linkRemarked } from "../game/loading.js";
 import { dismiss, notify } from "./notices.js";
 
-/** @import { Autoplay } from "../game/autoplay.js" */
-/** @import { Library } from "../game/library.js" */
+/** @import { Parts } from "../game/parts.js" */
 /** @import { Saver, Trouble } from "../game/saver.js" */
-/** @import { Session } from "../game/session.js" */
 /** @import { Settings } from "../store/settings.js" */
 
 const RELOAD = { sticky: true, action: { label: "Reload", run: () => location.reload() } };
@@ -63,8 +61,8 @@ export function reportTroubles(saver, settings) {
   newRelease.subscribe(() => notify("release", "A new version is ready.", RELOAD));
 }
 
-/** @param {Session} session @param {Library} library @param {Autoplay} autoplay */
-export function reportOnGames(session, library, autoplay) {
+/** @param {Parts} parts */
+export function reportOnGames({ session, library, autoplay }) {
   session.failed.subscribe((error) => notify("failure", capitalised(messageOf(error))));
   autoplay.news.subscribe((text) => notify("autoplay", text));
   library.putAway.subscribe((id) => {

@@ -21,7 +21,8 @@ const shown = new Map();
 /** @param {string} topic @param {string} text @param {NoticeOptions} [options] */
 export function notify(topic, text, { sticky = false, isMinor = false, bar, action, onDismiss } = {}) {
   dismiss(topic);
-  const notice = make("div", { className: isMinor ? "notice minor" : "notice" }, make("p", {}, text, bar ?? ""));
+  const notice = make("div", { className: "notice row" }, make("p", {}, text, bar));
+  notice.classList.toggle("minor", isMinor);
   const close = () => shown.get(topic) === notice && dismiss(topic);
   /** @param {(() => unknown) | undefined} then */
   const closeAnd = (then) => () => {

@@ -6,8 +6,7 @@ import { rulesKey } from "../store/summary.js";
 import { dismiss, notify } from "./notices.js";
 
 /** @import { Setup } from "../engine/protocol.js" */
-/** @import { Session } from "../game/session.js" */
-/** @import { Settings } from "../store/settings.js" */
+/** @import { Parts } from "../game/parts.js" */
 
 /** @param {Setup} setup @param {Setup} usual */
 function differences(setup, usual) {
@@ -19,8 +18,8 @@ function differences(setup, usual) {
   return new Intl.ListFormat("en").format(parts.filter((part) => part !== false));
 }
 
-/** @param {Session} session @param {Settings} settings */
-export function offerUsualRules(session, settings) {
+/** @param {Parts} parts */
+export function offerUsualRules({ session, settings }) {
   /** The rules whose notice the player has closed. */
   let accepted = "";
   const check = async () => {
