@@ -1,4 +1,4 @@
-"""Fails if source files of one crate depend on each other in a circle. Run it from the repository's root.
+"""Fails if source files of one crate depend on each other in a circle.
 
 A file depends on another if it names one of its items by a path, directly or through re-exports. Tests are left out.
 """
@@ -54,8 +54,11 @@ class Crate:
 
     def dependencies(self, module: Module) -> set[Module]:
         code = self.code[module]
+        body = USE.sub("", code)
         paths = [path.split()[0] for use in USE.finditer(code) if not use[1] for path in expanded(use[2])]
-        paths += PATH.findall(USE.sub("", code))
+        # A re-export counts only if the file also uses it.
+        paths += [name for name in self.imports[module] if re.search(rf"(?<!mod )\b{re.escape(name)}\b", body)]
+        paths += PATH.findall(body)
         # A macro declares some modules, and so hides their use.
         children = (child[-1] for child in self.files if child and child[:-1] == module)
         paths += [child for child in children if f"mod {child};" not in code]
@@ -65,7 +68,7 @@ class Crate:
 
 def main() -> None:
     circles = []
-    for source in sorted(Path("crates").glob("*/src")):
+    for source in sorted((Path(__file__).parent.parent / "crates").glob("*/src")):
         crate = Crate(source)
         graph = {module: crate.dependencies(module) for module in crate.files}
         while True:

@@ -194,8 +194,8 @@ function watchThreeSlowWorkers() {
       window.assistants.add(this);
       assistedMoves.add(assist.think.position.state.moves);
     }
-    if (play?.notes?.length && !assistedMoves.has(play.think.position.state.moves)) window.movesFromEarlierReplies++;
-    if (play) delay += play.notes ? 12 : 10_000;
+    if (play?.parts?.length && !assistedMoves.has(play.think.position.state.moves)) window.movesFromEarlierReplies++;
+    if (play) delay += play.parts ? 12 : 10_000;
     postMessage.call(this, message);
   };
 }

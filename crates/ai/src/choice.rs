@@ -14,12 +14,28 @@ use crate::{
 /// What a front end wants when a player lacks its network or its table.
 #[derive(Clone, Copy)]
 pub enum IfMissing<'a> {
+    Fail,
     /// The next best player plays, with a note.
     StandIn,
     /// The same, and also for a slow table that is there: an arena's games must not depend on the cache.
     StandInForSlowTables,
     /// The table is made, however long that takes.
     Make(Stop<'a>),
+}
+
+enum Unready {
+    Refused(SetupError),
+    Missing(Missing),
+}
+
+impl From<SetupError> for Unready {
+    fn from(error: SetupError) -> Self {
+        Self::Refused(error)
+    }
+}
+
+fn missing(cause: String, table: Option<Problem>) -> Unready {
+    Unready::Missing(Missing { cause, table })
 }
 
 /// The default is the strongest player for the rules, at its default settings.
@@ -58,20 +74,9 @@ impl Choice {
 
     /// It makes a table that is quick to make. Anything else that the player lacks is an error.
     pub fn recipe(&self, rules: Rules, machine: &Machine) -> Result<Recipe, SetupError> {
-        self.recipe_of(self.kind(rules.size())?, rules, machine)
+        self.recipe_or(IfMissing::Fail, rules, machine)
     }
 
-    /// The same for a kind of player that need not be one of [`PLAYERS`].
-    pub fn recipe_of(
-        &self,
-        kind: &'static PlayerKind,
-        rules: Rules,
-        machine: &Machine,
-    ) -> Result<Recipe, SetupError> {
-        self.prepare(kind, rules, machine, true)?.map_err(|missing| SetupError(missing.cause))
-    }
-
-    /// For a front end, which says what is to happen if the player lacks its network or its table.
     pub fn recipe_or(
         &self,
         if_missing: IfMissing,
@@ -79,50 +84,61 @@ impl Choice {
         machine: &Machine,
     ) -> Result<Recipe, SetupError> {
         let names_guest = machine.guest.is_some() && self.ai.as_deref() == Some(GUEST.name);
-        let kind = if names_guest { &GUEST } else { self.kind(rules.size())? };
-        let uses_slow_tables = !matches!(if_missing, IfMissing::StandInForSlowTables);
-        match (self.prepare(kind, rules, machine, uses_slow_tables)?, if_missing) {
-            (Ok(recipe), _) => {
-                Ok(Recipe { waits_for_tables: matches!(if_missing, IfMissing::Make(_)), ..recipe })
+        self.recipe_of(
+            if names_guest { &GUEST } else { self.kind(rules.size())? },
+            if_missing,
+            rules,
+            machine,
+        )
+    }
+
+    /// For a kind of player that need not be one of [`PLAYERS`].
+    pub fn recipe_of(
+        &self,
+        kind: &'static PlayerKind,
+        if_missing: IfMissing,
+        rules: Rules,
+        machine: &Machine,
+    ) -> Result<Recipe, SetupError> {
+        match self.ready(kind, if_missing, rules, machine) {
+            Ok(recipe) => Ok(recipe),
+            Err(Unready::Refused(error)) => Err(error),
+            Err(Unready::Missing(missing)) if matches!(if_missing, IfMissing::Fail) => {
+                Err(SetupError(missing.cause))
             }
-            (Err(Missing { table: Some(problem), .. }), IfMissing::Make(stop)) => {
-                Offer::of(problem, machine)?;
-                machine.solve(&problem, stop)?;
-                Ok(Recipe { waits_for_tables: true, ..self.recipe_of(kind, rules, machine)? })
-            }
-            (Err(missing), _) => {
+            Err(Unready::Missing(missing)) => {
                 Ok(Recipe { missing: Some(missing), time: self.time(), ..next_best(kind, rules, machine) })
             }
         }
     }
 
-    fn prepare(
+    fn ready(
         &self,
         kind: &'static PlayerKind,
+        if_missing: IfMissing,
         rules: Rules,
         machine: &Machine,
-        uses_slow_tables: bool,
-    ) -> Result<Result<Recipe, Missing>, SetupError> {
+    ) -> Result<Recipe, Unready> {
         let (weights_name, network) = self.weights.clone().unzip();
         let network =
             network.or_else(|| (kind.needs == Needs::Network).then(|| (machine.network)(rules.size()))?);
         let settings = self.settings_of(kind, rules.size(), network.as_deref())?;
         if kind.needs == Needs::Network && network.is_none() {
-            return Ok(Err(Missing { cause: "the network could not be loaded".into(), table: None }));
+            return Err(missing("the network could not be loaded".into(), None));
         }
-        Ok(tables_for(kind, &settings, rules, machine, uses_slow_tables)?.map(|tables| Recipe {
+        Ok(Recipe {
             kind,
             rules,
+            tables: tables_for(kind, &settings, if_missing, rules, machine)?,
             settings,
             time: self.time(),
             network,
             weights_name,
-            tables,
             fallback: (kind.needs == Needs::Tables).then(|| next_best(kind, rules, machine).into()),
-            waits_for_tables: false,
+            waits_for_tables: matches!(if_missing, IfMissing::Make(_)),
             missing: None,
             is_single_threaded: false,
-        }))
+        })
     }
 
     fn time(&self) -> Option<Duration> {
@@ -183,15 +199,15 @@ impl Choice {
 fn tables_for(
     kind: &PlayerKind,
     settings: &Settings,
+    if_missing: IfMissing,
     rules: Rules,
     machine: &Machine,
-    uses_slow_tables: bool,
-) -> Result<Result<Vec<Problem>, Missing>, SetupError> {
+) -> Result<Vec<Problem>, Unready> {
     let size = rules.size();
     if kind.needs != Needs::Tables {
         let wanted = Endgame::ALL.iter().filter(|_| settings.find("tables") >= Some(2.0));
         let problems = wanted.filter_map(|endgame| endgame.problem(*rules.odds()));
-        return Ok(Ok(problems.filter(|problem| machine.tables.has(problem)).collect()));
+        return Ok(problems.filter(|problem| machine.tables.has(problem)).collect());
     }
     let goal = settings.find("goal").filter(|&tile| tile > 0.0).map(|tile| parse_tile(&tile.to_string()));
     let goal = goal.transpose().map_err(|cause| SetupError(format!("goal: {cause}")))?;
@@ -200,30 +216,34 @@ fn tables_for(
         endgames.retain(|problem| goal.is_none() || problem.goal == goal);
         if endgames.is_empty() {
             let tile = goal.map(|goal| format!(" for {}", tile_value(goal))).unwrap_or_default();
-            return Err(SetupError(format!(
-                "on 4x4, {} needs an endgame{tile} from `twenty48 solve --formation`, and there is none",
-                kind.name
-            )));
+            let cause = format!(
+                "on 4x4, exact needs an endgame{tile} from `twenty48 solve --formation`, and there is none"
+            );
+            return Err(SetupError(cause).into());
         }
-        return Ok(Ok(endgames));
+        return Ok(endgames);
     }
-    let problem = Problem::small(size, *rules.odds(), goal)?;
-    if !uses_slow_tables && !problem.is_quick() {
-        return Ok(Err(Missing {
-            cause: format!("{size} is slow to solve, and exact was not named"),
-            table: None,
-        }));
+    let problem = Problem::small(size, *rules.odds(), goal).map_err(SetupError::from)?;
+    match if_missing {
+        IfMissing::StandInForSlowTables if !problem.is_quick() => {
+            return Err(missing(format!("{size} is slow to solve, and exact was not named"), None));
+        }
+        IfMissing::Make(stop) if !matches!(machine.table_at_once(&problem), Ok(Some(_))) => {
+            Offer::of(problem, machine)?;
+            machine.solve(&problem, stop).map_err(SetupError::from)?;
+        }
+        _ => {}
     }
-    Ok(match machine.table_at_once(&problem) {
+    match machine.table_at_once(&problem) {
         Ok(Some(_)) => Ok(vec![problem]),
-        Ok(None) => Err(Missing { cause: format!("{size} is not solved yet"), table: Some(problem) }),
-        Err(error) => Err(Missing { cause: error.to_string(), table: Some(problem) }),
-    })
+        Ok(None) => Err(missing(format!("{size} is not solved yet"), Some(problem))),
+        Err(error) => Err(missing(error.to_string(), Some(problem))),
+    }
 }
 
 /// The strongest player that is listed after `kind`, and has all that it needs.
 fn next_best(kind: &PlayerKind, rules: Rules, machine: &Machine) -> Recipe {
     let weaker = PLAYERS.iter().skip_while(|other| other.name != kind.name).skip(1);
-    let mut ready = weaker.filter_map(|other| Choice::default().recipe_of(other, rules, machine).ok());
+    let mut ready = weaker.filter_map(|other| Choice::of(other.name, &[]).recipe(rules, machine).ok());
     ready.next().expect("some players play every size, and need nothing")
 }

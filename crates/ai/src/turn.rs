@@ -26,6 +26,7 @@ impl<'a> Turn<'a> {
     }
 
     /// Limits the turn by time, counted from now, if there is an allowance.
+    #[inline]
     pub fn timed(self, time: Option<Allowance>, clock: fn() -> Duration) -> Self {
         Self { time, clock, started: time.map_or(Duration::ZERO, |_| clock()), ..self }
     }
@@ -33,6 +34,11 @@ impl<'a> Turn<'a> {
     /// Once `stop` is true, the player answers with what it has.
     pub fn until(self, stop: Stop<'a>) -> Self {
         Self { stop, ..self }
+    }
+
+    /// The same turn, for a board that stands for its own.
+    pub(crate) fn on(&self, board: &'a Board) -> Self {
+        Self { board, ..*self }
     }
 
     /// Whether work that pays off over many moves must wait for a later turn. Where later moves cannot repay the time,

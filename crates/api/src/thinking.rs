@@ -143,8 +143,8 @@ pub(crate) struct Play {
     /// What other engines have worked out for the first move, which is then the only one.
     #[serde(default)]
     #[ts(as = "Option<Vec<Part>>", optional)]
-    notes: Vec<Part>,
-    /// After a move from notes, this share of the next decision is done at once, which saves a request.
+    parts: Vec<Part>,
+    /// After a move from parts, this share of the next decision is done at once, which saves a request.
     #[ts(optional)]
     next_share: Option<Share>,
 }
@@ -156,7 +156,7 @@ pub(crate) struct Played {
     /// About the last move made.
     thought: Thought,
     /// Those of the next share, unless a limit is met.
-    next_notes: Option<Vec<Part>>,
+    next_parts: Option<Vec<Part>>,
 }
 
 pub(crate) fn play(request: Play, engine: &Engine, abandoned: Stop) -> Result<Played, Error> {
@@ -169,10 +169,10 @@ pub(crate) fn play(request: Play, engine: &Engine, abandoned: Stop) -> Result<Pl
     // Well short of the thinking limit, so that only a single long decision is ever cut.
     let until = clock() + Duration::from_millis(request.milliseconds.into()).min(MAX_THINKING / 10);
     let mut trail = Trail::new(game);
-    let is_shared = !request.notes.is_empty();
-    let join = || join_parts(&recipe, game.board(), &request.notes);
+    let is_shared = !request.parts.is_empty();
+    let join = || join_parts(&recipe, game.board(), &request.parts);
     let mut joined =
-        is_shared.then(|| join().ok_or(Error::invalid("the notes do not fit the move"))).transpose()?;
+        is_shared.then(|| join().ok_or(Error::invalid("the parts do not fit the move"))).transpose()?;
     let (decision, can_go_on) = with_player(engine, &recipe, abandoned, |mut player| {
         let mut help = Help { ai: true, undo: request.after_undo };
         loop {
@@ -190,8 +190,8 @@ pub(crate) fn play(request: Play, engine: &Engine, abandoned: Stop) -> Result<Pl
         }
     })?;
     let next_share = request.next_share.filter(|_| can_go_on && is_shared);
-    let next_notes =
+    let next_parts =
         next_share.map(|share| work_on(share, &trail.game, &recipe, engine, abandoned)).transpose()?;
     let thought = Thought::new(decision, recipe, &engine.adviser.machine);
-    Ok(Played { advance: trail.finish(), thought, next_notes })
+    Ok(Played { advance: trail.finish(), thought, next_parts })
 }

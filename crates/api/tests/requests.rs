@@ -135,22 +135,22 @@ fn a_decision_that_engines_share_is_that_of_one_engine() {
         let assist =
             |index| ask(json!({ "assist": { "think": think, "share": { "index": index, "count": 3 } } }));
         let shares = [0, 1, 2].map(|index| assist(index).as_array().unwrap().clone());
-        assert!(shares.iter().all(|notes| !notes.is_empty()), "{player} on {size}");
-        let values = |notes: &[Value]| {
-            let play = json!({ "think": think, "maxMoves": 1, "milliseconds": 0, "afterUndo": false, "notes": notes });
+        assert!(shares.iter().all(|parts| !parts.is_empty()), "{player} on {size}");
+        let values = |parts: &[Value]| {
+            let play = json!({ "think": think, "maxMoves": 1, "milliseconds": 0, "afterUndo": false, "parts": parts });
             ask(json!({ "play": play }))["thought"]["moves"].take()
         };
         assert_eq!(values(&shares.concat()), values(&[]), "{player} on {size}");
         let share = json!({ "index": 1, "count": 3 });
         let [last, going_on] = [1, 2].map(|max_moves| {
-            let play = json!({ "think": think, "maxMoves": max_moves, "milliseconds": 1000, "afterUndo": false, "notes": shares.concat(), "nextShare": share });
+            let play = json!({ "think": think, "maxMoves": max_moves, "milliseconds": 1000, "afterUndo": false, "parts": shares.concat(), "nextShare": share });
             ask(json!({ "play": play }))
         });
-        assert_eq!((&last["advance"], &last["nextNotes"]), (&going_on["advance"], &Value::Null));
+        assert_eq!((&last["advance"], &last["nextParts"]), (&going_on["advance"], &Value::Null));
         let mut next = think.clone();
         next["position"]["state"] = going_on["advance"]["state"].clone();
         assert_eq!(next["position"]["state"]["moves"], 1);
-        assert_eq!(going_on["nextNotes"], ask(json!({ "assist": { "think": next, "share": share } })));
-        assert_ne!(values(&shares[0]), values(&[]), "the notes are really used");
+        assert_eq!(going_on["nextParts"], ask(json!({ "assist": { "think": next, "share": share } })));
+        assert_ne!(values(&shares[0]), values(&[]), "the parts are really used");
     }
 }

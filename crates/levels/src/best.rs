@@ -26,8 +26,6 @@ const MOST_ERROR: f32 = 0.075;
 const NEARLY_SURE: f64 = 0.98;
 /// A class of boards lies between two of these numbers of weights that the network lacks, and two of these factors.
 const UNKNOWN_WEIGHTS: [usize; 3] = [3, 6, 10];
-/// The forecast was neither learnt nor checked on a foreign board whose every move lacks so many.
-const UNTRIED_UNKNOWN_WEIGHTS: usize = 6;
 const FACTORS: [f32; 4] = [0.08, 0.25, 0.75, 0.92];
 /// It is foreign, or else has fewer large tiles than this, or not.
 const LATE_LARGE_TILES: usize = 5;
@@ -81,12 +79,13 @@ impl Signs {
                 is_guided: decision.is_guided,
             }
         };
-        let moves = Vec::from_iter(
-            decision.moves.iter().map(|rated| (rated.direction, signs(rated.direction, rated.value))),
-        );
-        let is_untried = is_foreign(board)
-            && moves.iter().all(|(_, signs)| signs.unknown_weights >= UNTRIED_UNKNOWN_WEIGHTS);
-        (!is_untried).then_some(moves)
+        Some(
+            decision
+                .moves
+                .iter()
+                .map(|rated| (rated.direction, signs(rated.direction, rated.value)))
+                .collect(),
+        )
     }
 
     /// No smaller tile was tried.

@@ -34,6 +34,7 @@ pub struct Reading {
     pub share: f32,
 }
 
+#[inline]
 pub fn sigmoid(log_odds: f32) -> f32 {
     1.0 / (1.0 + libm::expf(-log_odds))
 }

@@ -1,6 +1,6 @@
 //! How every model player chooses a move. It rates what the move leaves, and likes its largest tile in a corner.
 
-use fearless_simd::dispatch;
+use fearless_simd::{dispatch, prelude::*};
 use twenty48_boards::Cells;
 use twenty48_game::SpawnOdds;
 
@@ -27,15 +27,16 @@ pub struct Options {
 
 impl Options {
     pub fn of(board: &Cells, tuples: &Tuples) -> Self {
-        let (slides, legal) = dispatch!(tuples.simd, simd => board.slides(simd));
-        let is_cornered = |slide: &Cells| {
-            CORNERS.into_iter().fold(0, |largest, cell| slide.0[cell].max(largest)) == slide.max_rank()
-        };
-        Self {
-            slides,
-            legal,
-            keeps_corner: std::array::from_fn(|way| legal[way] & is_cornered(&slides[way])),
-        }
+        dispatch!(tuples.simd, simd => {
+            let (slides, legal) = board.slides(simd);
+            let mut keeps_corner = [false; 4];
+            for way in 0..4 {
+                let cells = slides[way].vector(simd);
+                let [a, b, c, d] = CORNERS.map(|cell| slides[way].0[cell]);
+                keeps_corner[way] = legal[way] & !cells.simd_gt(a.max(b).max(c).max(d)).any_true();
+            }
+            Self { slides, legal, keeps_corner }
+        })
     }
 
     /// For each new tile, with its parts of the usual odds.

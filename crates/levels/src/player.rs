@@ -2,7 +2,7 @@
 //! those that the front ends offer.
 
 use twenty48_ai::{
-    Choice, Decision, Machine, Needs, Player, PlayerKind, Recipe, Scale, SetupError, Sizes, Turn,
+    Choice, Decision, IfMissing, Machine, Needs, Player, PlayerKind, Recipe, Scale, SetupError, Sizes, Turn,
 };
 use twenty48_boards::Cells;
 use twenty48_game::{Direction, Rules, Size};
@@ -31,7 +31,7 @@ const fn kind(level: Level) -> PlayerKind {
 impl Level {
     pub fn recipe(self, rules: Rules, machine: &Machine) -> Result<Recipe, SetupError> {
         match KINDS.get(self as usize) {
-            Some(kind) => Choice::default().recipe_of(kind, rules, machine),
+            Some(kind) => Choice::default().recipe_of(kind, IfMissing::Fail, rules, machine),
             None => Choice::default().recipe(rules, machine),
         }
     }

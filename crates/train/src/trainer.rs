@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use twenty48_ai::Machine;
 use twenty48_boards::Spawner;
 use twenty48_game::SpawnOdds;
-use twenty48_network::{Baseline, Shape, Stages, file::Draft, memory::SharedFloat};
+use twenty48_network::{Baseline, Shape, Stages, file::Draft};
 
 use crate::{
     Budget, Curve, Exam, TrainingRecipe,
@@ -215,9 +215,8 @@ impl Trainer {
         let step = largest.max(1e-6) / f32::from(i16::MAX);
         let mut rounded = Vec::with_capacity(distinct.len());
         let round = |weight: f32| (weight / step + 0.5f32.copysign(weight)) as i16;
-        for group in self.tables.stored_groups().take(distinct.len() / MASK_BITS) {
-            rounded.extend(group.into_iter().map(SharedFloat::get).map(round));
-        }
+        let groups = self.tables.stored_groups().take(distinct.len() / MASK_BITS);
+        groups.for_each(|group| rounded.extend(group.map(|weight| round(weight.get()))));
         let mut made = serde_json::json!(recipe);
         made["trained_moves"] = self.moves().into();
         Ok(Draft {

@@ -37,16 +37,16 @@ function noteTime(shares, milliseconds) {
 async function playTogether({ think, ...limits }, count, ask) {
   const until = performance.now() + limits.milliseconds * SHARED_BATCH_STRETCH;
   const shares = Array.from({ length: count }, (_, index) => ({ index, count }));
-  let notes = (await Promise.all(shares.map((share) => ask("assist", { think, share })))).flat();
+  let parts = (await Promise.all(shares.map((share) => ask("assist", { think, share })))).flat();
   for (let steps = ""; ;) {
-    const nextShares = notes.length > 0 && limits.maxMoves > 1 && performance.now() < until ? shares : [undefined];
+    const nextShares = parts.length > 0 && limits.maxMoves > 1 && performance.now() < until ? shares : [undefined];
     const replies = await Promise.all(
-      nextShares.map((nextShare) => ask("play", { think, ...limits, notes, nextShare })),
+      nextShares.map((nextShare) => ask("play", { think, ...limits, parts, nextShare })),
     );
-    const { advance, thought, nextNotes } = /** @type {Played} */ (replies[0]);
+    const { advance, thought, nextParts } = /** @type {Played} */ (replies[0]);
     steps += advance.steps;
-    if (!nextNotes) return { advance: { ...advance, steps }, thought };
-    notes = replies.flatMap((reply) => (reply.advance.steps === advance.steps && reply.nextNotes) || []);
+    if (!nextParts) return { advance: { ...advance, steps }, thought };
+    parts = replies.flatMap((reply) => (reply.advance.steps === advance.steps && reply.nextParts) || []);
     think = { ...think, position: { ...think.position, state: advance.state } };
     limits = { ...limits, maxMoves: limits.maxMoves - 1, afterUndo: false };
   }

@@ -364,9 +364,9 @@ export type Play = { think: Think, maxMoves: number, milliseconds: number, stopA
 /**
  * What other engines have worked out for the first move, which is then the only one.
  */
-notes?: Array<Part>,
+parts?: Array<Part>,
 /**
- * After a move from notes, this share of the next decision is done at once, which saves a request.
+ * After a move from parts, this share of the next decision is done at once, which saves a request.
  */
 nextShare?: Share, };
 
@@ -378,7 +378,7 @@ thought: Thought,
 /**
  * Those of the next share, unless a limit is met.
  */
-nextNotes: Array<Part> | null, };
+nextParts: Array<Part> | null, };
 
 export type Player = { name: string, title: string, summary: string, settings: Array<PlayerSetting>, budget: string | null, needs: Needs, };
 

@@ -101,13 +101,23 @@ impl Endgames {
         (!self.tables.iter().any(may_fit)).then(|| self.in_book(cells).unwrap_or([true; 4]))
     }
 
-    /// Where no move leaves a chance, none is better than another, so such a table is passed over.
+    /// Where no move leaves a chance, none is better than another, so the next table is tried. With somebody to leave it
+    /// to, only the first table that covers the board counts, as in a book.
     fn in_tables(&self, board: &Board, aim: Aim, stop: Stop) -> Option<Decision> {
         let wanted = self.tables.iter().filter(|problem| aim == Aim::Any || aim == Aim::Only(problem.goal));
-        let (problem, values) = wanted
-            .filter_map(|problem| Some((problem, self.reader.values(problem, board, stop)?)))
-            .find(|(problem, values)| problem.goal.is_none() || values.top() > 0.0)?;
-        (!self.leaves_poor_chances || values.top() >= Endgame::least_chance_in(problem)).then_some(values)
+        let mut covering =
+            wanted.filter_map(|problem| Some((problem, self.reader.values(problem, board, stop)?)));
+        let has_hope =
+            |(problem, values): &(&Problem, Decision)| problem.goal.is_none() || values.top() > 0.0;
+        let found = if self.leaves_poor_chances {
+            covering
+                .next()
+                .filter(has_hope)
+                .filter(|(problem, values)| values.top() >= Endgame::least_chance_in(problem))
+        } else {
+            covering.find(has_hope)
+        };
+        found.map(|(_, values)| values)
     }
 
     /// A book knows only where the tiles stand. A 256 at the wrong end of the second row is better moved than held.

@@ -19,6 +19,8 @@ const FEWEST_LARGE_TILES: u32 = 8;
 const GOALS: [u8; 3] = [8, 7, 6];
 /// With the usual odds, every such endgame is estimated at less.
 const MAX_SECONDS: f64 = 0.5;
+/// An estimate takes time too, and so many ways to fill the free cells need none.
+const MAX_BOARDS: u64 = 1_000_000_000;
 
 /// A table depends on its problem alone. Each takes up to 5 MB.
 static KEPT: Recent<Table> = Recent::new(6);
@@ -51,7 +53,9 @@ impl SmallTables {
     /// Each move's chance, with the tiles from `goal` up held in place. `None` if that is slow to solve, or on `stop`. A
     /// later call then goes on with the same table.
     pub(super) fn chances(&self, board: &Board, goal: u8, stop: Stop) -> Option<Decision> {
-        let problem = Problem::endgame(Formation::of_tiles(board, goal), self.odds, goal, false).ok()?;
+        let formation = Formation::of_tiles(board, goal);
+        u64::from(goal).checked_pow(16 - formation.tiles()).filter(|&boards| boards <= MAX_BOARDS)?;
+        let problem = Problem::endgame(formation, self.odds, goal, false).ok()?;
         problem.position_of(board)?;
         let table = KEPT.find_or_make(|table| table.problem == problem, || self.solve(problem, stop))?;
         values_in(&table, board)

@@ -9,13 +9,12 @@ use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 use twenty48_ai::InstructionSet;
-use twenty48_train::{CurvePoint, Trainer, TrainingRecipe};
+use twenty48_train::{CurvePoint, Trainer};
 use twenty48_words::{counted, rounded};
 
 pub use self::options::Options;
 use self::run_files::RunFiles;
 use crate::{
-    failure::bad_input,
     interrupt,
     output::{note, print},
 };
@@ -25,12 +24,9 @@ const BAR_STEPS: u64 = 10_000;
 const LOG_INTERVAL: Duration = Duration::from_secs(30);
 
 pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
-    let recipe =
-        TrainingRecipe::usual(options.size()).and_then(|usual| options.recipe(usual)).map_err(bad_input)?;
-    recipe.shape.check().map_err(bad_input)?;
     let machine = options.threads.machine(instructions)?;
     let files = RunFiles::claim(&options.out)?;
-    let mut trainer = files.trainer(recipe, options, machine.workers.threads())?;
+    let mut trainer = files.trainer(options, machine.workers.threads())?;
     interrupt::catch_every()?;
     note(format_args!(
         "Training on {}. Ctrl-C saves a checkpoint.",

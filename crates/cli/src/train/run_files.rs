@@ -49,7 +49,7 @@ impl RunFiles {
     }
 
     /// Goes on from the checkpoint, if there is one. It keeps its own recipe, which no option may contradict.
-    pub fn trainer(&self, recipe: TrainingRecipe, options: &Options, threads: usize) -> Result<Trainer> {
+    pub fn trainer(&self, options: &Options, threads: usize) -> Result<Trainer> {
         let check_room = |recipe: &TrainingRecipe| {
             let reused = self.checkpoint.metadata().map_or(0, |file| file.len());
             let free = Amounts::free(crate::files::folder_of(&self.checkpoint), reused)?;
@@ -60,8 +60,11 @@ impl RunFiles {
             )
         };
         if !self.checkpoint.try_exists()? {
+            let usual = TrainingRecipe::usual(options.size()).map_err(bad_input)?;
+            let recipe = options.recipe(usual).map_err(bad_input)?;
+            recipe.shape.check().map_err(bad_input)?;
             check_room(&recipe)?;
-            return Ok(Trainer::new(recipe)?);
+            return Trainer::new(recipe);
         }
         let refusal = |cause: &dyn std::fmt::Display| {
             bad_input(format!(
@@ -128,12 +131,18 @@ impl RunFiles {
             self.checkpoint(trainer).with_context(|| format!("{error:#}"))?;
             return Err(error.context("the run is kept as a checkpoint, and the same command finishes it"));
         }
-        for suffix in [".checkpoint", ".checkpoint.part", BEST, ".lock"] {
+        for suffix in [".checkpoint", ".checkpoint.part", BEST] {
             let _ = fs::remove_file(beside(&self.network, suffix));
         }
         self.write_curve(trainer)
             .with_context(|| format!("{:?} is whole, but has no learning curve", self.network))?;
         Ok(network.len())
+    }
+}
+
+impl Drop for RunFiles {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(beside(&self.network, ".lock"));
     }
 }
 

@@ -88,6 +88,14 @@ fn a_small_endgame_is_solved_or_held_on_the_spot_in_any_view() {
     }
 }
 
+/// Left to the network, whose weights for such boards were never trained, it is under 60%.
+#[test]
+fn the_chain_of_merges_that_ends_a_block_is_played_by_a_stand_in() {
+    let command = "arena --json --depth 4 --games 300 --seed 1000 --stop-at 32768 --board";
+    let made = run(command, &["edc0 9ab0 8765 0000"]).json()["made"]["share"].as_f64().unwrap();
+    assert!(made > 0.64, "{made}");
+}
+
 #[test]
 fn the_book_makes_32768_more_often_and_only_with_its_own_odds() {
     let board = "16384 8192 4096 2048/0 2 512 1024/0 2 4 8/0 2 4 16";

@@ -9,7 +9,7 @@ pub(super) fn is_empty(cell: &str) -> bool {
         || cell.parse::<f64>() == Ok(0.0)
 }
 
-/// A mark that may be a slip too. It is an empty cell only on a board that has no other mark for one.
+/// A mark that may be a typing error too. It is an empty cell only on a board that has no other mark for one.
 pub(super) fn is_weak_mark(cell: &str) -> bool {
     matches!(cell, "x" | "X" | "×" | "*")
 }

@@ -72,7 +72,7 @@ impl Network {
         }
         let network = if tdl::is_likely(&file) { tdl::read(file, stages)? } else { Self::from_bytes(file)? };
         if stages.is_some_and(|stages| *stages != network.shape.stages) {
-            return Err(Error::new("it names its own stages, and they are not those given"));
+            return Err(Error::new("it says where its weight sets start, and --stages differs"));
         }
         Ok(network)
     }

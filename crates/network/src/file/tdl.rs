@@ -69,14 +69,14 @@ pub(super) fn read(file: Bytes, stages: Option<&Stages>) -> Result<Network, Erro
     }
     let first = sets.values().next().ok_or_else(|| Error::new("it holds no tables"))?;
     if !sets.values().all(|set| set.keys().eq(first.keys())) {
-        return Err(Error::new("its stages do not have the same patterns"));
+        return Err(Error::new("its weight sets do not have the same patterns"));
     }
     let stages = stages.cloned().unwrap_or_default();
     if stages.count() != sets.len() {
         return Err(match sets.len() {
-            1 => Error::new("it has one stage: leave out --stages"),
+            1 => Error::new("it has one weight set: leave out --stages"),
             count => Error(format!(
-                "it has {count} stages, and does not say where they start: give --stages for each after the first, \
+                "it has {count} weight sets, and does not say where they start: give --stages for each after the first, \
                  as in --stages 16384"
             )),
         });

@@ -5,14 +5,16 @@ mod plain;
 mod tables;
 
 use twenty48_boards::{Packed, Symmetry};
-use twenty48_game::{Board, Size, tile_value};
+use twenty48_game::{Board, Rules, Size, tile_value};
 
 use self::{
     heuristic::Heuristic,
     plain::PlainEvaluator,
     tables::{TableEvaluator, Tables},
 };
-use crate::{Decision, Needs, Player, PlayerKind, Recipe, Scale, Setting, Sizes, Turn, search::Searcher};
+use crate::{
+    Decision, Machine, Needs, Player, PlayerKind, Scale, Setting, Settings, Sizes, Turn, search::Searcher,
+};
 
 const MAX_DEPTH: u32 = 30;
 
@@ -59,19 +61,10 @@ pub(super) const KIND: PlayerKind = PlayerKind {
     ],
     budget: Some("depth"),
     needs: Needs::Nothing,
-    build: |Recipe { rules, settings, .. }, machine, _| {
-        let heuristic = Heuristic::new(settings);
-        Ok(Box::new(Expectimax {
-            tables: (rules.size() == Size::CLASSIC).then(|| Tables::new(&heuristic)),
-            heuristic,
-            largest_spawn: tile_value(rules.odds().max_rank()),
-            searcher: Searcher::new(rules.odds(), machine),
-            depth: settings.get("depth") as u32,
-        }))
-    },
+    build: |recipe, machine, _| Ok(Box::new(Expectimax::new(recipe.rules, &recipe.settings, machine))),
 };
 
-struct Expectimax {
+pub(super) struct Expectimax {
     heuristic: Heuristic,
     tables: Option<Tables>,
     largest_spawn: u64,
@@ -80,6 +73,22 @@ struct Expectimax {
 }
 
 impl Expectimax {
+    fn new(rules: Rules, settings: &Settings, machine: &Machine) -> Self {
+        let heuristic = Heuristic::new(settings);
+        Self {
+            tables: (rules.size() == Size::CLASSIC).then(|| Tables::new(&heuristic)),
+            heuristic,
+            largest_spawn: tile_value(rules.odds().max_rank()),
+            searcher: Searcher::new(rules.odds(), machine),
+            depth: settings.get("depth") as u32,
+        }
+    }
+
+    pub fn at_depth(depth: u32, rules: Rules, machine: &Machine) -> Self {
+        let usual = Settings::resolve(KIND.name, KIND.settings, rules.size(), &[]).expect("none is chosen");
+        Self { depth, ..Self::new(rules, &usual, machine) }
+    }
+
     /// The heuristic builds in the top left, and people build in any corner. So the search looks at whichever mirror
     /// image of the board has the best value.
     fn best_view(&self, board: &Board) -> (Symmetry, Board, f64) {
@@ -125,10 +134,10 @@ impl Player for Expectimax {
 mod tests {
     use proptest::prelude::*;
     use twenty48_boards::testing::{boards_up_to, seeded};
-    use twenty48_game::{Rules, Spawn};
+    use twenty48_game::Spawn;
 
     use super::*;
-    use crate::{Choice, InstructionSet, Machine, Settings, search::Evaluator};
+    use crate::{Choice, InstructionSet, search::Evaluator};
 
     #[test]
     fn the_tables_search_as_the_plain_board_does() {

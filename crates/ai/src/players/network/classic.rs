@@ -1,4 +1,4 @@
-//! The network on 4×4, where exact knowledge comes first, then a formation that must be held, and then the search.
+//! The network on 4×4, where exact knowledge comes first, then a stand-in for an unfamiliar formation, and then the search.
 
 use std::{sync::Arc, time::Duration};
 
@@ -6,7 +6,7 @@ use twenty48_boards::{Cells, Classic, VectorBoard};
 use twenty48_game::Size;
 use twenty48_network::Candidates;
 
-use super::{guidance::Guidance, holding::Holding, search::NetworkSearch};
+use super::{guidance::Guidance, search::NetworkSearch, stand_in::StandIns};
 use crate::{
     Aim, Decision, Endgame, Endgames, Machine, Pace, Pick, Player, REFLEX_SEATS, Recipe, Reflex, SmallTables,
     Turn, arrangement::zigzag_as_snake,
@@ -22,7 +22,7 @@ const MAX_WORKED_OUT: usize = 100;
 pub(super) struct ClassicPlayer {
     search: NetworkSearch,
     endgames: Option<Endgames>,
-    holding: Option<Holding>,
+    stand_ins: Option<StandIns>,
     /// For a reflex: each game's board as it really is, and the moves from what the network is shown of it.
     seats: [(Cells, Candidates); REFLEX_SEATS],
 }
@@ -30,7 +30,7 @@ pub(super) struct ClassicPlayer {
 impl ClassicPlayer {
     pub fn new(search: NetworkSearch, recipe: &Recipe, machine: &Machine) -> Self {
         if recipe.settings.get("tables") == 0.0 {
-            return Self { search, endgames: None, holding: None, seats: Default::default() };
+            return Self { search, endgames: None, stand_ins: None, seats: Default::default() };
         }
         let odds = *recipe.rules.odds();
         let can_prepare =
@@ -45,8 +45,8 @@ impl ClassicPlayer {
         // Other weights may well know other formations.
         let is_embedded =
             (machine.network)(Size::CLASSIC).is_some_and(|embedded| Arc::ptr_eq(&embedded, &search.network));
-        let holding = (can_prepare && is_embedded).then(|| Holding::new(odds));
-        Self { search, endgames: Some(endgames), holding, seats: Default::default() }
+        let stand_ins = (can_prepare && is_embedded).then(|| StandIns::new(recipe.rules, machine));
+        Self { search, endgames: Some(endgames), stand_ins, seats: Default::default() }
     }
 
     #[inline]
@@ -76,8 +76,8 @@ impl Player for ClassicPlayer {
         let look_up =
             |endgames: &Endgames| endgames.look_up(turn.board, Aim::Any, &|| turn.is_late_to_prepare());
         let guidance = self.endgames_for(&real).and_then(look_up).map(Guidance::of);
-        if let (Some(holding), None) = (&mut self.holding, &guidance)
-            && let Some(decision) = holding.decide(&real, &mut self.search, turn)
+        if let (Some(stand_ins), None) = (&mut self.stand_ins, &guidance)
+            && let Some(decision) = stand_ins.decide(&real, &mut self.search, turn)
         {
             return decision;
         }

@@ -4,9 +4,9 @@ mod classic;
 mod evaluator;
 mod guidance;
 mod holder;
-mod holding;
 mod other_size;
 mod search;
+mod stand_in;
 mod timing;
 
 use twenty48_boards::Geometry;
