@@ -34,7 +34,7 @@ prepare_python() {
   ruff format --check
   ruff check
   rm -rf target/wheels
-  scripts/build-wheel.sh dev target/wheels
+  CARGO_PROFILE_DEV_OPT_LEVEL=1 scripts/build-wheel.sh dev target/wheels
   pip uninstall --quiet --yes twenty48
   pip install --quiet target/wheels/*.whl
   mypy
@@ -54,11 +54,22 @@ install_package() {
   export TWENTY48_DESKTOP=$root/usr/bin/twenty48-desktop
 }
 
-# Usage: collect PID LOG. Shows what a job in the background printed, and fails if it did.
+# Usage: in_background FUNCTION. It keeps a core busy while the stages go on. As a process group, it can be ended whole.
+in_background() {
+  set -m
+  "$1" </dev/null >"target/$1.log" 2>&1 &
+  echo $! >"target/$1.pid"
+  set +m
+}
+trap 'for job in $(jobs -pr); do kill -- "-$job" 2>/dev/null || true; done' EXIT
+
+# Usage: collect FUNCTION... Shows what each printed in the background, and fails if it did.
 collect() {
-  local status=0
-  wait "$1" || status=$?
-  cat "$2"
+  local job status=0
+  for job in "$@"; do
+    wait "$(cat "target/$job.pid")" || status=$?
+    cat "target/$job.log"
+  done
   return $status
 }
 
@@ -80,25 +91,13 @@ set_up() {
   find_compilers
   [ -x target/python/bin/pip ] || python3 -m venv target/python
 
-  # These keep the cores busy during the downloads. As process groups, they can be ended whole.
-  set -m
-  prepare_site </dev/null >target/site.log 2>&1 &
-  local site_job=$!
-  prepare_python </dev/null >target/python.log 2>&1 &
-  local python_job=$!
-  set +m
-  # shellcheck disable=SC2064
-  trap "kill -- -$site_job -$python_job 2>/dev/null || true" EXIT
-
+  in_background prepare_site
+  in_background prepare_python
   npm ci --no-audit --no-fund
   local groups=(chromium actionlint)
   [ "$(uname)" != Linux ] || groups+=(desktop display firefox webkit)
   scripts/need.sh "${groups[@]}"
   actionlint
-
-  collect $site_job target/site.log
-  collect $python_job target/python.log
-  trap - EXIT
 }
 
 lint() {
@@ -109,31 +108,41 @@ lint() {
   cmp LICENSE crates/game/LICENSE
   python3 scripts/check-circles.py
   npm run lint
-  cargo clippy --locked --workspace --all-targets -- --deny warnings
 }
 
-rust_tests() { cargo test --locked --workspace --tests "$@"; }
+# Clippy compiles our crates in place of rustc. A pass of its own would read every library a second time.
+linted_cargo() {
+  RUSTC_WORKSPACE_WRAPPER=clippy-driver cargo "$1" --locked --workspace \
+    --config 'build.rustflags = ["--deny", "warnings"]' "${@:2}"
+}
 
-all_rust_tests() {
+rust_tests() {
   if [ "$(uname)" = Linux ] && has dpkg-deb; then install_package; fi
-  rust_tests --no-fail-fast
-  cargo test --locked --workspace --doc
+  linted_cargo test --tests --no-fail-fast
+  linted_cargo test --doc
 }
+
+python_tests() { pytest --quiet; }
 
 case ${1:-all} in
 quick)
+  # The integration tests are slow to build, so without a name only the one with the signature is.
+  targets=(--lib --bins --test binary)
+  [ $# = 1 ] || targets=(--tests)
   stage "Set-up" set_up_quickly
   stage "Lint" lint
-  stage "Build" rust_tests --no-run
-  stage "Rust unit tests and the signature" rust_tests --quiet -- tests:: bench:: "${@:2}"
+  stage "Build, with Clippy" linted_cargo test "${targets[@]}" --no-run
+  stage "Rust unit tests and the signature" linted_cargo test "${targets[@]}" --quiet -- tests:: bench:: "${@:2}"
   stage "The page's unit tests" npm run test:unit
   ;;
 all)
-  stage "Set-up, the static site and the Python wheel" set_up
+  stage "Set-up" set_up
   stage "Lint" lint
-  stage "Build" rust_tests --no-run
-  stage "Rust tests" all_rust_tests
-  stage "Python tests" pytest --quiet
+  stage "Build, with Clippy" linted_cargo build --all-targets
+  stage "The rest of the static site and the Python wheel" collect prepare_site prepare_python
+  in_background python_tests
+  stage "Rust tests" rust_tests
+  stage "The rest of the Python tests" collect python_tests
   stage "The page's unit tests" npm run test:unit
   stage "Chromium tests" npx playwright test
   [ "$(uname)" != Linux ] || stage "Firefox and WebKit tests" npm run test:engines

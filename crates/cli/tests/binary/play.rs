@@ -105,8 +105,8 @@ fn a_key_does_not_wait_for_the_ai_and_signals_restore_the_terminal() {
     for signal in ["TERM", "INT", "HUP"] {
         // At this level a hint waits for the slow player too.
         let home = home_with_settings();
-        let settings = r#"{"format":"twenty48-terminal","version":1,"level":"best"}"#;
-        fs::write(home.path().join("twenty48/terminal.json"), settings).unwrap();
+        let path = home.path().join("twenty48/terminal.json");
+        fs::write(&path, fs::read_to_string(&path).unwrap().replace('}', r#","level":"best"}"#)).unwrap();
         let mut terminal = Terminal::ready(home.path(), &["--seed", "7", "--ai", "weighted", "--depth", "8"]);
         terminal.press("p").expect("The AI is playing");
         terminal.press("w").expect("Score 4 Moves 1");
