@@ -6,10 +6,10 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
-# Builds are faster without debug information and incremental state.
-export CARGO_INCREMENTAL=${CARGO_INCREMENTAL:-0} CARGO_PROFILE_DEV_DEBUG=${CARGO_PROFILE_DEV_DEBUG:-0}
+# This builds and runs faster than a build for a debugger, and still checks for overflow.
+export CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=0 CARGO_PROFILE_DEV_CODEGEN_UNITS=1 CARGO_PROFILE_DEV_LTO=off
+export CARGO_PROFILE_DEV_DEBUG_ASSERTIONS=false CARGO_PROFILE_DEV_OVERFLOW_CHECKS=true
 PATH=$PWD/target/python/bin:$PATH:$PWD/target/tools/bin
-# The binary that the Rust tests build is optimised too, and checks for overflow.
 export TWENTY48=target/debug/twenty48
 
 has() { command -v "$1" >/dev/null; }
@@ -34,7 +34,7 @@ prepare_python() {
   ruff format --check
   ruff check
   rm -rf target/wheels
-  CARGO_PROFILE_DEV_OPT_LEVEL=1 scripts/build-wheel.sh dev target/wheels
+  scripts/build-wheel.sh dev target/wheels
   pip uninstall --quiet --yes twenty48
   pip install --quiet target/wheels/*.whl
   mypy
@@ -108,18 +108,15 @@ lint() {
   cmp LICENSE crates/game/LICENSE
   python3 scripts/check-circles.py
   npm run lint
+  cargo clippy --locked --workspace --all-targets -- --deny warnings
 }
 
-# Clippy compiles our crates in place of rustc. A pass of its own would read every library a second time.
-linted_cargo() {
-  RUSTC_WORKSPACE_WRAPPER=clippy-driver cargo "$1" --locked --workspace \
-    --config 'build.rustflags = ["--deny", "warnings"]' "${@:2}"
-}
+cargo_test() { cargo test --locked --workspace "$@"; }
 
 rust_tests() {
   if [ "$(uname)" = Linux ] && has dpkg-deb; then install_package; fi
-  linted_cargo test --tests --no-fail-fast
-  linted_cargo test --doc
+  cargo_test --tests --no-fail-fast
+  cargo_test --doc
 }
 
 python_tests() { pytest --quiet; }
@@ -131,14 +128,14 @@ quick)
   [ $# = 1 ] || targets=(--tests)
   stage "Set-up" set_up_quickly
   stage "Lint" lint
-  stage "Build, with Clippy" linted_cargo test "${targets[@]}" --no-run
-  stage "Rust unit tests and the signature" linted_cargo test "${targets[@]}" --quiet -- tests:: bench:: "${@:2}"
+  stage "Build" cargo_test "${targets[@]}" --no-run
+  stage "Rust unit tests and the signature" cargo_test "${targets[@]}" --quiet -- tests:: bench:: "${@:2}"
   stage "The page's unit tests" npm run test:unit
   ;;
 all)
   stage "Set-up" set_up
   stage "Lint" lint
-  stage "Build, with Clippy" linted_cargo build --all-targets
+  stage "Build" cargo_test --tests --no-run
   stage "The rest of the static site and the Python wheel" collect prepare_site prepare_python
   in_background python_tests
   stage "Rust tests" rust_tests
