@@ -134,11 +134,11 @@ quick)
   ;;
 all)
   stage "Set-up" set_up
-  stage "Lint" lint
+  stage "Lint, beside the static site and the Python wheel" lint
   stage "Build" cargo_test --tests --no-run
   stage "The rest of the static site and the Python wheel" collect prepare_site prepare_python
   in_background python_tests
-  stage "Rust tests" rust_tests
+  stage "Rust tests, beside the Python tests" rust_tests
   stage "The rest of the Python tests" collect python_tests
   stage "The page's unit tests" npm run test:unit
   stage "Chromium tests" npx playwright test

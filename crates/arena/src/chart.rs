@@ -78,7 +78,9 @@ impl<'a> Axis<'a> {
     /// A logarithmic axis runs between powers of ten, and has a tick at each.
     fn range_and_ticks(&self, least: f64, most: f64) -> (Range<f64>, usize) {
         if let Self::Linear(_) = self {
-            return (0.0..if most > 0.0 { most * 1.1 } else { 1.0 }, 9);
+            // Small whole numbers, such as depths, get no ticks between them.
+            let ticks = if most > 1.0 && most.fract() == 0.0 { (most * 1.1) as usize + 1 } else { 9 };
+            return (0.0..if most > 0.0 { most * 1.1 } else { 1.0 }, ticks.min(9));
         }
         let range = (self.place(least) - 0.05).floor()..(self.place(most) + 0.1).ceil();
         let ticks = (range.end - range.start) as usize + 1;
@@ -209,6 +211,7 @@ mod tests {
         };
         assert!(labels(Axis::Logarithmic(""), [0.0031, 0.0032]).ends_with(" 0.001 0.01"));
         assert!(labels(Axis::Logarithmic(""), [0.002, 150.0]).ends_with(" 0.001 0.01 0.1 1 10 100 1k"));
+        assert!(labels(Axis::Linear(""), [1.0, 2.0]).ends_with(" 0 1 2"));
         assert!(labels(Axis::Linear(""), [1e5, 2.9e9]).ends_with(" 0 500M 1G 1.5G 2G 2.5G 3G"));
     }
 }

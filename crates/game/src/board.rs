@@ -21,6 +21,10 @@ pub fn parse_tile(text: &str) -> Result<u8, BoardError> {
             Err(BoardError(format!("{} is above the largest tile, 2^{}", excerpt(text), Board::MAX_RANK)))
         }
         Ok(value) if value >= 2 && value.is_power_of_two() => Ok(value.trailing_zeros() as u8),
+        _ if text.contains(char::REPLACEMENT_CHARACTER) => Err(BoardError(format!(
+            "{} has a character that cannot be read: save it as UTF-8",
+            excerpt(text)
+        ))),
         _ => Err(BoardError(format!("{} is not a tile: tiles are 2, 4, 8, 16 and so on", excerpt(text)))),
     }
 }

@@ -90,7 +90,7 @@ impl Layout {
 
     /// Where this layout's weights lie in another of the same shape.
     pub fn places_in(&self, other: &Self) -> Places {
-        debug_assert!(self.0.iter().all(|table| table.spread_mask == 0), "its tables follow each other");
+        assert!(self.0.iter().all(|table| table.spread_mask == 0), "its tables follow each other");
         let table = |(from, to): (&Table, &Table)| {
             let offset = |index: usize| to.offset_of(from, index as u32);
             let blocks = (0..Patterns::table_length(&from.cells)).step_by(BLOCK);

@@ -33,7 +33,7 @@ export let pinnedGame = history.state?.game;
 const stepOf = (name, argument) => (argument ? `${name}=${encodeURIComponent(argument).replaceAll("%2C", ",")}` : name);
 
 const nameOf = (/** @type {string} */ step) => step.replace(/=.*/, "");
-const stepsInAddress = () => location.hash.split("/").slice(1).filter(Boolean);
+const stepsInAddress = () => location.hash.slice(1).split("/").filter(Boolean);
 
 /** @param {string[]} a @param {string[]} b */
 const sharedLength = (a, b) => [...a, null].findIndex((item, place) => item !== b[place]);

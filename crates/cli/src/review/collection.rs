@@ -6,7 +6,7 @@ use twenty48_coach::{
     Accuracy, Fault, Habits, Lesson,
     json::{habit, list},
 };
-use twenty48_words::{counted, percent, printable};
+use twenty48_words::{counted, grouped, percent, printable};
 
 use super::game::ReviewedGame;
 
@@ -37,7 +37,9 @@ impl Collection {
         if let Some((title, finding)) = review.turning_point() {
             lines.push(format!(
                 "{title}, at the {} level: move {}. {}",
-                review.report.level, finding.number, finding.lines[0]
+                review.report.level,
+                grouped(finding.number),
+                finding.lines[0]
             ));
         }
         self.games.push(Digest { name, lines });

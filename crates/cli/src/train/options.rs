@@ -13,7 +13,7 @@ use crate::options::{Threads, parse_count, within};
   twenty48 train --out five.safetensors --size 5 --minutes 5
   twenty48 arena --weights quick.safetensors --depth 1 --games 1000")]
 pub struct Options {
-    /// The network to make. FILE.checkpoint, FILE.csv and FILE.svg are written beside it
+    /// The network to make. FILE.checkpoint, FILE.csv and FILE.svg are written beside it. With a checkpoint there, this option alone resumes the run
     #[arg(long, value_name = "FILE")]
     pub out: PathBuf,
     /// Moves to train on, as 500000, 5e5, 500k, 20M or 3G [default: 3G]

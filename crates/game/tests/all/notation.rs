@@ -97,6 +97,8 @@ fn files_are_decoded_as_they_were_saved() {
     assert_eq!(decode_text(&units().flat_map(u16::to_le_bytes).collect::<Vec<_>>()), "é2");
     assert_eq!(decode_text(&units().flat_map(u16::to_be_bytes).collect::<Vec<_>>()), "é2");
     assert_eq!(decode_text("\u{feff}é2".as_bytes()), "é2");
+    let in_latin_1 = decode_text(b"2 \xb7/4 8").parse::<Board>();
+    assert!(in_latin_1.unwrap_err().to_string().contains("save it as UTF-8"));
 }
 
 proptest! {
