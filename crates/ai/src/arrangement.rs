@@ -45,7 +45,10 @@ pub fn is_snake(board: &Cells, tiles: usize) -> bool {
     let tiles = tiles.min(SNAKE_TILES);
     let mut largest = board.0;
     largest.sort_unstable_by(|a, b| b.cmp(a));
-    views(board).any(|ranks| Cells::SNAKE.map(|cell| ranks[cell])[..tiles] == largest[..tiles])
+    let in_order = || Cells::SNAKE.into_iter().zip(largest).take(tiles);
+    let fits =
+        |view: Symmetry| in_order().all(|(cell, rank)| board.0[view.source(Size::CLASSIC, cell)] == rank);
+    Symmetry::ALL.into_iter().any(fits)
 }
 
 /// Whether there are several large tiles, which do not stand as the network builds them.

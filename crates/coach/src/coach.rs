@@ -69,6 +69,7 @@ impl Coach {
             adviser: &self.adviser,
             decisions: Default::default(),
             risks: Default::default(),
+            signs: Default::default(),
         }
     }
 
@@ -90,9 +91,9 @@ impl Coach {
                 .filter(|&goal| self.assess(case, goal, Care::Quick).is_some())
                 .unwrap_or(Goal::Points);
         };
-        let assess = |rank| {
+        let assess = |rank, care| {
             let mut judges = self.judges.iter().filter(|judge| !judge.depends_on_cache());
-            judges.find_map(|judge| judge.assess(case, Goal::Tile(rank), Care::Quick))
+            judges.find_map(|judge| judge.assess(case, Goal::Tile(rank), care))
         };
         named.unwrap_or_else(|| Goal::Tile(goal::in_doubt(&cells, &self.player.rules, self.level, assess)))
     }

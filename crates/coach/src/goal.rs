@@ -8,7 +8,7 @@ use twenty48_boards::Cells;
 use twenty48_game::{Board, Rules};
 use twenty48_levels::{BestForecast, Level};
 
-use crate::assessment::Assessment;
+use crate::{assessment::Assessment, judge::Care};
 
 /// A chance outside this range is nearly nil, or nearly sure.
 pub(crate) const NIL: f64 = 0.02;
@@ -49,14 +49,14 @@ pub(crate) fn in_doubt(
     board: &Cells,
     rules: &Rules,
     level: Level,
-    assess: impl Fn(u8) -> Option<Assessment>,
+    assess: impl Fn(u8, Care) -> Option<Assessment>,
 ) -> u8 {
     let chance = |goal: u8| {
-        let assessment = assess(goal)?;
+        let wins = goal == rules.goal_rank() && board.max_rank() < goal;
+        let assessment = assess(goal, if wins { Care::Quick } else { Care::BestOnly })?;
         // People play for the tile that wins, so it stays in doubt while any move could make it or throw it away.
         let is_at_hand = level != Level::Best && assessment.top() >= 1.0;
-        let is_at_stake = goal == rules.goal_rank()
-            && board.max_rank() < goal
+        let is_at_stake = wins
             && (is_at_hand || assessment.moves.iter().any(|rated| assessment.label(rated.value).is_some()));
         Some(if is_at_stake { assessment.top().min(SURE.next_down()) } else { assessment.top() })
     };

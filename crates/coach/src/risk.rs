@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use twenty48_boards::spawns;
-use twenty48_game::{Board, Direction, SpawnOdds};
+use twenty48_game::{Board, Direction, Slid, SpawnOdds};
 
 /// The risk after each of some slides.
 pub(crate) struct Risks {
@@ -33,6 +33,11 @@ impl Risks {
     }
 }
 
+/// Only a full board is lost, and each move fills one cell.
+fn is_safe(afterstate: &Board, moves: u8) -> bool {
+    afterstate.empty_cells().count() > moves.into()
+}
+
 struct Search<'a> {
     odds: &'a SpawnOdds,
     known: HashMap<(Board, u8), f64>,
@@ -41,8 +46,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn after_slide(&mut self, afterstate: &Board, moves: u8) -> Option<f64> {
-        // Only a full board is lost, and each move fills one cell.
-        if afterstate.empty_cells().count() > moves.into() {
+        if is_safe(afterstate, moves) {
             return Some(0.0);
         }
         if let Some(&risk) = self.known.get(&(*afterstate, moves)) {
@@ -58,7 +62,13 @@ impl Search<'_> {
 
     fn before_move(&mut self, board: &Board, moves: u8) -> Option<f64> {
         self.boards_left = self.boards_left.checked_sub(1)?;
-        let mut slides: Vec<_> = board.legal_moves().map(|(_, afterstate)| afterstate.board).collect();
+        let mut slides = Vec::new();
+        for (_, Slid { board, .. }) in board.legal_moves() {
+            if is_safe(&board, moves) {
+                return Some(0.0);
+            }
+            slides.push(board);
+        }
         // The roomiest is the likeliest to be safe, which settles it.
         slides.sort_by_key(|afterstate| usize::MAX - afterstate.empty_cells().count());
         let mut least: f64 = 1.0;

@@ -1,10 +1,14 @@
 //! What a judge is asked, and how it answers.
 
-use std::{cell::RefCell, rc::Rc};
+use std::{
+    cell::{OnceCell, RefCell},
+    rc::Rc,
+};
 
 use twenty48_ai::{Adviser, Decision, Recipe, SetupError, Stop};
 use twenty48_boards::Cells;
-use twenty48_game::{Board, SpawnOdds};
+use twenty48_game::{Board, Direction, SpawnOdds};
+use twenty48_levels::Signs;
 
 use crate::{
     assessment::{Assessment, Goal},
@@ -13,6 +17,8 @@ use crate::{
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Care {
+    /// A quick look, of which only the best move's chance is wanted.
+    BestOnly,
     /// Enough for every move of a long game.
     Quick,
     /// Enough for a label.
@@ -47,8 +53,11 @@ pub(crate) struct Case<'a> {
     pub adviser: &'a Adviser,
     pub decisions: Known<Recipe, Decision>,
     pub risks: Known<(u8, u32), Risks>,
+    /// What the AI's forecast sees of each move, after a quick search and a careful one. It is the same for every goal.
+    pub signs: [OnceCell<Option<SignsOfMoves>>; 2],
 }
 
+type SignsOfMoves = Vec<(Direction, Signs)>;
 type Known<Question, Answer> = RefCell<Vec<(Question, Rc<Answer>)>>;
 
 impl Case<'_> {

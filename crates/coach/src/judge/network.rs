@@ -52,9 +52,13 @@ impl Judge for NetworkJudge {
     fn assess(&self, case: &Case, goal: Goal, care: Care) -> Option<Assessment> {
         let rank = goal.rank()?;
         let cells = case.cells().filter(|cells| foreign_formation(cells).is_none())?;
-        let moves = self.signs(&cells, &*case.decide(&self.players[care as usize]).ok()?)?;
-        let risks =
-            (cells.empty_cells() <= CROWDED).then(|| case.risks(RISK_MOVES, RISK_BOARDS[care as usize]));
+        let is_careful = usize::from(care == Care::Full);
+        let signs = || self.signs(&cells, &*case.decide(&self.players[is_careful]).ok()?);
+        let mut moves = case.signs[is_careful].get_or_init(signs).as_deref()?;
+        if care == Care::BestOnly && !moves.iter().any(|(_, signs)| signs.makes(rank)) {
+            moves = moves.get(..1)?;
+        }
+        let risks = (cells.empty_cells() <= CROWDED).then(|| case.risks(RISK_MOVES, RISK_BOARDS[is_careful]));
         let forecast = |(direction, signs): &(Direction, Signs)| {
             let risk = risks.as_ref().map_or(0.0, |risks| risks.of(&case.board, *direction));
             let chance =
@@ -65,7 +69,7 @@ impl Judge for NetworkJudge {
         let is_played_out = chances.first().is_some_and(Option::is_none);
         if is_played_out {
             // A game in a foreign formation seldom comes back to a board that the forecast covers.
-            if care == Care::Quick || is_foreign(&cells) || !Signs::knows_goal(rank) {
+            if care != Care::Full || is_foreign(&cells) || !Signs::knows_goal(rank) {
                 return None;
             }
             let mut games = Games { judge: self, case, goal: rank, known: HashMap::new() };
@@ -131,7 +135,7 @@ impl Games<'_> {
         if self.known.len() >= MOST_DECISIONS || (self.case.stop)() {
             return None;
         }
-        let player = &self.judge.players[Care::Full as usize];
+        let [_, player] = &self.judge.players;
         let decision = self.case.adviser.lend(player, self.case.stop).ok()?.decide(&board.board(), 0);
         let forecast =
             || Levels::embedded().best.chance(&self.judge.signs(&board, &decision)?.first()?.1, self.goal);
