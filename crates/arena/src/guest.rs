@@ -32,10 +32,18 @@ impl Foul {
     }
 }
 
+/// Kept from one move to the next, since allocating would slow a quick guest.
+#[derive(Default)]
+struct Exchange {
+    boards: Vec<Board>,
+    answers: Vec<Answer>,
+}
+
 impl Run<'_> {
     /// Plays games on this thread, up to `width` at once. Other threads may bring guests of their own.
     pub fn with_guest(&self, guest: &mut dyn Guest, width: usize) {
         let mut games = Vec::<LiveGame>::new();
+        let mut exchange = Exchange::default();
         let ending =
             |game: &Game| self.cut(game).or_else(|| game.board().is_dead().then_some(Ending::GameOver));
         // Its first answer may wait for a program to start or a model to load, so it is not timed.
@@ -57,7 +65,7 @@ impl Run<'_> {
                 break;
             }
             // A guest that was stopped in the middle of its answer is not at fault.
-            if let Err(foul) = self.ask(guest, &mut games, is_timed)
+            if let Err(foul) = self.ask(guest, &mut games, &mut exchange, is_timed)
                 && !self.is_stopped()
             {
                 self.fail(foul);
@@ -67,15 +75,22 @@ impl Run<'_> {
         games.into_iter().for_each(|live| self.finish(live, Ending::Interrupted));
     }
 
-    fn ask(&self, guest: &mut dyn Guest, games: &mut [LiveGame], is_timed: bool) -> anyhow::Result<()> {
-        let boards = Vec::from_iter(games.iter().map(|live| *live.game.board()));
-        let mut answers = Vec::with_capacity(boards.len());
+    fn ask(
+        &self,
+        guest: &mut dyn Guest,
+        games: &mut [LiveGame],
+        Exchange { boards, answers }: &mut Exchange,
+        is_timed: bool,
+    ) -> anyhow::Result<()> {
+        boards.clear();
+        answers.clear();
+        boards.extend(games.iter().map(|live| *live.game.board()));
         let started = Instant::now();
-        guest.answer(&boards, &|| false, &mut answers).map_err(|Fault { index, cause }| {
+        guest.answer(boards, &|| false, answers).map_err(|Fault { index, cause }| {
             Foul::new(&games[index.unwrap_or(0)].game, cause, index.map_or(boards.len(), |_| 1))
         })?;
         let thought = if is_timed { started.elapsed() / boards.len() as u32 } else { Duration::ZERO };
-        for (live, Answer { direction, .. }) in games.iter_mut().zip(answers) {
+        for (live, &Answer { direction, .. }) in games.iter_mut().zip(&*answers) {
             let illegal = |game: &Game| Foul::new(game, format!("chose {direction}, which moves nothing"), 1);
             self.advance(live, direction, thought).ok_or_else(|| illegal(&live.game))?;
         }
