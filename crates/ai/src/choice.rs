@@ -224,21 +224,19 @@ fn tables_for(
         return Ok(endgames);
     }
     let problem = Problem::small(size, *rules.odds(), goal).map_err(SetupError::from)?;
-    match if_missing {
-        IfMissing::StandInForSlowTables if !problem.is_quick() => {
-            return Err(missing(format!("{size} is slow to solve, and exact was not named"), None));
-        }
-        IfMissing::Make(stop) if !matches!(machine.table_at_once(&problem), Ok(Some(_))) => {
+    if matches!(if_missing, IfMissing::StandInForSlowTables) && !problem.is_quick() {
+        return Err(missing(format!("{size} is slow to solve, and exact was not named"), None));
+    }
+    match (machine.table_at_once(&problem), if_missing) {
+        (Ok(Some(_)), _) => {}
+        (_, IfMissing::Make(stop)) => {
             Offer::of(problem, machine)?;
             machine.solve(&problem, stop).map_err(SetupError::from)?;
         }
-        _ => {}
+        (Ok(None), _) => return Err(missing(format!("{size} is not solved yet"), Some(problem))),
+        (Err(error), _) => return Err(missing(error.to_string(), Some(problem))),
     }
-    match machine.table_at_once(&problem) {
-        Ok(Some(_)) => Ok(vec![problem]),
-        Ok(None) => Err(missing(format!("{size} is not solved yet"), Some(problem))),
-        Err(error) => Err(missing(error.to_string(), Some(problem))),
-    }
+    Ok(vec![problem])
 }
 
 /// The strongest player that is listed after `kind`, and has all that it needs.

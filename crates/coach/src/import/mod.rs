@@ -54,7 +54,7 @@ pub fn read(file: &[u8]) -> Result<Imported, ImportError> {
         Some(Format::Original) => original::read(text),
         None if text.is_empty() => Err(ImportError::Empty),
         // The oldest replays have no header.
-        Some(Format::Verse) | None => verse::read(file),
+        Some(Format::Verse) | None => verse::read(&decoded, file),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The replays of 2048verse: three characters a move, or one in the old form.
 
-use twenty48_game::{Board, Direction, Size, Spawn, decode_text};
+use twenty48_game::{Board, Direction, Size, Spawn};
 
 use super::imported::{ImportError, Imported, damaged, record_from, spawn_at, unwrapped, with_starting_tile};
 
@@ -13,11 +13,10 @@ const CONVINCING_MOVES: u64 = 12;
 /// The old form's codes from 95 up: the bytes 0x80 to 0xa0 of code page 850.
 const OLD_LETTERS: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜø£Ø×ƒá";
 
-/// The alphabet has accented letters, which some programs write as one byte each.
-pub(super) fn read(file: &[u8]) -> Result<Imported, ImportError> {
-    let text = decode_text(file);
+/// The alphabet has accented letters, which some programs write as one byte each. `text` is the `file` as decoded.
+pub(super) fn read(text: &str, file: &[u8]) -> Result<Imported, ImportError> {
     let as_bytes = text.contains(char::REPLACEMENT_CHARACTER).then(|| encoding_rs::mem::decode_latin1(file));
-    furthest([text].into_iter().chain(as_bytes).map(|text| read_text(unwrapped(&text))))
+    furthest([text].into_iter().chain(as_bytes.as_deref()).map(|text| read_text(unwrapped(text))))
 }
 
 /// In an old replay a space is a move.

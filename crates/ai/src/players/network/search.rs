@@ -39,8 +39,7 @@ impl NetworkSearch {
         let mut evaluator = NetworkEvaluator { field, rater, margin: 0.0 };
         self.searcher.forget();
         let glance = self.searcher.run(&evaluator, &root, 1, turn).expect("depth 1 cannot be stopped");
-        evaluator.margin =
-            (self.margin * glance.moves.first().map_or(0.0, |best| best.value.max(0.0))) as f32;
+        evaluator.margin = (self.margin * glance.top().max(0.0)) as f32;
 
         if turn.is_paced() {
             // Only the choice matters, and time that is saved here goes to other moves.
