@@ -4,7 +4,7 @@
 pub struct Error(pub(crate) String);
 
 impl Error {
-    pub(crate) fn new(cause: impl ToString) -> Self {
+    pub fn new(cause: impl ToString) -> Self {
         Self(cause.to_string())
     }
 }

@@ -1,0 +1,57 @@
+//! A neural network as a file. `docs/formats.md` describes it.
+
+use serde::{Deserialize, Serialize};
+use twenty48_network::{
+    Error,
+    file::container::{self, Container, Dtype, Format, Tensor},
+};
+
+use crate::{Aligned, Net, Widths};
+
+const FORMAT: Format = Format { name: "twenty48-neural", version: 1, noun: "a twenty48 neural network" };
+
+#[derive(Serialize, Deserialize)]
+struct Description {
+    widths: Widths,
+    horizon: f32,
+    spawn: String,
+    recipe: serde_json::Value,
+}
+
+impl Net {
+    /// Tells a neural network from other weights by the start of its file, whole or not.
+    pub fn is_likely(file: &[u8]) -> bool {
+        FORMAT.is_named_in(file)
+    }
+
+    pub fn from_bytes(file: &[u8]) -> Result<Self, Error> {
+        let container = Container::<Description>::read(&FORMAT, file)?;
+        let mut weights = container.numbers("weights", i16::from_le_bytes)?;
+        let Description { widths, horizon, spawn, recipe } = container.description;
+        if weights.len() != widths.weights() {
+            return Err(Error::new("its weights do not fit its widths"));
+        }
+        if !(2.0..1e6).contains(&horizon) {
+            return Err(Error::new("its horizon is out of range"));
+        }
+        let matrices = widths.shapes().map(|(rows, columns)| Aligned::of(weights.by_ref().take(rows * columns)));
+        let matrices = Vec::from_iter(matrices);
+        if matrices[0][..widths.layers()[0]].iter().any(|&weight| weight != 0) {
+            return Err(Error::new("its first row is not all zeros"));
+        }
+        Ok(Self { widths, matrices, horizon, odds: spawn.parse().map_err(Error::new)?, recipe })
+    }
+
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let weights = self.matrices.iter().flat_map(|matrix| matrix.iter());
+        let bytes = Vec::from_iter(weights.flat_map(|weight| weight.to_le_bytes()));
+        let description = Description {
+            widths: self.widths.clone(),
+            horizon: self.horizon,
+            spawn: self.odds.to_string(),
+            recipe: self.recipe.clone(),
+        };
+        container::pieces(&FORMAT, &description, &[Tensor { name: "weights", dtype: Dtype::I16, bytes: &bytes }])
+            .concat()
+    }
+}

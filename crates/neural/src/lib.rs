@@ -1,0 +1,14 @@
+//! A neural network that rates 4×4 afterstates by their risk. Internal to twenty48: anything here may change in any
+//! release. `docs/neural.md` has the reasons.
+
+mod aligned;
+mod file;
+pub mod inputs;
+mod layers;
+mod net;
+mod product;
+mod rater;
+
+pub use aligned::Aligned;
+pub use net::{MAX_ACTIVATION, MAX_WEIGHT, Net, OUTPUTS, Widths};
+pub use rater::{Rater, Risk};

@@ -1,0 +1,193 @@
+//! The network in floats, and the gradient of its cross-entropy. Units that are off are skipped, both ways.
+
+use fearless_simd::{Level, dispatch, f32x16, prelude::*, u32x16};
+use twenty48_neural::{
+    MAX_ACTIVATION, OUTPUTS, Widths,
+    inputs::{Inputs, SLOTS},
+};
+
+use crate::{
+    episode::Sample,
+    matrix::{Matrix, add_rows, add_scaled, dot},
+};
+
+/// Samples pass through a layer together, while its weights are in the CPU's cache.
+pub(crate) const GROUP: usize = 256;
+
+/// Lists of rows, each with a size.
+struct Lists {
+    room: usize,
+    counts: Vec<usize>,
+    rows: Vec<u32>,
+    sizes: Vec<f32>,
+}
+
+impl Lists {
+    fn new(lists: usize, longest: usize) -> Self {
+        // Room for a whole vector past the end. It also keeps the lists off each other's cache sets.
+        let room = longest + 16;
+        Self { room, counts: vec![0; lists], rows: vec![0; lists * room], sizes: vec![0.0; lists * room] }
+    }
+
+    #[inline(always)]
+    fn list(&self, list: usize) -> (&[u32], &[f32]) {
+        let places = list * self.room..list * self.room + self.counts[list];
+        (&self.rows[places.clone()], &self.sizes[places])
+    }
+
+    /// Makes a list of the numbers that are not 0.
+    #[inline(always)]
+    fn gather<S: Simd>(&mut self, simd: S, list: usize, numbers: &[f32]) {
+        let (mut end, mut rows) = (list * self.room, u32x16::from_fn(simd, |lane| lane as u32));
+        for numbers in numbers.as_chunks().0 {
+            let numbers = f32x16::load_array_ref(simd, numbers);
+            let is_on = numbers.simd_ne(0.0);
+            rows.compress(is_on).store_slice(&mut self.rows[end..end + 16]);
+            numbers.compress(is_on).store_slice(&mut self.sizes[end..end + 16]);
+            end += is_on.to_bitmask().count_ones() as usize;
+            rows += 16;
+        }
+        self.counts[list] = end - list * self.room;
+    }
+
+    /// For each row, the lists of `other` that have it.
+    #[inline(always)]
+    fn invert(&mut self, other: &Self) {
+        self.counts.fill(0);
+        let (room, counts, rows, sizes) = (self.room, &mut self.counts[..], &mut self.rows[..], &mut self.sizes[..]);
+        for list in 0..other.counts.len() {
+            let (its_rows, its_sizes) = other.list(list);
+            for (&row, &size) in its_rows.iter().zip(its_sizes) {
+                let place = row as usize * room + counts[row as usize];
+                counts[row as usize] += 1;
+                (rows[place], sizes[place]) = (list as u32, size);
+            }
+        }
+    }
+}
+
+/// The weights as one step sees them.
+pub(crate) struct Model<'a> {
+    pub matrices: &'a [Matrix],
+    /// Those of the second layer on, for the way back.
+    pub transposed: Vec<Matrix>,
+    /// The cost of each unit of activation. Fewer units that are on make a faster network.
+    pub thrift: f32,
+    pub busy: f32, pub focus: f32,
+    pub stage_weight: f32,
+}
+
+/// One thread's share of a step.
+pub(crate) struct Learner {
+    pub gradient: Vec<Matrix>,
+    /// Each layer's activations for a group, and then its errors.
+    layers: Vec<Matrix>,
+    /// Each layer's inputs that are on, by sample.
+    inputs: Vec<Lists>,
+    by_input: Lists,
+    errors: Lists,
+    pub active: [f64; 10], pub dead: [usize; 10],
+}
+
+impl Learner {
+    pub fn new(widths: &Widths) -> Self {
+        let most_inputs = widths.shapes().map(|(rows, _)| rows).max().unwrap_or(0);
+        let layers = widths.layers();
+        Self {
+            gradient: widths.shapes().map(|(rows, columns)| Matrix::zeros(rows, columns)).collect(),
+            layers: layers.iter().map(|&width| Matrix::zeros(GROUP, width)).collect(),
+            inputs: [SLOTS].iter().chain(&layers[..layers.len() - 1]).map(|&most| Lists::new(GROUP, most)).collect(),
+            by_input: Lists::new(most_inputs, GROUP),
+            errors: Lists::new(1, Widths::MAX),
+            active: [0.0; 10], dead: [0; 10],
+        }
+    }
+
+    /// Sets the gradient to the sum of these samples', which fill whole groups.
+    pub fn learn(&mut self, model: &Model, samples: &[Sample], level: Level) {
+        self.gradient.iter_mut().for_each(|matrix| matrix.numbers.fill(0.0));
+        for group in samples.as_chunks::<GROUP>().0 {
+            dispatch!(level, simd => self.forward(simd, model.matrices, group));
+            for (l, lists) in self.inputs.iter().enumerate() {
+                self.active[l] += 0.01 * (lists.counts.iter().sum::<usize>() as f64 / GROUP as f64 - self.active[l]);
+            }
+            dispatch!(level, simd => self.compare(simd, model, group));
+            dispatch!(level, simd => self.backward(simd, model));
+        }
+    }
+
+    #[inline(always)]
+    fn forward<S: Simd>(&mut self, simd: S, matrices: &[Matrix], group: &[Sample; GROUP]) {
+        let lists = &mut self.inputs[0];
+        for (index, sample) in group.iter().enumerate() {
+            let (start, mut count) = (index * lists.room, 0);
+            for row in Inputs::of(simd, &sample.afterstate).rows() {
+                lists.rows[start + count] = row.into();
+                count += usize::from(row != 0);
+            }
+            lists.sizes[start..start + SLOTS].fill(1.0);
+            lists.counts[index] = count;
+        }
+        for (depth, layer) in self.layers.iter_mut().enumerate() {
+            for sample in 0..GROUP {
+                let (out, (rows, sizes)) = (layer.row_mut(sample), self.inputs[depth].list(sample));
+                out.fill(0.0);
+                add_rows(simd, out, &matrices[depth], rows, sizes);
+                out.iter_mut().for_each(|sum| *sum = sum.clamp(0.0, MAX_ACTIVATION));
+                if let Some(next) = self.inputs.get_mut(depth + 1) {
+                    next.gather(simd, sample, out);
+                }
+            }
+        }
+    }
+
+    /// Turns the last layer's activations into its errors.
+    #[inline(always)]
+    fn compare<S: Simd>(&mut self, simd: S, model: &Model, group: &[Sample; GROUP]) {
+        let depth = self.layers.len();
+        let (head, slopes) = (&model.matrices[depth], &mut self.gradient[depth]);
+        for (index, sample) in group.iter().enumerate() {
+            let activations = self.layers[depth - 1].row_mut(index);
+            let mut errors = [0.0; OUTPUTS];
+            let targets = [(sample.risk.near, 1.0), (sample.risk.stage, model.stage_weight)];
+            for (output, (target, weight)) in targets.into_iter().enumerate() {
+                let risk = 1.0 / (1.0 + (-dot(simd, activations, head.row(output))).exp());
+                errors[output] = weight * (risk - target) * ((risk + 0.002) * 5.0).powf(-model.focus);
+                add_scaled(slopes.row_mut(output), activations, errors[output]);
+            }
+            for (unit, (near, stage)) in activations.iter_mut().zip(head.row(0).iter().zip(head.row(1))) {
+                *unit = if *unit > 0.0 { errors[0] * near + errors[1] * stage } else { 0.0 };
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn backward<S: Simd>(&mut self, simd: S, model: &Model) {
+        let mut sums = Matrix::zeros(1, Widths::MAX);
+        for depth in (0..self.layers.len()).rev() {
+            let (earlier, [errors, ..]) = self.layers.split_at_mut(depth) else { unreachable!() };
+            self.by_input.invert(&self.inputs[depth]);
+            let slopes = &mut self.gradient[depth];
+            for input in 0..slopes.rows {
+                let (samples, sizes) = self.by_input.list(input);
+                if !samples.is_empty() {
+                    add_rows(simd, slopes.row_mut(input), errors, samples, sizes);
+                }
+            }
+            let Some(earlier) = earlier.last_mut() else { return };
+            let sums = &mut sums.numbers[..earlier.columns];
+            let cost = |&count: &usize| model.thrift * (count as f32 / (model.busy * GROUP as f32) - 1.0);
+            let costs = Vec::from_iter(self.by_input.counts[..earlier.columns].iter().map(cost));
+            self.dead[depth] = self.by_input.counts[..earlier.columns].iter().filter(|&&c| c == 0).count();
+            for sample in 0..GROUP {
+                self.errors.gather(simd, 0, errors.row(sample));
+                let (units, sizes) = self.errors.list(0);
+                sums.copy_from_slice(&costs);
+                add_rows(simd, sums, &model.transposed[depth - 1], units, sizes);
+                for (unit, &sum) in earlier.row_mut(sample).iter_mut().zip(&*sums) {
+                    *unit = if *unit > 0.0 { sum } else { 0.0 };
+                }
+            }
+        }
+    }
+}

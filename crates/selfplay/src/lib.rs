@@ -1,0 +1,16 @@
+//! Trains the neural network by letting it play. Internal to twenty48: anything here may change in any release.
+//!
+//! `docs/neural.md` explains the method.
+
+mod checkpoint;
+mod dice;
+mod episode;
+mod gradient;
+mod matrix;
+mod optimiser;
+mod recipe;
+mod starts;
+mod trainer;
+
+pub use recipe::Recipe;
+pub use trainer::Trainer;
