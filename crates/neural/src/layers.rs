@@ -1,10 +1,11 @@
 //! The network's pass. Every layer adds up rows of weights, and skips those of inputs that are 0.
 
-use fearless_simd::{i16x32, prelude::*, u16x32};
+use fearless_simd::{i16x32, prelude::*};
 
 use crate::{
     Aligned, Net, OUTPUTS, Widths,
     inputs::{Inputs, SLOTS},
+    listing::list_bits,
     net::{ACTIVATION_BITS, OUTPUT_WEIGHT_BITS, SUM_BITS},
     product::product,
 };
@@ -73,16 +74,6 @@ pub(crate) struct Activations {
     count: usize,
 }
 
-const FIRST_UNITS: [u16; 32] = {
-    let mut units = [0; 32];
-    let mut unit = 0;
-    while unit < 32 {
-        units[unit] = unit as u16;
-        unit += 1;
-    }
-    units
-};
-
 impl Activations {
     pub fn new() -> Self {
         Self { sums: [0; _], sizes: [0; _], units: [0; _], count: 0 }
@@ -147,14 +138,12 @@ impl Activations {
 #[inline(always)]
 fn activate<S: Simd>(simd: S, sums: &[i16], sizes: &mut [i16], units: &mut [u16]) -> usize {
     const SHIFT: u32 = ACTIVATION_BITS - SUM_BITS;
-    let (mut count, mut numbers) = (0, u16x32::load_array(simd, FIRST_UNITS));
-    for (sums, sizes) in sums.as_chunks().0.iter().zip(sizes.as_chunks_mut().0) {
+    let mut count = 0;
+    for (index, (sums, sizes)) in sums.as_chunks().0.iter().zip(sizes.as_chunks_mut().0).enumerate() {
         let sums = i16x32::load_array_ref(simd, sums);
         (sums.max(0).min(i16::MAX >> SHIFT) << SHIFT).store_array(sizes);
-        let is_on = sums.simd_gt(0);
-        numbers.compress(is_on).store_slice(&mut units[count..count + 32]);
-        count += is_on.to_bitmask().count_ones() as usize;
-        numbers += 32;
+        let list = units[count..].first_chunk_mut().expect("the list has room to spare");
+        count += list_bits(simd, sums.simd_gt(0).to_bitmask() as u32, 32 * index as u16, list);
     }
     count
 }

@@ -5,10 +5,12 @@ mod aligned;
 mod file;
 pub mod inputs;
 mod layers;
+mod listing;
 mod net;
 mod product;
 mod rater;
 
 pub use aligned::Aligned;
+pub use listing::list_bits;
 pub use net::{MAX_ACTIVATION, MAX_WEIGHT, Net, OUTPUTS, Widths};
 pub use rater::{Rater, Risk};

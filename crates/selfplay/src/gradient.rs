@@ -1,9 +1,10 @@
 //! The network in floats, and the gradient of its cross-entropy. Units that are off are skipped, both ways.
 
-use fearless_simd::{Level, dispatch, f32x16, prelude::*, u32x16};
+use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 use twenty48_neural::{
     MAX_ACTIVATION, OUTPUTS, Widths,
     inputs::{Inputs, SLOTS},
+    list_bits,
 };
 
 use crate::{
@@ -18,19 +19,19 @@ pub(crate) const GROUP: usize = 256;
 struct Lists {
     room: usize,
     counts: Vec<usize>,
-    rows: Vec<u32>,
+    rows: Vec<u16>,
     sizes: Vec<f32>,
 }
 
 impl Lists {
     fn new(lists: usize, longest: usize) -> Self {
         // Room for a whole vector past the end. It also keeps the lists off each other's cache sets.
-        let room = longest + 16;
+        let room = longest + 48;
         Self { room, counts: vec![0; lists], rows: vec![0; lists * room], sizes: vec![0.0; lists * room] }
     }
 
     #[inline(always)]
-    fn list(&self, list: usize) -> (&[u32], &[f32]) {
+    fn list(&self, list: usize) -> (&[u16], &[f32]) {
         let places = list * self.room..list * self.room + self.counts[list];
         (&self.rows[places.clone()], &self.sizes[places])
     }
@@ -38,16 +39,17 @@ impl Lists {
     /// Makes a list of the numbers that are not 0.
     #[inline(always)]
     fn gather<S: Simd>(&mut self, simd: S, list: usize, numbers: &[f32]) {
-        let (mut end, mut rows) = (list * self.room, u32x16::from_fn(simd, |lane| lane as u32));
-        for numbers in numbers.as_chunks().0 {
-            let numbers = f32x16::load_array_ref(simd, numbers);
-            let is_on = numbers.simd_ne(0.0);
-            rows.compress(is_on).store_slice(&mut self.rows[end..end + 16]);
-            numbers.compress(is_on).store_slice(&mut self.sizes[end..end + 16]);
-            end += is_on.to_bitmask().count_ones() as usize;
-            rows += 16;
+        let (rows, mut count) = (&mut self.rows[list * self.room..], 0);
+        for (index, numbers) in numbers.as_chunks::<32>().0.iter().enumerate() {
+            let low = f32x16::from_slice(simd, &numbers[..16]).simd_ne(0.0).to_bitmask();
+            let high = f32x16::from_slice(simd, &numbers[16..]).simd_ne(0.0).to_bitmask();
+            let room = rows[count..].first_chunk_mut().expect("a list has room to spare");
+            count += list_bits(simd, (high << 16 | low) as u32, 32 * index as u16, room);
         }
-        self.counts[list] = end - list * self.room;
+        for (size, &row) in self.sizes[list * self.room..].iter_mut().zip(&rows[..count]) {
+            *size = numbers[usize::from(row)];
+        }
+        self.counts[list] = count;
     }
 
     /// For each row, the lists of `other` that have it.
@@ -60,7 +62,7 @@ impl Lists {
             for (&row, &size) in its_rows.iter().zip(its_sizes) {
                 let place = row as usize * room + counts[row as usize];
                 counts[row as usize] += 1;
-                (rows[place], sizes[place]) = (list as u32, size);
+                (rows[place], sizes[place]) = (list as u16, size);
             }
         }
     }
@@ -122,7 +124,7 @@ impl Learner {
         for (index, sample) in group.iter().enumerate() {
             let (start, mut count) = (index * lists.room, 0);
             for row in Inputs::of(simd, &sample.afterstate).rows() {
-                lists.rows[start + count] = row.into();
+                lists.rows[start + count] = row;
                 count += usize::from(row != 0);
             }
             lists.sizes[start..start + SLOTS].fill(1.0);

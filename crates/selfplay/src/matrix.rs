@@ -108,7 +108,7 @@ pub(crate) fn dot<S: Simd>(simd: S, a: &[f32], b: &[f32]) -> f32 {
 
 /// Adds some rows of `matrix` to `out`, each times its size. The rows' length is a multiple of 128.
 #[inline(always)]
-pub(crate) fn add_rows<S: Simd>(simd: S, out: &mut [f32], matrix: &Matrix, rows: &[u32], sizes: &[f32]) {
+pub(crate) fn add_rows<S: Simd>(simd: S, out: &mut [f32], matrix: &Matrix, rows: &[u16], sizes: &[f32]) {
     let columns = 8 * S::f32s::LEN;
     for (part, out) in out.chunks_exact_mut(columns).enumerate() {
         let numbers = &matrix.numbers[part * columns..];

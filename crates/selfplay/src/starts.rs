@@ -8,7 +8,7 @@ use crate::dice::Dice;
 pub(crate) const STRETCH: u32 = 128;
 /// Up to a little past the 65536.
 const REMEMBERED_STRETCHES: usize = 576;
-const BOARDS_PER_STRETCH: usize = 64;
+const BOARDS_PER_STRETCH: usize = 16;
 pub(crate) const REMEMBERED_BOARDS: usize = REMEMBERED_STRETCHES * BOARDS_PER_STRETCH;
 
 pub(crate) struct Starts {

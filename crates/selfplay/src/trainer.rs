@@ -78,6 +78,9 @@ impl Trainer {
         (self.moves, self.recipe) = (0, recipe);
     }
 
+    pub fn boards(&self) -> Vec<twenty48_boards::Cells> {
+ self.starts.remembered.clone() }
+
     pub fn moves(&self) -> u64 {
         self.moves
     }
