@@ -1,6 +1,6 @@
 //! A player as a user asks for one. Every front end has its choice checked here.
 
-use std::{ops::RangeInclusive, sync::Arc, time::Duration};
+use std::{ops::RangeInclusive, time::Duration};
 
 use twenty48_game::{Rules, Size, parse_tile, tile_value};
 use twenty48_network::Network;
@@ -8,7 +8,7 @@ use twenty48_tables::Problem;
 
 use crate::{
     Endgame, Endgames, GUEST, Machine, Missing, Needs, Offer, PLAYERS, PlayerKind, Recipe, Settings,
-    SetupError, Sizes, Stop,
+    SetupError, Sizes, Stop, Weights,
 };
 
 /// What a front end wants when a player lacks its network or its table.
@@ -46,7 +46,7 @@ pub struct Choice {
     pub settings: Vec<(String, f64)>,
     pub time_ms: Option<f64>,
     /// A network other than the default one, and what its file is called.
-    pub weights: Option<(String, Arc<Network>)>,
+    pub weights: Option<(String, Weights)>,
 }
 
 impl Choice {
@@ -122,7 +122,7 @@ impl Choice {
         let (weights_name, network) = self.weights.clone().unzip();
         let network =
             network.or_else(|| (kind.needs == Needs::Network).then(|| (machine.network)(rules.size()))?);
-        let settings = self.settings_of(kind, rules.size(), network.as_deref())?;
+        let settings = self.settings_of(kind, rules.size(), network.as_ref())?;
         if kind.needs == Needs::Network && network.is_none() {
             return Err(missing("the network could not be loaded".into(), None));
         }
@@ -148,20 +148,20 @@ impl Choice {
     /// All that can be checked without a network or a table.
     pub fn checked(&self, size: Size) -> Result<(&'static PlayerKind, Settings), SetupError> {
         let kind = self.kind(size)?;
-        Ok((kind, self.settings_of(kind, size, self.weights.as_ref().map(|(_, network)| &**network))?))
+        Ok((kind, self.settings_of(kind, size, self.weights.as_ref().map(|(_, network)| network))?))
     }
 
     fn settings_of(
         &self,
         kind: &PlayerKind,
         size: Size,
-        network: Option<&Network>,
+        network: Option<&Weights>,
     ) -> Result<Settings, SetupError> {
         self.check(kind, size, network).map_err(SetupError)?;
         Settings::resolve(kind.name, kind.settings, size, &self.settings)
     }
 
-    fn check(&self, kind: &PlayerKind, size: Size, network: Option<&Network>) -> Result<(), String> {
+    fn check(&self, kind: &PlayerKind, size: Size, network: Option<&Weights>) -> Result<(), String> {
         let budget = self.settings.iter().find(|(name, _)| Some(name.as_str()) == kind.budget);
         match (kind.sizes, self.time_ms, budget) {
             (Sizes::Only(only), ..) if only != size => {
@@ -169,7 +169,7 @@ impl Choice {
             }
             (Sizes::Trained, ..) if network.is_some_and(|network| !network.plays(size)) => Err(format!(
                 "the weights are for {}, not for {size}: give their size",
-                network.map_or(size, |network| network.shape().size)
+                network.map_or(size, Weights::size)
             )),
             (Sizes::Trained, ..) if network.is_none() && !kind.plays(size) => {
                 let sizes = Network::SHIPPED.join(", ");

@@ -1,6 +1,6 @@
 //! What a kind of player declares about itself, and the recipe from which one is built.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use serde::Serialize;
 use ts_rs::TS;
@@ -8,7 +8,7 @@ use twenty48_game::{Rules, Size, SpawnOdds};
 use twenty48_network::Network;
 use twenty48_tables::Problem;
 
-use crate::{Decision, Machine, Player, Scale, Setting, Settings, SetupError, Stop, Workers};
+use crate::{Decision, Machine, Player, Scale, Setting, Settings, SetupError, Stop, Weights, Workers};
 
 pub type Built = Result<Box<dyn Player>, SetupError>;
 
@@ -82,7 +82,7 @@ pub struct Recipe {
     pub settings: Settings,
     /// Replaces the budget. It is a cap for one decision, and the mean per move in an arena.
     pub time: Option<Duration>,
-    pub network: Option<Arc<Network>>,
+    pub network: Option<Weights>,
     /// What the network's file is called, unless it is the default one.
     pub weights_name: Option<String>,
     /// Those that it plays by or, for the network, is guided by.
@@ -132,7 +132,7 @@ impl Recipe {
 
     pub fn scale_of(&self, decision: &Decision) -> Scale {
         decision.scale.unwrap_or_else(|| match &self.network {
-            Some(network) if network.shape().is_for_room() => Scale::Rating,
+            Some(network) if !network.foresees_points() => Scale::Rating,
             _ if self.other_odds_of_network().is_some() => Scale::Points,
             _ => self.kind.scale,
         })
@@ -147,10 +147,7 @@ impl Recipe {
 /// Equal recipes play alike.
 impl PartialEq for Recipe {
     fn eq(&self, other: &Self) -> bool {
-        let key = |recipe: &Self| {
-            let network = recipe.network.as_ref().map(Arc::as_ptr);
-            (recipe.kind.name, recipe.rules, recipe.time, network, recipe.is_single_threaded)
-        };
-        key(self) == key(other) && self.settings == other.settings && self.tables == other.tables
+        let key = |recipe: &Self| (recipe.kind.name, recipe.rules, recipe.time, recipe.is_single_threaded);
+        key(self) == key(other) && (&self.network, &self.settings, &self.tables) == (&other.network, &other.settings, &other.tables)
     }
 }

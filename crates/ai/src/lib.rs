@@ -22,6 +22,7 @@ mod rollout;
 mod search;
 mod settings;
 mod turn;
+mod weights;
 
 pub use adviser::{Adviser, LentPlayer};
 pub use bench::Workout;
@@ -43,3 +44,4 @@ pub use rollout::Share;
 pub use settings::{Setting, Settings, SetupError};
 pub use turn::{Stop, Turn};
 pub use twenty48_boards::{InstructionSet, Workers};
+pub use weights::Weights;

@@ -4,10 +4,9 @@ use std::{sync::Arc, time::Duration};
 
 use twenty48_boards::{InstructionSet, Workers};
 use twenty48_game::Size;
-use twenty48_network::Network;
 use twenty48_tables::{Effort, News, Problem, Shelf, Table};
 
-use crate::{OwnAi, Stop};
+use crate::{OwnAi, Stop, Weights};
 
 /// The threads, vector instructions, clock and files that players think with.
 #[derive(Clone)]
@@ -17,7 +16,7 @@ pub struct Machine {
     /// Time since any fixed moment. A browser has no `Instant`, so the caller supplies it.
     pub clock: fn() -> Duration,
     /// Gives the default network for a size, when a player first needs it. The static site has none until it is downloaded.
-    pub network: Arc<dyn Fn(Size) -> Option<Arc<Network>> + Send + Sync>,
+    pub network: Arc<dyn Fn(Size) -> Option<Weights> + Send + Sync>,
     pub tables: Arc<Shelf>,
     /// Is told of a table's progress, and of damage to one.
     pub report: Arc<dyn Fn(News) + Send + Sync>,
@@ -56,7 +55,7 @@ impl Machine {
             workers: Workers::new(threads).map_err(crate::SetupError)?,
             instructions,
             clock: || EPOCH.elapsed(),
-            network: Arc::new(Network::embedded_for),
+            network: Arc::new(Weights::embedded_for),
             tables: Shelf::in_memory().into(),
             report: Arc::new(|_| {}),
             guest: None,

@@ -37,6 +37,16 @@ impl Workers {
         1
     }
 
+    /// The calling thread's number among [`Self::threads`]. Any other thread is 0.
+    #[inline]
+    pub fn this_thread(&self) -> usize {
+        #[cfg(not(target_family = "wasm"))]
+        if let Some(pool) = &self.pool {
+            return pool.current_thread_index().unwrap_or(0);
+        }
+        0
+    }
+
     /// Runs `job` on one of the threads. Its many small calls of [`Self::map`] then find the others awake.
     pub fn install<R: Send>(&self, job: impl FnOnce() -> R + Send) -> R {
         #[cfg(not(target_family = "wasm"))]

@@ -1,13 +1,13 @@
 //! The options that choose a player. `arena` takes lists, and plays every combination.
 
-use std::{path::PathBuf, sync::Arc};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{
     Args,
     builder::{PossibleValue, PossibleValuesParser},
 };
-use twenty48_ai::{Choice, IfMissing, Machine, Needs, PLAYERS, PlayerKind, Recipe};
+use twenty48_ai::{Choice, IfMissing, Machine, Needs, PLAYERS, PlayerKind, Recipe, Weights};
 use twenty48_game::{Rules, Size, tile_value};
 use twenty48_network::Stages;
 use twenty48_train::open_network_for;
@@ -155,8 +155,8 @@ impl PlayerOptions {
     ) -> Result<Vec<Choice>> {
         let open = |path: &PathBuf| {
             let network = open_network_for(rules.size(), path, self.stages.as_ref())?;
-            let faster = (usage == Use::Long).then(|| network.rearranged()).flatten();
-            Ok((path.display().to_string(), faster.map_or(network, Arc::new)))
+            let faster = network.tuples().filter(|_| usage == Use::Long).and_then(|tuples| tuples.rearranged());
+            Ok((path.display().to_string(), faster.map_or(network, |faster| Weights::Tuples(faster.into()))))
         };
         let weights: Vec<_> =
             self.weights.iter().filter(|_| kind.needs == Needs::Network).map(open).collect::<Result<_>>()?;

@@ -15,7 +15,7 @@ struct Description {
     widths: Widths,
     horizon: f32,
     spawn: String,
-    recipe: serde_json::Value,
+    training: serde_json::Value,
 }
 
 impl Net {
@@ -27,7 +27,7 @@ impl Net {
     pub fn from_bytes(file: &[u8]) -> Result<Self, Error> {
         let container = Container::<Description>::read(&FORMAT, file)?;
         let mut weights = container.numbers("weights", i16::from_le_bytes)?;
-        let Description { widths, horizon, spawn, recipe } = container.description;
+        let Description { widths, horizon, spawn, training } = container.description;
         if weights.len() != widths.weights() {
             return Err(Error::new("its weights do not fit its widths"));
         }
@@ -39,19 +39,32 @@ impl Net {
         if matrices[0][..widths.layers()[0]].iter().any(|&weight| weight != 0) {
             return Err(Error::new("its first row is not all zeros"));
         }
-        Ok(Self { widths, matrices, horizon, odds: spawn.parse().map_err(Error::new)?, recipe })
+        Ok(Self { widths, matrices, horizon, odds: spawn.parse().map_err(Error::new)?, training })
     }
 
-    pub fn to_bytes(&self) -> Vec<u8> {
-        let weights = self.matrices.iter().flat_map(|matrix| matrix.iter());
-        let bytes = Vec::from_iter(weights.flat_map(|weight| weight.to_le_bytes()));
+    /// A tensor that was saved beside the weights.
+    pub fn attachment<'a>(file: &'a [u8], name: &str) -> Result<&'a [u8], Error> {
+        Container::<Description>::read(&FORMAT, file)?.tensor(name)
+    }
+
+    /// Of the weights alone.
+    pub fn checksum(&self) -> u32 {
+        crc32fast::hash(&self.weight_bytes())
+    }
+
+    fn weight_bytes(&self) -> Vec<u8> {
+        self.matrices.iter().flat_map(|matrix| matrix.iter()).flat_map(|weight| weight.to_le_bytes()).collect()
+    }
+
+    pub fn to_bytes(&self, attachments: &[Tensor]) -> Vec<u8> {
+        let bytes = self.weight_bytes();
         let description = Description {
             widths: self.widths.clone(),
             horizon: self.horizon,
             spawn: self.odds.to_string(),
-            recipe: self.recipe.clone(),
+            training: self.training.clone(),
         };
-        container::pieces(&FORMAT, &description, &[Tensor { name: "weights", dtype: Dtype::I16, bytes: &bytes }])
-            .concat()
+        let weights = Tensor { name: "weights", dtype: Dtype::I16, bytes: &bytes };
+        container::pieces(&FORMAT, &description, &[&[weights], attachments].concat()).concat()
     }
 }

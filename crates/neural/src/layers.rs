@@ -121,7 +121,7 @@ impl Activations {
     }
 
     #[inline(always)]
-    pub fn logits<S: Simd>(&self, weights: &[i16], _simd: S) -> [f32; OUTPUTS] {
+    pub fn logits(&self, weights: &[i16]) -> [f32; OUTPUTS] {
         let mut logits = [0.0; OUTPUTS];
         for (logit, row) in logits.iter_mut().zip(weights.chunks_exact(weights.len() / OUTPUTS)) {
             let mut sum = 0_i32;

@@ -37,6 +37,16 @@ impl Widths {
         inputs.zip(self.0.iter().copied()).chain([(OUTPUTS, self.0[self.0.len() - 1])])
     }
 
+    /// What 1 is in this matrix.
+    fn scale_of(&self, matrix: usize) -> f32 {
+        let bits = match matrix {
+            0 => SUM_BITS,
+            _ if matrix < self.0.len() => WEIGHT_BITS,
+            _ => OUTPUT_WEIGHT_BITS,
+        };
+        (1 << bits) as f32
+    }
+
     pub fn weights(&self) -> usize {
         self.shapes().map(|(rows, columns)| rows * columns).sum()
     }
@@ -55,6 +65,16 @@ impl TryFrom<Vec<usize>> for Widths {
     }
 }
 
+/// As in `256,128`.
+impl std::str::FromStr for Widths {
+    type Err = String;
+
+    fn from_str(text: &str) -> Result<Self, String> {
+        // What is no number is refused in the same words as a width that does not fit.
+        Vec::from_iter(text.split(',').map(|width| width.trim().parse().unwrap_or(0))).try_into()
+    }
+}
+
 /// Rectified layers with no biases: one input is always on.
 pub struct Net {
     pub(crate) widths: Widths,
@@ -63,7 +83,14 @@ pub struct Net {
     /// A loss this many moves away counts about a third as much as one now.
     pub horizon: f32,
     pub odds: SpawnOdds,
-    pub recipe: serde_json::Value,
+    /// The trainer's own account of how it was made.
+    pub training: serde_json::Value,
+}
+
+impl std::fmt::Debug for Net {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.debug_struct("Net").field("widths", &self.widths).finish_non_exhaustive()
+    }
 }
 
 impl Net {
@@ -74,20 +101,21 @@ impl Net {
         odds: SpawnOdds,
     ) -> Self {
         let round = |(index, matrix): (usize, &[f32])| {
-            let bits = match index {
-                0 => SUM_BITS,
-                _ if index < widths.0.len() => WEIGHT_BITS,
-                _ => OUTPUT_WEIGHT_BITS,
-            };
             // Adding this leaves the nearest integer in a float's low bits, which vectorises on any CPU.
             const ROUNDER: f32 = (3 << 22) as f32;
-            let scale = (1 << bits) as f32;
+            let scale = widths.scale_of(index);
             let rounded = |weight: &f32| (weight.clamp(-MAX_WEIGHT, MAX_WEIGHT) * scale + ROUNDER).to_bits() as i16;
             Aligned::of(matrix.iter().map(rounded))
         };
         let mut matrices = Vec::from_iter(matrices.into_iter().enumerate().map(round));
         matrices[0][..widths.0[0]].fill(0);
-        Self { widths: widths.clone(), matrices, horizon, odds, recipe: serde_json::Value::Null }
+        Self { widths: widths.clone(), matrices, horizon, odds, training: serde_json::Value::Null }
+    }
+
+    /// The weights of one of [`Widths::shapes`], as floats.
+    pub fn floats(&self, matrix: usize) -> impl ExactSizeIterator<Item = f32> {
+        let scale = self.widths.scale_of(matrix);
+        self.matrices[matrix].iter().map(move |&weight| f32::from(weight) / scale)
     }
 
     pub fn widths(&self) -> &Widths {

@@ -99,7 +99,7 @@ impl Rater {
             }
         }
         for direction in each() {
-            let [near, stage] = self.activations[direction].logits(&net.matrices[net.matrices.len() - 1], simd);
+            let [near, stage] = self.activations[direction].logits(&net.matrices[net.matrices.len() - 1]);
             risks[direction] = Risk { near: sigmoid(near), stage: sigmoid(stage) };
             let key = afterstates[direction].key();
             let place = self.place_of(key);

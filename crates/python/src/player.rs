@@ -80,7 +80,7 @@ impl Choice {
 
     /// Weights say which size it is for.
     fn check(&self, rules: &Rules) -> PyResult<()> {
-        let size = self.0.weights.as_ref().map_or(rules.0.size(), |(_, network)| network.shape().size);
+        let size = self.0.weights.as_ref().map_or(rules.0.size(), |(_, network)| network.size());
         self.0.checked(size).map(drop).map_err(value_error)
     }
 

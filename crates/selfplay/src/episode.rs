@@ -1,13 +1,21 @@
-//! A short run of the network's own play, and the risks that it teaches.
+//! The network's own play, and the risks that it teaches.
 
 use fearless_simd::{Level, dispatch, prelude::*};
 use twenty48_boards::{Cells, set_bits};
+use twenty48_game::SpawnOdds;
 use twenty48_neural::{Rater, Risk, inputs::LARGE};
 
 use crate::{
     dice::Dice,
+    recipe::Plan,
     starts::{STRETCH, Starts},
+    tally::Tally,
 };
+
+/// The most moves in an episode.
+const LENGTH: usize = 128;
+/// A few random moves teach it the boards that other players reach: more of them, once it is on such a board.
+const BLUNDER_CHANCES: [f32; 2] = [0.01, 0.0005];
 
 #[derive(Clone, Copy)]
 pub(crate) struct Sample {
@@ -15,149 +23,190 @@ pub(crate) struct Sample {
     pub risk: Risk,
 }
 
-/// How episodes are played at one point of a run.
-pub(crate) struct Manner {
-    pub lambda: f32,
-    pub invented_share: f32,
-    /// With up to this many empty cells, a step looks at every one of them.
-    pub crowded: u32,
-    pub stray_cost: f32,
-    pub length: usize,
-    pub four_chance: f32, pub heat: f32,
-}
-
 /// What some episodes have left.
 #[derive(Default)]
 pub(crate) struct Harvest {
     pub samples: Vec<Sample>,
+    /// Boards to start from later.
     pub landmarks: Vec<Cells>,
-    /// By the number of large tiles: typical moves, and losses.
-    pub tally: [[u32; 2]; 9],
+    pub tally: Tally,
 }
 
-/// The best move after one new tile.
-#[derive(Clone, Copy)]
+pub(crate) struct WholeGame {
+    pub score: u64,
+    pub max_rank: u8,
+    pub moves: u64,
+}
+
+/// A new tile's cell and rank.
+type Spawn = (u8, u8);
+
+/// The moves after one new tile.
+#[derive(Clone, Copy, Default)]
 struct Reply {
-    afterstate: Option<Cells>,
+    slides: [Cells; 4],
+    /// Infinite for a move that is not legal.
+    near_risks: [f32; 4],
+    best: Option<usize>,
     risk: Risk,
     ends_stage: bool,
 }
 
-/// What one step needs to correct its sample by those after it.
+/// What one sample needs to be corrected by the next of its episode.
 struct Link {
-    /// What was expected of the next sample, if the episode went on to it by the best move.
+    sample: usize,
+    /// What was expected of the next, if the episode went on to it by the best move.
     next: Option<Risk>,
     ends_stage: bool,
 }
 
 pub(crate) struct Player<'a> {
-    pub rater: Rater,
-    pub dice: Dice,
-    pub starts: &'a Starts,
-    pub manner: &'a Manner,
+    rater: Rater,
+    dice: Dice,
+    plan: &'a Plan,
+    /// Each rank that spawns and its chance, the commonest first.
+    tiles: Vec<(u8, f32)>,
 }
 
-impl Player<'_> {
-    pub fn play(&mut self, moves: usize, level: Level) -> Harvest {
+impl<'a> Player<'a> {
+    pub fn new(rater: Rater, dice: Dice, plan: &'a Plan) -> Self {
+        let chance = |(rank, parts)| (rank, parts as f32 / SpawnOdds::WHOLE as f32);
+        let mut tiles = Vec::from_iter(rater.net().odds.tiles().map(chance));
+        tiles.sort_by(|a, b| b.1.total_cmp(&a.1));
+        Self { rater, dice, plan, tiles }
+    }
+
+    pub fn harvest(&mut self, starts: &Starts, samples: usize, level: Level) -> Harvest {
         let mut harvest = Harvest::default();
-        while harvest.samples.len() < moves {
-            let length = self.manner.length.min(moves - harvest.samples.len());
-            dispatch!(level, simd => self.episode(simd, length, &mut harvest));
+        while harvest.samples.len() < samples {
+            let start = starts.pick(&mut self.dice);
+            dispatch!(level, simd => self.episode(simd, start, samples, &mut harvest));
         }
         harvest
     }
 
+    pub fn whole_game(&mut self, level: Level) -> WholeGame {
+        dispatch!(level, simd => {
+            let (cell, rank) = self.draw(simd, &Cells::default());
+            let mut afterstate = Cells::default().with_tile(simd, cell, rank);
+            let (mut score, mut moves) = (0, 0);
+            loop {
+                let (cell, rank) = self.draw(simd, &afterstate);
+                let board = afterstate.with_tile(simd, cell, rank);
+                let Reply { slides, best: Some(best), .. } = self.reply(simd, &board) else {
+                    return WholeGame { score, max_rank: board.max_rank(), moves };
+                };
+                afterstate = slides[best];
+                (score, moves) = (score + afterstate.points_made() - board.points_made(), moves + 1);
+            }
+        })
+    }
+
+    /// Plays on until there are `samples`, if it does not end before.
     #[inline(always)]
-    fn episode<S: Simd>(&mut self, simd: S, length: usize, harvest: &mut Harvest) {
-        let (mut afterstate, mut is_typical) = self.starts.pick(self.manner.invented_share, &mut self.dice);
-        let (first, discount) = (harvest.samples.len(), self.rater.net().discount());
-        let (mut links, mut sum) = (Vec::with_capacity(length), afterstate.tile_sum() as u32);
-        // A few random moves teach it the boards that other players reach.
-        let blunder_chance = if is_typical { 0.0005 } else { 0.01 };
-        for _ in 0..length {
-            let empties = afterstate.empty_bits(simd);
-            let cell = set_bits(empties.into()).nth(self.dice.below(empties.count_ones() as usize)).unwrap_or(0) as u8;
-            let rank = 1 + u8::from(self.dice.happens(self.manner.four_chance));
-            let (mut risk, drawn) = self.expect(simd, &afterstate, cell, rank);
-            let stray_cost = if strays(simd, &afterstate) { self.manner.stray_cost } else { 0.0 };
-            risk.near = discount * (risk.near + stray_cost * (1.0 - risk.near));
-            harvest.samples.push(Sample { afterstate, risk });
+    fn episode<S: Simd>(&mut self, simd: S, start: (Cells, bool), samples: usize, harvest: &mut Harvest) {
+        let (mut afterstate, mut is_typical) = start;
+        let (mut links, mut sum) = (Vec::with_capacity(LENGTH), afterstate.tile_sum() as u32);
+        // The second-best move's afterstate, when it is to give a sample before the game goes on.
+        let mut rival = None;
+        while links.len() < LENGTH && harvest.samples.len() < samples {
+            let sampled = rival.unwrap_or(afterstate);
+            let spawn = self.draw(simd, &sampled);
+            let (risk, drawn) = self.expect(simd, &sampled, spawn);
+            harvest.samples.push(Sample { afterstate: sampled, risk });
+            if rival.take().is_some() {
+                continue;
+            }
             if is_typical {
-                let tally = &mut harvest.tally[(sum >> LARGE).count_ones().min(8) as usize];
-                *tally = [tally[0] + 1, tally[1] + u32::from(drawn.afterstate.is_none())];
+                harvest.tally.count(simd, &afterstate, spawn.1, drawn.best.is_none());
             }
 
-            let Some(mut next) = drawn.afterstate else { break };
-            let mut link = Link { next: Some(drawn.risk), ends_stage: drawn.ends_stage };
-            if self.manner.heat > 0.0 {
-                let (slides, legal) = afterstate.with_tile(simd, cell, rank).slides(simd);
-                let risks = self.rater.rate(&slides, legal);
-                let mut least = f32::INFINITY;
-                for d in 0..4 {
-                    let v = risks[d].near * (1.0 + self.manner.heat * self.dice.share() * (1.0 - drawn.risk.near));
-                    if legal[d] && v < least { least = v; next = slides[d]; link.next = Some(risks[d]); }
-                }
+            let chosen = drawn.best.map(|best| self.choose(&drawn, best, is_typical));
+            let next = (chosen.is_some() && chosen == drawn.best).then_some(drawn.risk);
+            links.push(Link { sample: harvest.samples.len() - 1, next, ends_stage: drawn.ends_stage });
+            let Some(chosen) = chosen else { break };
+            if self.dice.happens(self.plan.rival_chance) {
+                rival = drawn.best_but(Some(chosen)).map(|direction| drawn.slides[direction]);
             }
-            if self.dice.happens(blunder_chance) {
-                let (slides, legal) = afterstate.with_tile(simd, cell, rank).slides(simd);
-                let direction = self.dice.below(4);
-                if legal[direction] && slides[direction] != next {
-                    (next, link.next, is_typical) = (slides[direction], None, false);
-                }
-            }
-            links.push(link);
-            let before = sum;
-            (afterstate, sum) = (next, sum + (1 << rank));
-            if is_typical && sum / STRETCH > before / STRETCH {
+            let stretch = sum / STRETCH;
+            (afterstate, sum) = (drawn.slides[chosen], sum + (1 << spawn.1));
+            is_typical &= next.is_some();
+            if is_typical && sum / STRETCH > stretch {
                 harvest.landmarks.push(afterstate);
             }
         }
-        look_back(&mut harvest.samples[first..], &links, self.manner.lambda, discount);
+        look_back(&mut harvest.samples, &links, self.plan.lambda, self.rater.net().discount());
     }
 
-    /// An unbiased estimate of the risk after the new tile, and the reply to the tile that was drawn.
-    ///
-    /// Luck matters most on a crowded board, so there it takes the mean over every cell's 2.
     #[inline(always)]
-    fn expect<S: Simd>(&mut self, simd: S, afterstate: &Cells, cell: u8, rank: u8) -> (Risk, Reply) {
+    fn draw<S: Simd>(&mut self, simd: S, afterstate: &Cells) -> Spawn {
         let empties = afterstate.empty_bits(simd);
-        let (is_crowded, four_chance) = (empties.count_ones() <= self.manner.crowded, self.manner.four_chance);
-        let (twos, two_chance, four_chance) = match (is_crowded, rank) {
-            (true, _) => (empties, (1.0 - four_chance) / empties.count_ones() as f32, four_chance),
-            (false, 1) => (1 << cell, 1.0, 0.0),
-            (false, _) => (0, 0.0, 1.0),
-        };
-        let fours = u32::from(four_chance > 0.0) << cell;
-        let (mut mean, mut drawn) = (Risk::default(), Reply { afterstate: None, risk: Risk::LOST, ends_stage: false });
-        for spawn in set_bits((fours << 16 | twos).into()) {
-            let (its_cell, its_rank) = (spawn as u8 % 16, 1 + spawn as u8 / 16);
-            let reply = self.reply(simd, &afterstate.with_tile(simd, its_cell, its_rank));
-            let chance = if its_rank == 1 { two_chance } else { four_chance };
-            mean.near += chance * reply.risk.near;
-            mean.stage += if reply.ends_stage { 0.0 } else { chance * reply.risk.stage };
-            if (its_cell, its_rank) == (cell, rank) {
-                drawn = reply;
+        let cell = set_bits(empties.into()).nth(self.dice.below(empties.count_ones() as usize));
+        let mut ticket = self.dice.share();
+        let tile = self.tiles.iter().find(|(_, chance)| {
+            ticket -= chance;
+            ticket < 0.0
+        });
+        (cell.expect("an afterstate has an empty cell") as u8, tile.unwrap_or(&self.tiles[0]).0)
+    }
+
+    fn choose(&mut self, reply: &Reply, best: usize, is_typical: bool) -> usize {
+        if !self.dice.happens(BLUNDER_CHANCES[usize::from(is_typical)]) {
+            return best;
+        }
+        Some(self.dice.below(4)).filter(|&direction| reply.near_risks[direction].is_finite()).unwrap_or(best)
+    }
+
+    /// An unbiased estimate of an afterstate's risk, one move ahead; and the reply to the tile that was drawn.
+    ///
+    /// Luck matters most on a crowded board, so there it tries the commonest tile in every cell, and each other tile
+    /// in the cell that was drawn.
+    #[inline(always)]
+    fn expect<S: Simd>(&mut self, simd: S, afterstate: &Cells, drawn: Spawn) -> (Risk, Reply) {
+        let empties = afterstate.empty_bits(simd);
+        let is_crowded = empties.count_ones() <= self.plan.crowded;
+        let (mut mean, mut drawn_reply) = (Risk::default(), Reply::default());
+        for index in 0..if is_crowded { self.tiles.len() } else { 1 } {
+            let (rank, chance) = if is_crowded { self.tiles[index] } else { (drawn.1, 1.0) };
+            let cells = if is_crowded && index == 0 { empties } else { 1 << drawn.0 };
+            let chance = chance / cells.count_ones() as f32;
+            for cell in set_bits(cells.into()) {
+                let reply = self.reply(simd, &afterstate.with_tile(simd, cell as u8, rank));
+                mean.near += chance * reply.risk.near;
+                mean.stage += if reply.ends_stage { 0.0 } else { chance * reply.risk.stage };
+                if (cell as u8, rank) == drawn {
+                    drawn_reply = reply;
+                }
             }
         }
-        (mean, drawn)
+        let stray_cost = if strays(simd, afterstate) { self.plan.stray_cost } else { 0.0 };
+        mean.near = self.rater.net().discount() * (mean.near + stray_cost * (1.0 - mean.near));
+        (mean, drawn_reply)
     }
 
     #[inline(always)]
     fn reply<S: Simd>(&mut self, simd: S, board: &Cells) -> Reply {
         let (slides, legal) = board.slides(simd);
         let risks = self.rater.rate(&slides, legal);
+        let near_risks = [0, 1, 2, 3].map(|way| if legal[way] { risks[way].near } else { f32::INFINITY });
+        let reply = Reply { slides, near_risks, best: None, risk: Risk::LOST, ends_stage: false };
+        let Some(best) = reply.best_but(None) else { return reply };
+        let halves = board.vector(simd).simd_eq(LARGE - 1).to_bitmask().count_ones();
+        let ends_stage = halves >= 2 && slides[best].has_made(LARGE, board);
+        Reply { best: Some(best), risk: risks[best], ends_stage, ..reply }
+    }
+}
+
+impl Reply {
+    #[inline(always)]
+    fn best_but(&self, barred: Option<usize>) -> Option<usize> {
         let (mut best, mut least) = (0, f32::INFINITY);
-        for direction in 0..4 {
-            if legal[direction] & (risks[direction].near < least) {
-                (best, least) = (direction, risks[direction].near);
+        for (direction, &risk) in self.near_risks.iter().enumerate() {
+            if (Some(direction) != barred) & (risk < least) {
+                (best, least) = (direction, risk);
             }
         }
-        let halves = |board: &Cells| board.vector(simd).simd_eq(LARGE - 1).to_bitmask().count_ones();
-        Reply {
-            afterstate: legal[best].then_some(slides[best]),
-            risk: risks[best],
-            ends_stage: halves(board) >= 2 && slides[best].has_made(LARGE, board),
-        }
+        least.is_finite().then_some(best)
     }
 }
 
@@ -169,14 +218,47 @@ fn strays<S: Simd>(simd: S, board: &Cells) -> bool {
     BLOCKS.iter().all(|block| settled & !block != 0)
 }
 
-/// Makes each sample a λ-return: it learns a share of the surprise of the sample after it.
+/// Makes each sample of an episode a λ-return: it learns a share of the surprise of the sample after it.
 fn look_back(samples: &mut [Sample], links: &[Link], lambda: f32, discount: f32) {
-    for index in (0..samples.len() - 1).rev() {
-        let Link { next: Some(expected), ends_stage } = links[index] else { continue };
-        let (later, risk) = (samples[index + 1].risk, &mut samples[index].risk);
+    for pair in links.windows(2).rev() {
+        let Link { sample, next: Some(expected), ends_stage } = pair[0] else { continue };
+        let (later, risk) = (samples[pair[1].sample].risk, &mut samples[sample].risk);
         risk.near += lambda * discount * (later.near - expected.near);
         if !ends_stage {
             risk.stage += lambda * (later.stage - expected.stage);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use twenty48_neural::{Net, Widths};
+
+    use super::*;
+
+    /// A network of zeros gives every board a risk of a half, and only a 2 in the corner lets this game go on.
+    #[test]
+    fn a_target_counts_each_new_tile_by_its_chance() {
+        let (widths, plan) = ("128".parse::<Widths>().unwrap(), Plan::after(0, 0.0));
+        let zeros = Vec::from_iter(widths.shapes().map(|(rows, columns)| vec![0.0; rows * columns]));
+        let afterstate = Cells::of(&"3434 4343 3434 4310".parse().unwrap()).unwrap();
+        for (odds, chance_of_losing) in [("2:90,4:10", 0.1), ("2:30,4:60,32:10", 0.7)] {
+            let net = Net::rounded(&widths, zeros.iter().map(Vec::as_slice), 100.0, odds.parse().unwrap());
+            let mut player = Player::new(Rater::new(net.into(), Level::new(), 4), Dice::new(0), &plan);
+            let (risk, drawn) = dispatch!(Level::new(), simd => player.expect(simd, &afterstate, (15, 2)));
+            let expected = 0.5 + 0.5 * chance_of_losing;
+            assert!((risk.stage - expected).abs() < 1e-5 && (risk.near - 0.99 * expected).abs() < 1e-5, "{risk:?}");
+            assert_eq!(drawn.best, None);
+        }
+    }
+
+    #[test]
+    fn a_surprise_is_passed_back_but_not_over_a_blunder_or_the_end_of_a_stage() {
+        let both = |risk| Risk { near: risk, stage: risk };
+        let mut samples = [0.25, 0.25, 0.25, 0.75].map(|risk| Sample { afterstate: Cells::default(), risk: both(risk) });
+        let links = [(0, None, false), (1, Some(both(0.25)), true), (2, Some(both(0.25)), false), (3, None, false)];
+        look_back(&mut samples, &links.map(|(sample, next, ends_stage)| Link { sample, next, ends_stage }), 0.5, 1.0);
+        let expected = [both(0.25), Risk { near: 0.375, stage: 0.25 }, both(0.5), both(0.75)];
+        assert_eq!(samples.map(|sample| sample.risk), expected);
     }
 }

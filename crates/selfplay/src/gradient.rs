@@ -15,6 +15,14 @@ use crate::{
 /// Samples pass through a layer together, while its weights are in the CPU's cache.
 pub(crate) const GROUP: usize = 256;
 
+/// How much each output counts.
+const OUTPUT_WEIGHTS: [f32; OUTPUTS] = [1.0, 0.3];
+/// A small risk is met on many more moves than a large one, so an error counts more by this power of its rarity.
+const FOCUS: f32 = 0.25;
+/// Units that are off make a network fast. One that is on more often than `BUSY` pays for it, and one that is on
+/// less often is paid, so that none dies.
+const THRIFT: f32 = 1e-5;
+
 /// Lists of rows, each with a size.
 struct Lists {
     room: usize,
@@ -69,14 +77,18 @@ impl Lists {
 }
 
 /// The weights as one step sees them.
-pub(crate) struct Model<'a> {
-    pub matrices: &'a [Matrix],
-    /// Those of the second layer on, for the way back.
-    pub transposed: Vec<Matrix>,
-    /// The cost of each unit of activation. Fewer units that are on make a faster network.
-    pub thrift: f32,
-    pub busy: f32, pub focus: f32,
-    pub stage_weight: f32,
+pub(crate) struct Snapshot<'a> {
+    matrices: Vec<&'a Matrix>,
+    /// Those between two hidden layers, for the way back.
+    transposed: Vec<Matrix>,
+    pub busy: f32,
+}
+
+impl<'a> Snapshot<'a> {
+    pub fn new(matrices: Vec<&'a Matrix>) -> Self {
+        let transposed = matrices[1..matrices.len() - 1].iter().map(|matrix| matrix.transposed()).collect();
+        Self { matrices, transposed, busy: 0.0 }
+    }
 }
 
 /// One thread's share of a step.
@@ -88,7 +100,6 @@ pub(crate) struct Learner {
     inputs: Vec<Lists>,
     by_input: Lists,
     errors: Lists,
-    pub active: [f64; 10], pub dead: [usize; 10],
 }
 
 impl Learner {
@@ -101,25 +112,21 @@ impl Learner {
             inputs: [SLOTS].iter().chain(&layers[..layers.len() - 1]).map(|&most| Lists::new(GROUP, most)).collect(),
             by_input: Lists::new(most_inputs, GROUP),
             errors: Lists::new(1, Widths::MAX),
-            active: [0.0; 10], dead: [0; 10],
         }
     }
 
     /// Sets the gradient to the sum of these samples', which fill whole groups.
-    pub fn learn(&mut self, model: &Model, samples: &[Sample], level: Level) {
+    pub fn learn(&mut self, model: &Snapshot, samples: &[Sample], level: Level) {
         self.gradient.iter_mut().for_each(|matrix| matrix.numbers.fill(0.0));
         for group in samples.as_chunks::<GROUP>().0 {
-            dispatch!(level, simd => self.forward(simd, model.matrices, group));
-            for (l, lists) in self.inputs.iter().enumerate() {
-                self.active[l] += 0.01 * (lists.counts.iter().sum::<usize>() as f64 / GROUP as f64 - self.active[l]);
-            }
+            dispatch!(level, simd => self.forward(simd, &model.matrices, group));
             dispatch!(level, simd => self.compare(simd, model, group));
             dispatch!(level, simd => self.backward(simd, model));
         }
     }
 
     #[inline(always)]
-    fn forward<S: Simd>(&mut self, simd: S, matrices: &[Matrix], group: &[Sample; GROUP]) {
+    fn forward<S: Simd>(&mut self, simd: S, matrices: &[&Matrix], group: &[Sample; GROUP]) {
         let lists = &mut self.inputs[0];
         for (index, sample) in group.iter().enumerate() {
             let (start, mut count) = (index * lists.room, 0);
@@ -134,7 +141,7 @@ impl Learner {
             for sample in 0..GROUP {
                 let (out, (rows, sizes)) = (layer.row_mut(sample), self.inputs[depth].list(sample));
                 out.fill(0.0);
-                add_rows(simd, out, &matrices[depth], rows, sizes);
+                add_rows(simd, out, matrices[depth], rows, sizes);
                 out.iter_mut().for_each(|sum| *sum = sum.clamp(0.0, MAX_ACTIVATION));
                 if let Some(next) = self.inputs.get_mut(depth + 1) {
                     next.gather(simd, sample, out);
@@ -145,16 +152,15 @@ impl Learner {
 
     /// Turns the last layer's activations into its errors.
     #[inline(always)]
-    fn compare<S: Simd>(&mut self, simd: S, model: &Model, group: &[Sample; GROUP]) {
+    fn compare<S: Simd>(&mut self, simd: S, model: &Snapshot, group: &[Sample; GROUP]) {
         let depth = self.layers.len();
-        let (head, slopes) = (&model.matrices[depth], &mut self.gradient[depth]);
+        let (head, slopes) = (model.matrices[depth], &mut self.gradient[depth]);
         for (index, sample) in group.iter().enumerate() {
             let activations = self.layers[depth - 1].row_mut(index);
             let mut errors = [0.0; OUTPUTS];
-            let targets = [(sample.risk.near, 1.0), (sample.risk.stage, model.stage_weight)];
-            for (output, (target, weight)) in targets.into_iter().enumerate() {
-                let risk = 1.0 / (1.0 + (-dot(simd, activations, head.row(output))).exp());
-                errors[output] = weight * (risk - target) * ((risk + 0.002) * 5.0).powf(-model.focus);
+            let targets = [sample.risk.near, sample.risk.stage];
+            for (output, (target, weight)) in targets.into_iter().zip(OUTPUT_WEIGHTS).enumerate() {
+                errors[output] = weight * error(dot(simd, activations, head.row(output)), target);
                 add_scaled(slopes.row_mut(output), activations, errors[output]);
             }
             for (unit, (near, stage)) in activations.iter_mut().zip(head.row(0).iter().zip(head.row(1))) {
@@ -164,7 +170,7 @@ impl Learner {
     }
 
     #[inline(always)]
-    fn backward<S: Simd>(&mut self, simd: S, model: &Model) {
+    fn backward<S: Simd>(&mut self, simd: S, model: &Snapshot) {
         let mut sums = Matrix::zeros(1, Widths::MAX);
         for depth in (0..self.layers.len()).rev() {
             let (earlier, [errors, ..]) = self.layers.split_at_mut(depth) else { unreachable!() };
@@ -178,9 +184,8 @@ impl Learner {
             }
             let Some(earlier) = earlier.last_mut() else { return };
             let sums = &mut sums.numbers[..earlier.columns];
-            let cost = |&count: &usize| model.thrift * (count as f32 / (model.busy * GROUP as f32) - 1.0);
+            let cost = |&count: &usize| THRIFT * (count as f32 / (model.busy * GROUP as f32) - 1.0);
             let costs = Vec::from_iter(self.by_input.counts[..earlier.columns].iter().map(cost));
-            self.dead[depth] = self.by_input.counts[..earlier.columns].iter().filter(|&&c| c == 0).count();
             for sample in 0..GROUP {
                 self.errors.gather(simd, 0, errors.row(sample));
                 let (units, sizes) = self.errors.list(0);
@@ -189,6 +194,68 @@ impl Learner {
                 for (unit, &sum) in earlier.row_mut(sample).iter_mut().zip(&*sums) {
                     *unit = if *unit > 0.0 { sum } else { 0.0 };
                 }
+            }
+        }
+    }
+}
+
+/// The slope of one output's loss along its logit.
+#[inline(always)]
+fn error(logit: f32, target: f32) -> f32 {
+    let risk = 1.0 / (1.0 + (-logit).exp());
+    // A risk of a fifth counts once, and none counts much more than three times.
+    (risk - target) * ((risk + 0.002) * 5.0).powf(-FOCUS)
+}
+
+#[cfg(test)]
+mod tests {
+    use twenty48_boards::InstructionSet;
+    use twenty48_neural::Risk;
+
+    use super::*;
+    use crate::{dice::Dice, starts::Starts};
+
+    fn plain_logits(matrices: &[Matrix], sample: &Sample) -> [f64; OUTPUTS] {
+        let (head, layers) = matrices.split_last().unwrap();
+        let rows = dispatch!(Level::new(), simd => Inputs::of(simd, &sample.afterstate).rows());
+        let mut units = Vec::from_iter(rows.into_iter().filter(|&row| row != 0).map(|row| (usize::from(row), 1.0)));
+        for layer in layers {
+            let sum = |unit| units.iter().map(|&(row, size)| size * f64::from(layer.row(row)[unit])).sum::<f64>();
+            units = (0..layer.columns).map(|unit| (unit, sum(unit).max(0.0))).collect();
+        }
+        [0, 1].map(|output| units.iter().map(|&(unit, size)| size * f64::from(head.row(output)[unit])).sum())
+    }
+
+    #[test]
+    fn the_gradient_is_the_slope_of_the_plain_network() {
+        const STEP: f32 = 2e-5;
+        let (widths, mut dice, starts) = ("128,256,128".parse::<Widths>().unwrap(), Dice::new(1), Starts::new());
+        let mut random = |(rows, columns)| {
+            let mut matrix = Matrix::zeros(rows, columns);
+            matrix.numbers.fill_with(|| 0.3 * (dice.share() - 0.5));
+            matrix
+        };
+        let matrices = Vec::from_iter(widths.shapes().map(&mut random));
+        let nudges = Vec::from_iter(widths.shapes().map(&mut random));
+        let sample = |_| Sample { afterstate: starts.pick(&mut dice).0, risk: Risk { near: 0.1, stage: 0.8 } };
+        let samples = Vec::from_iter((0..GROUP).map(sample));
+
+        for (depth, nudge) in nudges.iter().enumerate() {
+            let mut nudged = matrices.clone();
+            add_scaled(&mut nudged[depth].numbers, &nudge.numbers, STEP);
+            let mut expected = 0.0;
+            for sample in &samples {
+                let (before, after) = (plain_logits(&matrices, sample), plain_logits(&nudged, sample));
+                for (output, target) in [0.1, 0.8].into_iter().enumerate() {
+                    let slope = (after[output] - before[output]) as f32 / STEP;
+                    expected += slope * OUTPUT_WEIGHTS[output] * error(before[output] as f32, target);
+                }
+            }
+            for instructions in InstructionSet::available() {
+                let mut learner = Learner::new(&widths);
+                learner.learn(&Snapshot::new(matrices.iter().collect()), &samples, instructions.level());
+                let found: f32 = learner.gradient[depth].numbers.iter().zip(&*nudge.numbers).map(|(a, b)| a * b).sum();
+                assert!((found / expected - 1.0).abs() < 0.03, "layer {depth}: {found} is not {expected}");
             }
         }
     }

@@ -7,10 +7,13 @@ mod dice;
 mod episode;
 mod gradient;
 mod matrix;
+mod model;
 mod optimiser;
 mod recipe;
 mod starts;
+mod tally;
 mod trainer;
 
 pub use recipe::Recipe;
+pub use tally::Tally;
 pub use trainer::Trainer;

@@ -159,3 +159,38 @@ fn multiply<S: Simd, const VECTORS: usize>(simd: S, a: &Matrix, b: &Matrix, prod
 fn vector<S: Simd>(simd: S, numbers: &[f32], index: usize) -> S::f32s {
     S::f32s::from_slice(simd, &numbers[index * S::f32s::LEN..][..S::f32s::LEN])
 }
+
+#[cfg(test)]
+mod tests {
+    use twenty48_boards::InstructionSet;
+
+    use super::*;
+    use crate::dice::Dice;
+
+    fn random(rows: usize, columns: usize) -> Matrix {
+        let (mut matrix, mut dice) = (Matrix::zeros(rows, columns), Dice::new(rows as u64));
+        matrix.numbers.fill_with(|| dice.share() - 0.5);
+        matrix
+    }
+
+    #[test]
+    fn a_product_is_the_plain_one() {
+        let (a, b) = (random(12, 70), random(70, 128));
+        for instructions in InstructionSet::available() {
+            for (place, found) in a.times(&b, instructions.level()).numbers.iter().enumerate() {
+                let plain: f32 = (0..70).map(|inner| a.row(place / 128)[inner] * b.row(inner)[place % 128]).sum();
+                assert!((found - plain).abs() < 1e-5);
+            }
+        }
+    }
+
+    #[test]
+    fn orthonormal_rows_times_their_transpose_are_the_identity() {
+        for level in InstructionSet::available().into_iter().map(InstructionSet::level) {
+            let mut matrix = random(64, 128);
+            matrix.orthonormalise(level);
+            let product = matrix.times(&matrix.transposed(), level);
+            assert!(product.numbers.iter().zip(&*Matrix::identity(64).numbers).all(|(a, b)| (a - b).abs() < 1e-4));
+        }
+    }
+}

@@ -5,19 +5,15 @@ use twenty48_neural::{MAX_WEIGHT, OUTPUTS};
 
 use crate::matrix::{Matrix, add_scaled, dot};
 
+const MOMENTUM: f32 = 0.9;
+/// Weights shrink by this share of the rate in each step.
+const DECAY: f32 = 0.02;
+/// The rate rises over these steps, while a new optimiser finds its axes.
+const WARM_UP: f32 = 100.0;
 const SQUARES_KEPT: f32 = 0.99;
 /// The axes change slowly, so most steps leave them alone.
 const STEPS_PER_LOOK: u32 = 4;
 const STEPS_PER_TURN: u32 = 64;
-
-/// What one step does.
-#[derive(Clone, Copy)]
-pub(crate) struct Pace {
-    pub rate: f32,
-    pub decay: f32,
-    pub momentum: f32,
-    pub floor: f32,
-}
 
 /// The axes of one side of a matrix.
 struct Axes {
@@ -70,33 +66,34 @@ pub(crate) struct Optimiser {
 
 impl Optimiser {
     pub fn new(rows: usize, columns: usize) -> Self {
-        let axes = (rows > OUTPUTS && std::env::var_os("ADAM").is_none()).then(|| [Axes::new(rows), Axes::new(columns)]);
+        let axes = (rows > OUTPUTS).then(|| [Axes::new(rows), Axes::new(columns)]);
         Self { axes, mean: Matrix::zeros(rows, columns), squares: Matrix::zeros(rows, columns), steps: 0 }
     }
 
-    pub fn step(&mut self, weights: &mut Matrix, gradient: Matrix, pace: Pace, level: Level) {
+    pub fn step(&mut self, weights: &mut Matrix, gradient: Matrix, rate: f32, level: Level) {
         self.steps += 1;
         self.follow(&gradient, level);
         let mut change = self.along_axes(gradient, level);
-        dispatch!(level, simd => self.normalise(simd, &mut change, pace));
+        dispatch!(level, simd => self.normalise(simd, &mut change));
         let change = self.along_weights(change, level);
-        let kept = 1.0 - pace.rate * pace.decay;
+        let rate = rate * (self.steps as f32 / WARM_UP).min(1.0);
+        let kept = 1.0 - rate * DECAY;
         for (weight, change) in weights.numbers.iter_mut().zip(change.numbers.iter()) {
-            *weight = (*weight * kept - pace.rate * change).clamp(-MAX_WEIGHT, MAX_WEIGHT);
+            *weight = (*weight * kept - rate * change).clamp(-MAX_WEIGHT, MAX_WEIGHT);
         }
     }
 
     /// Adam's step, in place of the gradient.
     #[inline(always)]
-    fn normalise<S: Simd>(&mut self, simd: S, gradient: &mut Matrix, pace: Pace) {
+    fn normalise<S: Simd>(&mut self, simd: S, gradient: &mut Matrix) {
         let share = (1.0 - SQUARES_KEPT).max(1.0 / self.steps as f32);
         // Without a floor, mere rounding errors would move the weights at full speed.
         let typical = dot(simd, &gradient.numbers, &gradient.numbers) / gradient.numbers.len() as f32;
-        let floor = pace.floor * typical.sqrt() + 1e-12;
+        let floor = 0.01 * typical.sqrt() + 1e-12;
         let moments = self.mean.numbers.iter_mut().zip(self.squares.numbers.iter_mut());
         for (slope, (mean, square)) in gradient.numbers.iter_mut().zip(moments) {
             // Numbers that faded for long would become subnormal, and slow.
-            *mean += (1.0 - pace.momentum) * (*slope - *mean) + 1e-25;
+            *mean += (1.0 - MOMENTUM) * (*slope - *mean) + 1e-25;
             *square += share * (*slope * *slope - *square) + 1e-25;
             *slope = *mean / (square.sqrt() + floor);
         }

@@ -1,57 +1,86 @@
-//! All that decides what a run of training makes.
+//! What a run is asked for, and how it trains at each point on its way.
 
 use serde::{Deserialize, Serialize};
+use twenty48_game::SpawnOdds;
 use twenty48_neural::Widths;
+use twenty48_train::Budget;
 
-/// A pair of numbers goes from the first to the second in the course of the run.
+/// All that a user chooses.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
 pub struct Recipe {
     pub widths: Widths,
-    pub moves: u64,
+    pub spawn: String,
+    pub budget: Budget,
     pub seed: u64,
-    pub rate: f32,
-    pub decay: f32,
-    pub momentum: f32,
-    pub floor: f32,
-    pub batch: usize,
-    pub pool: usize,
-    pub follow: f32,
-    pub lambda: [f32; 2],
-    pub horizon: [f32; 2],
-    pub invented: [f32; 2],
-    pub crowded: u32,
-    pub stray_cost: f32,
-    pub thrift: f32,
-    pub busy: f32, pub heat: f32, pub focus: f32,
-    pub stage_weight: f32,
-    pub length: usize,
-    pub starts: Vec<f32>,
 }
 
 impl Default for Recipe {
     fn default() -> Self {
         Self {
-            widths: vec![256, 128, 128].try_into().expect("they fit"),
-            moves: 10_000_000,
-            seed: 1,
-            rate: 2e-3,
-            decay: 0.02,
-            momentum: 0.9,
-            floor: 0.01,
-            batch: 8192,
-            pool: 8,
-            follow: 0.1,
-            lambda: [0.6, 0.6],
-            horizon: [300.0, 300.0],
-            invented: [0.1, 0.1],
-            crowded: 5,
-            stray_cost: 1e-4,
-            thrift: 1e-5, heat: 0.0, busy: 0.12,
-            focus: 0.3,
-            stage_weight: 0.5,
-            length: 128,
-            starts: vec![8.0, 1.2, 0.5, 0.5, 1.1, 3.0, 8.0, 10.0],
+            widths: vec![256, 256, 128].try_into().expect("they fit"),
+            spawn: SpawnOdds::default().to_string(),
+            budget: Budget::Moves(6_000_000_000),
+            seed: 0,
         }
     }
+}
+
+/// The method's numbers for one step.
+pub(crate) struct Plan {
+    /// The samples in a step.
+    pub batch: usize,
+    pub rate: f32,
+    /// The share of the way that the weights' average moves towards them.
+    pub follow: f32,
+    /// How much of a target comes from further than the next move.
+    pub lambda: f32,
+    pub horizon: f32,
+    /// The risk that each move is charged while the tiles from 1024 up are outside the block.
+    pub stray_cost: f32,
+    /// The chance that the second-best move gives a sample too.
+    pub rival_chance: f32,
+    pub crowded: u32,
+    pub busy: f32,
+}
+
+pub fn knob(name: &str, usual: f32) -> f32 {
+    std::env::var(name).map_or(usual, |text| text.parse().unwrap())
+}
+
+impl Plan {
+    /// The rate falls to 0 over this last share of a run.
+    const COOLING_SHARE: f64 = 0.5;
+
+    pub fn after(moves: u64, share_done: f64) -> Self {
+        let millions = moves as f32 / 1e6;
+        let by_now = |points: &[(f32, f32)]| along(points, millions);
+        let cooling = ((1.0 - share_done) / Self::COOLING_SHARE).clamp(0.01, 1.0) as f32;
+        let mut rate = cooling * by_now(&[(30.0, 3e-3), (300.0, 1.5e-3), (3000.0, 7e-4)]);
+        if knob("END", 0.0) > 0.0 { rate *= ((knob("END", 0.0) - millions) / 10.0).clamp(0.01, 1.0) }
+        Self {
+            batch: match moves {
+                ..8_000_000 => 4096,
+                8_000_000..80_000_000 => 8192,
+                80_000_000.. => 16384,
+            },
+            rate,
+            follow: by_now(&[(8.0, 0.1), (50.0, 0.03)]),
+            // A young network learns little from its own ratings, and an old one little from luck.
+            lambda: knob("LAMBDA", by_now(&[(4.0, 0.85), (15.0, 0.65), (50.0, 0.3)])),
+            // With a long horizon from the start, every board looks lost.
+            horizon: by_now(&[(8.0, 100.0), (40.0, 300.0), (400.0, 400.0)]),
+            stray_cost: by_now(&[(50.0, 1e-4), (500.0, 3e-5)]),
+            rival_chance: knob("RIVAL", 0.25),
+            crowded: knob("CROWDED", 3.0) as u32,
+            busy: knob("BUSY", 0.12),
+        }
+    }
+}
+
+/// A curve through these points, which is straight in the logarithm of `x` and level beyond them.
+fn along(points: &[(f32, f32)], x: f32) -> f32 {
+    let rise = |&[(from, low), (to, high)]: &[(f32, f32); 2]| {
+        (high - low) * (x.clamp(from, to) / from).ln() / (to / from).ln()
+    };
+    points[0].1 + points.windows(2).filter_map(|pair| pair.try_into().ok()).map(rise).sum::<f32>()
 }

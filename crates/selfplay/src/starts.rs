@@ -1,5 +1,6 @@
 //! Where episodes start: mostly in the stages that decide a game, which are rare in whole games.
 
+use anyhow::{Result, ensure};
 use twenty48_boards::Cells;
 
 use crate::dice::Dice;
@@ -9,33 +10,53 @@ pub(crate) const STRETCH: u32 = 128;
 /// Up to a little past the 65536.
 const REMEMBERED_STRETCHES: usize = 576;
 const BOARDS_PER_STRETCH: usize = 16;
-pub(crate) const REMEMBERED_BOARDS: usize = REMEMBERED_STRETCHES * BOARDS_PER_STRETCH;
+const TOP_RANK: u8 = 16;
+/// Up to the 131072.
+const STRETCHES: usize = 1024;
+/// How often to start in a stage, by its number of large tiles.
+const ODDS_BY_LARGE_TILES: [f32; 9] = [8.0, 1.2, 0.6, 0.8, 1.6, 4.0, 8.0, 5.0, 0.0];
+/// The same, by the 32768s in the tiles' sum.
+const ODDS_BY_SIZE: [f32; 4] = [2.5, 1.0, 0.04, 0.04];
+/// The share of episodes that start from an invented board, and whose boards are not remembered.
+const INVENTED_SHARE: f32 = 0.1;
 
 pub(crate) struct Starts {
     /// Afterstates that its own play has reached. A place that is not yet filled has an empty board.
-    pub remembered: Vec<Cells>,
+    remembered: Vec<Cells>,
     /// Cumulative, for each stretch.
-    pub odds: Vec<f32>,
+    odds: Vec<f32>,
 }
 
 impl Starts {
-    /// `by_large_tiles` says how often to start in a stage with so many.
-    pub fn new(by_large_tiles: &[f32]) -> Self {
+    pub fn new() -> Self {
         let mut total = 0.0;
         let cumulated = |stretch: usize| {
             let stage = stretch / 4;
-            let by_size = [1.6, 1.0, 0.04, 0.04][stage / 64];
-            total += by_size * by_large_tiles.get(stage.count_ones() as usize).unwrap_or(&0.0);
+            total += ODDS_BY_SIZE[stage / 64] * ODDS_BY_LARGE_TILES[stage.count_ones() as usize];
             total
         };
-        Self { remembered: vec![Cells::default(); REMEMBERED_BOARDS], odds: (0..1024).map(cumulated).collect() }
+        let remembered = vec![Cells::default(); REMEMBERED_STRETCHES * BOARDS_PER_STRETCH];
+        Self { remembered, odds: (0..STRETCHES).map(cumulated).collect() }
+    }
+
+    pub fn remembered(&self) -> &[Cells] {
+        &self.remembered
+    }
+
+    /// Takes back what [`Self::remembered`] gave.
+    pub fn restore(&mut self, boards: impl Iterator<Item = Cells>) -> Result<()> {
+        for (place, board) in self.remembered.iter_mut().zip(boards) {
+            ensure!(board.max_rank() <= TOP_RANK && board.empty_cells() > 0, "one of its boards is no afterstate");
+            *place = board;
+        }
+        Ok(())
     }
 
     /// An afterstate, and whether what follows from it is worth remembering.
-    pub fn pick(&self, invented_share: f32, dice: &mut Dice) -> (Cells, bool) {
+    pub fn pick(&self, dice: &mut Dice) -> (Cells, bool) {
         let ticket = dice.share() * self.odds[self.odds.len() - 1];
         let stretch = self.odds.partition_point(|&covered| covered < ticket);
-        let is_typical = !dice.happens(invented_share);
+        let is_typical = !dice.happens(INVENTED_SHARE);
         let remembered = self.remembered.get(stretch * BOARDS_PER_STRETCH + dice.below(BOARDS_PER_STRETCH));
         match remembered {
             Some(&board) if is_typical && board != Cells::default() => (board, true),
@@ -58,7 +79,7 @@ fn invent(sum: u32, dice: &mut Dice) -> Cells {
     const MOST_TILES: usize = 13;
     let region = [BLOCK, BLOCK, TOP_ROW, u16::MAX, u16::MAX][dice.below(5)];
     let stray = if dice.happens(0.15) { 0.3 } else { 0.003 };
-    let mut ranks = Vec::from_iter((1..=16).rev().filter(|rank| if *rank >= 7 { sum >> rank & 1 == 1 } else { dice.happens(0.4) }));
+    let mut ranks = Vec::from_iter((1..=TOP_RANK).rev().filter(|rank| if *rank >= 7 { sum >> rank & 1 == 1 } else { dice.happens(0.4) }));
     ranks.push(1);
     let (mut board, mut last) = ([0; 16], None::<usize>);
     for rank in ranks.into_iter().take(MOST_TILES) {

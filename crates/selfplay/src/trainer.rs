@@ -1,178 +1,142 @@
 //! A run of training. In each step the threads share out a gradient, and then the weights' update and more play.
 
-use std::sync::{Arc, Mutex};
+use std::{
+    sync::Arc,
+    time::{Duration, Instant},
+};
 
+use anyhow::{Result, anyhow};
 use fearless_simd::Level;
+use serde::{Deserialize, Serialize};
 use twenty48_boards::Workers;
 use twenty48_game::SpawnOdds;
 use twenty48_neural::{Net, Rater};
+use twenty48_train::Curve;
 
 use crate::{
     Recipe,
     dice::Dice,
-    episode::{Harvest, Manner, Player, Sample},
-    gradient::{GROUP, Learner, Model},
-    matrix::{Matrix, add_scaled},
-    optimiser::{Optimiser, Pace},
+    episode::{Harvest, Player, Sample},
+    model::Model,
+    recipe::Plan,
     starts::Starts,
+    tally::Tally,
 };
 
-/// Play is shared out in pieces of this many moves.
+/// Play is shared out in pieces of this many samples.
 const PIECE: usize = 512;
-/// The rate rises over these steps, while a new optimiser finds its axes.
-const WARM_UP: f32 = 100.0;
+/// Samples wait to be shuffled until there are this many batches of them.
+const POOLED_BATCHES: usize = 8;
+/// An episode comes back to few boards, so it remembers few ratings.
+const MEMORY_BITS: u32 = 8;
+/// The whole games of the learning curve get one move for this many of training.
+const MOVES_PER_EXAM_MOVE: u64 = 25;
+const ROUND: Duration = Duration::from_millis(500);
+
+/// How far a run has come.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Progress {
+    pub recipe: Recipe,
+    pub moves: u64,
+    pub seconds: f64,
+    pub exam_moves: u64,
+    pub curve: Curve,
+}
 
 pub struct Trainer {
-    pub(crate) recipe: Recipe,
-    pub(crate) moves: u64,
-    pub(crate) weights: Vec<Matrix>,
-    /// A running mean of the weights, which is steadier. It plays, and it is the result.
-    pub(crate) average: Vec<Matrix>,
+    pub(crate) progress: Progress,
+    pub(crate) model: Model,
     pub(crate) starts: Starts,
-    optimisers: Vec<Optimiser>,
-    learners: Vec<Mutex<Learner>>,
-    /// Samples wait here to be shuffled. Each is used once.
+    odds: SpawnOdds,
+    /// Each sample is used once.
     pool: Vec<Sample>,
-    steps: u32,
-    pub tally: [[u64; 2]; 9],
+    tally: Tally,
 }
 
 impl Trainer {
-    pub fn new(recipe: Recipe) -> Self {
-        let mut dice = Dice::new(recipe.seed);
-        let layers = recipe.widths.layers().len();
-        let random = |(depth, (rows, columns))| {
-            let mut matrix = Matrix::zeros(rows, columns);
-            // About a hundred of the first layer's rows would leave the activations at their size.
-            let reach = (6.0 / if depth == 0 { 150.0 } else { rows as f32 }).sqrt();
-            if depth < layers {
-                matrix.numbers.fill_with(|| reach * (2.0 * dice.share() - 1.0));
-            }
-            matrix
-        };
-        let weights = Vec::from_iter(recipe.widths.shapes().enumerate().map(random));
-        Self {
-            moves: 0,
-            average: weights.clone(),
-            weights,
-            starts: Starts::new(&recipe.starts),
-            optimisers: recipe.widths.shapes().map(|(rows, columns)| Optimiser::new(rows, columns)).collect(),
-            learners: Vec::new(),
+    pub fn new(recipe: Recipe) -> Result<Self> {
+        Ok(Self {
+            model: Model::random(&recipe.widths, &mut Dice::new(recipe.seed)),
+            starts: Starts::new(),
+            odds: recipe.spawn.parse().map_err(|error| anyhow!("{error}"))?,
             pool: Vec::new(),
-            steps: 0,
-            tally: Default::default(),
-            recipe,
-        }
+            tally: Tally::default(),
+            progress: Progress { recipe, moves: 0, seconds: 0.0, exam_moves: 0, curve: Curve::default() },
+        })
     }
 
     pub fn recipe(&self) -> &Recipe {
-        &self.recipe
+        &self.progress.recipe
     }
-
-    pub fn recipe_mut(&mut self) -> &mut Recipe {
-        &mut self.recipe
-    }
-
-    pub fn restart(&mut self, recipe: Recipe) {
-        self.starts = Starts { remembered: std::mem::take(&mut self.starts.remembered), ..Starts::new(&recipe.starts) };
-        (self.moves, self.recipe) = (0, recipe);
-    }
-
-    pub fn boards(&self) -> Vec<twenty48_boards::Cells> {
- self.starts.remembered.clone() }
 
     pub fn moves(&self) -> u64 {
-        self.moves
+        self.progress.moves
     }
 
-    pub fn report(&self) -> String {
-        let rms = Vec::from_iter(self.weights.iter().map(|m| (m.numbers.iter().map(|w| w * w).sum::<f32>() / m.numbers.len() as f32).sqrt()));
-        let dead = self.learners[0].lock().unwrap().dead[1..self.weights.len() - 1].to_vec(); format!("dead {dead:?} active {:.0?} rms {rms:.2?}", &self.learners[0].lock().unwrap().active[..self.weights.len() - 1])
+    pub fn seconds(&self) -> f64 {
+        self.progress.seconds
     }
 
-    fn progress(&self) -> f32 {
-        (self.moves as f64 / self.recipe.moves as f64).min(1.0) as f32
+    pub fn share_done(&self) -> f64 {
+        self.recipe().budget.share_used(self.moves(), self.seconds())
     }
 
-    fn now(&self, [first, last]: [f32; 2]) -> f32 {
-        first + (last - first) * self.progress()
+    pub fn curve(&self) -> &Curve {
+        &self.progress.curve
+    }
+
+    pub fn tally(&self) -> &Tally {
+        &self.tally
+    }
+
+    fn plan(&self) -> Plan {
+        Plan::after(self.moves(), self.share_done())
     }
 
     /// The network as it stands.
-    pub fn net(&self) -> Net {
-        let matrices = self.average.iter().map(|matrix| &matrix.numbers[..]);
-        Net::rounded(&self.recipe.widths, matrices, self.now(self.recipe.horizon), SpawnOdds::default())
+    pub(crate) fn net(&self) -> Net {
+        Net::rounded(&self.recipe().widths, self.model.average(), self.plan().horizon, self.odds)
     }
 
-    pub fn step(&mut self, workers: &Workers, level: Level) {
-        let mut dice = Dice::new(Dice::new(self.recipe.seed).bits() ^ self.moves);
-        let batch = self.recipe.batch;
-        let is_ready = self.pool.len() >= batch * self.recipe.pool;
+    /// Trains for about half a second.
+    pub fn round(&mut self, workers: &Workers, level: Level) {
+        let (started, seconds_before) = (Instant::now(), self.seconds());
+        workers.install(|| {
+            while started.elapsed() < ROUND && self.share_done() < 1.0 {
+                self.step(workers, level);
+                self.progress.seconds = seconds_before + started.elapsed().as_secs_f64();
+                let (moves, seconds, share_done) = (self.moves(), self.seconds(), self.share_done());
+                self.progress.curve.reach(moves, seconds, share_done);
+            }
+        });
+    }
+
+    fn step(&mut self, workers: &Workers, level: Level) {
+        let (plan, net) = (self.plan(), Arc::new(self.net()));
+        let mut dice = Dice::new(Dice::new(self.recipe().seed).bits() ^ self.moves());
+        let is_ready = self.pool.len() >= plan.batch * POOLED_BATCHES;
         if is_ready {
-            let samples = Vec::from_iter((0..batch).map(|_| self.pool.swap_remove(dice.below(self.pool.len()))));
-            self.find_gradient(&samples, workers, level);
-            self.steps += 1;
+            let draw = |_| self.pool.swap_remove(dice.below(self.pool.len()));
+            self.model.find_gradient(&Vec::from_iter((0..plan.batch).map(draw)), plan.busy, workers, level);
         }
 
-        let recipe = &self.recipe;
-        let pace = Pace {
-            rate: recipe.rate * (self.steps as f32 / WARM_UP).min(1.0) * (1.0 - self.progress()).max(0.01),
-            decay: recipe.decay,
-            momentum: recipe.momentum,
-            floor: recipe.floor,
-        };
-        let manner = Manner {
-            lambda: self.now(recipe.lambda),
-            invented_share: self.now(recipe.invented),
-            crowded: recipe.crowded,
-            stray_cost: recipe.stray_cost,
-            length: recipe.length,
-            four_chance: 0.1, heat: recipe.heat,
-        };
-        let (net, seeds) = (Arc::new(self.net()), Vec::from_iter((0..batch / PIECE).map(|_| dice.bits())));
-        let play = |&seed: &u64| {
-            let rater = Rater::new(net.clone(), level, 8);
-            Player { rater, dice: Dice::new(seed), starts: &self.starts, manner: &manner }.play(PIECE, level)
-        };
-        let matrices = self.weights.iter_mut().zip(&mut self.average).zip(&mut self.optimisers);
-        let matrices = Vec::from_iter(matrices.enumerate().filter(|_| is_ready).map(Mutex::new));
-        let update = |matrix: &Mutex<(usize, ((&mut Matrix, &mut Matrix), &mut Optimiser))>| {
-            let (depth, ((weights, average), optimiser)) = &mut *matrix.lock().expect("no thread panicked");
-            let mut gradient = Matrix::zeros(weights.rows, weights.columns);
-            for learner in &self.learners {
-                let share = &learner.lock().expect("no thread panicked").gradient[*depth];
-                add_scaled(&mut gradient.numbers, &share.numbers, 1.0);
-            }
-            optimiser.step(weights, gradient, pace, level);
-            for (mean, weight) in average.numbers.iter_mut().zip(weights.numbers.iter()) {
-                *mean += recipe.follow * (weight - *mean);
-            }
-        };
-        let (_, harvests) = workers.join(|| workers.map(&matrices, update), || workers.map(&seeds, play));
+        let player = |seed| Player::new(Rater::new(net.clone(), level, MEMORY_BITS), Dice::new(seed), &plan);
+        let (exam_seed, seeds) = (dice.bits(), Vec::from_iter((0..plan.batch / PIECE).map(|_| dice.bits())));
+        let is_exam_due = self.progress.exam_moves * MOVES_PER_EXAM_MOVE <= self.moves();
+        let examine = || is_exam_due.then(|| player(exam_seed).whole_game(level));
+        let play = || workers.map(&seeds, |&seed| player(seed).harvest(&self.starts, PIECE, level));
+        let update = || is_ready.then(|| self.model.update(&plan, workers, level));
+        let (_, (exam, harvests)) = workers.join(update, || workers.join(examine, play));
 
         for Harvest { samples, landmarks, tally } in harvests {
             self.pool.extend(samples);
             landmarks.into_iter().for_each(|board| self.starts.remember(board, &mut dice));
-            for (total, more) in self.tally.as_flattened_mut().iter_mut().zip(tally.as_flattened()) {
-                *total += u64::from(*more);
-            }
+            self.tally.follow(&tally);
         }
-        self.moves += batch as u64;
-    }
-
-    fn find_gradient(&mut self, samples: &[Sample], workers: &Workers, level: Level) {
-        let shares = samples.chunks(samples.len().div_ceil(workers.threads()).next_multiple_of(GROUP));
-        self.learners.resize_with(shares.len(), || Mutex::new(Learner::new(&self.recipe.widths)));
-        let hidden = &self.weights[1..self.weights.len() - 1];
-        let model = Model {
-            matrices: &self.weights,
-            transposed: workers.map(hidden, Matrix::transposed),
-            thrift: self.recipe.thrift,
-            busy: self.recipe.busy, focus: self.recipe.focus,
-            stage_weight: self.recipe.stage_weight,
-        };
-        workers.map(&Vec::from_iter(self.learners.iter().zip(shares)), |(learner, share)| {
-            learner.lock().expect("no thread panicked").learn(&model, share, level);
-        });
+        if let Some(game) = exam {
+            self.progress.curve.count(&[(game.score, game.max_rank)]);
+            self.progress.exam_moves += game.moves;
+        }
+        self.progress.moves += plan.batch as u64;
     }
 }

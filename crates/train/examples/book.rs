@@ -31,9 +31,10 @@ fn main() -> Result<()> {
     files::check_free(&out)?;
     let machine = Machine::native(Machine::cores(), InstructionSet::fastest())?.with_cache();
     let network = open_network(&network, None)?;
+    let network = network.tuples().context("a neural network cannot have a book")?;
     let mut draft = network.to_draft().context("TDL2048's weights cannot have a book")?;
     let (book, kept, found) =
-        BookMaker { bytes, least_visits, least_worth }.run(&network, &Endgame::ALL, &machine)?;
+        BookMaker { bytes, least_visits, least_worth }.run(network, &Endgame::ALL, &machine)?;
     println!("The book has {kept} of the {found} boards that were found, in {} bytes.", book.bytes());
     draft.book = book;
     files::create(&out, &draft.to_sparse_file())

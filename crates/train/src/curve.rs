@@ -39,7 +39,7 @@ impl CurvePoint {
 impl Curve {
     pub const CSV_START: &str = "moves,seconds,games,mean_score";
 
-    pub(crate) fn count(&mut self, games: &[(u64, u8)]) {
+    pub fn count(&mut self, games: &[(u64, u8)]) {
         for &(score, max_rank) in games {
             self.open.games += 1;
             self.open.total_score += score;
@@ -51,7 +51,7 @@ impl Curve {
         }
     }
 
-    pub(crate) fn reach(&mut self, moves: u64, seconds: f64, share_done: f64) {
+    pub fn reach(&mut self, moves: u64, seconds: f64, share_done: f64) {
         let is_due = (share_done * POINTS).floor() > (self.share_at_last_point * POINTS).floor();
         if is_due && self.open.games > 0 {
             self.points.push(CurvePoint { moves, seconds, ..std::mem::take(&mut self.open) });

@@ -48,6 +48,15 @@ pub enum Budget {
     Minutes(f64),
 }
 
+impl Budget {
+    pub fn share_used(self, moves: u64, seconds: f64) -> f64 {
+        match self {
+            Self::Moves(all) => moves as f64 / all as f64,
+            Self::Minutes(minutes) => (seconds / 60.0 / minutes).min(1.0),
+        }
+    }
+}
+
 impl TrainingRecipe {
     pub fn usual(size: Size) -> Result<Self, Error> {
         Shape::check_size(size)?;

@@ -103,10 +103,7 @@ impl Trainer {
 
     /// The share of the budget that is used, from 0 to 1.
     pub fn share_done(&self) -> f64 {
-        match self.progress.recipe.budget {
-            Budget::Moves(moves) => self.moves() as f64 / moves as f64,
-            Budget::Minutes(minutes) => (self.seconds() / 60.0 / minutes).min(1.0),
-        }
+        self.progress.recipe.budget.share_used(self.moves(), self.seconds())
     }
 
     /// Trains for about a second at most.

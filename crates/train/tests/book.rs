@@ -23,7 +23,7 @@ fn a_book_teaches_the_network_an_endgame_that_it_does_not_know() {
 
     let (rules, start) = (Rules::default(), "eda0 cb90 8721 1111".parse().unwrap());
     let share_made = |tables: f64| {
-        let weights = Some(("booked".into(), booked.clone()));
+        let weights = Some(("booked".into(), twenty48_ai::Weights::Tuples(booked.clone())));
         let choice = Choice { weights, ..Choice::of("network", &[("depth", 1.0), ("tables", tables)]) };
         let recipe = choice.recipe(rules, &machine).unwrap();
         let arena = Arena {

@@ -85,7 +85,7 @@ pub(crate) fn plain_last_ply<E: Evaluator + ?Sized>(
         for tile in tiles {
             let slides = evaluator.slides(&E::with_tile(afterstate, cell, tile.rank));
             moves += slides.iter().flatten().count() as u64;
-            let values = slides.iter().flatten().map(|afterstate| evaluator.value(afterstate));
+            let values = evaluator.values(&slides).into_iter();
             sum += tile.chance * evaluator.bounds().at_horizon(values.fold(f32::NEG_INFINITY, larger));
         }
     }

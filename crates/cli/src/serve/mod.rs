@@ -10,9 +10,9 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use twenty48_ai::InstructionSet;
+use twenty48_ai::{InstructionSet, Weights};
 use twenty48_host::{AllowedOrigin, Audience, Host, TileFolder};
-use twenty48_network::{Network, Stages};
+use twenty48_network::Stages;
 use twenty48_train::open_network;
 
 use crate::{
@@ -94,7 +94,7 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
         machine.network =
             Arc::new(
                 move |size| {
-                    if own.plays(size) { Some(own.clone()) } else { Network::embedded_for(size) }
+                    if own.plays(size) { Some(own.clone()) } else { Weights::embedded_for(size) }
                 },
             );
     }

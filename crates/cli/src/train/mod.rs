@@ -1,7 +1,10 @@
 //! `twenty48 train`.
 
+mod neural;
 mod options;
 mod run_files;
+mod training;
+mod tuples;
 
 use std::time::{Duration, Instant};
 
@@ -9,11 +12,11 @@ use anyhow::{Result, anyhow};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 use twenty48_ai::InstructionSet;
-use twenty48_train::{CurvePoint, Trainer};
+use twenty48_train::CurvePoint;
 use twenty48_words::{counted, rounded};
 
 pub use self::options::Options;
-use self::run_files::RunFiles;
+use self::{run_files::RunFiles, training::Training, tuples::TupleRun};
 use crate::{
     interrupt,
     output::{note, print},
@@ -26,7 +29,8 @@ const LOG_INTERVAL: Duration = Duration::from_secs(30);
 pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     let machine = options.threads.machine(instructions)?;
     let files = RunFiles::claim(&options.out)?;
-    let mut trainer = files.trainer(options, machine.workers.threads())?;
+    let mut trainer = open(options, &files, machine.workers.threads())?;
+    let trainer = &mut *trainer;
     interrupt::catch_every()?;
     note(format_args!(
         "Training on {}. Ctrl-C saves a checkpoint.",
@@ -40,7 +44,7 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     while trainer.share_done() < 1.0 {
         if interrupt::is_raised() {
             bar.finish_and_clear();
-            files.checkpoint(&trainer)?;
+            files.checkpoint(trainer)?;
             return Err(anyhow!(
                 "interrupted after {}, which are saved in {:?}; the same command goes on",
                 counted(trainer.moves(), "move"),
@@ -49,37 +53,50 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
         }
         if last_checkpoint.elapsed().as_secs_f64() >= options.checkpoint_every {
             // The disk may have room again by the next one, and stopping would lose the work since the last.
-            if let Err(error) = files.checkpoint(&trainer) {
+            if let Err(error) = files.checkpoint(trainer) {
                 bar.suspend(|| note(format_args!("warning: {error:#}; any earlier checkpoint is kept")));
             }
             last_checkpoint = Instant::now();
         }
-        trainer.round(&machine)?;
-        if let Err(error) = trainer.examine(instructions.level(), |draft| files.keep_best(draft)) {
-            bar.suspend(|| note(format_args!("warning: {error:#}")));
-        }
+        trainer.round(&machine, &|error| bar.suspend(|| note(format_args!("warning: {error:#}"))))?;
         bar.set_position((trainer.share_done() * BAR_STEPS as f64) as u64);
-        bar.set_message(status(&trainer));
+        bar.set_message(status(trainer));
         if bar.is_hidden() && last_line.elapsed() >= LOG_INTERVAL {
-            note(format_args!("{:.0}%  {}", trainer.share_done() * 100.0, status(&trainer)));
+            note(format_args!("{:.0}%  {}", trainer.share_done() * 100.0, status(trainer)));
             last_line = Instant::now();
         }
     }
     bar.finish_and_clear();
-    note("Calibrating its values, which takes up to half a minute.");
-    let bytes = files.finish(&trainer, instructions)?;
-    Ok(print(&report(options, &trainer, bytes))?)
+    let network = trainer.network(&machine)?;
+    files.finish(trainer, &network)?;
+    Ok(print(&report(options, trainer, network.len()))?)
 }
 
-fn status(trainer: &Trainer) -> String {
+/// Goes on from the checkpoint, if there is one.
+fn open(options: &Options, files: &RunFiles, threads: usize) -> Result<Box<dyn Training>> {
+    let saved = files.saved()?;
+    let saved = saved.as_ref().map(|file| &***file);
+    let trainer: Box<dyn Training> = if options.neural || saved.is_some_and(twenty48_selfplay::Trainer::is_checkpoint) {
+        Box::new(neural::open(options, files, saved)?)
+    } else {
+        Box::new(TupleRun::open(options, files, saved, threads)?)
+    };
+    if saved.is_some() {
+        note(format_args!("Going on from {:?}, after {}.", files.checkpoint, counted(trainer.moves(), "move")));
+    }
+    Ok(trainer)
+}
+
+fn status(trainer: &dyn Training) -> String {
     let seconds_left = trainer.seconds() * (1.0 / trainer.share_done() - 1.0);
     let left = indicatif::HumanDuration(Duration::from_secs_f64(seconds_left.clamp(0.0, 1e10)));
     let score = trainer.curve().latest().map(|point| format!("mean score {}, ", rounded(point.mean_score())));
-    let speed = trainer.moves() as f64 / trainer.seconds() / 1e6;
-    format!("{}{speed:.1}M moves a second, {left:#} left", score.unwrap_or_default())
+    let news = trainer.news().map(|news| news + ", ");
+    let speed = rounded(trainer.moves() as f64 / trainer.seconds());
+    format!("{}{}{speed} moves a second, {left:#} left", score.unwrap_or_default(), news.unwrap_or_default())
 }
 
-fn report(options: &Options, trainer: &Trainer, bytes: usize) -> String {
+fn report(options: &Options, trainer: &dyn Training, bytes: usize) -> String {
     let (moves, seconds, out) = (trainer.moves(), trainer.seconds(), &options.out);
     let mean_score = trainer.curve().latest().map(CurvePoint::mean_score);
     if options.json {

@@ -2,21 +2,32 @@ use std::path::PathBuf;
 
 use twenty48_game::{Seed, Size, SpawnOdds};
 use twenty48_network::{Error, Labels, Patterns, Shape, Stages};
+use twenty48_neural::Widths;
 use twenty48_train::{Budget, TrainingRecipe};
 
-use crate::options::{Threads, parse_count, within};
+use crate::{
+    failure::bad_input,
+    options::{Threads, parse_count, within},
+};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   twenty48 train --out quick.safetensors --minutes 5
   twenty48 train --out fours.safetensors --spawn 2:80,4:20 --moves 2G
   twenty48 train --out five.safetensors --size 5 --minutes 5
+  twenty48 train --out neural.safetensors --neural --minutes 10
   twenty48 arena --weights quick.safetensors --depth 1 --games 1000")]
 pub struct Options {
     /// The network to make. FILE.checkpoint, FILE.csv and FILE.svg are written beside it. With a checkpoint there, this option alone resumes the run
     #[arg(long, value_name = "FILE")]
     pub out: PathBuf,
-    /// Moves to train on, as 500000, 5e5, 500k, 20M or 3G [default: 3G]
+    /// Train a neural network for 4x4, instead of n-tuples
+    #[arg(long)]
+    pub neural: bool,
+    /// The units in each of its layers, in steps of 128 [default: 256,256,128]
+    #[arg(long, value_name = "UNITS", requires = "neural")]
+    widths: Option<Widths>,
+    /// Moves to train on, as 500000, 5e5, 500k, 20M or 3G [default: 3G, or 6G with --neural]
     #[arg(long, value_name = "N", value_parser = parse_count)]
     moves: Option<u64>,
     /// Minutes to train for, instead of a number of moves
@@ -43,7 +54,7 @@ pub struct Options {
     method: Method,
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default, PartialEq)]
 #[command(next_help_heading = "Advanced")]
 #[command(mut_args = |arg| {
     let is_advanced = arg.get_help_heading() == Some("Advanced");
@@ -96,6 +107,26 @@ impl Options {
         self.size.unwrap_or_default()
     }
 
+    fn budget(&self) -> Option<Budget> {
+        self.minutes.map(Budget::Minutes).or(self.moves.map(Budget::Moves))
+    }
+
+    /// As [`Self::recipe`], for a neural network.
+    pub fn neural_recipe(&self, base: twenty48_selfplay::Recipe) -> anyhow::Result<twenty48_selfplay::Recipe> {
+        if self.size() != Size::CLASSIC {
+            return Err(bad_input(format!("a neural network is only for 4x4, not for {}", self.size())));
+        }
+        if self.method != Method::default() {
+            return Err(bad_input("the advanced options are for n-tuples, not for a neural network"));
+        }
+        Ok(twenty48_selfplay::Recipe {
+            widths: self.widths.clone().unwrap_or(base.widths),
+            spawn: self.spawn.map_or(base.spawn, |odds| odds.to_string()),
+            budget: self.budget().unwrap_or(base.budget),
+            seed: self.seed.map_or(base.seed, Seed::get),
+        })
+    }
+
     /// `base` supplies whatever was not given: it is the usual recipe, or a checkpoint's own.
     pub fn recipe(&self, base: TrainingRecipe) -> Result<TrainingRecipe, Error> {
         let method = &self.method;
@@ -114,11 +145,7 @@ impl Options {
                 stages: method.stages.clone().unwrap_or(base.shape.stages),
             },
             spawn: self.spawn.map_or(base.spawn, |odds| odds.to_string()),
-            budget: self
-                .minutes
-                .map(Budget::Minutes)
-                .or(self.moves.map(Budget::Moves))
-                .unwrap_or(base.budget),
+            budget: self.budget().unwrap_or(base.budget),
             rate: share(method.rate, base.rate),
             coherence_from: unless(1.0, method.coherence_from, base.coherence_from),
             lambda: share(method.lambda, base.lambda),

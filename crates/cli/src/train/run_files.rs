@@ -1,24 +1,22 @@
 //! The files of one run of training.
 
 use std::{
+    fmt::Display,
     fs::{self, File},
     io::Read,
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result};
+use serde::Serialize;
 use serde_json::{Value, json};
-use twenty48_ai::InstructionSet;
-use twenty48_network::file::Draft;
-use twenty48_train::{Checkpoint, Curve, Trainer, TrainingRecipe, open_network};
-use twenty48_words::counted;
+use twenty48_network::memory::Bytes;
+use twenty48_train::Curve;
 
-use super::options::Options;
+use super::training::Training;
 use crate::{
     failure::bad_input,
     files::{self, beside},
-    output::note,
-    resources::Amounts,
 };
 
 const BEST: &str = ".checkpoint.best";
@@ -48,86 +46,44 @@ impl RunFiles {
         Ok(Self { network: network.into(), checkpoint: beside(network, ".checkpoint"), _lock: lock })
     }
 
-    /// Goes on from the checkpoint, if there is one. It keeps its own recipe, which no option may contradict.
-    pub fn trainer(&self, options: &Options, threads: usize) -> Result<Trainer> {
-        let check_room = |recipe: &TrainingRecipe| {
-            let reused = self.checkpoint.metadata().map_or(0, |file| file.len());
-            let free = Amounts::free(crate::files::folder_of(&self.checkpoint), reused)?;
-            Amounts::to_train(recipe, threads).check_within(
-                &free,
-                "this recipe",
-                "choose smaller --patterns or fewer --stages",
-            )
-        };
-        if !self.checkpoint.try_exists()? {
-            let usual = TrainingRecipe::usual(options.size()).map_err(bad_input)?;
-            let recipe = options.recipe(usual).map_err(bad_input)?;
-            recipe.shape.check().map_err(bad_input)?;
-            check_room(&recipe)?;
-            return Trainer::new(recipe);
-        }
-        let refusal = |cause: &dyn std::fmt::Display| {
-            bad_input(format!(
-                "cannot go on from {:?}: {cause:#}. To start afresh, move it away or choose another --out",
-                self.checkpoint
-            ))
-        };
-        let file = twenty48_network::file::map(&self.checkpoint).map_err(|error| refusal(&error))?;
-        let checkpoint = Checkpoint::read(&file).map_err(|error| refusal(&error))?;
-        let recipe = options.recipe(checkpoint.recipe().clone()).map_err(|error| refusal(&error))?;
-        if *checkpoint.recipe() != recipe {
-            return Err(refusal(&format!(
-                "it has another recipe ({})",
-                differences(checkpoint.recipe(), &recipe)
-            )));
-        }
-        check_room(&recipe)?;
-        let trainer = checkpoint.resume().map_err(|error| refusal(&error))?;
-        note(format_args!(
-            "Going on from {:?}, after {}.",
-            self.checkpoint,
-            counted(trainer.moves(), "move")
-        ));
-        Ok(trainer)
+    /// The checkpoint to go on from, if there is one.
+    pub fn saved(&self) -> Result<Option<Bytes>> {
+        let read = || twenty48_network::file::map(&self.checkpoint).map_err(|error| self.refusal(error));
+        self.checkpoint.try_exists()?.then(read).transpose()
     }
 
-    pub fn checkpoint(&self, trainer: &Trainer) -> Result<()> {
+    pub fn refusal(&self, cause: impl Display) -> anyhow::Error {
+        bad_input(format!(
+            "cannot go on from {:?}: {cause:#}. To start afresh, move it away or choose another --out",
+            self.checkpoint
+        ))
+    }
+
+    /// A checkpoint keeps its own recipe, which no option may contradict.
+    pub fn check_recipe<R: Serialize + PartialEq>(&self, saved: &R, asked: &R) -> Result<()> {
+        if saved == asked {
+            return Ok(());
+        }
+        Err(self.refusal(format_args!("it has another recipe ({})", differences(saved, asked))))
+    }
+
+    pub fn checkpoint(&self, trainer: &dyn Training) -> Result<()> {
         files::replace_with(&self.checkpoint, |file| trainer.write_checkpoint(file))?;
         self.write_curve(trainer)
     }
 
-    pub fn keep_best(&self, draft: &Draft) -> Result<()> {
-        files::replace(&beside(&self.network, BEST), &draft.to_whole_file())
+    pub fn best(&self) -> PathBuf {
+        beside(&self.network, BEST)
     }
 
-    /// The last network, unless an earlier one was clearly better and is still sound.
-    fn chosen_network(&self, trainer: &Trainer, instructions: InstructionSet) -> Result<Vec<u8>> {
-        let (last, better) = trainer.finish(instructions.level())?;
-        let Some(exam) = better else { return Ok(last.to_whole_file()) };
-        let (path, then) = (beside(&self.network, BEST), counted(exam.moves, "move"));
-        match open_network(&path, None).and_then(|_| Ok(fs::read(&path)?)) {
-            Ok(file) => {
-                note(format_args!(
-                    "note: the network was clearly stronger after {then} than at the end, so that one is kept"
-                ));
-                Ok(file)
-            }
-            Err(error) => {
-                note(format_args!("warning: the network was stronger after {then}, but {error:#}"));
-                Ok(last.to_whole_file())
-            }
-        }
-    }
-
-    fn write_curve(&self, trainer: &Trainer) -> Result<()> {
+    fn write_curve(&self, trainer: &dyn Training) -> Result<()> {
         files::replace(&beside(&self.network, ".csv"), trainer.curve().csv().as_bytes())?;
         files::replace(&beside(&self.network, ".svg"), trainer.curve().svg().as_bytes())
     }
 
-    /// Writes the network, and gives its size.
-    pub fn finish(self, trainer: &Trainer, instructions: InstructionSet) -> Result<usize> {
-        let network = self.chosen_network(trainer, instructions)?;
-        if let Err(error) = files::create(&self.network, &network) {
+    /// Writes the network, and removes the checkpoints.
+    pub fn finish(self, trainer: &dyn Training, network: &[u8]) -> Result<()> {
+        if let Err(error) = files::create(&self.network, network) {
             self.checkpoint(trainer).with_context(|| format!("{error:#}"))?;
             return Err(error.context("the run is kept as a checkpoint, and the same command finishes it"));
         }
@@ -135,8 +91,7 @@ impl RunFiles {
             let _ = fs::remove_file(beside(&self.network, suffix));
         }
         self.write_curve(trainer)
-            .with_context(|| format!("{:?} is whole, but has no learning curve", self.network))?;
-        Ok(network.len())
+            .with_context(|| format!("{:?} is whole, but has no learning curve", self.network))
     }
 }
 
@@ -146,7 +101,7 @@ impl Drop for RunFiles {
     }
 }
 
-fn differences(saved: &TrainingRecipe, asked: &TrainingRecipe) -> String {
+fn differences<R: Serialize>(saved: &R, asked: &R) -> String {
     let fields = |recipe| serde_json::from_str::<Value>(&serde_json::to_string(recipe).unwrap_or_default());
     let [saved, asked] = [saved, asked].map(|recipe| fields(recipe).unwrap_or(json!({})));
     let differing = saved.as_object().into_iter().flatten().filter(|&(name, value)| asked[name] != *value);

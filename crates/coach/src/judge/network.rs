@@ -43,7 +43,7 @@ impl NetworkJudge {
     }
 
     fn signs(&self, board: &Cells, decision: &Decision) -> Option<Vec<(Direction, Signs)>> {
-        Signs::of_moves(board, decision, self.players[0].network.as_ref()?, &self.second_opinion)
+        Signs::of_moves(board, decision, self.players[0].network.as_ref()?.tuples()?, &self.second_opinion)
     }
 }
 

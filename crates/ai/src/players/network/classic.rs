@@ -1,6 +1,6 @@
 //! The network on 4×4, where exact knowledge comes first, then a stand-in for an unfamiliar formation, and then the search.
 
-use std::{sync::Arc, time::Duration};
+use std::time::Duration;
 
 use twenty48_boards::{Cells, Classic, VectorBoard};
 use twenty48_game::Size;
@@ -44,7 +44,7 @@ impl ClassicPlayer {
         endgames.reader.max_worked_out = MAX_WORKED_OUT;
         // Other weights may well know other formations.
         let is_embedded =
-            (machine.network)(Size::CLASSIC).is_some_and(|embedded| Arc::ptr_eq(&embedded, &search.network));
+            (machine.network)(Size::CLASSIC) == recipe.network;
         let stand_ins = (can_prepare && is_embedded).then(|| StandIns::new(recipe.rules, machine));
         Self { search, endgames: Some(endgames), stand_ins, seats: Default::default() }
     }

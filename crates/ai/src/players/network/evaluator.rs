@@ -65,6 +65,19 @@ pub(super) struct Node<Board> {
     pub cell_count: u8,
 }
 
+impl<Board: Copy> Node<Board> {
+    #[inline]
+    pub fn with_tile<F: Searched<Board = Board>>(&self, cell: usize, rank: u8) -> Self {
+        Self { cells: F::with_tile(&self.cells, cell, rank), tile_sum: self.tile_sum + (1 << rank), ..*self }
+    }
+
+    /// The nodes of those of its slides that are legal.
+    #[inline]
+    pub fn after(&self, (slides, legal): ([Board; 4], [bool; 4])) -> [Option<Self>; 4] {
+        std::array::from_fn(|direction| legal[direction].then_some(Self { cells: slides[direction], ..*self }))
+    }
+}
+
 /// Values are those of the [`Rater`]: the expected gain from the root to the end of the game.
 pub(super) struct NetworkEvaluator<'a, F> {
     pub field: &'a F,
@@ -89,15 +102,12 @@ impl<F: Searched> Evaluator for NetworkEvaluator<'_, F> {
 
     #[inline]
     fn with_tile(node: &Self::Board, cell: usize, rank: u8) -> Self::Board {
-        Node { cells: F::with_tile(&node.cells, cell, rank), tile_sum: node.tile_sum + (1 << rank), ..*node }
+        node.with_tile::<F>(cell, rank)
     }
 
     #[inline]
     fn slides(&self, node: &Self::Board) -> [Option<Self::Board>; 4] {
-        let (slides, legal) = dispatch!(self.rater.level(), simd => self.field.slides(simd, &node.cells));
-        std::array::from_fn(|direction| {
-            legal[direction].then_some(Node { cells: slides[direction], ..*node })
-        })
+        node.after(dispatch!(self.rater.level(), simd => self.field.slides(simd, &node.cells)))
     }
 
     fn value(&self, afterstate: &Self::Board) -> f32 {

@@ -4,6 +4,7 @@ mod classic;
 mod evaluator;
 mod guidance;
 mod holder;
+mod neural;
 mod other_size;
 mod search;
 mod stand_in;
@@ -15,10 +16,12 @@ use twenty48_network::Cache;
 
 use self::{
     classic::ClassicPlayer,
+    neural::NeuralPlayer,
     other_size::OtherSize,
-    search::{MAX_DEPTH, NetworkSearch},
+    search::NetworkSearch,
+    timing::MAX_DEPTH,
 };
-use crate::{Needs, PlayerKind, Scale, Setting, Sizes, search::Searcher};
+use crate::{Needs, PlayerKind, Scale, Setting, Sizes, Weights, search::Searcher};
 
 pub(super) const KIND: PlayerKind = PlayerKind {
     name: "network",
@@ -51,7 +54,10 @@ pub(super) const KIND: PlayerKind = PlayerKind {
     budget: Some("depth"),
     needs: Needs::Network,
     build: |recipe, machine, _| {
-        let network = recipe.network.clone().expect("a recipe has the network that its player needs");
+        let network = match recipe.network.as_ref().expect("a recipe has the network that its player needs") {
+            Weights::Tuples(network) => network.clone(),
+            Weights::Neural(net) => return Ok(Box::new(NeuralPlayer::new(net, recipe, machine))),
+        };
         let size = network.shape().size;
         let search = NetworkSearch {
             network,

@@ -12,7 +12,6 @@ use super::{
 };
 use crate::{Decision, InstructionSet, Turn, search::Searcher};
 
-pub(super) const MAX_DEPTH: u32 = 30;
 /// A worse move's value is lower by at least this share, so that it stays lower as a 32-bit float.
 pub(super) const LEAST_GAP: f64 = 1e-6;
 
@@ -40,20 +39,9 @@ impl NetworkSearch {
         self.searcher.forget();
         let glance = self.searcher.run(&evaluator, &root, 1, turn).expect("depth 1 cannot be stopped");
         evaluator.margin = (self.margin * glance.top().max(0.0)) as f32;
-
-        if turn.is_paced() {
-            // Only the choice matters, and time that is saved here goes to other moves.
-            let (moves, refused): (Vec<_>, Vec<_>) =
-                glance.moves.iter().partition(|rated| among[rated.direction as usize]);
-            let search = |depth| self.searcher.run_among(&evaluator, &root, among, depth, turn);
-            let mut decision = timing::deepen(turn, Decision { moves, ..glance }, MAX_DEPTH, search);
-            decision.moves.extend(refused);
-            decision
-        } else if self.depth == 1 && turn.share_of_time_used().is_none() {
-            Decision { depth: Some(1), ..glance }
-        } else {
-            turn.deepen(self.depth, MAX_DEPTH, |depth| self.searcher.run(&evaluator, &root, depth, turn))
-        }
+        timing::think(turn, glance, among, self.depth, |among, depth| {
+            self.searcher.run_among(&evaluator, &root, among, depth, turn)
+        })
     }
 
     /// Replaces each move's value with its own points plus the points expected after it, keeping the moves' order.

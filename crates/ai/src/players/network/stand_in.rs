@@ -6,7 +6,7 @@ use twenty48_game::{Board, Rules};
 
 use super::{
     holder::{Task, Trainer},
-    search::{MAX_DEPTH, NetworkSearch},
+    search::NetworkSearch, timing::MAX_DEPTH,
 };
 use crate::{
     Decision, Machine, MoveValue, Player, Scale, Turn,

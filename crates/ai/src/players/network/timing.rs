@@ -3,6 +3,7 @@
 
 use crate::{Decision, Turn};
 
+pub(super) const MAX_DEPTH: u32 = 30;
 /// The doubt about even a quiet position's values, as a share of the best.
 const LEAST_DOUBT: f64 = 3e-4;
 /// The share of the doubt that remains after a level of search that changed no value.
@@ -12,8 +13,31 @@ const USUAL_URGENCY: f64 = 0.008;
 /// Few spawns are likely enough to be searched further at this depth than at the one before.
 const SKIPPED_DEPTH: u32 = 4;
 
+/// Searches on from `glance`, the search to depth 1, to `depth` or for the turn's time. `search` takes the moves to
+/// value and a depth. In an arena with a time limit, it is only asked for those that are `among` the wanted ones.
+pub(super) fn think(
+    turn: &Turn,
+    glance: Decision,
+    among: [bool; 4],
+    depth: u32,
+    mut search: impl FnMut([bool; 4], u32) -> Option<Decision>,
+) -> Decision {
+    if turn.is_paced() {
+        // Only the choice matters, and time that is saved here goes to other moves.
+        let (moves, refused): (Vec<_>, Vec<_>) =
+            glance.moves.iter().partition(|rated| among[rated.direction as usize]);
+        let mut decision = deepen(turn, Decision { moves, ..glance }, MAX_DEPTH, |depth| search(among, depth));
+        decision.moves.extend(refused);
+        decision
+    } else if depth == 1 && turn.share_of_time_used().is_none() {
+        Decision { depth: Some(1), ..glance }
+    } else {
+        turn.deepen(depth, MAX_DEPTH, |depth| search([true; 4], depth))
+    }
+}
+
 /// Deepens from `glance`, the search to depth 1. `search` gives `None` once the turn must stop.
-pub(super) fn deepen(
+fn deepen(
     turn: &Turn,
     glance: Decision,
     max_depth: u32,

@@ -1,0 +1,129 @@
+//! The search over a neural network. A value is the chance, in percent, of not losing soon.
+
+use std::{
+    sync::{Arc, Mutex},
+    time::Duration,
+};
+
+use fearless_simd::{Level, dispatch};
+use twenty48_boards::{Cells, Classic, Spawner};
+use twenty48_neural::{Net, Rater};
+
+use super::{
+    evaluator::{Node, Searched},
+    timing,
+};
+use crate::{
+    Decision, Machine, Pace, Player, Recipe, Turn, Workers,
+    search::{Bounds, Evaluator, Searcher},
+};
+
+/// Each thread remembers this many ratings, as a power of two. The next depth and the next move need many again.
+const MEMORY_BITS: u32 = 16;
+const SAFE: f32 = 100.0;
+
+pub(super) struct NeuralPlayer {
+    evaluator: NeuralEvaluator,
+    searcher: Searcher,
+    depth: u32,
+}
+
+impl NeuralPlayer {
+    pub fn new(net: &Arc<Net>, recipe: &Recipe, machine: &Machine) -> Self {
+        let (level, odds) = (machine.instructions.level(), recipe.rules.odds());
+        let rater = |_| Mutex::new(Rater::new(net.clone(), level, MEMORY_BITS));
+        let evaluator = NeuralEvaluator {
+            raters: (0..machine.workers.threads()).map(rater).collect(),
+            workers: machine.workers.clone(),
+            level,
+            fading: 1.0 / (net.horizon * Spawner::new(odds).mean_value),
+            margin: recipe.settings.get("margin") as f32,
+        };
+        Self { evaluator, searcher: Searcher::new(odds, machine), depth: recipe.settings.get("depth") as u32 }
+    }
+}
+
+impl Player for NeuralPlayer {
+    fn pace(&self, mean: Duration) -> Pace {
+        Pace::uneven(mean)
+    }
+
+    fn decide(&mut self, turn: &Turn) -> Decision {
+        let cells = Cells::of(turn.board).expect("the recipe is for 4x4");
+        // Only the sum's growth since the root matters here.
+        let root = Node { cells, tile_sum: 0, cell_count: 16 };
+        self.searcher.forget();
+        let glance = self.searcher.run(&self.evaluator, &root, 1, turn).expect("depth 1 cannot be stopped");
+        timing::think(turn, glance, [true; 4], self.depth, |among, depth| {
+            self.searcher.run_among(&self.evaluator, &root, among, depth, turn)
+        })
+    }
+}
+
+struct NeuralEvaluator {
+    /// One for each thread.
+    raters: Vec<Mutex<Rater>>,
+    workers: Workers,
+    level: Level,
+    /// The share by which a loss counts less for each unit of the tiles' sum that comes before it.
+    fading: f32,
+    margin: f32,
+}
+
+impl NeuralEvaluator {
+    /// Discounts a risk as the network does, so that lines of different lengths compare.
+    #[inline]
+    fn safety(&self, risk: f32, node: &Node<Cells>) -> f32 {
+        SAFE - SAFE * risk / (1.0 + self.fading * node.tile_sum as f32)
+    }
+}
+
+impl Evaluator for NeuralEvaluator {
+    type Board = Node<Cells>;
+    const LOOKS_AHEAD_TO_PREVIEW: bool = false;
+    const MIN_SHARED_DEPTH: u8 = 2;
+
+    #[inline]
+    fn key(node: &Self::Board) -> u64 {
+        node.cells.key()
+    }
+
+    #[inline]
+    fn empty_cells(node: &Self::Board) -> (usize, impl Iterator<Item = usize>) {
+        Classic::empty_cells(node)
+    }
+
+    #[inline]
+    fn with_tile(node: &Self::Board, cell: usize, rank: u8) -> Self::Board {
+        node.with_tile::<Classic>(cell, rank)
+    }
+
+    #[inline]
+    fn slides(&self, node: &Self::Board) -> [Option<Self::Board>; 4] {
+        node.after(dispatch!(self.level, simd => node.cells.slides(simd)))
+    }
+
+    fn value(&self, afterstate: &Self::Board) -> f32 {
+        self.values(&[Some(*afterstate), None, None, None])[0]
+    }
+
+    #[inline]
+    fn values(&self, slides: &[Option<Self::Board>; 4]) -> [f32; 4] {
+        let cells = slides.map(|afterstate| afterstate.map(|node| node.cells).unwrap_or_default());
+        let mut rater = self.raters[self.workers.this_thread()].lock().expect("no thread panicked");
+        let risks = rater.rate(&cells, slides.map(|afterstate| afterstate.is_some()));
+        std::array::from_fn(|direction| {
+            slides[direction].map_or(f32::NEG_INFINITY, |node| self.safety(risks[direction].near, &node))
+        })
+    }
+
+    #[inline]
+    fn bounds(&self) -> Bounds {
+        Bounds { mess: 0.0, lost: 0.0, margin: self.margin }
+    }
+
+    #[inline]
+    fn lost(&self, node: &Self::Board, _depth: u8) -> f32 {
+        self.safety(1.0, node)
+    }
+}

@@ -1,0 +1,57 @@
+//! A run that trains a neural network.
+
+use std::{
+    fs::File,
+    io::{self, Write},
+};
+
+use anyhow::Result;
+use twenty48_ai::Machine;
+use twenty48_selfplay::{Recipe, Trainer};
+use twenty48_train::Curve;
+
+use super::{options::Options, run_files::RunFiles, training::Training};
+
+pub fn open(options: &Options, files: &RunFiles, saved: Option<&[u8]>) -> Result<Trainer> {
+    let Some(saved) = saved else { return Trainer::new(options.neural_recipe(Recipe::default())?) };
+    let trainer = Trainer::resume(saved).map_err(|error| files.refusal(error))?;
+    let asked = options.neural_recipe(trainer.recipe().clone()).map_err(|error| files.refusal(error))?;
+    files.check_recipe(trainer.recipe(), &asked)?;
+    Ok(trainer)
+}
+
+impl Training for Trainer {
+    fn moves(&self) -> u64 {
+        self.moves()
+    }
+
+    fn seconds(&self) -> f64 {
+        self.seconds()
+    }
+
+    fn share_done(&self) -> f64 {
+        self.share_done()
+    }
+
+    fn curve(&self) -> &Curve {
+        self.curve()
+    }
+
+    fn round(&mut self, machine: &Machine, _warn: &dyn Fn(anyhow::Error)) -> Result<()> {
+        self.round(&machine.workers, machine.instructions.level());
+        Ok(())
+    }
+
+    fn write_checkpoint(&self, file: &mut File) -> io::Result<()> {
+        file.write_all(&self.checkpoint())
+    }
+
+    fn network(&self, _machine: &Machine) -> Result<Vec<u8>> {
+        Ok(self.network())
+    }
+
+    fn news(&self) -> Option<String> {
+        let [four, five, six] = [4, 5, 6].map(|large_tiles| 100.0 * self.tally().failed(large_tiles));
+        Some(format!("fails {four:.1}%, {five:.1}% and {six:.1}% of stages with 4, 5 and 6 large tiles"))
+    }
+}

@@ -1,0 +1,54 @@
+use std::sync::Arc;
+
+use proptest::prelude::*;
+use twenty48_boards::{
+    Cells, InstructionSet,
+    testing::{boards_up_to, seeded},
+};
+use twenty48_neural::{Net, Rater, Risk};
+
+use crate::plain::{random_net, risks, views};
+
+fn rate(rater: &mut Rater, board: Cells) -> Risk {
+    rater.rate(&[board; 4], [true, false, false, false])[0]
+}
+
+fn fresh_rater(net: &Arc<Net>) -> Rater {
+    Rater::new(net.clone(), InstructionSet::fastest().level(), 0)
+}
+
+fn boards() -> impl Strategy<Value = Cells> {
+    let boards = prop_oneof![boards_up_to(3), boards_up_to(17), boards_up_to(26)];
+    boards.prop_map(|board| Cells::of(&board).unwrap())
+}
+
+#[test]
+fn integers_give_what_floats_do_in_every_view() {
+    let net = Arc::new(random_net("384,256,128", 0.2));
+    proptest!(ProptestConfig { cases: 400, ..seeded() }, |(board in boards())| {
+        let (expected, mut rater) = (risks(&net, &board), fresh_rater(&net));
+        let found = rate(&mut rater, board);
+        prop_assert!((found.near - expected[0]).abs() < 0.002, "{found:?}, {expected:?}");
+        prop_assert!((found.stage - expected[1]).abs() < 0.002, "{found:?}, {expected:?}");
+        for view in views(&board) {
+            prop_assert_eq!(rate(&mut rater, view), found);
+        }
+    });
+}
+
+/// The larger weights make sums overflow.
+#[test]
+fn a_rating_depends_neither_on_the_cpu_nor_on_the_boards_before() {
+    for net in [random_net("384,128", 0.2), random_net("128,384,128", 2.0)].map(Arc::new) {
+        let quartets = prop::collection::vec((prop::array::uniform4(boards()), any::<[bool; 4]>()), 20);
+        proptest!(ProptestConfig { cases: 20, ..seeded() }, |(quartets in quartets)| {
+            for instructions in InstructionSet::available() {
+                let mut rater = Rater::new(net.clone(), instructions.level(), 6);
+                for (boards, wanted) in quartets.iter().chain(&quartets) {
+                    let alone = |way: usize| if wanted[way] { rate(&mut fresh_rater(&net), boards[way]) } else { Risk::LOST };
+                    prop_assert_eq!(rater.rate(boards, *wanted), [0, 1, 2, 3].map(alone));
+                }
+            }
+        });
+    }
+}
