@@ -14,6 +14,8 @@ use crate::{
 
 /// The most moves in an episode.
 const LENGTH: usize = 128;
+/// With up to this many empty cells, a sample looks at every one of them.
+const CROWDED: u32 = 4;
 /// A few random moves teach it the boards that other players reach: more of them, once it is on such a board.
 const BLUNDER_CHANCES: [f32; 2] = [0.01, 0.0005];
 
@@ -45,8 +47,7 @@ type Spawn = (u8, u8);
 #[derive(Clone, Copy, Default)]
 struct Reply {
     slides: [Cells; 4],
-    /// Infinite for a move that is not legal.
-    near_risks: [f32; 4],
+    legal: [bool; 4],
     best: Option<usize>,
     risk: Risk,
     ends_stage: bool,
@@ -54,7 +55,6 @@ struct Reply {
 
 /// What one sample needs to be corrected by the next of its episode.
 struct Link {
-    sample: usize,
     /// What was expected of the next, if the episode went on to it by the best move.
     next: Option<Risk>,
     ends_stage: bool,
@@ -79,8 +79,8 @@ impl<'a> Player<'a> {
     pub fn harvest(&mut self, starts: &Starts, samples: usize, level: Level) -> Harvest {
         let mut harvest = Harvest::default();
         while harvest.samples.len() < samples {
-            let start = starts.pick(&mut self.dice);
-            dispatch!(level, simd => self.episode(simd, start, samples, &mut harvest));
+            let (start, length) = (starts.pick(&mut self.dice), LENGTH.min(samples - harvest.samples.len()));
+            dispatch!(level, simd => self.episode(simd, start, length, &mut harvest));
         }
         harvest
     }
@@ -102,40 +102,29 @@ impl<'a> Player<'a> {
         })
     }
 
-    /// Plays on until there are `samples`, if it does not end before.
     #[inline(always)]
-    fn episode<S: Simd>(&mut self, simd: S, start: (Cells, bool), samples: usize, harvest: &mut Harvest) {
-        let (mut afterstate, mut is_typical) = start;
+    fn episode<S: Simd>(&mut self, simd: S, start: (Cells, bool), length: usize, harvest: &mut Harvest) {
+        let ((mut afterstate, mut is_typical), first) = (start, harvest.samples.len());
         let (mut links, mut sum) = (Vec::with_capacity(LENGTH), afterstate.tile_sum() as u32);
-        // The second-best move's afterstate, when it is to give a sample before the game goes on.
-        let mut rival = None;
-        while links.len() < LENGTH && harvest.samples.len() < samples {
-            let sampled = rival.unwrap_or(afterstate);
-            let spawn = self.draw(simd, &sampled);
-            let (risk, drawn) = self.expect(simd, &sampled, spawn);
-            harvest.samples.push(Sample { afterstate: sampled, risk });
-            if rival.take().is_some() {
-                continue;
-            }
+        for _ in 0..length {
+            let spawn = self.draw(simd, &afterstate);
+            let (risk, drawn) = self.expect(simd, &afterstate, spawn);
+            harvest.samples.push(Sample { afterstate, risk });
             if is_typical {
                 harvest.tally.count(simd, &afterstate, spawn.1, drawn.best.is_none());
             }
 
-            let chosen = drawn.best.map(|best| self.choose(&drawn, best, is_typical));
-            let next = (chosen.is_some() && chosen == drawn.best).then_some(drawn.risk);
-            links.push(Link { sample: harvest.samples.len() - 1, next, ends_stage: drawn.ends_stage });
-            let Some(chosen) = chosen else { break };
-            if self.dice.happens(self.plan.rival_chance) {
-                rival = drawn.best_but(Some(chosen)).map(|direction| drawn.slides[direction]);
-            }
+            let Some(best) = drawn.best else { break };
+            let chosen = self.choose(&drawn, best, is_typical);
+            links.push(Link { next: (chosen == best).then_some(drawn.risk), ends_stage: drawn.ends_stage });
             let stretch = sum / STRETCH;
             (afterstate, sum) = (drawn.slides[chosen], sum + (1 << spawn.1));
-            is_typical &= next.is_some();
+            is_typical &= chosen == best;
             if is_typical && sum / STRETCH > stretch {
                 harvest.landmarks.push(afterstate);
             }
         }
-        look_back(&mut harvest.samples, &links, self.plan.lambda, self.rater.net().discount());
+        look_back(&mut harvest.samples[first..], &links, self.plan.lambda, self.rater.net().discount());
     }
 
     #[inline(always)]
@@ -154,7 +143,7 @@ impl<'a> Player<'a> {
         if !self.dice.happens(BLUNDER_CHANCES[usize::from(is_typical)]) {
             return best;
         }
-        Some(self.dice.below(4)).filter(|&direction| reply.near_risks[direction].is_finite()).unwrap_or(best)
+        Some(self.dice.below(4)).filter(|&direction| reply.legal[direction]).unwrap_or(best)
     }
 
     /// An unbiased estimate of an afterstate's risk, one move ahead; and the reply to the tile that was drawn.
@@ -164,7 +153,7 @@ impl<'a> Player<'a> {
     #[inline(always)]
     fn expect<S: Simd>(&mut self, simd: S, afterstate: &Cells, drawn: Spawn) -> (Risk, Reply) {
         let empties = afterstate.empty_bits(simd);
-        let is_crowded = empties.count_ones() <= self.plan.crowded;
+        let is_crowded = empties.count_ones() <= CROWDED;
         let (mut mean, mut drawn_reply) = (Risk::default(), Reply::default());
         for index in 0..if is_crowded { self.tiles.len() } else { 1 } {
             let (rank, chance) = if is_crowded { self.tiles[index] } else { (drawn.1, 1.0) };
@@ -188,25 +177,15 @@ impl<'a> Player<'a> {
     fn reply<S: Simd>(&mut self, simd: S, board: &Cells) -> Reply {
         let (slides, legal) = board.slides(simd);
         let risks = self.rater.rate(&slides, legal);
-        let near_risks = [0, 1, 2, 3].map(|way| if legal[way] { risks[way].near } else { f32::INFINITY });
-        let reply = Reply { slides, near_risks, best: None, risk: Risk::LOST, ends_stage: false };
-        let Some(best) = reply.best_but(None) else { return reply };
-        let halves = board.vector(simd).simd_eq(LARGE - 1).to_bitmask().count_ones();
-        let ends_stage = halves >= 2 && slides[best].has_made(LARGE, board);
-        Reply { best: Some(best), risk: risks[best], ends_stage, ..reply }
-    }
-}
-
-impl Reply {
-    #[inline(always)]
-    fn best_but(&self, barred: Option<usize>) -> Option<usize> {
         let (mut best, mut least) = (0, f32::INFINITY);
-        for (direction, &risk) in self.near_risks.iter().enumerate() {
-            if (Some(direction) != barred) & (risk < least) {
-                (best, least) = (direction, risk);
+        for direction in 0..4 {
+            if legal[direction] & (risks[direction].near < least) {
+                (best, least) = (direction, risks[direction].near);
             }
         }
-        least.is_finite().then_some(best)
+        let halves = board.vector(simd).simd_eq(LARGE - 1).to_bitmask().count_ones();
+        let ends_stage = halves >= 2 && slides[best].has_made(LARGE, board);
+        Reply { slides, legal, best: legal[best].then_some(best), risk: risks[best], ends_stage }
     }
 }
 
@@ -220,9 +199,9 @@ fn strays<S: Simd>(simd: S, board: &Cells) -> bool {
 
 /// Makes each sample of an episode a λ-return: it learns a share of the surprise of the sample after it.
 fn look_back(samples: &mut [Sample], links: &[Link], lambda: f32, discount: f32) {
-    for pair in links.windows(2).rev() {
-        let Link { sample, next: Some(expected), ends_stage } = pair[0] else { continue };
-        let (later, risk) = (samples[pair[1].sample].risk, &mut samples[sample].risk);
+    for index in (0..samples.len() - 1).rev() {
+        let Link { next: Some(expected), ends_stage } = links[index] else { continue };
+        let (later, risk) = (samples[index + 1].risk, &mut samples[index].risk);
         risk.near += lambda * discount * (later.near - expected.near);
         if !ends_stage {
             risk.stage += lambda * (later.stage - expected.stage);
@@ -256,8 +235,8 @@ mod tests {
     fn a_surprise_is_passed_back_but_not_over_a_blunder_or_the_end_of_a_stage() {
         let both = |risk| Risk { near: risk, stage: risk };
         let mut samples = [0.25, 0.25, 0.25, 0.75].map(|risk| Sample { afterstate: Cells::default(), risk: both(risk) });
-        let links = [(0, None, false), (1, Some(both(0.25)), true), (2, Some(both(0.25)), false), (3, None, false)];
-        look_back(&mut samples, &links.map(|(sample, next, ends_stage)| Link { sample, next, ends_stage }), 0.5, 1.0);
+        let links = [(None, false), (Some(both(0.25)), true), (Some(both(0.25)), false)];
+        look_back(&mut samples, &links.map(|(next, ends_stage)| Link { next, ends_stage }), 0.5, 1.0);
         let expected = [both(0.25), Risk { near: 0.375, stage: 0.25 }, both(0.5), both(0.75)];
         assert_eq!(samples.map(|sample| sample.risk), expected);
     }

@@ -22,6 +22,7 @@ const FOCUS: f32 = 0.25;
 /// Units that are off make a network fast. One that is on more often than `BUSY` pays for it, and one that is on
 /// less often is paid, so that none dies.
 const THRIFT: f32 = 1e-5;
+const BUSY: f32 = 0.1;
 
 /// Lists of rows, each with a size.
 struct Lists {
@@ -81,13 +82,12 @@ pub(crate) struct Snapshot<'a> {
     matrices: Vec<&'a Matrix>,
     /// Those between two hidden layers, for the way back.
     transposed: Vec<Matrix>,
-    pub busy: f32,
 }
 
 impl<'a> Snapshot<'a> {
     pub fn new(matrices: Vec<&'a Matrix>) -> Self {
         let transposed = matrices[1..matrices.len() - 1].iter().map(|matrix| matrix.transposed()).collect();
-        Self { matrices, transposed, busy: 0.0 }
+        Self { matrices, transposed }
     }
 }
 
@@ -184,7 +184,7 @@ impl Learner {
             }
             let Some(earlier) = earlier.last_mut() else { return };
             let sums = &mut sums.numbers[..earlier.columns];
-            let cost = |&count: &usize| THRIFT * (count as f32 / (model.busy * GROUP as f32) - 1.0);
+            let cost = |&count: &usize| THRIFT * (count as f32 / (BUSY * GROUP as f32) - 1.0);
             let costs = Vec::from_iter(self.by_input.counts[..earlier.columns].iter().map(cost));
             for sample in 0..GROUP {
                 self.errors.gather(simd, 0, errors.row(sample));

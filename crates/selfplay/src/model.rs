@@ -62,11 +62,10 @@ impl Model {
         self.layers.iter().map(|layer| &layer.average.numbers[..])
     }
 
-    pub fn find_gradient(&mut self, samples: &[Sample], busy: f32, workers: &Workers, level: Level) {
+    pub fn find_gradient(&mut self, samples: &[Sample], workers: &Workers, level: Level) {
         let shares = samples.chunks(samples.len().div_ceil(workers.threads()).next_multiple_of(GROUP));
         self.learners.resize_with(shares.len(), || Learner::new(&self.widths));
-        let mut snapshot = Snapshot::new(self.layers.iter().map(|layer| &layer.weights).collect());
-        snapshot.busy = busy;
+        let snapshot = Snapshot::new(self.layers.iter().map(|layer| &layer.weights).collect());
         let jobs = Vec::from_iter(self.learners.iter_mut().map(Mutex::new).zip(shares));
         workers.map(&jobs, |(learner, share)| {
             learner.lock().expect("no thread panicked").learn(&snapshot, share, level);

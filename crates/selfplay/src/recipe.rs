@@ -17,7 +17,7 @@ pub struct Recipe {
 impl Default for Recipe {
     fn default() -> Self {
         Self {
-            widths: vec![256, 256, 128].try_into().expect("they fit"),
+            widths: vec![384, 256, 128].try_into().expect("they fit"),
             spawn: SpawnOdds::default().to_string(),
             budget: Budget::Moves(6_000_000_000),
             seed: 0,
@@ -37,14 +37,6 @@ pub(crate) struct Plan {
     pub horizon: f32,
     /// The risk that each move is charged while the tiles from 1024 up are outside the block.
     pub stray_cost: f32,
-    /// The chance that the second-best move gives a sample too.
-    pub rival_chance: f32,
-    pub crowded: u32,
-    pub busy: f32,
-}
-
-pub fn knob(name: &str, usual: f32) -> f32 {
-    std::env::var(name).map_or(usual, |text| text.parse().unwrap())
 }
 
 impl Plan {
@@ -55,24 +47,20 @@ impl Plan {
         let millions = moves as f32 / 1e6;
         let by_now = |points: &[(f32, f32)]| along(points, millions);
         let cooling = ((1.0 - share_done) / Self::COOLING_SHARE).clamp(0.01, 1.0) as f32;
-        let mut rate = cooling * by_now(&[(30.0, 3e-3), (300.0, 1.5e-3), (3000.0, 7e-4)]);
-        if knob("END", 0.0) > 0.0 { rate *= ((knob("END", 0.0) - millions) / 10.0).clamp(0.01, 1.0) }
         Self {
             batch: match moves {
-                ..8_000_000 => 4096,
-                8_000_000..80_000_000 => 8192,
-                80_000_000.. => 16384,
+                ..4_000_000 => 4096,
+                4_000_000..40_000_000 => 8192,
+                40_000_000..600_000_000 => 16384,
+                600_000_000.. => 32768,
             },
-            rate,
-            follow: by_now(&[(8.0, 0.1), (50.0, 0.03)]),
+            rate: cooling * by_now(&[(30.0, 3e-3), (300.0, 1.5e-3), (3000.0, 7e-4)]),
+            follow: by_now(&[(8.0, 0.1), (100.0, 0.04)]),
             // A young network learns little from its own ratings, and an old one little from luck.
-            lambda: knob("LAMBDA", by_now(&[(4.0, 0.85), (15.0, 0.65), (50.0, 0.3)])),
+            lambda: by_now(&[(4.0, 0.85), (20.0, 0.65), (70.0, 0.35)]),
             // With a long horizon from the start, every board looks lost.
             horizon: by_now(&[(8.0, 100.0), (40.0, 300.0), (400.0, 400.0)]),
             stray_cost: by_now(&[(50.0, 1e-4), (500.0, 3e-5)]),
-            rival_chance: knob("RIVAL", 0.25),
-            crowded: knob("CROWDED", 3.0) as u32,
-            busy: knob("BUSY", 0.12),
         }
     }
 }

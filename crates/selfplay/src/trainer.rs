@@ -117,7 +117,7 @@ impl Trainer {
         let is_ready = self.pool.len() >= plan.batch * POOLED_BATCHES;
         if is_ready {
             let draw = |_| self.pool.swap_remove(dice.below(self.pool.len()));
-            self.model.find_gradient(&Vec::from_iter((0..plan.batch).map(draw)), plan.busy, workers, level);
+            self.model.find_gradient(&Vec::from_iter((0..plan.batch).map(draw)), workers, level);
         }
 
         let player = |seed| Player::new(Rater::new(net.clone(), level, MEMORY_BITS), Dice::new(seed), &plan);

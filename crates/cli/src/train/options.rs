@@ -24,7 +24,7 @@ pub struct Options {
     /// Train a neural network for 4x4, instead of n-tuples
     #[arg(long)]
     pub neural: bool,
-    /// The units in each of its layers, in steps of 128 [default: 256,256,128]
+    /// The units in each of its layers, in steps of 128 [default: 384,256,128]
     #[arg(long, value_name = "UNITS", requires = "neural")]
     widths: Option<Widths>,
     /// Moves to train on, as 500000, 5e5, 500k, 20M or 3G [default: 3G, or 6G with --neural]
