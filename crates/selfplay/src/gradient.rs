@@ -1,15 +1,15 @@
 //! The network in floats, and the gradient of its cross-entropy. Units that are off are skipped, both ways.
 
-use fearless_simd::{Level, dispatch, f32x16, prelude::*};
+use fearless_simd::{Level, dispatch, prelude::*};
 use twenty48_neural::{
     MAX_ACTIVATION, OUTPUTS, Widths,
     inputs::{Inputs, SLOTS},
-    list_bits,
 };
 
 use crate::{
     episode::Sample,
-    matrix::{Matrix, add_rows, add_scaled, dot},
+    matrix::{Matrix, add_scaled, dot, vector},
+    sparse::Sparse,
 };
 
 /// Samples pass through a layer together, while its weights are in the CPU's cache.
@@ -23,59 +23,6 @@ const FOCUS: f32 = 0.25;
 /// less often is paid, so that none dies.
 const THRIFT: f32 = 1e-5;
 const BUSY: f32 = 0.1;
-
-/// Lists of rows, each with a size.
-struct Lists {
-    room: usize,
-    counts: Vec<usize>,
-    rows: Vec<u16>,
-    sizes: Vec<f32>,
-}
-
-impl Lists {
-    fn new(lists: usize, longest: usize) -> Self {
-        // Room for a whole vector past the end. It also keeps the lists off each other's cache sets.
-        let room = longest + 48;
-        Self { room, counts: vec![0; lists], rows: vec![0; lists * room], sizes: vec![0.0; lists * room] }
-    }
-
-    #[inline(always)]
-    fn list(&self, list: usize) -> (&[u16], &[f32]) {
-        let places = list * self.room..list * self.room + self.counts[list];
-        (&self.rows[places.clone()], &self.sizes[places])
-    }
-
-    /// Makes a list of the numbers that are not 0.
-    #[inline(always)]
-    fn gather<S: Simd>(&mut self, simd: S, list: usize, numbers: &[f32]) {
-        let (rows, mut count) = (&mut self.rows[list * self.room..], 0);
-        for (index, numbers) in numbers.as_chunks::<32>().0.iter().enumerate() {
-            let low = f32x16::from_slice(simd, &numbers[..16]).simd_ne(0.0).to_bitmask();
-            let high = f32x16::from_slice(simd, &numbers[16..]).simd_ne(0.0).to_bitmask();
-            let room = rows[count..].first_chunk_mut().expect("a list has room to spare");
-            count += list_bits(simd, (high << 16 | low) as u32, 32 * index as u16, room);
-        }
-        for (size, &row) in self.sizes[list * self.room..].iter_mut().zip(&rows[..count]) {
-            *size = numbers[usize::from(row)];
-        }
-        self.counts[list] = count;
-    }
-
-    /// For each row, the lists of `other` that have it.
-    #[inline(always)]
-    fn invert(&mut self, other: &Self) {
-        self.counts.fill(0);
-        let (room, counts, rows, sizes) = (self.room, &mut self.counts[..], &mut self.rows[..], &mut self.sizes[..]);
-        for list in 0..other.counts.len() {
-            let (its_rows, its_sizes) = other.list(list);
-            for (&row, &size) in its_rows.iter().zip(its_sizes) {
-                let place = row as usize * room + counts[row as usize];
-                counts[row as usize] += 1;
-                (rows[place], sizes[place]) = (list as u16, size);
-            }
-        }
-    }
-}
 
 /// The weights as one step sees them.
 pub(crate) struct Snapshot<'a> {
@@ -97,9 +44,9 @@ pub(crate) struct Learner {
     /// Each layer's activations for a group, and then its errors.
     layers: Vec<Matrix>,
     /// Each layer's inputs that are on, by sample.
-    inputs: Vec<Lists>,
-    by_input: Lists,
-    errors: Lists,
+    inputs: Vec<Sparse>,
+    by_input: Sparse,
+    errors: Sparse,
 }
 
 impl Learner {
@@ -109,9 +56,9 @@ impl Learner {
         Self {
             gradient: widths.shapes().map(|(rows, columns)| Matrix::zeros(rows, columns)).collect(),
             layers: layers.iter().map(|&width| Matrix::zeros(GROUP, width)).collect(),
-            inputs: [SLOTS].iter().chain(&layers[..layers.len() - 1]).map(|&most| Lists::new(GROUP, most)).collect(),
-            by_input: Lists::new(most_inputs, GROUP),
-            errors: Lists::new(1, Widths::MAX),
+            inputs: [SLOTS].iter().chain(&layers[..layers.len() - 1]).map(|&most| Sparse::new(GROUP, most)).collect(),
+            by_input: Sparse::new(most_inputs, GROUP),
+            errors: Sparse::new(GROUP, layers.iter().copied().max().unwrap_or(0)),
         }
     }
 
@@ -127,25 +74,13 @@ impl Learner {
 
     #[inline(always)]
     fn forward<S: Simd>(&mut self, simd: S, matrices: &[&Matrix], group: &[Sample; GROUP]) {
-        let lists = &mut self.inputs[0];
         for (index, sample) in group.iter().enumerate() {
-            let (start, mut count) = (index * lists.room, 0);
-            for row in Inputs::of(simd, &sample.afterstate).rows() {
-                lists.rows[start + count] = row;
-                count += usize::from(row != 0);
-            }
-            lists.sizes[start..start + SLOTS].fill(1.0);
-            lists.counts[index] = count;
+            self.inputs[0].set_ones(index, &Inputs::of(simd, &sample.afterstate).rows());
         }
         for (depth, layer) in self.layers.iter_mut().enumerate() {
-            for sample in 0..GROUP {
-                let (out, (rows, sizes)) = (layer.row_mut(sample), self.inputs[depth].list(sample));
-                out.fill(0.0);
-                add_rows(simd, out, matrices[depth], rows, sizes);
-                out.iter_mut().for_each(|sum| *sum = sum.clamp(0.0, MAX_ACTIVATION));
-                if let Some(next) = self.inputs.get_mut(depth + 1) {
-                    next.gather(simd, sample, out);
-                }
+            self.inputs[depth].times(simd, matrices[depth], layer, #[inline(always)] |_, _, sum| sum.max(0.0).min(MAX_ACTIVATION));
+            if let Some(next) = self.inputs.get_mut(depth + 1) {
+                next.copy_from(simd, layer);
             }
         }
     }
@@ -171,30 +106,18 @@ impl Learner {
 
     #[inline(always)]
     fn backward<S: Simd>(&mut self, simd: S, model: &Snapshot) {
-        let mut sums = Matrix::zeros(1, Widths::MAX);
+        let zero = S::f32s::splat(simd, 0.0);
         for depth in (0..self.layers.len()).rev() {
             let (earlier, [errors, ..]) = self.layers.split_at_mut(depth) else { unreachable!() };
-            self.by_input.invert(&self.inputs[depth]);
-            let slopes = &mut self.gradient[depth];
-            for input in 0..slopes.rows {
-                let (samples, sizes) = self.by_input.list(input);
-                if !samples.is_empty() {
-                    add_rows(simd, slopes.row_mut(input), errors, samples, sizes);
-                }
-            }
+            self.by_input.transpose_from(&self.inputs[depth]);
+            self.by_input.times(simd, errors, &mut self.gradient[depth], #[inline(always)] |_, slope, more| slope + more);
             let Some(earlier) = earlier.last_mut() else { return };
-            let sums = &mut sums.numbers[..earlier.columns];
             let cost = |&count: &usize| THRIFT * (count as f32 / (BUSY * GROUP as f32) - 1.0);
-            let costs = Vec::from_iter(self.by_input.counts[..earlier.columns].iter().map(cost));
-            for sample in 0..GROUP {
-                self.errors.gather(simd, 0, errors.row(sample));
-                let (units, sizes) = self.errors.list(0);
-                sums.copy_from_slice(&costs);
-                add_rows(simd, sums, &model.transposed[depth - 1], units, sizes);
-                for (unit, &sum) in earlier.row_mut(sample).iter_mut().zip(&*sums) {
-                    *unit = if *unit > 0.0 { sum } else { 0.0 };
-                }
-            }
+            let costs = Vec::from_iter(self.by_input.counts()[..earlier.columns].iter().map(cost));
+            self.errors.copy_from(simd, errors);
+            self.errors.times(simd, &model.transposed[depth - 1], earlier, #[inline(always)] |place, activation, error| {
+                activation.simd_gt(0.0).select(error + vector(simd, &costs, place), zero)
+            });
         }
     }
 }

@@ -106,26 +106,6 @@ pub(crate) fn dot<S: Simd>(simd: S, a: &[f32], b: &[f32]) -> f32 {
     (sums[0] + sums[1] + (sums[2] + sums[3])).reduce_sum()
 }
 
-/// Adds some rows of `matrix` to `out`, each times its size. The rows' length is a multiple of 128.
-#[inline(always)]
-pub(crate) fn add_rows<S: Simd>(simd: S, out: &mut [f32], matrix: &Matrix, rows: &[u16], sizes: &[f32]) {
-    let columns = 8 * S::f32s::LEN;
-    for (part, out) in out.chunks_exact_mut(columns).enumerate() {
-        let numbers = &matrix.numbers[part * columns..];
-        let mut sums = [S::f32s::splat(simd, 0.0); 8];
-        for (&row, &size) in rows.iter().zip(sizes) {
-            let start = row as usize * matrix.columns;
-            let row = &numbers[start..start + columns];
-            for (index, sum) in sums.iter_mut().enumerate() {
-                *sum = vector(simd, row, index).mul_add(size, *sum);
-            }
-        }
-        for (sum, out) in sums.into_iter().zip(out.chunks_exact_mut(S::f32s::LEN)) {
-            (sum + S::f32s::from_slice(simd, out)).store_slice(out);
-        }
-    }
-}
-
 /// Each four rows of a strip of the product stay in registers until they are done.
 #[inline(always)]
 fn multiply<S: Simd, const VECTORS: usize>(simd: S, a: &Matrix, b: &Matrix, product: &mut Matrix) {
@@ -156,7 +136,7 @@ fn multiply<S: Simd, const VECTORS: usize>(simd: S, a: &Matrix, b: &Matrix, prod
 }
 
 #[inline(always)]
-fn vector<S: Simd>(simd: S, numbers: &[f32], index: usize) -> S::f32s {
+pub(crate) fn vector<S: Simd>(simd: S, numbers: &[f32], index: usize) -> S::f32s {
     S::f32s::from_slice(simd, &numbers[index * S::f32s::LEN..][..S::f32s::LEN])
 }
 
