@@ -148,6 +148,8 @@ impl Recipe {
 impl PartialEq for Recipe {
     fn eq(&self, other: &Self) -> bool {
         let key = |recipe: &Self| (recipe.kind.name, recipe.rules, recipe.time, recipe.is_single_threaded);
-        key(self) == key(other) && (&self.network, &self.settings, &self.tables) == (&other.network, &other.settings, &other.tables)
+        key(self) == key(other)
+            && (&self.network, &self.settings, &self.tables)
+                == (&other.network, &other.settings, &other.tables)
     }
 }

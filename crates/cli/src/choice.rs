@@ -155,7 +155,8 @@ impl PlayerOptions {
     ) -> Result<Vec<Choice>> {
         let open = |path: &PathBuf| {
             let network = open_network_for(rules.size(), path, self.stages.as_ref())?;
-            let faster = network.tuples().filter(|_| usage == Use::Long).and_then(|tuples| tuples.rearranged());
+            let faster =
+                network.tuples().filter(|_| usage == Use::Long).and_then(|tuples| tuples.rearranged());
             Ok((path.display().to_string(), faster.map_or(network, |faster| Weights::Tuples(faster.into()))))
         };
         let weights: Vec<_> =

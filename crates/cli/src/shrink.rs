@@ -38,8 +38,13 @@ pub struct Options {
 pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     // Opening TDL2048's weights could ask for their stages, only to refuse them afterwards.
     let is_foreign = file::map(&options.network).is_ok_and(|bytes| file::tdl::is_likely(&bytes));
-    let draft = if is_foreign { None } else { open_network(&options.network, None)?.tuples().and_then(|network| network.to_draft()) };
-    let draft = draft.ok_or_else(|| bad_input("only n-tuple networks from `twenty48 train` can be shrunk"))?;
+    let draft = if is_foreign {
+        None
+    } else {
+        open_network(&options.network, None)?.tuples().and_then(|network| network.to_draft())
+    };
+    let draft =
+        draft.ok_or_else(|| bad_input("only n-tuple networks from `twenty48 train` can be shrunk"))?;
     files::check_free(&options.out)?;
     if draft.book.bytes() > 0 {
         note("note: its book of endgames is dropped");

@@ -34,7 +34,8 @@ impl Net {
         if !(2.0..1e6).contains(&horizon) {
             return Err(Error::new("its horizon is out of range"));
         }
-        let matrices = widths.shapes().map(|(rows, columns)| Aligned::of(weights.by_ref().take(rows * columns)));
+        let matrices =
+            widths.shapes().map(|(rows, columns)| Aligned::of(weights.by_ref().take(rows * columns)));
         let matrices = Vec::from_iter(matrices);
         if matrices[0][..widths.layers()[0]].iter().any(|&weight| weight != 0) {
             return Err(Error::new("its first row is not all zeros"));
@@ -53,7 +54,11 @@ impl Net {
     }
 
     fn weight_bytes(&self) -> Vec<u8> {
-        self.matrices.iter().flat_map(|matrix| matrix.iter()).flat_map(|weight| weight.to_le_bytes()).collect()
+        self.matrices
+            .iter()
+            .flat_map(|matrix| matrix.iter())
+            .flat_map(|weight| weight.to_le_bytes())
+            .collect()
     }
 
     pub fn to_bytes(&self, attachments: &[Tensor]) -> Vec<u8> {

@@ -126,7 +126,8 @@ fn upright<S: Simd>(simd: S, board: &Cells) -> (u8x16<S>, u32) {
 fn break_tie(board: &Cells, across: i32, down: i32) -> usize {
     let merit = |&view: &usize| {
         let (down, across) = if view & TRANSPOSED == 0 { (down, across) } else { (across, down) };
-        let (up, left) = (if view & 1 == 0 { -down } else { down }, if view & 2 == 0 { -across } else { across });
+        let (up, left) =
+            (if view & 1 == 0 { -down } else { down }, if view & 2 == 0 { -across } else { across });
         (up, left, VIEWS[view].map(|cell| board.0[usize::from(cell)]))
     };
     (0..8).max_by_key(merit).expect("there are views")

@@ -154,7 +154,10 @@ fn vector<S: Simd>(simd: S, numbers: &[i16], index: usize) -> S::i16s {
 }
 
 #[inline(always)]
-fn store<S: Simd, V: SimdBase<S, Element = i16>, const VECTORS: usize>(vectors: [V; VECTORS], out: &mut [i16]) {
+fn store<S: Simd, V: SimdBase<S, Element = i16>, const VECTORS: usize>(
+    vectors: [V; VECTORS],
+    out: &mut [i16],
+) {
     for (vector, out) in vectors.iter().zip(out.chunks_exact_mut(V::LEN)) {
         vector.store_slice(out);
     }

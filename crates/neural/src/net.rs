@@ -61,7 +61,9 @@ impl TryFrom<Vec<usize>> for Widths {
             return Ok(Self(widths));
         }
         let (layers, step, max) = (Self::MAX_LAYERS, Self::STEP, Self::MAX);
-        Err(format!("a neural network has 1 to {layers} layers, whose widths are multiples of {step} up to {max}"))
+        Err(format!(
+            "a neural network has 1 to {layers} layers, whose widths are multiples of {step} up to {max}"
+        ))
     }
 }
 
@@ -104,7 +106,8 @@ impl Net {
             // Adding this leaves the nearest integer in a float's low bits, which vectorises on any CPU.
             const ROUNDER: f32 = (3 << 22) as f32;
             let scale = widths.scale_of(index);
-            let rounded = |weight: &f32| (weight.clamp(-MAX_WEIGHT, MAX_WEIGHT) * scale + ROUNDER).to_bits() as i16;
+            let rounded =
+                |weight: &f32| (weight.clamp(-MAX_WEIGHT, MAX_WEIGHT) * scale + ROUNDER).to_bits() as i16;
             Aligned::of(matrix.iter().map(rounded))
         };
         let mut matrices = Vec::from_iter(matrices.into_iter().enumerate().map(round));

@@ -116,6 +116,7 @@ fn sigmoid(logit: f32) -> f32 {
     let power = (-logit * std::f32::consts::LOG2_E).clamp(-100.0, 100.0);
     let whole = power + ROUNDER;
     let rest = (power - (whole - ROUNDER)) * std::f32::consts::LN_2;
-    let series = 1.0 + rest * (1.0 + rest * (0.5 + rest * (1.0 / 6.0 + rest * (1.0 / 24.0 + rest * (1.0 / 120.0)))));
+    let series =
+        1.0 + rest * (1.0 + rest * (0.5 + rest * (1.0 / 6.0 + rest * (1.0 / 24.0 + rest * (1.0 / 120.0)))));
     1.0 / (1.0 + series * f32::from_bits(whole.to_bits().wrapping_add(127) << 23))
 }

@@ -226,7 +226,10 @@ mod tests {
             let mut player = Player::new(Rater::new(net.into(), Level::new(), 4), Dice::new(0), &plan);
             let (risk, drawn) = dispatch!(Level::new(), simd => player.expect(simd, &afterstate, (15, 2)));
             let expected = 0.5 + 0.5 * chance_of_losing;
-            assert!((risk.stage - expected).abs() < 1e-5 && (risk.near - 0.99 * expected).abs() < 1e-5, "{risk:?}");
+            assert!(
+                (risk.stage - expected).abs() < 1e-5 && (risk.near - 0.99 * expected).abs() < 1e-5,
+                "{risk:?}"
+            );
             assert_eq!(drawn.best, None);
         }
     }
@@ -234,7 +237,8 @@ mod tests {
     #[test]
     fn a_surprise_is_passed_back_but_not_over_a_blunder_or_the_end_of_a_stage() {
         let both = |risk| Risk { near: risk, stage: risk };
-        let mut samples = [0.25, 0.25, 0.25, 0.75].map(|risk| Sample { afterstate: Cells::default(), risk: both(risk) });
+        let mut samples =
+            [0.25, 0.25, 0.25, 0.75].map(|risk| Sample { afterstate: Cells::default(), risk: both(risk) });
         let links = [(None, false), (Some(both(0.25)), true), (Some(both(0.25)), false)];
         look_back(&mut samples, &links.map(|(next, ends_stage)| Link { next, ends_stage }), 0.5, 1.0);
         let expected = [both(0.25), Risk { near: 0.375, stage: 0.25 }, both(0.5), both(0.75)];

@@ -56,7 +56,11 @@ impl Learner {
         Self {
             gradient: widths.shapes().map(|(rows, columns)| Matrix::zeros(rows, columns)).collect(),
             layers: layers.iter().map(|&width| Matrix::zeros(GROUP, width)).collect(),
-            inputs: [SLOTS].iter().chain(&layers[..layers.len() - 1]).map(|&most| Sparse::new(GROUP, most)).collect(),
+            inputs: [SLOTS]
+                .iter()
+                .chain(&layers[..layers.len() - 1])
+                .map(|&most| Sparse::new(GROUP, most))
+                .collect(),
             by_input: Sparse::new(most_inputs, GROUP),
             errors: Sparse::new(GROUP, layers.iter().copied().max().unwrap_or(0)),
         }
@@ -78,7 +82,13 @@ impl Learner {
             self.inputs[0].set_ones(index, &Inputs::of(simd, &sample.afterstate).rows());
         }
         for (depth, layer) in self.layers.iter_mut().enumerate() {
-            self.inputs[depth].times(simd, matrices[depth], layer, #[inline(always)] |_, _, sum| sum.max(0.0).min(MAX_ACTIVATION));
+            self.inputs[depth].times(
+                simd,
+                matrices[depth],
+                layer,
+                #[inline(always)]
+                |_, _, sum| sum.max(0.0).min(MAX_ACTIVATION),
+            );
             if let Some(next) = self.inputs.get_mut(depth + 1) {
                 next.copy_from(simd, layer);
             }
@@ -110,14 +120,26 @@ impl Learner {
         for depth in (0..self.layers.len()).rev() {
             let (earlier, [errors, ..]) = self.layers.split_at_mut(depth) else { unreachable!() };
             self.by_input.transpose_from(&self.inputs[depth]);
-            self.by_input.times(simd, errors, &mut self.gradient[depth], #[inline(always)] |_, slope, more| slope + more);
+            self.by_input.times(
+                simd,
+                errors,
+                &mut self.gradient[depth],
+                #[inline(always)]
+                |_, slope, more| slope + more,
+            );
             let Some(earlier) = earlier.last_mut() else { return };
             let cost = |&count: &usize| THRIFT * (count as f32 / (BUSY * GROUP as f32) - 1.0);
             let costs = Vec::from_iter(self.by_input.counts()[..earlier.columns].iter().map(cost));
             self.errors.copy_from(simd, errors);
-            self.errors.times(simd, &model.transposed[depth - 1], earlier, #[inline(always)] |place, activation, error| {
-                activation.simd_gt(0.0).select(error + vector(simd, &costs, place), zero)
-            });
+            self.errors.times(
+                simd,
+                &model.transposed[depth - 1],
+                earlier,
+                #[inline(always)]
+                |place, activation, error| {
+                    activation.simd_gt(0.0).select(error + vector(simd, &costs, place), zero)
+                },
+            );
         }
     }
 }
@@ -141,9 +163,11 @@ mod tests {
     fn plain_logits(matrices: &[Matrix], sample: &Sample) -> [f64; OUTPUTS] {
         let (head, layers) = matrices.split_last().unwrap();
         let rows = dispatch!(Level::new(), simd => Inputs::of(simd, &sample.afterstate).rows());
-        let mut units = Vec::from_iter(rows.into_iter().filter(|&row| row != 0).map(|row| (usize::from(row), 1.0)));
+        let mut units =
+            Vec::from_iter(rows.into_iter().filter(|&row| row != 0).map(|row| (usize::from(row), 1.0)));
         for layer in layers {
-            let sum = |unit| units.iter().map(|&(row, size)| size * f64::from(layer.row(row)[unit])).sum::<f64>();
+            let sum =
+                |unit| units.iter().map(|&(row, size)| size * f64::from(layer.row(row)[unit])).sum::<f64>();
             units = (0..layer.columns).map(|unit| (unit, sum(unit).max(0.0))).collect();
         }
         [0, 1].map(|output| units.iter().map(|&(unit, size)| size * f64::from(head.row(output)[unit])).sum())
@@ -152,7 +176,8 @@ mod tests {
     #[test]
     fn the_gradient_is_the_slope_of_the_plain_network() {
         const STEP: f32 = 2e-5;
-        let (widths, mut dice, starts) = ("128,256,128".parse::<Widths>().unwrap(), Dice::new(1), Starts::new());
+        let (widths, mut dice, starts) =
+            ("128,256,128".parse::<Widths>().unwrap(), Dice::new(1), Starts::new());
         let mut random = |(rows, columns)| {
             let mut matrix = Matrix::zeros(rows, columns);
             matrix.numbers.fill_with(|| 0.3 * (dice.share() - 0.5));
@@ -160,7 +185,8 @@ mod tests {
         };
         let matrices = Vec::from_iter(widths.shapes().map(&mut random));
         let nudges = Vec::from_iter(widths.shapes().map(&mut random));
-        let sample = |_| Sample { afterstate: starts.pick(&mut dice).0, risk: Risk { near: 0.1, stage: 0.8 } };
+        let sample =
+            |_| Sample { afterstate: starts.pick(&mut dice).0, risk: Risk { near: 0.1, stage: 0.8 } };
         let samples = Vec::from_iter((0..GROUP).map(sample));
 
         for (depth, nudge) in nudges.iter().enumerate() {
@@ -177,7 +203,8 @@ mod tests {
             for instructions in InstructionSet::available() {
                 let mut learner = Learner::new(&widths);
                 learner.learn(&Snapshot::new(matrices.iter().collect()), &samples, instructions.level());
-                let found: f32 = learner.gradient[depth].numbers.iter().zip(&*nudge.numbers).map(|(a, b)| a * b).sum();
+                let found: f32 =
+                    learner.gradient[depth].numbers.iter().zip(&*nudge.numbers).map(|(a, b)| a * b).sum();
                 assert!((found / expected - 1.0).abs() < 0.03, "layer {depth}: {found} is not {expected}");
             }
         }

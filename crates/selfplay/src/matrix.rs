@@ -117,7 +117,8 @@ fn multiply<S: Simd, const VECTORS: usize>(simd: S, a: &Matrix, b: &Matrix, prod
         }
         for top in (0..a.rows).step_by(4) {
             let mut sums = [[S::f32s::splat(simd, 0.0); VECTORS]; 4];
-            let factors = a.row(top).iter().zip(a.row(top + 1)).zip(a.row(top + 2).iter().zip(a.row(top + 3)));
+            let factors =
+                a.row(top).iter().zip(a.row(top + 1)).zip(a.row(top + 2).iter().zip(a.row(top + 3)));
             for (numbers, ((a0, a1), (a2, a3))) in strip.numbers.chunks_exact(width).zip(factors) {
                 for (sums, &factor) in sums.iter_mut().zip([a0, a1, a2, a3]) {
                     for (index, sum) in sums.iter_mut().enumerate() {
@@ -158,7 +159,8 @@ mod tests {
         let (a, b) = (random(12, 70), random(70, 128));
         for instructions in InstructionSet::available() {
             for (place, found) in a.times(&b, instructions.level()).numbers.iter().enumerate() {
-                let plain: f32 = (0..70).map(|inner| a.row(place / 128)[inner] * b.row(inner)[place % 128]).sum();
+                let plain: f32 =
+                    (0..70).map(|inner| a.row(place / 128)[inner] * b.row(inner)[place % 128]).sum();
                 assert!((found - plain).abs() < 1e-5);
             }
         }
@@ -170,7 +172,9 @@ mod tests {
             let mut matrix = random(64, 128);
             matrix.orthonormalise(level);
             let product = matrix.times(&matrix.transposed(), level);
-            assert!(product.numbers.iter().zip(&*Matrix::identity(64).numbers).all(|(a, b)| (a - b).abs() < 1e-4));
+            assert!(
+                product.numbers.iter().zip(&*Matrix::identity(64).numbers).all(|(a, b)| (a - b).abs() < 1e-4)
+            );
         }
     }
 }

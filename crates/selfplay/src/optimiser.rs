@@ -25,7 +25,11 @@ struct Axes {
 
 impl Axes {
     fn new(size: usize) -> Self {
-        Self { covariance: Matrix::zeros(size, size), rows: Matrix::identity(size), columns: Matrix::identity(size) }
+        Self {
+            covariance: Matrix::zeros(size, size),
+            rows: Matrix::identity(size),
+            columns: Matrix::identity(size),
+        }
     }
 
     fn observe(&mut self, product: &Matrix) {

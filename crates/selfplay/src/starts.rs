@@ -46,7 +46,10 @@ impl Starts {
     /// Takes back what [`Self::remembered`] gave.
     pub fn restore(&mut self, boards: impl Iterator<Item = Cells>) -> Result<()> {
         for (place, board) in self.remembered.iter_mut().zip(boards) {
-            ensure!(board.max_rank() <= TOP_RANK && board.empty_cells() > 0, "one of its boards is no afterstate");
+            ensure!(
+                board.max_rank() <= TOP_RANK && board.empty_cells() > 0,
+                "one of its boards is no afterstate"
+            );
             *place = board;
         }
         Ok(())
@@ -66,7 +69,9 @@ impl Starts {
 
     pub fn remember(&mut self, afterstate: Cells, dice: &mut Dice) {
         let stretch = afterstate.tile_sum() as usize / STRETCH as usize;
-        if let Some(place) = self.remembered.get_mut(stretch * BOARDS_PER_STRETCH + dice.below(BOARDS_PER_STRETCH)) {
+        if let Some(place) =
+            self.remembered.get_mut(stretch * BOARDS_PER_STRETCH + dice.below(BOARDS_PER_STRETCH))
+        {
             *place = afterstate;
         }
     }
@@ -79,7 +84,9 @@ fn invent(sum: u32, dice: &mut Dice) -> Cells {
     const MOST_TILES: usize = 13;
     let region = [BLOCK, BLOCK, TOP_ROW, u16::MAX, u16::MAX][dice.below(5)];
     let stray = if dice.happens(0.15) { 0.3 } else { 0.003 };
-    let mut ranks = Vec::from_iter((1..=TOP_RANK).rev().filter(|rank| if *rank >= 7 { sum >> rank & 1 == 1 } else { dice.happens(0.4) }));
+    let mut ranks = Vec::from_iter(
+        (1..=TOP_RANK).rev().filter(|rank| if *rank >= 7 { sum >> rank & 1 == 1 } else { dice.happens(0.4) }),
+    );
     ranks.push(1);
     let (mut board, mut last) = ([0; 16], None::<usize>);
     for rank in ranks.into_iter().take(MOST_TILES) {
@@ -87,7 +94,8 @@ fn invent(sum: u32, dice: &mut Dice) -> Cells {
         for cell in (0..16).filter(|&cell| board[cell] == 0) {
             let is_held_up = cell < 4 || board[cell - 4] != 0;
             let is_cornered = is_held_up && (cell % 4 == 0 || board[cell - 1] != 0);
-            let is_chained = last.is_some_and(|last| (cell / 4).abs_diff(last / 4) + (cell % 4).abs_diff(last % 4) == 1);
+            let is_chained =
+                last.is_some_and(|last| (cell / 4).abs_diff(last / 4) + (cell % 4).abs_diff(last % 4) == 1);
             let chain = if is_held_up { 2.0 } else { 0.1 };
             let merit = stray + f32::from(is_cornered) + f32::from(is_chained) * chain;
             let weight = merit * if region >> cell & 1 == 1 { 1.0 } else { 0.01 };

@@ -44,7 +44,15 @@ fn machine() -> Machine {
         workers: Workers::default(),
         instructions: InstructionSet::fastest(),
         clock,
-        network: Arc::new(|size| NETWORKS.lock().ok()?.iter().find(|network| network.plays(size)).cloned().map(twenty48_ai::Weights::Tuples)),
+        network: Arc::new(|size| {
+            NETWORKS
+                .lock()
+                .ok()?
+                .iter()
+                .find(|network| network.plays(size))
+                .cloned()
+                .map(twenty48_ai::Weights::Tuples)
+        }),
         tables: TABLES.clone(),
         report: Arc::new(report),
         guest: None,

@@ -55,6 +55,12 @@ pub(crate) trait Evaluator: Sync {
         self.bounds().lost - EARLY_LOSS_PENALTY * f32::from(depth)
     }
 
+    /// [`Bounds::margin`], on a board whose best move has this value.
+    #[inline(always)]
+    fn margin(&self, _best: f32) -> f32 {
+        self.bounds().margin
+    }
+
     /// The value of each slide, or minus infinity where there is none.
     #[inline(always)]
     fn values(&self, slides: &[Option<Self::Board>; 4]) -> [f32; 4] {
@@ -247,11 +253,12 @@ impl<E: Evaluator> Walker<'_, E> {
             }
         }
         let mut best = evaluator.lost(board, depth);
+        let best_preview = previews.into_iter().fold(best, larger);
         if depth == 0 {
-            return Some(previews.into_iter().fold(best, larger));
+            return Some(best_preview);
         }
         // A preview that has not looked past the move is the less reliable.
-        let margin = if looks_ahead { 0.0 } else { bounds.margin };
+        let margin = if looks_ahead { 0.0 } else { evaluator.margin(best_preview) };
         loop {
             let next =
                 (1..4).fold(0, |next, index| if previews[index] > previews[next] { index } else { next });

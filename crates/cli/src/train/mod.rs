@@ -76,13 +76,18 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
 fn open(options: &Options, files: &RunFiles, threads: usize) -> Result<Box<dyn Training>> {
     let saved = files.saved()?;
     let saved = saved.as_ref().map(|file| &***file);
-    let trainer: Box<dyn Training> = if options.neural || saved.is_some_and(twenty48_selfplay::Trainer::is_checkpoint) {
-        Box::new(neural::open(options, files, saved)?)
-    } else {
-        Box::new(TupleRun::open(options, files, saved, threads)?)
-    };
+    let trainer: Box<dyn Training> =
+        if options.neural || saved.is_some_and(twenty48_selfplay::Trainer::is_checkpoint) {
+            Box::new(neural::open(options, files, saved)?)
+        } else {
+            Box::new(TupleRun::open(options, files, saved, threads)?)
+        };
     if saved.is_some() {
-        note(format_args!("Going on from {:?}, after {}.", files.checkpoint, counted(trainer.moves(), "move")));
+        note(format_args!(
+            "Going on from {:?}, after {}.",
+            files.checkpoint,
+            counted(trainer.moves(), "move")
+        ));
     }
     Ok(trainer)
 }

@@ -112,7 +112,10 @@ impl Options {
     }
 
     /// As [`Self::recipe`], for a neural network.
-    pub fn neural_recipe(&self, base: twenty48_selfplay::Recipe) -> anyhow::Result<twenty48_selfplay::Recipe> {
+    pub fn neural_recipe(
+        &self,
+        base: twenty48_selfplay::Recipe,
+    ) -> anyhow::Result<twenty48_selfplay::Recipe> {
         if self.size() != Size::CLASSIC {
             return Err(bad_input(format!("a neural network is only for 4x4, not for {}", self.size())));
         }

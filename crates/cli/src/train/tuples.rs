@@ -23,7 +23,8 @@ pub struct TupleRun {
 impl TupleRun {
     pub fn open(options: &Options, files: &RunFiles, saved: Option<&[u8]>, threads: usize) -> Result<Self> {
         let check_room = |recipe: &TrainingRecipe| {
-            let free = Amounts::free(files::folder_of(&files.checkpoint), saved.map_or(0, <[u8]>::len) as u64)?;
+            let free =
+                Amounts::free(files::folder_of(&files.checkpoint), saved.map_or(0, <[u8]>::len) as u64)?;
             Amounts::to_train(recipe, threads).check_within(
                 &free,
                 "this recipe",
@@ -67,7 +68,9 @@ impl Training for TupleRun {
     fn round(&mut self, machine: &Machine, warn: &dyn Fn(anyhow::Error)) -> Result<()> {
         self.trainer.round(machine)?;
         let level = machine.instructions.level();
-        self.trainer.examine(level, |draft| files::replace(&self.best, &draft.to_whole_file())).unwrap_or_else(warn);
+        self.trainer
+            .examine(level, |draft| files::replace(&self.best, &draft.to_whole_file()))
+            .unwrap_or_else(warn);
         Ok(())
     }
 

@@ -13,6 +13,7 @@ mod laboratory;
 mod limits;
 mod manual;
 mod network;
+mod neural;
 #[cfg(unix)]
 mod outside_text;
 #[cfg(unix)]

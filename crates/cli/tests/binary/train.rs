@@ -10,22 +10,22 @@ use twenty48_game::Record;
 use crate::common::{Run, run, twenty48, wait_for};
 
 /// A folder with room for one network.
-struct Out(TempDir);
+pub struct Out(TempDir);
 
 impl Out {
-    fn new() -> Self {
+    pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
 
-    fn path(&self, suffix: &str) -> PathBuf {
+    pub fn path(&self, suffix: &str) -> PathBuf {
         self.0.path().join(format!("net{suffix}"))
     }
 
-    fn train(&self, options: &str) -> Run {
+    pub fn train(&self, options: &str) -> Run {
         run(&format!("train {options} --out"), &[self.path("").to_str().unwrap()])
     }
 
-    fn names(&self) -> Vec<String> {
+    pub fn names(&self) -> Vec<String> {
         let mut names: Vec<_> = fs::read_dir(&self.0)
             .unwrap()
             .map(|entry| entry.unwrap().file_name().into_string().unwrap())

@@ -28,7 +28,8 @@ fn slots(board: &Cells) -> Vec<(usize, usize)> {
         (if rank >= 6 && place <= 8 { place } else { 0 }, 8)
     }));
     for line in 0..8 {
-        let line = [0, 1, 2, 3].map(|step| ranks[if line < 4 { 4 * line + step } else { 4 * step + line - 4 }]);
+        let line =
+            [0, 1, 2, 3].map(|step| ranks[if line < 4 { 4 * line + step } else { 4 * step + line - 4 }]);
         slots.extend(line.windows(2).map(|pair| {
             let gap = (pair[0] + 3).saturating_sub(pair[1]).clamp(1, 5);
             let value = match pair[0].min(pair[1]) {
@@ -79,7 +80,8 @@ pub fn risks(net: &Net, board: &Cells) -> [f32; 2] {
     }
     let head = Vec::from_iter(net.floats(widths.len()));
     [0, 1].map(|output| {
-        let logit: f32 = units.iter().zip(&head[output * units.len()..]).map(|(unit, weight)| unit * weight).sum();
+        let logit: f32 =
+            units.iter().zip(&head[output * units.len()..]).map(|(unit, weight)| unit * weight).sum();
         1.0 / (1.0 + (-logit).exp())
     })
 }

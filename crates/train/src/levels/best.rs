@@ -39,7 +39,11 @@ struct Sample<'a> {
 /// `model` is the strong one, with its forecast. Each of `batches` comes from one game.
 pub fn learn_best(model: &Model, batches: &[Vec<Trial>], machine: &Machine) -> Result<BestForecast> {
     let recipe = Choice::default().recipe(Rules::default(), machine)?;
-    let network = recipe.network.as_ref().and_then(twenty48_ai::Weights::tuples).expect("the default player has n-tuples");
+    let network = recipe
+        .network
+        .as_ref()
+        .and_then(twenty48_ai::Weights::tuples)
+        .expect("the default player has n-tuples");
     let mut player = recipe.build(machine, &|| false)?;
     let mut rated = Vec::new();
     for (batch, trials) in batches.iter().enumerate() {

@@ -8,7 +8,7 @@ use twenty48_network::Candidates;
 
 use super::{guidance::Guidance, search::NetworkSearch, stand_in::StandIns};
 use crate::{
-    Aim, Decision, Endgame, Endgames, Machine, Pace, Pick, Player, REFLEX_SEATS, Recipe, Reflex, SmallTables,
+    Decision, Endgame, Endgames, Machine, Pace, Pick, Player, REFLEX_SEATS, Recipe, Reflex, SmallTables,
     Turn, arrangement::zigzag_as_snake,
 };
 
@@ -16,8 +16,6 @@ use crate::{
 /// first look is at half the default depth, and must agree with its second.
 const LEAST_DEPTH_TO_PREPARE: u32 = 4;
 const LEAST_TIME_TO_PREPARE: Duration = Duration::from_millis(1);
-/// It has other ways to choose, so it soon gives up on a board that is not in a table.
-const MAX_WORKED_OUT: usize = 100;
 
 pub(super) struct ClassicPlayer {
     search: NetworkSearch,
@@ -35,23 +33,15 @@ impl ClassicPlayer {
         let odds = *recipe.rules.odds();
         let can_prepare =
             recipe.time.map_or(search.depth >= LEAST_DEPTH_TO_PREPARE, |time| time >= LEAST_TIME_TO_PREPARE);
-        let mut endgames = Endgames {
-            leaves_poor_chances: true,
+        let endgames = Endgames {
             book_of: Some(search.network.clone()).filter(|network| *network.odds() == odds),
             small: can_prepare.then(|| SmallTables::new(odds, machine)),
-            ..Endgames::of_tables(recipe.tables.clone(), machine)
+            ..Guidance::sources(recipe, machine)
         };
-        endgames.reader.max_worked_out = MAX_WORKED_OUT;
         // Other weights may well know other formations.
-        let is_embedded =
-            (machine.network)(Size::CLASSIC) == recipe.network;
+        let is_embedded = (machine.network)(Size::CLASSIC) == recipe.network;
         let stand_ins = (can_prepare && is_embedded).then(|| StandIns::new(recipe.rules, machine));
         Self { search, endgames: Some(endgames), stand_ins, seats: Default::default() }
-    }
-
-    #[inline]
-    fn endgames_for(&self, board: &Cells) -> Option<&Endgames> {
-        self.endgames.as_ref().filter(|_| Endgame::is_possible_on(board))
     }
 
     /// The board as the network is shown it.
@@ -73,21 +63,14 @@ impl Player for ClassicPlayer {
 
     fn decide(&mut self, turn: &Turn) -> Decision {
         let real = Cells::of(turn.board).expect("the recipe is for 4x4");
-        let look_up =
-            |endgames: &Endgames| endgames.look_up(turn.board, Aim::Any, &|| turn.is_late_to_prepare());
-        let guidance = self.endgames_for(&real).and_then(look_up).map(Guidance::of);
+        let guidance = self.endgames.as_ref().and_then(|endgames| Guidance::find(endgames, &real, turn));
         if let (Some(stand_ins), None) = (&mut self.stand_ins, &guidance)
             && let Some(decision) = stand_ins.decide(&real, &mut self.search, turn)
         {
             return decision;
         }
         let seen = self.shown(real);
-        let among = guidance.as_ref().map_or([true; 4], |guidance| guidance.allowed);
-        let mut decision = self.search.run(&Classic, seen, among, turn);
-        if let Some(guidance) = guidance {
-            guidance.rank(&mut decision.moves);
-            decision.is_guided = true;
-        }
+        let mut decision = Guidance::lead(guidance, |among| self.search.run(&Classic, seen, among, turn));
         self.search.convert_to_points(&Classic, &mut decision, &real, &seen);
         decision
     }
@@ -104,7 +87,9 @@ impl Reflex for ClassicPlayer {
     fn pick(&self, seat: usize) -> Option<Pick> {
         let (real, candidates) = &self.seats[seat];
         let allowed = self
-            .endgames_for(real)
+            .endgames
+            .as_ref()
+            .filter(|_| Endgame::is_possible_on(real))
             .map_or(Some([true; 4]), |endgames| endgames.allowed_without_tables(real))?;
         let direction = candidates.best(&self.search.network, allowed)?;
         Some(Pick { direction, simulated_moves: candidates.legal_moves() })

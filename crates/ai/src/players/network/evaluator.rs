@@ -74,7 +74,9 @@ impl<Board: Copy> Node<Board> {
     /// The nodes of those of its slides that are legal.
     #[inline]
     pub fn after(&self, (slides, legal): ([Board; 4], [bool; 4])) -> [Option<Self>; 4] {
-        std::array::from_fn(|direction| legal[direction].then_some(Self { cells: slides[direction], ..*self }))
+        std::array::from_fn(|direction| {
+            legal[direction].then_some(Self { cells: slides[direction], ..*self })
+        })
     }
 }
 

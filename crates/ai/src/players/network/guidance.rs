@@ -1,19 +1,48 @@
 //! What a table says of a board's moves, and how that changes the network's ranking of them.
 
+use twenty48_boards::Cells;
 use twenty48_game::Direction;
 
 use super::search::LEAST_GAP;
-use crate::{Knowledge, MoveValue, NEARLY_CERTAIN, allowed_moves};
+use crate::{
+    Aim, Decision, Endgame, Endgames, Knowledge, Machine, MoveValue, NEARLY_CERTAIN, Recipe, Turn,
+    allowed_moves,
+};
+
+/// A network has other ways to choose, so it soon gives up on a board that is not in a table.
+const MAX_WORKED_OUT: usize = 100;
 
 /// For up, right, down and left.
 pub(super) struct Guidance {
-    pub allowed: [bool; 4],
+    allowed: [bool; 4],
     /// Each move's chance against the best one's, where that says how good the move is.
     shares: [Option<f64>; 4],
 }
 
 impl Guidance {
-    pub fn of(knowledge: Knowledge) -> Self {
+    /// The recipe's tables, as they guide a network.
+    pub fn sources(recipe: &Recipe, machine: &Machine) -> Endgames {
+        let mut endgames =
+            Endgames { leaves_poor_chances: true, ..Endgames::of_tables(recipe.tables.clone(), machine) };
+        endgames.reader.max_worked_out = MAX_WORKED_OUT;
+        endgames
+    }
+
+    #[inline]
+    pub fn find(endgames: &Endgames, board: &Cells, turn: &Turn) -> Option<Self> {
+        let look_up = || endgames.look_up(turn.board, Aim::Any, &|| turn.is_late_to_prepare());
+        Endgame::is_possible_on(board).then(look_up)?.map(Self::of)
+    }
+
+    /// Tells `search` which moves are allowed, and corrects its ranking.
+    pub fn lead(guidance: Option<Self>, search: impl FnOnce([bool; 4]) -> Decision) -> Decision {
+        let Some(guidance) = guidance else { return search([true; 4]) };
+        let mut decision = search(guidance.allowed);
+        guidance.rank(&mut decision.moves);
+        Decision { is_guided: true, ..decision }
+    }
+
+    fn of(knowledge: Knowledge) -> Self {
         let chances = match knowledge {
             Knowledge::Allowed(allowed) => return Self { allowed, shares: [None; 4] },
             Knowledge::Values(chances) => chances,
@@ -32,7 +61,7 @@ impl Guidance {
 
     /// Puts the best allowed move first. Every other gets its share of that move's value or, if that is not known, its
     /// own. A refused move always gets less than the best.
-    pub fn rank(&self, moves: &mut [MoveValue]) {
+    fn rank(&self, moves: &mut [MoveValue]) {
         let Some(best) = moves.iter().find(|rated| self.allows(rated)).map(|best| best.value) else { return };
         for rated in moves.iter_mut() {
             let most = if self.allows(rated) { best } else { best - LEAST_GAP * best.abs().max(1.0) };
@@ -48,7 +77,7 @@ mod tests {
     use Direction::{Down, Left, Right, Up};
 
     use super::*;
-    use crate::{Decision, Exact};
+    use crate::Exact;
 
     #[test]
     fn a_refused_move_loses_what_the_table_says_and_is_never_first() {

@@ -15,10 +15,7 @@ use twenty48_game::Size;
 use twenty48_network::Cache;
 
 use self::{
-    classic::ClassicPlayer,
-    neural::NeuralPlayer,
-    other_size::OtherSize,
-    search::NetworkSearch,
+    classic::ClassicPlayer, neural::NeuralPlayer, other_size::OtherSize, search::NetworkSearch,
     timing::MAX_DEPTH,
 };
 use crate::{Needs, PlayerKind, Scale, Setting, Sizes, Weights, search::Searcher};

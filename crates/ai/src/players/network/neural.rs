@@ -11,21 +11,25 @@ use twenty48_neural::{Net, Rater};
 
 use super::{
     evaluator::{Node, Searched},
-    timing,
+    guidance::Guidance,
+    timing::{self, Effort},
 };
 use crate::{
-    Decision, Machine, Pace, Player, Recipe, Turn, Workers,
+    Decision, Endgames, Machine, Pace, Player, Recipe, Turn, Workers,
     search::{Bounds, Evaluator, Searcher},
 };
 
 /// Each thread remembers this many ratings, as a power of two. The next depth and the next move need many again.
 const MEMORY_BITS: u32 = 16;
 const SAFE: f32 = 100.0;
+/// In percent.
+const RISK_OF_PLAIN_MARGIN: f32 = 0.4;
 
 pub(super) struct NeuralPlayer {
     evaluator: NeuralEvaluator,
     searcher: Searcher,
     depth: u32,
+    endgames: Endgames,
 }
 
 impl NeuralPlayer {
@@ -39,7 +43,12 @@ impl NeuralPlayer {
             fading: 1.0 / (net.horizon * Spawner::new(odds).mean_value),
             margin: recipe.settings.get("margin") as f32,
         };
-        Self { evaluator, searcher: Searcher::new(odds, machine), depth: recipe.settings.get("depth") as u32 }
+        Self {
+            evaluator,
+            searcher: Searcher::new(odds, machine),
+            depth: recipe.settings.get("depth") as u32,
+            endgames: Guidance::sources(recipe, machine),
+        }
     }
 }
 
@@ -54,8 +63,11 @@ impl Player for NeuralPlayer {
         let root = Node { cells, tile_sum: 0, cell_count: 16 };
         self.searcher.forget();
         let glance = self.searcher.run(&self.evaluator, &root, 1, turn).expect("depth 1 cannot be stopped");
-        timing::think(turn, glance, [true; 4], self.depth, |among, depth| {
-            self.searcher.run_among(&self.evaluator, &root, among, depth, turn)
+        let margin = self.evaluator.margin(glance.top() as f32).into();
+        Guidance::lead(Guidance::find(&self.endgames, &cells, turn), |among| {
+            timing::think(turn, glance, Effort { among, depth: self.depth, margin }, |among, depth| {
+                self.searcher.run_among(&self.evaluator, &root, among, depth, turn)
+            })
         })
     }
 }
@@ -120,6 +132,12 @@ impl Evaluator for NeuralEvaluator {
     #[inline]
     fn bounds(&self) -> Bounds {
         Bounds { mess: 0.0, lost: 0.0, margin: self.margin }
+    }
+
+    /// The network's errors grow with the risk.
+    #[inline]
+    fn margin(&self, best: f32) -> f32 {
+        self.margin * ((SAFE - best) / RISK_OF_PLAIN_MARGIN).sqrt()
     }
 
     #[inline]

@@ -8,7 +8,7 @@ use twenty48_network::{Cache, Network, Rater};
 
 use super::{
     evaluator::{NetworkEvaluator, Node, Searched},
-    timing,
+    timing::{self, Effort},
 };
 use crate::{Decision, InstructionSet, Turn, search::Searcher};
 
@@ -39,9 +39,12 @@ impl NetworkSearch {
         self.searcher.forget();
         let glance = self.searcher.run(&evaluator, &root, 1, turn).expect("depth 1 cannot be stopped");
         evaluator.margin = (self.margin * glance.top().max(0.0)) as f32;
-        timing::think(turn, glance, among, self.depth, |among, depth| {
-            self.searcher.run_among(&evaluator, &root, among, depth, turn)
-        })
+        timing::think(
+            turn,
+            glance,
+            Effort { among, depth: self.depth, margin: f64::INFINITY },
+            |among, depth| self.searcher.run_among(&evaluator, &root, among, depth, turn),
+        )
     }
 
     /// Replaces each move's value with its own points plus the points expected after it, keeping the moves' order.

@@ -6,7 +6,8 @@ use twenty48_game::{Board, Rules};
 
 use super::{
     holder::{Task, Trainer},
-    search::NetworkSearch, timing::MAX_DEPTH,
+    search::NetworkSearch,
+    timing::MAX_DEPTH,
 };
 use crate::{
     Decision, Machine, MoveValue, Player, Scale, Turn,
