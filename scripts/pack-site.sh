@@ -12,8 +12,8 @@ cp target/wasm/{engine,thinker}.wasm "$out/app/js/engine/"
 cp site-files/{manifest.json,service-worker.js,icon-192.png,icon-512.png} "$out/"
 # The networks are outside the release's folder, so a browser keeps each until the weights themselves change.
 networks=()
-for source in 4x4:embedded 3x3:embedded-3x3 3x4:embedded-3x4 5x5:embedded-5x5; do
-  file=crates/network/${source#*:}.safetensors
+for source in 4x4:neural/embedded 3x3:network/embedded-3x3 3x4:network/embedded-3x4 5x5:network/embedded-5x5; do
+  file=crates/${source#*:}.safetensors
   name=network-$(cksum <"$file" | cut -d' ' -f1).safetensors
   cp "$file" "$out/$name"
   networks+=("${source%:*}:$name")

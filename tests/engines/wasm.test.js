@@ -12,8 +12,9 @@ test("WebAssembly has the pinned bench signature", async () => {
     const address = engine.twenty48_buffer(length);
     return new Uint8Array(engine.memory.buffer, address, length);
   };
-  for (const file of readdirSync("crates/network").filter((name) => name.endsWith(".safetensors"))) {
-    const network = readFileSync(`crates/network/${file}`);
+  const tuples = readdirSync("crates/network").filter((name) => name.endsWith(".safetensors"));
+  for (const file of ["neural/embedded.safetensors", ...tuples.map((name) => `network/${name}`)]) {
+    const network = readFileSync(`crates/${file}`);
     buffer(network.length).set(network);
     assert.ok(engine.twenty48_load_network());
   }

@@ -3,7 +3,6 @@
 use std::{ops::RangeInclusive, time::Duration};
 
 use twenty48_game::{Rules, Size, parse_tile, tile_value};
-use twenty48_network::Network;
 use twenty48_tables::Problem;
 
 use crate::{
@@ -172,7 +171,7 @@ impl Choice {
                 network.map_or(size, Weights::size)
             )),
             (Sizes::Trained, ..) if network.is_none() && !kind.plays(size) => {
-                let sizes = Network::SHIPPED.join(", ");
+                let sizes = Weights::SHIPPED.join(", ");
                 Err(format!(
                     "{} plays only on {sizes}, or with weights from `twenty48 train --size`, not on {size}",
                     kind.name

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use ts_rs::TS;
 use twenty48_game::Direction;
+use twenty48_neural::Risk;
 
 /// What a player's values measure.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,8 +67,18 @@ pub struct Decision {
     pub exact: Option<Exact>,
     /// An exact table has corrected the order of the player's own values.
     pub is_guided: bool,
+    /// What a neural network made of up, right, down and left.
+    pub risks: Option<[Risks; 4]>,
     /// Why a guest gave no move.
     pub fault: Option<String>,
+}
+
+/// A neural network's view of one move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Risks {
+    pub at_a_glance: Risk,
+    /// The near risk again, after the search.
+    pub searched: f32,
 }
 
 /// Marks values that come from a complete table.
@@ -95,6 +106,7 @@ impl Decision {
             scale: None,
             exact: None,
             is_guided: false,
+            risks: None,
             fault: None,
         }
     }

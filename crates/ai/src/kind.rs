@@ -5,7 +5,6 @@ use std::time::Duration;
 use serde::Serialize;
 use ts_rs::TS;
 use twenty48_game::{Rules, Size, SpawnOdds};
-use twenty48_network::Network;
 use twenty48_tables::Problem;
 
 use crate::{Decision, Machine, Player, Scale, Setting, Settings, SetupError, Stop, Weights, Workers};
@@ -60,7 +59,7 @@ impl PlayerKind {
         match self.sizes {
             Sizes::Any => true,
             Sizes::Only(only) => size == only,
-            Sizes::Trained => Network::shipped_size(size).is_some(),
+            Sizes::Trained => Weights::shipped_size(size).is_some(),
             Sizes::Solvable => size.cells() <= Problem::MAX_SMALL_CELLS,
         }
     }

@@ -17,7 +17,6 @@ mod pace;
 mod player;
 mod players;
 mod random;
-mod recent;
 mod rollout;
 mod search;
 mod settings;
@@ -27,11 +26,8 @@ mod weights;
 pub use adviser::{Adviser, LentPlayer};
 pub use bench::Workout;
 pub use choice::{Choice, IfMissing};
-pub use decision::{Decision, Exact, MoveValue, Scale, Unit};
-pub use endgames::{
-    Aim, Endgame, Endgames, Knowledge, NEARLY_CERTAIN, SmallTables, TableReader, allowed_moves,
-    small_endgame_goal,
-};
+pub use decision::{Decision, Exact, MoveValue, Risks, Scale, Unit};
+pub use endgames::{Aim, Endgame, Endgames, Knowledge, TableReader, values_in};
 pub use guest::{Answer, Fault, Guest, OwnAi};
 pub use kind::{Missing, Needs, PlayerKind, Recipe, Sizes};
 pub use machine::Machine;

@@ -36,11 +36,6 @@ impl<'a> Turn<'a> {
         Self { stop, ..self }
     }
 
-    /// The same turn, for a board that stands for its own.
-    pub(crate) fn on(&self, board: &'a Board) -> Self {
-        Self { board, ..*self }
-    }
-
     /// Whether work that pays off over many moves must wait for a later turn. Where later moves cannot repay the time,
     /// it gets a quarter of it.
     pub(crate) fn is_late_to_prepare(&self) -> bool {

@@ -103,19 +103,25 @@ fn cells_of(game: &Game) -> Cells {
 mod tests {
     use std::time::Duration;
 
-    use twenty48_ai::{Choice, InstructionSet, Machine};
+    use twenty48_ai::{Choice, InstructionSet, Machine, Weights};
     use twenty48_game::{Rules, Seed};
 
     use super::*;
     use crate::{Collector, Outcome, Run};
 
+    /// N-tuples with a book, which has `bcde a987 1230 0010`.
+    fn with_tuples(tables: f64) -> Choice {
+        let file = include_bytes!("../../network/tests/data/book-v1.safetensors");
+        let weights = Some(("book".into(), Weights::from_bytes(file.to_vec()).unwrap()));
+        Choice { weights, ..Choice::of("network", &[("depth", 1.0), ("tables", tables)]) }
+    }
+
     #[test]
-    fn a_sprint_makes_all_its_moves_where_the_book_guides_them_too() {
+    fn a_sprint_makes_all_its_moves() {
         let machine = Machine::native(1, InstructionSet::fastest()).unwrap();
-        let recipe = Choice::of("network", &[("depth", 1.0)]).recipe(Rules::default(), &machine).unwrap();
+        let recipe = with_tuples(1.0).recipe(Rules::default(), &machine).unwrap();
         let mut player = recipe.build(&machine, &|| false).unwrap();
-        let start = "edcb 019a 0123 0124".parse().ok();
-        let arena = Arena { start, ..Arena::new(Rules::default(), Seed::default(), 2) };
+        let arena = Arena::new(Rules::default(), Seed::default(), 2);
         let collector = Collector::default();
         let stop = false.into();
         let run = Run::new(&arena, &collector, &stop);
@@ -131,7 +137,7 @@ mod tests {
         let cases = [
             ("2:90,4:10", 1.0, None, 1_000_000),
             ("2:90,4:10", 1.0, Some("edcb 9a00 0000 0011"), 1_000_000),
-            ("2:90,4:10", 1.0, Some("edcb 019a 0123 0124"), 1_000_000),
+            ("2:90,4:10", 1.0, Some("bcde a987 1230 0010"), 1_000_000),
             ("2:90,4:10", 0.0, Some("hgf8 3210 0000 0000"), 1_000_000),
             ("2:50,8:30,512:20", 0.0, None, 1_000_000),
             ("2:90,4:10", 0.0, None, 100),
@@ -140,8 +146,7 @@ mod tests {
             let rules = Rules::new(Size::CLASSIC, odds.parse().unwrap());
             let outcomes = |set, record| {
                 let machine = Machine::native(1, set).unwrap();
-                let recipe =
-                    Choice::of("network", &[("depth", 1.0), ("tables", tables)]).recipe(rules, &machine);
+                let recipe = with_tuples(tables).recipe(rules, &machine);
                 let start = start.map(|board: &str| board.parse().unwrap());
                 let arena = Arena { start, max_moves, record, ..Arena::new(rules, Seed::default(), 5) };
                 assert_eq!(Sprint::new(&arena, set.level()).is_none(), record);

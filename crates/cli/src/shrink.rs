@@ -19,7 +19,7 @@ use crate::{
 #[command(after_help = "Example:
   twenty48 shrink full.safetensors --out small.safetensors --bytes 2M")]
 pub struct Options {
-    /// A network from `twenty48 train`, or the word embedded
+    /// An n-tuple network from `twenty48 train`
     network: PathBuf,
     /// The small network to make
     #[arg(long, value_name = "FILE")]

@@ -17,7 +17,7 @@ const HINTS: [(&str, Level); 10] = [
     // A board beyond the model, whose games are played out.
     ("dca8 4567 2100 0010", Level::Casual),
     ("dca8 4567 2100 0010", Level::Best),
-    // The book, a table that is solved on the spot, and a formation that is held but not judged.
+    // A snake and two blocks.
     ("edcb 019a 0123 0124", Level::Best),
     ("eda0 cb90 8721 1111", Level::Best),
     ("edc4 ba93 0022 0000", Level::Best),

@@ -14,7 +14,6 @@ use crate::{
 };
 
 const LINE_MOVES: usize = 6;
-const LEAST_GOAL_RANK: u8 = 5;
 
 /// What the user asked for.
 #[derive(Clone, Copy)]
@@ -108,7 +107,7 @@ impl Coach {
         {
             return Some(assessment);
         }
-        let mut smaller = (LEAST_GOAL_RANK..goal.rank()?)
+        let mut smaller = (goal::LEAST_RANK..goal.rank()?)
             .rev()
             .map_while(|rank| self.assess(case, Goal::Tile(rank), Care::Full));
         Some(smaller.find(|smaller| smaller.top() >= goal::FAIR).unwrap_or(assessment))

@@ -1,9 +1,6 @@
 //! Which tile's chance is asked for.
 
-use twenty48_ai::{
-    arrangement::{LARGE_RANK, is_cornered, tiles_from},
-    small_endgame_goal,
-};
+use twenty48_ai::arrangement::LARGE_RANK;
 use twenty48_boards::Cells;
 use twenty48_game::{Board, Rules};
 use twenty48_levels::{BestForecast, Level};
@@ -16,9 +13,8 @@ const SURE: f64 = 0.95;
 pub(crate) const FAIR: f64 = 0.1;
 /// So many ranks above the largest tile, or above the tile that wins, even the best play has next to no chance.
 const MOST_RANKS_AHEAD: u8 = 5;
-/// With fewer tiles in a formation, its table is vast, and its next tile nearly sure.
-const FEWEST_ENDGAME_TILES: usize = 6;
-const LEAST_ENDGAME_RANK: u8 = 7;
+/// No smaller tile is worth playing for.
+pub(crate) const LEAST_RANK: u8 = 5;
 
 /// The tile that wins or, once that is made, the next larger than any.
 pub(crate) fn next_largest(board: &Board, rules: &Rules) -> u8 {
@@ -32,16 +28,9 @@ fn milestones(board: &Cells, rules: &Rules) -> Vec<u8> {
     if largest < rules.goal_rank().max(LARGE_RANK) {
         return Vec::from_iter(rules.goal_rank().max(largest + 1)..=furthest);
     }
-    let ends_endgame =
-        |&rank: &u8| is_cornered(board, rank) && tiles_from(board, rank) >= FEWEST_ENDGAME_TILES;
-    let endgame = (LEAST_ENDGAME_RANK..=LARGE_RANK).rev().find(ends_endgame);
     // A tile that is there already merges with the new one at once, so the goal is the tile that they end in.
     let absent = (LARGE_RANK + 1..=furthest).filter(|rank| !board.0.contains(rank));
-    let mut goals = Vec::from_iter(
-        small_endgame_goal(board).into_iter().chain(endgame).chain([LARGE_RANK]).chain(absent),
-    );
-    goals.dedup();
-    goals
+    [LARGE_RANK].into_iter().chain(absent).collect()
 }
 
 /// The nearest tile whose chance is in doubt. Failing that, it is the nearest whose chance is not known.
@@ -71,7 +60,8 @@ pub(crate) fn in_doubt(
         }
     }
     // Even the first is out of reach, but a smaller tile may not be.
-    let mut smaller = (board.max_rank() + 1..milestones[0]).rev();
+    let least = if milestones[0] > board.max_rank() { board.max_rank() + 1 } else { LEAST_RANK };
+    let mut smaller = (least..milestones[0]).rev();
     let within_reach = || smaller.find(|&goal| chance(goal).is_some_and(|chance| chance >= NIL));
     unknown.or(sure).or_else(within_reach).unwrap_or(milestones[0])
 }

@@ -1,6 +1,6 @@
 //! What can be said against a move without a judge: that it breaks the formation, or risks the game.
 
-use twenty48_ai::arrangement::{LARGE_RANK, foreign_formation, is_cornered};
+use twenty48_ai::arrangement::{LARGE_RANK, is_cornered, tiles_from};
 use twenty48_boards::Cells;
 use twenty48_game::{Board, Direction};
 use twenty48_words::{capitalised, percent};
@@ -28,11 +28,20 @@ pub(crate) fn is_in_formation(board: &Board) -> bool {
     home_corner(board).is_some() && Cells::of(board).is_some_and(|cells| is_cornered(&cells, LARGE_RANK))
 }
 
+/// The smallest tile that belongs to the formation. A 256 or a 128 does, if it fills a gap among several large ones.
+fn least_held_rank(board: &Cells) -> u8 {
+    const LEAST_RANK: u8 = 7;
+    const FEWEST_LARGE_TILES: usize = 3;
+    let is_whole = |&rank: &u8| is_cornered(board, rank) && board.distinct_tiles_from(rank).is_some();
+    let whole = (LEAST_RANK..=LARGE_RANK).rev().find(is_whole);
+    whole.filter(|_| tiles_from(board, LARGE_RANK) >= FEWEST_LARGE_TILES).unwrap_or(LARGE_RANK)
+}
+
 /// Whether the large tiles were packed into a corner, or the largest was in one, and the move ends that.
 pub(crate) fn breaks_formation(board: &Board, direction: Direction) -> bool {
     let (Some(before), Some(slid)) = (Cells::of(board), board.slide(direction)) else { return false };
     let after = Cells::of(&slid.board).expect("a move keeps the size");
-    let least_rank = foreign_formation(&before).unwrap_or(LARGE_RANK);
+    let least_rank = least_held_rank(&before);
     // A merge leaves a gap for a move or two, which is no fault.
     let large_tiles = |cells: &Cells| cells.0.map(|rank| if rank >= least_rank { rank } else { 0 });
     let only_shifts = large_tiles(&after) != large_tiles(&before) && slid.gained < 1 << least_rank;

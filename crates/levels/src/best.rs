@@ -1,39 +1,27 @@
-//! The default AI's chance of making a tile, from its own value of a move.
+//! The default AI's chance of making a tile, from its own risks of a move.
 //!
 //! The chance has two factors. One is the share of typical games that get through the later stages. The other is how this
-//! board does against a typical one, which a small neural network reads off a few signs. How far that is out was measured
-//! for each class of board, and a class with a large error gets no chance.
+//! board does against a typical one. The network's risks are those of its play without search, so a second, tiny network
+//! turns them into that factor.
 
 use serde::{Deserialize, Serialize};
 use twenty48_ai::{
-    Decision,
-    arrangement::{LARGE_RANK, foreign_formation, is_cornered, is_foreign, is_snake, tiles_from},
+    Decision, Risks,
+    arrangement::{LARGE_RANK, is_cornered, is_in_order, stage_of, tiles_from},
 };
 use twenty48_boards::Cells;
-use twenty48_game::{Direction, tile_value};
-use twenty48_network::Network;
+use twenty48_game::{Board, Direction, tile_value};
+use twenty48_neural::Failures;
 
-use crate::{Model, sigmoid};
+use crate::sigmoid;
 
 const LARGE_TILE: u64 = tile_value(LARGE_RANK);
-/// Stages with more large tiles than this count as one kind.
-const MOST_LARGE_TILES: usize = 7;
-/// The share of stages that the network passes at full strength, by their number of large tiles. They are those of
-/// "Where the network loses" in `docs/performance.md`, at 1 ms; measuring them takes longer than all the training.
-const PASSED: [f32; MOST_LARGE_TILES + 1] = [0.99999, 0.99999, 0.9999, 0.9995, 0.998, 0.974, 0.783, 0.03];
-/// The root of the mean squared error, beyond which no chance is stated.
-const MOST_ERROR: f32 = 0.075;
+/// Those of "Where the network loses" in `docs/performance.md`, at the default depth.
+const FAILED: Failures = Failures([0.00001, 0.0001, 0.0002, 0.0005, 0.003, 0.02, 0.2, 0.9]);
 const NEARLY_SURE: f64 = 0.98;
-/// A class of boards lies between two of these numbers of weights that the network lacks, and two of these factors.
-const UNKNOWN_WEIGHTS: [usize; 3] = [3, 6, 10];
-const FACTORS: [f32; 4] = [0.08, 0.25, 0.75, 0.92];
-/// It is foreign, or else has fewer large tiles than this, or not.
-const LATE_LARGE_TILES: usize = 5;
-
-/// The number of the stage that a board is in: how many 512s its large tiles add up to.
-pub fn stage_of(board: &Cells) -> u64 {
-    board.sum_from(LARGE_RANK) / LARGE_TILE
-}
+/// The forecast has not been tried on boards beyond these.
+const MOST_LARGE_TILES: usize = 9;
+const TOP_RANK: u8 = 16;
 
 /// The stage that begins with one more tile of this rank.
 fn stage_with(board: &Cells, goal: u8) -> u64 {
@@ -44,53 +32,29 @@ fn stage_with(board: &Cells, goal: u8) -> u64 {
 pub struct Signs {
     board: Cells,
     afterstate: Cells,
-    /// The network's searched value against that of a typical board, for this move and for the best.
-    relative: [f32; 2],
-    /// The strong model's second opinion.
-    health: f32,
-    unknown_weights: usize,
-    is_guided: bool,
+    risks: Risks,
+    is_in_order: bool,
+    is_cornered: bool,
 }
 
 pub type Inputs = [f32; Signs::INPUTS];
 
 impl Signs {
-    pub const INPUTS: usize = 28;
+    pub const INPUTS: usize = 20;
 
-    /// In the decision's order. `None` unless it holds the network's own values, from a whole search.
-    pub fn of_moves(
-        board: &Cells,
-        decision: &Decision,
-        network: &Network,
-        model: &Model,
-    ) -> Option<Vec<(Direction, Self)>> {
-        let typical =
-            network.typical_points(board).filter(|_| decision.scale.is_none() && !decision.cut_short)?;
-        let relative = |value: f64| (value / typical).clamp(1e-3, 3.0) as f32;
-        let slides = model.options(board).slides;
-        let signs = |direction: Direction, value| {
-            let afterstate = slides[direction as usize];
-            Self {
-                board: *board,
-                afterstate,
-                relative: [value, decision.moves[0].value].map(relative),
-                health: model.forecast.health(&model.tuples.of(&afterstate)),
-                unknown_weights: network.unknown_weights(&afterstate, model.tuples.simd),
-                is_guided: decision.is_guided,
-            }
+    /// In the decision's order. `None` unless it is a neural network's, from a whole search.
+    pub fn of_moves(board: &Board, decision: &Decision) -> Option<Vec<(Direction, Self)>> {
+        let risks = decision.risks.filter(|_| !decision.cut_short)?;
+        let is_known =
+            |cells: &Cells| cells.max_rank() <= TOP_RANK && tiles_from(cells, LARGE_RANK) <= MOST_LARGE_TILES;
+        let cells = Cells::of(board).filter(is_known)?;
+        let signs = |direction: Direction| {
+            let afterstate = Cells::of(&board.slide(direction)?.board)?;
+            let (is_in_order, is_cornered) = (is_in_order(&afterstate), is_cornered(&afterstate, LARGE_RANK));
+            let risks = risks[direction as usize];
+            Some((direction, Self { board: cells, afterstate, risks, is_in_order, is_cornered }))
         };
-        Some(
-            decision
-                .moves
-                .iter()
-                .map(|rated| (rated.direction, signs(rated.direction, rated.value)))
-                .collect(),
-        )
-    }
-
-    /// No smaller tile was tried.
-    pub fn knows_goal(goal: u8) -> bool {
-        goal >= LARGE_RANK
+        decision.moves.iter().map(|rated| signs(rated.direction)).collect()
     }
 
     /// Whether the move itself makes a tile of this rank.
@@ -104,52 +68,37 @@ impl Signs {
     }
 
     pub fn inputs(&self, goal: u8) -> Inputs {
-        let after = &self.afterstate;
-        let [relative, best] = self.relative;
-        let large_tiles = tiles_from(after, LARGE_RANK);
+        let (after, Risks { at_a_glance, searched }) = (&self.afterstate, self.risks);
+        let log_odds = |risk: f32| libm::logf((1.0 - risk).max(1e-3) / risk.max(1e-4));
+        let shift = log_odds(searched) - log_odds(at_a_glance.near);
+        let large_tiles = stage_of(after).count_ones();
         let progress = (after.tile_sum() - after.sum_from(LARGE_RANK)).min(1024) as f32 / LARGE_TILE as f32;
         let stages_to_go = stage_with(&self.board, goal).saturating_sub(stage_of(after)).min(64);
-        let health = self.health.clamp(-12.0, 4.0) / 4.0;
         let flag = |is_so: bool| f32::from(u8::from(is_so));
+        // A tile at the end of this stage needs only that. A later one needs the board to be sound afterwards too.
+        let (is_next, is_later) = (goal == LARGE_RANK, goal > LARGE_RANK);
         [
             1.0,
-            libm::logf(relative) / 2.0,
-            relative.min(1.5),
-            libm::logf(relative / best) / 2.0,
-            flag(relative >= best),
+            flag(is_next) * (log_odds(at_a_glance.stage) + shift) / 2.0,
+            flag(is_later) * log_odds(searched) / 2.0,
+            log_odds(at_a_glance.stage) / 4.0,
+            shift / 2.0,
+            searched,
             progress,
-            progress * progress,
             after.empty_cells().min(7) as f32 / 4.0,
-            flag(after.empty_cells() == 1),
-            health,
-            health.max(-0.75),
-            self.unknown_weights.min(24) as f32 / 8.0,
-            large_tiles.min(MOST_LARGE_TILES) as f32 / 3.0,
             flag(large_tiles >= 4),
             flag(large_tiles >= 5),
             flag(large_tiles >= 6),
-            flag(stage_of(after).count_ones() as usize >= MOST_LARGE_TILES),
+            flag(large_tiles >= 7),
             flag(after.distinct_tiles_from(LARGE_RANK).is_none()),
-            flag(after.distinct_tiles_from(LARGE_RANK - 2).is_none()),
-            tiles_from(after, LARGE_RANK - 3).min(12) as f32 / 4.0,
-            flag(is_snake(after, large_tiles)),
-            flag(is_cornered(after, LARGE_RANK)),
-            flag(foreign_formation(after).is_some()),
-            flag(self.is_guided),
-            flag(goal == LARGE_RANK),
+            tiles_from(after, LARGE_RANK - 3).min(12) as f32 / 6.0,
+            flag(self.is_in_order),
+            flag(self.is_cornered),
+            flag(is_next),
             flag(stages_to_go == 0),
             libm::log2f(stages_to_go.max(1) as f32) / 3.0,
-            1.0 - self.later_stages(goal) as f32,
+            4.0 * (1.0 - self.later_stages(goal) as f32).min(0.4),
         ]
-    }
-
-    /// Of a move for which the forecast gives this factor.
-    pub fn class(&self, factor: f32) -> usize {
-        let by_weights = UNKNOWN_WEIGHTS.iter().filter(|&&least| self.unknown_weights >= least).count();
-        let by_factor = FACTORS.iter().filter(|&&least| factor >= least).count();
-        let is_late = tiles_from(&self.afterstate, LARGE_RANK) >= LATE_LARGE_TILES;
-        let by_board = 3 * by_weights + if is_foreign(&self.afterstate) { 2 } else { usize::from(is_late) };
-        by_board * (FACTORS.len() + 1) + by_factor
     }
 }
 
@@ -159,14 +108,9 @@ pub struct BestForecast {
     pub direct: Inputs,
     /// Each hidden unit's weights, and its own in the log-odds.
     pub hidden: Vec<(Inputs, f32)>,
-    /// For each class: the root of the factor's mean squared error, on moves that it was not learnt from. `None` where too
-    /// few were tried.
-    pub errors: Vec<Option<f32>>,
 }
 
 impl BestForecast {
-    pub const CLASSES: usize = 3 * (UNKNOWN_WEIGHTS.len() + 1) * (FACTORS.len() + 1);
-
     pub fn activation(weights: &Inputs, inputs: &Inputs) -> f32 {
         weights.iter().zip(inputs).map(|(weight, input)| weight * input).sum()
     }
@@ -177,21 +121,18 @@ impl BestForecast {
         sigmoid(Self::activation(&self.direct, inputs) + hidden.sum::<f32>())
     }
 
-    /// `None` for a move of a class whose error is too large, or not known.
+    /// A tile below 512 has a chance only where that is nearly sure.
     pub fn chance(&self, signs: &Signs, goal: u8) -> Option<f64> {
         if signs.makes(goal) {
             return Some(1.0);
         }
-        if !Signs::knows_goal(goal) {
-            // A smaller tile comes on the way to the next large one.
+        if goal < LARGE_RANK {
+            // It comes on the way to the next large one.
             return self
                 .chance(signs, LARGE_RANK)
                 .filter(|&chance| chance >= NEARLY_SURE && !signs.makes(LARGE_RANK));
         }
-        let factor = self.factor(&signs.inputs(goal));
-        let later = signs.later_stages(goal);
-        let error = (*self.errors.get(signs.class(factor))?)?;
-        (error * later as f32 <= MOST_ERROR).then_some(f64::from(factor) * later)
+        Some(f64::from(self.factor(&signs.inputs(goal))) * signs.later_stages(goal))
     }
 
     /// For a typical game at the start of this board's stage. `goal` is a rank.
@@ -203,7 +144,6 @@ impl BestForecast {
     fn share_passing(from: u64, to: u64) -> f64 {
         /// No game comes through so many, so a vast goal need not be counted up to.
         const MOST_STAGES: usize = 1024;
-        let passed = |stage: u64| f64::from(PASSED[MOST_LARGE_TILES.min(stage.count_ones() as usize)]);
-        (from..to).take(MOST_STAGES).map(passed).product()
+        (from..to).take(MOST_STAGES).map(|stage| 1.0 - FAILED.of(stage)).product()
     }
 }

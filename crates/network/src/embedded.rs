@@ -1,31 +1,22 @@
-//! The networks that ship in the binary. Each is expanded on first use.
+//! The n-tuple networks that ship in the binary. Each is expanded on first use.
 
-use std::sync::{Arc, OnceLock};
-
-use twenty48_game::Size;
+use std::sync::{Arc, LazyLock};
 
 use crate::Network;
 
-/// In the order of [`Network::SHIPPED`].
-static FILES: [&[u8]; 4] = [
-    include_bytes!("../embedded-3x3.safetensors"),
-    include_bytes!("../embedded-3x4.safetensors"),
-    include_bytes!("../embedded.safetensors"),
-    include_bytes!("../embedded-5x5.safetensors"),
+static EMBEDDED: [(&str, LazyLock<Arc<Network>>); 3] = [
+    ("3x3", LazyLock::new(|| expand(include_bytes!("../embedded-3x3.safetensors")))),
+    ("3x4", LazyLock::new(|| expand(include_bytes!("../embedded-3x4.safetensors")))),
+    ("5x5", LazyLock::new(|| expand(include_bytes!("../embedded-5x5.safetensors")))),
 ];
 
-impl Network {
-    /// The one for 4×4.
-    pub fn embedded() -> Arc<Self> {
-        Self::embedded_for(Size::CLASSIC).expect("one ships for 4x4")
-    }
+fn expand(file: &'static [u8]) -> Arc<Network> {
+    Network::from_bytes(Box::new(file)).expect("the embedded networks are whole").into()
+}
 
-    pub fn embedded_for(size: Size) -> Option<Arc<Self>> {
-        static EXPANDED: [OnceLock<Arc<Network>>; 4] = [const { OnceLock::new() }; 4];
-        let shipped = Self::shipped_size(size)?;
-        let place = Self::SHIPPED.iter().position(|&other| other == shipped)?;
-        let expand =
-            || Self::from_bytes(Box::new(FILES[place])).expect("the embedded networks are whole").into();
-        Some(EXPANDED[place].get_or_init(expand).clone())
+impl Network {
+    /// `size` is as in `3x4`.
+    pub fn embedded(size: &str) -> Option<Arc<Self>> {
+        EMBEDDED.iter().find(|(shipped, _)| *shipped == size).map(|(_, network)| Arc::clone(network))
     }
 }

@@ -1,7 +1,6 @@
 //! Finds a board's weights, and adds them up.
 
-use fearless_simd::{Level, dispatch, prelude::*};
-use twenty48_boards::{Cells, VectorBoard};
+use fearless_simd::prelude::*;
 
 use crate::{BLOCK, Network, Patterns, Rated, memory::prefetch, network::Kind};
 
@@ -69,18 +68,6 @@ impl<'a> Lookup<'a> {
     #[inline(always)]
     fn read<const N: usize>(&self, address: u32) -> [u8; N] {
         self.bytes[address as usize..address as usize + N].try_into().expect("N bytes")
-    }
-}
-
-impl Network {
-    /// How many of a board's weights were never trained, or were dropped as too seldom used. Each counts as typical, so
-    /// the more there are, the more the board's value is a guess.
-    pub fn unknown_weights(&self, board: &Cells, level: Level) -> usize {
-        let lookup = Lookup::new(self);
-        let seen = board.downgraded(self.shape.top_rank());
-        let mut addresses = [0; _];
-        dispatch!(level, simd => lookup.locate(simd, &seen, &mut addresses));
-        addresses[..self.indexer.lookups()].iter().filter(|&&address| lookup.read(address) == [0, 0]).count()
     }
 }
 

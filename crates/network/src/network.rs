@@ -2,8 +2,8 @@
 
 use std::{fmt, sync::OnceLock};
 
-use twenty48_boards::{Cells, VectorBoard};
-use twenty48_game::{Size, SpawnOdds};
+use twenty48_boards::VectorBoard;
+use twenty48_game::SpawnOdds;
 
 use crate::{Baseline, Book, Indexer, Shape, memory::Bytes};
 
@@ -54,18 +54,6 @@ fn above_zero(relative: f32) -> f32 {
 }
 
 impl Network {
-    /// The sizes that a network ships for.
-    pub const SHIPPED: [&str; 4] = ["3x3", "3x4", "4x4", "5x5"];
-
-    /// The one of [`Self::SHIPPED`] that serves a board.
-    pub fn shipped_size(size: Size) -> Option<&'static str> {
-        Self::SHIPPED.into_iter().find(|shipped| shipped.parse().is_ok_and(|shipped| fits(shipped, size)))
-    }
-
-    pub fn plays(&self, size: Size) -> bool {
-        fits(self.shape.size, size)
-    }
-
     pub fn shape(&self) -> &Shape {
         &self.shape
     }
@@ -91,13 +79,6 @@ impl Network {
         })
     }
 
-    /// The points expected after a typical board with these tiles. TDL2048's networks do not say.
-    pub fn typical_points(&self, board: &Cells) -> Option<f64> {
-        let Kind::Relative { baseline, .. } = &self.kind else { return None };
-        let seen = board.downgraded(self.shape.top_rank());
-        Some(self.points_after(board, 0, baseline.at(seen.tile_sum() as u32).into()))
-    }
-
     /// Converts a [`Rater`](crate::Rater)'s value into the points expected after the afterstate `now`. The rater may
     /// have seen a downgraded board, and `seen_gain` is what the slide scored there.
     pub fn points_after(&self, now: &impl VectorBoard, seen_gain: u64, value: f64) -> f64 {
@@ -111,11 +92,6 @@ impl Network {
         let overdue = (typical(sum) - now.points_made() as f64) * (value * 4.0 / sum.max(256.0)).min(1.0);
         (typical(sum + value) - typical(sum) + overdue).max(0.0)
     }
-}
-
-/// As it is, or transposed.
-fn fits(trained: Size, size: Size) -> bool {
-    trained == size || (trained.rows(), trained.columns()) == (size.columns(), size.rows())
 }
 
 impl fmt::Debug for Network {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use twenty48_game::SpawnOdds;
 
-use crate::{Aligned, inputs::ROWS};
+use crate::{Aligned, Failures, inputs::ROWS};
 
 /// The logits of a [`Risk`](crate::Risk).
 pub const OUTPUTS: usize = 2;
@@ -85,6 +85,8 @@ pub struct Net {
     /// A loss this many moves away counts about a third as much as one now.
     pub horizon: f32,
     pub odds: SpawnOdds,
+    /// Of its own play without search.
+    pub failures: Failures,
     /// The trainer's own account of how it was made.
     pub training: serde_json::Value,
 }
@@ -112,7 +114,8 @@ impl Net {
         };
         let mut matrices = Vec::from_iter(matrices.into_iter().enumerate().map(round));
         matrices[0][..widths.0[0]].fill(0);
-        Self { widths: widths.clone(), matrices, horizon, odds, training: serde_json::Value::Null }
+        let (failures, training) = Default::default();
+        Self { widths: widths.clone(), matrices, horizon, odds, failures, training }
     }
 
     /// The weights of one of [`Widths::shapes`], as floats.

@@ -62,7 +62,7 @@ def players():
 def test_two_nodes_give_the_command_lines_scores_despite_lost_workers(cluster, root, tmp_path, command_line):
     games = 32
     weights, results = tmp_path / "mine.safetensors", tmp_path / "results.jsonl"
-    shutil.copy(root / "crates/network/embedded.safetensors", weights)
+    shutil.copy(root / "crates/neural/embedded.safetensors", weights)
 
     def finished():
         return results.read_text().count('"score"') if results.exists() else 0

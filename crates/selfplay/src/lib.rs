@@ -1,6 +1,6 @@
 //! Trains the neural network by letting it play. Internal to twenty48: anything here may change in any release.
 //!
-//! `docs/neural.md` explains the method.
+//! `docs/network.md` explains the method.
 
 mod checkpoint;
 mod dice;
@@ -16,5 +16,4 @@ mod tally;
 mod trainer;
 
 pub use recipe::Recipe;
-pub use tally::Tally;
 pub use trainer::Trainer;

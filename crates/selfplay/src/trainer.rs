@@ -10,7 +10,7 @@ use fearless_simd::Level;
 use serde::{Deserialize, Serialize};
 use twenty48_boards::Workers;
 use twenty48_game::SpawnOdds;
-use twenty48_neural::{Net, Rater};
+use twenty48_neural::{Failures, Net, Rater};
 use twenty48_train::Curve;
 
 use crate::{
@@ -41,6 +41,7 @@ pub(crate) struct Progress {
     pub seconds: f64,
     pub exam_moves: u64,
     pub curve: Curve,
+    pub tally: Tally,
 }
 
 pub struct Trainer {
@@ -50,7 +51,6 @@ pub struct Trainer {
     odds: SpawnOdds,
     /// Each sample is used once.
     pool: Vec<Sample>,
-    tally: Tally,
 }
 
 impl Trainer {
@@ -60,8 +60,14 @@ impl Trainer {
             starts: Starts::new(),
             odds: recipe.spawn.parse().map_err(|error| anyhow!("{error}"))?,
             pool: Vec::new(),
-            tally: Tally::default(),
-            progress: Progress { recipe, moves: 0, seconds: 0.0, exam_moves: 0, curve: Curve::default() },
+            progress: Progress {
+                recipe,
+                moves: 0,
+                seconds: 0.0,
+                exam_moves: 0,
+                curve: Curve::default(),
+                tally: Tally::default(),
+            },
         })
     }
 
@@ -85,8 +91,9 @@ impl Trainer {
         &self.progress.curve
     }
 
-    pub fn tally(&self) -> &Tally {
-        &self.tally
+    /// Of its recent play.
+    pub fn failures(&self) -> Failures {
+        self.progress.tally.failures()
     }
 
     fn plan(&self) -> Plan {
@@ -95,7 +102,10 @@ impl Trainer {
 
     /// The network as it stands.
     pub(crate) fn net(&self) -> Net {
-        Net::rounded(&self.recipe().widths, self.model.average(), self.plan().horizon, self.odds)
+        let mut net =
+            Net::rounded(&self.recipe().widths, self.model.average(), self.plan().horizon, self.odds);
+        net.failures = self.failures();
+        net
     }
 
     /// Trains for about half a second.
@@ -131,7 +141,7 @@ impl Trainer {
         for Harvest { samples, landmarks, tally } in harvests {
             self.pool.extend(samples);
             landmarks.into_iter().for_each(|board| self.starts.remember(board, &mut dice));
-            self.tally.follow(&tally);
+            self.progress.tally.follow(&tally);
         }
         if let Some(game) = exam {
             self.progress.curve.count(&[(game.score, game.max_rank)]);

@@ -36,7 +36,7 @@ enum Step {
     Best,
 }
 
-/// They take an hour, so a run goes on from those in the file. It has a line for each game's seed and trials.
+/// They take long, so a run goes on from those in the file. It has a line for each game's seed and trials.
 fn trials(model: &Model, games: u64, path: PathBuf, machine: &Machine) -> Result<Vec<Vec<Trial>>> {
     let file = Mutex::new(File::options().create(true).append(true).open(&path)?);
     let read = || -> Result<BTreeMap<u64, Vec<Trial>>> {
@@ -77,7 +77,9 @@ fn main() -> Result<()> {
             }
             Step::Best => {
                 let trials = trials(&model(Level::Strong), games, files::beside(&out, ".trials"), &machine)?;
-                levels.best = learn_best(&model(Level::Strong), &trials, &machine)?;
+                let (forecast, error) = learn_best(&trials, &machine)?;
+                println!("On moves that it was not learnt from, its error is {:.1} points.", 100.0 * error);
+                levels.best = forecast;
             }
         }
         let file = levels.to_file();

@@ -2,7 +2,6 @@
 //!
 //! `docs/network.md` explains the method. `examples/tune.rs` tunes the weights of the other players.
 
-mod book;
 mod calibrate;
 mod checkpoint;
 mod curve;
@@ -19,7 +18,6 @@ mod tables;
 mod trainer;
 mod weights;
 
-pub use book::BookMaker;
 pub use checkpoint::Checkpoint;
 pub use curve::{Curve, CurvePoint};
 pub use exam::Exam;

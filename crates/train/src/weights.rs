@@ -19,7 +19,7 @@ pub fn open_network(path: &Path, stages: Option<&Stages>) -> Result<Weights> {
 /// The word `embedded` is the network that ships for `size`, or else that for 4×4.
 pub fn open_network_for(size: Size, path: &Path, stages: Option<&Stages>) -> Result<Weights> {
     if path == Path::new("embedded") {
-        return Ok(Weights::Tuples(Network::embedded_for(size).unwrap_or_else(Network::embedded)));
+        return Ok(Weights::embedded_for(size).unwrap_or_else(|| Weights::Neural(Net::embedded())));
     }
     let open = || read_network(file::map(path)?, stages);
     open().map_err(|error| bad_input(format!("cannot use the weights {path:?}: {error:#}")))

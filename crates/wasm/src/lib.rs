@@ -11,9 +11,8 @@ use std::{
     time::Duration,
 };
 
-use twenty48_ai::{InstructionSet, Machine, Workers};
+use twenty48_ai::{InstructionSet, Machine, Weights, Workers};
 use twenty48_api::Engine;
-use twenty48_network::Network;
 use twenty48_tables::{News, Problem, Shelf};
 
 // SAFETY: the worker supplies `now` with this signature, and instantiation fails without it.
@@ -23,7 +22,7 @@ unsafe extern "C" {
     safe fn now() -> f64;
 }
 
-static NETWORKS: Mutex<Vec<Arc<Network>>> = Mutex::new(Vec::new());
+static NETWORKS: Mutex<Vec<Weights>> = Mutex::new(Vec::new());
 static TABLES: LazyLock<Arc<Shelf>> = LazyLock::new(|| Shelf::in_memory().into());
 /// The table that was made last, until the worker has taken a copy.
 static NEW_TABLE: Mutex<Option<Problem>> = Mutex::new(None);
@@ -44,15 +43,7 @@ fn machine() -> Machine {
         workers: Workers::default(),
         instructions: InstructionSet::fastest(),
         clock,
-        network: Arc::new(|size| {
-            NETWORKS
-                .lock()
-                .ok()?
-                .iter()
-                .find(|network| network.plays(size))
-                .cloned()
-                .map(twenty48_ai::Weights::Tuples)
-        }),
+        network: Arc::new(|size| NETWORKS.lock().ok()?.iter().find(|network| network.plays(size)).cloned()),
         tables: TABLES.clone(),
         report: Arc::new(report),
         guest: None,
@@ -86,8 +77,8 @@ pub extern "C" fn twenty48_answer() -> usize {
 #[unsafe(no_mangle)]
 #[cfg(feature = "thinker")]
 pub extern "C" fn twenty48_load_network() -> bool {
-    let network = Network::from_bytes(Box::new(BUFFER.take()));
-    network.is_ok_and(|network| NETWORKS.lock().map(|mut all| all.push(network.into())).is_ok())
+    let network = Weights::from_bytes(BUFFER.take());
+    network.is_ok_and(|network| NETWORKS.lock().map(|mut all| all.push(network)).is_ok())
 }
 
 /// Takes the buffer as a table, and says whether it is a sound one.

@@ -21,9 +21,6 @@ pub struct Endgame {
     /// A table counts a broken formation as lost, but the network can often play on. So with a smaller chance than
     /// this, the network does better alone.
     pub least_chance: f64,
-    /// How much its mistakes weigh in one of the network's games, which sets its share of a book. `None` if the
-    /// network never plays it, and so has not learnt it.
-    pub weight: Option<f32>,
 }
 
 impl Endgame {
@@ -36,13 +33,13 @@ impl Endgame {
         tiles_from(cells, 6) >= Self::FEWEST_TILES
     }
 
-    /// In the order in which they are tried. The network builds a snake; the two blocks are for boards that people bring.
+    /// In the order in which they are tried.
     pub const ALL: [Self; 5] = [
-        Self { large_tiles: "bcde a900 0000 0000", goal: 9, least_chance: 0.55, weight: Some(1.5) },
-        Self { large_tiles: "bcde a000 0000 0000", goal: 9, least_chance: 0.5, weight: Some(8.0) },
-        Self { large_tiles: "bcde 8000 0000 0000", goal: 8, least_chance: 0.5, weight: Some(6.0) },
-        Self { large_tiles: "edc0 9ab0 0000 0000", goal: 9, least_chance: 0.02, weight: None },
-        Self { large_tiles: "edc0 8ab0 0000 0000", goal: 8, least_chance: 0.02, weight: None },
+        Self { large_tiles: "bcde a900 0000 0000", goal: 9, least_chance: 0.55 },
+        Self { large_tiles: "bcde a000 0000 0000", goal: 9, least_chance: 0.5 },
+        Self { large_tiles: "bcde 8000 0000 0000", goal: 8, least_chance: 0.5 },
+        Self { large_tiles: "edc0 9ab0 0000 0000", goal: 9, least_chance: 0.02 },
+        Self { large_tiles: "edc0 8ab0 0000 0000", goal: 8, least_chance: 0.02 },
     ];
 
     pub fn large_tiles(&self) -> Board {

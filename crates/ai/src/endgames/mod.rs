@@ -1,9 +1,8 @@
 //! The one look-up of exact knowledge, which players and the coach share. It asks the tables that have been made, then
-//! a network's book, then a small table that is solved on the spot.
+//! a network's book.
 
 mod known;
 mod reader;
-mod small;
 
 use std::{cmp::Reverse, sync::Arc};
 
@@ -12,18 +11,15 @@ use twenty48_game::{Board, SpawnOdds};
 use twenty48_network::Network;
 use twenty48_tables::Problem;
 
+pub(crate) use self::known::{NEARLY_CERTAIN, allowed_moves};
 pub use self::{
-    known::{Endgame, NEARLY_CERTAIN, allowed_moves},
-    reader::TableReader,
-    small::{SmallTables, small_endgame_goal},
+    known::Endgame,
+    reader::{TableReader, values_in},
 };
 use crate::{
     Decision, Machine, Stop,
-    arrangement::{LARGE_RANK, is_cornered, is_snake, tiles_from},
+    arrangement::{LARGE_RANK, is_snake, tiles_from},
 };
-
-/// With less, a table that is solved on the spot leaves the move to a player that may break the formation.
-const LEAST_SMALL_CHANCE: f64 = 0.02;
 
 /// What the moves are to be rated for.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,18 +43,11 @@ pub struct Endgames {
     /// A table counts a broken formation as lost. With this, it leaves a poor chance to somebody who can play on.
     pub leaves_poor_chances: bool,
     pub book_of: Option<Arc<Network>>,
-    pub small: Option<SmallTables>,
 }
 
 impl Endgames {
     pub fn of_tables(tables: Vec<Problem>, machine: &Machine) -> Self {
-        Self {
-            reader: TableReader::new(machine),
-            tables,
-            leaves_poor_chances: false,
-            book_of: None,
-            small: None,
-        }
+        Self { reader: TableReader::new(machine), tables, leaves_poor_chances: false, book_of: None }
     }
 
     /// The finished 4×4 tables for these odds.
@@ -76,19 +65,7 @@ impl Endgames {
         if let Some(values) = self.in_tables(board, aim, stop) {
             return Some(Knowledge::Values(values));
         }
-        let cells = Cells::of(board)?;
-        if let Some(allowed) = self.in_book(&cells).filter(|_| aim == Aim::Any) {
-            return Some(Knowledge::Allowed(allowed));
-        }
-        let small = self.small.as_ref()?;
-        let (goal, least_chance) = match aim {
-            Aim::Any => (small_endgame_goal(&cells)?, LEAST_SMALL_CHANCE),
-            Aim::Only(goal) => (goal.filter(|&goal| is_cornered(&cells, goal))?, f64::MIN_POSITIVE),
-        };
-        small
-            .chances(board, goal, stop)
-            .filter(|chances| chances.top() >= least_chance)
-            .map(Knowledge::Values)
+        self.in_book(&Cells::of(board)?).filter(|_| aim == Aim::Any).map(Knowledge::Allowed)
     }
 
     /// The moves that the book allows, or all. `None` if a table may know better.

@@ -62,7 +62,7 @@ impl TableReader {
 }
 
 /// From a table in memory, which cannot be damaged.
-pub(super) fn values_in(table: &Table, board: &Board) -> Option<Decision> {
+pub fn values_in(table: &Table, board: &Board) -> Option<Decision> {
     let moves = PlainSolver::with_table(table, MAX_WORKED_OUT).moves(&table.problem.position_of(board)?);
     Some(decision_of(&table.problem, moves.ok()?))
 }

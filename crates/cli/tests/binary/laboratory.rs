@@ -78,7 +78,7 @@ fn separate_seed_ranges_merge_into_the_whole_run() {
 fn one_network_under_two_names_plays_once_and_keeps_its_name() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("results");
-    let copy = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../network/embedded.safetensors"));
+    let copy = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../neural/embedded.safetensors"));
     let options = format!(
         "--json --time 0.02 --games 2 --max-moves 200 --results {} --weights embedded --weights",
         file.display()

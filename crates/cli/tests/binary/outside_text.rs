@@ -56,7 +56,7 @@ fn every_field_of_a_file_of_results() {
 fn the_name_of_a_network_and_a_mistaken_argument() {
     let folder = tempfile::tempdir().unwrap();
     let weights = folder.path().join(ODD.replace('\u{ffff}', ""));
-    fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/../network/embedded.safetensors"), &weights).unwrap();
+    fs::copy(concat!(env!("CARGO_MANIFEST_DIR"), "/../neural/embedded.safetensors"), &weights).unwrap();
     let played = run("arena --games 1 --depth 1 --max-moves 5 --weights", &[weights.to_str().unwrap()]);
     assert_harmless(&played);
     assert!(played.stdout.contains(SHOWN), "{}", played.stdout);

@@ -8,12 +8,11 @@ use rand_xoshiro::{
 };
 use twenty48_ai::{
     Player, Turn,
-    arrangement::{LARGE_RANK, is_snake},
+    arrangement::{LARGE_RANK, is_in_order, stage_of},
 };
 use twenty48_boards::{Cells, Symmetry};
 use twenty48_coach::{Coach, Level};
 use twenty48_game::{Board, Direction, Game, Record, Rules, Seed, Size, SpawnOdds, tile_value};
-use twenty48_levels::stage_of;
 
 use crate::{common, percent, workers};
 
@@ -145,7 +144,7 @@ fn share_passing(stages: Range<u64>, last_stages: &[u64]) -> f64 {
     stages.map(share_passed).product()
 }
 
-/// A game for a far tile would take seconds. So once it begins a new stage in the snake, whole games stand for the rest.
+/// A game for a far tile would take seconds. So once it begins a new stage in order, whole games stand for the rest.
 fn share_made(board: &Board, first: Direction, goal: u64, last_stages: &[u64]) -> f64 {
     let rank = goal.ilog2() as u8;
     let is_made = |reached: &Cells| reached.sum_from(rank) > board.sum_from(rank);
@@ -163,9 +162,7 @@ fn share_made(board: &Board, first: Direction, goal: u64, last_stages: &[u64]) -
             }
             let is_fresh = stage_of(&cells) > first_stage
                 && cells.tile_sum() - cells.sum_from(LARGE_RANK) < tile_value(7);
-            if is_fresh
-                && cells.distinct_tiles_from(LARGE_RANK).is_some_and(|tiles| is_snake(&cells, tiles as usize))
-            {
+            if is_fresh && is_in_order(&cells) {
                 return share_passing(stage_of(&cells)..goal_stage, last_stages);
             }
             let spawn = SpawnOdds::default().pick(&afterstate, random.next_u64()).unwrap();

@@ -3,6 +3,7 @@
 mod case;
 mod model;
 mod network;
+mod small_tables;
 mod tables;
 
 use twenty48_ai::{Machine, Recipe};
@@ -16,6 +17,7 @@ pub(crate) use self::{
 use self::{
     model::{Forecaster, PlayedOut},
     network::NetworkJudge,
+    small_tables::SmallTables,
 };
 
 /// In the order in which they are asked. `player` is the coach's own.
@@ -32,10 +34,10 @@ pub(crate) fn judges(
     }
     let mut judges: Vec<Box<dyn Judge>> = vec![Box::new(tables::in_cache(rules, named_goal, machine))];
     if rules.size() == Size::CLASSIC {
-        judges.push(Box::new(tables::on_the_spot(rules, machine)));
+        judges.push(Box::new(SmallTables::new(machine)));
     }
     if Level::applies_to(rules)
-        && let Some(network) = NetworkJudge::new(player, model(Level::Strong), machine)
+        && let Some(network) = NetworkJudge::new(player, machine)
     {
         judges.push(Box::new(network));
     }

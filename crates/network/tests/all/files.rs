@@ -49,17 +49,13 @@ fn both_kinds_of_file_give_back_every_weight() {
 }
 
 #[test]
-fn the_embedded_network_keeps_to_its_limits() {
-    assert!(include_bytes!("../../embedded.safetensors").len() <= 12_000_000);
-    let others: [&[u8]; 3] = [
+fn the_embedded_networks_keep_to_their_limit() {
+    let files: [&[u8]; 3] = [
         include_bytes!("../../embedded-3x3.safetensors"),
         include_bytes!("../../embedded-3x4.safetensors"),
         include_bytes!("../../embedded-5x5.safetensors"),
     ];
-    assert!(others.concat().len() <= 3_000_000);
-    let weights = Network::embedded().to_draft().unwrap().weights;
-    let blocks = weights.chunks(4096).filter(|block| block.iter().any(|&weight| weight != 0)).count();
-    assert!((blocks + 1) * 8192 + weights.len() / 4096 * 4 <= 32_000_000, "{blocks} blocks");
+    assert!(files.concat().len() <= 3_000_000);
 }
 
 #[test]

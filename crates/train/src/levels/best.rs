@@ -5,7 +5,7 @@ use rand_xoshiro::{SplitMix64, rand_core::SeedableRng};
 use twenty48_ai::{Choice, Machine, Turn, arrangement::LARGE_RANK};
 use twenty48_boards::Cells;
 use twenty48_game::Rules;
-use twenty48_levels::{BestForecast, Inputs, Model, Signs};
+use twenty48_levels::{BestForecast, Inputs, Signs};
 
 use super::{
     forecast::adagrad,
@@ -13,20 +13,17 @@ use super::{
     wanderer::{below, uniform},
 };
 
-const HIDDEN_UNITS: usize = 24;
+const HIDDEN_UNITS: usize = 16;
 const EPOCHS: usize = 60;
 const RATE: f32 = 0.12;
 const DECAY: f32 = 2e-4;
 /// Each part of the trials is rated by a forecast that was learnt from the others.
 const PARTS: usize = 5;
-/// A class with fewer trials has no known error.
-const LEAST_TRIALS: f32 = 25.0;
 /// A goal that typical games seldom reach says little about this board.
 const LEAST_LATER_SHARE: f64 = 0.3;
 
 /// One trial, for one goal.
-struct Sample<'a> {
-    signs: &'a Signs,
+struct Sample {
     part: usize,
     inputs: Inputs,
     /// The mean of the games' factors, and the variance of that mean.
@@ -36,46 +33,34 @@ struct Sample<'a> {
     weight: f32,
 }
 
-/// `model` is the strong one, with its forecast. Each of `batches` comes from one game.
-pub fn learn_best(model: &Model, batches: &[Vec<Trial>], machine: &Machine) -> Result<BestForecast> {
-    let recipe = Choice::default().recipe(Rules::default(), machine)?;
-    let network = recipe
-        .network
-        .as_ref()
-        .and_then(twenty48_ai::Weights::tuples)
-        .expect("the default player has n-tuples");
-    let mut player = recipe.build(machine, &|| false)?;
-    let mut rated = Vec::new();
+/// Each of `batches` comes from one game. It also gives the root of the factor's mean squared error.
+pub fn learn_best(batches: &[Vec<Trial>], machine: &Machine) -> Result<(BestForecast, f32)> {
+    let mut player = Choice::default().recipe(Rules::default(), machine)?.build(machine, &|| false)?;
+    let mut samples = Vec::new();
     for (batch, trials) in batches.iter().enumerate() {
         for trial in trials {
-            let board = Cells(trial.board);
-            let decision = player.decide(&Turn::new(&board.board(), 0));
-            let moves = Signs::of_moves(&board, &decision, network, model).unwrap_or_default();
-            let signs = moves.into_iter().find(|(direction, _)| *direction == trial.direction);
-            rated.extend(signs.map(|(_, signs)| (trial, signs, batch % PARTS)));
+            let board = Cells(trial.board).board();
+            let moves = Signs::of_moves(&board, &player.decide(&Turn::new(&board, 0))).unwrap_or_default();
+            let signs = moves.iter().filter(|(direction, _)| *direction == trial.direction);
+            samples.extend(signs.flat_map(|(_, signs)| samples_of(trial, signs, batch % PARTS)));
         }
     }
-    let samples =
-        Vec::from_iter(rated.iter().flat_map(|(trial, signs, part)| samples_of(trial, signs, *part)));
 
-    let mut sums = vec![[0.0; 2]; BestForecast::CLASSES];
+    let (mut trials, mut squares) = (0.0, 0.0);
     for part in 0..PARTS {
         let (unseen, seen): (Vec<_>, Vec<_>) = samples.iter().partition(|sample| sample.part == part);
         let forecast = fit(&seen);
         for sample in unseen {
-            let factor = forecast.factor(&sample.inputs);
-            let [trials, squares] = &mut sums[sample.signs.class(factor)];
-            *trials += sample.weight;
+            trials += sample.weight;
             // What is left once the games' own luck is taken off.
-            *squares += sample.weight * ((factor - sample.mean).powi(2) - sample.noise);
+            squares +=
+                sample.weight * ((forecast.factor(&sample.inputs) - sample.mean).powi(2) - sample.noise);
         }
     }
-    let error =
-        |[trials, squares]: [f32; 2]| (trials >= LEAST_TRIALS).then(|| (squares / trials).max(0.0).sqrt());
-    Ok(BestForecast { errors: sums.into_iter().map(error).collect(), ..fit(&Vec::from_iter(&samples)) })
+    Ok((fit(&Vec::from_iter(&samples)), (squares / trials).max(0.0).sqrt()))
 }
 
-fn samples_of<'a>(trial: &Trial, signs: &'a Signs, part: usize) -> Vec<Sample<'a>> {
+fn samples_of(trial: &Trial, signs: &Signs, part: usize) -> Vec<Sample> {
     let board = Cells(trial.board);
     let is_asked = |&goal: &u8| {
         (goal == LARGE_RANK || !board.0.contains(&goal))
@@ -94,7 +79,7 @@ fn samples_of<'a>(trial: &Trial, signs: &'a Signs, part: usize) -> Vec<Sample<'a
         let games = factors.len() as f32;
         let mean = factors.iter().sum::<f32>() / games;
         let noise = factors.iter().map(|factor| (factor - mean).powi(2)).sum::<f32>() / (games - 1.0) / games;
-        Sample { signs, part, inputs: signs.inputs(goal), mean, noise, weight: 1.0 / goals.len() as f32 }
+        Sample { part, inputs: signs.inputs(goal), mean, noise, weight: 1.0 / goals.len() as f32 }
     };
     goals.iter().map(sample).collect()
 }

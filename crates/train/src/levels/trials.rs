@@ -5,21 +5,23 @@ use rand_xoshiro::rand_core::Rng;
 use serde::{Deserialize, Serialize};
 use twenty48_ai::{
     Choice, Machine, Player, Recipe, Turn,
-    arrangement::{LARGE_RANK, is_snake, tiles_from},
+    arrangement::{LARGE_RANK, is_in_order, stage_of, tiles_from},
 };
 use twenty48_boards::Cells;
 use twenty48_game::{Direction, Rules};
-use twenty48_levels::{Model, stage_of};
+use twenty48_levels::Model;
 
 use super::wanderer::{Wanderer, below, uniform};
 
 /// Several games of one move tell the forecast's error apart from luck.
-const GAMES: usize = 8;
+const GAMES: usize = 4;
 /// For the games that supply boards.
-const QUICK_DEPTH: f64 = 4.0;
+const QUICK_DEPTH: f64 = 2.0;
 /// Of one such game's boards, about this many are tried.
 const OWN_BOARDS: f32 = 28.0;
 const STRANGERS_BOARDS: usize = 14;
+/// Of its own boards, this share have their large tiles moved.
+const REARRANGED_SHARE: f32 = 0.35;
 const MOVES_BEFORE_LOSS: usize = 16;
 /// A game is cut no sooner than this.
 const LEAST_MOVES: usize = 30;
@@ -71,10 +73,37 @@ fn own_afterstates(wanderer: &mut Wanderer, player: &mut dyn Player) -> Vec<Cell
         if uniform(&mut wanderer.random) < weight * scale {
             let blind_moves = below(16, &mut wanderer.random).saturating_sub(10);
             let stray = |board, _| wanderer.blind_move(&board).unwrap_or(board);
-            chosen.push((0..blind_moves).fold(afterstate, stray));
+            let afterstate = (0..blind_moves).fold(afterstate, stray);
+            let is_rearranged = uniform(&mut wanderer.random) < REARRANGED_SHARE;
+            chosen.push(if is_rearranged { rearranged(wanderer, &afterstate, player) } else { afterstate });
         }
     }
     chosen
+}
+
+/// The same large tiles as somebody else might have built them, and then some play.
+fn rearranged(wanderer: &mut Wanderer, afterstate: &Cells, player: &mut dyn Player) -> Cells {
+    const PATHS: [[usize; 8]; 5] = [
+        [0, 1, 2, 3, 7, 6, 5, 4],
+        [0, 1, 2, 3, 4, 5, 6, 7],
+        [0, 1, 2, 4, 5, 6, 8, 9],
+        [0, 1, 4, 5, 2, 8, 6, 9],
+        [0, 1, 2, 4, 3, 5, 8, 6],
+    ];
+    let random = &mut wanderer.random;
+    let mut large = Vec::from_iter(afterstate.0.into_iter().filter(|&rank| rank >= LARGE_RANK));
+    large.sort_unstable_by(|a, b| b.cmp(a));
+    if !large.is_empty() && uniform(random) < 0.3 {
+        let (one, other) = (below(large.len(), random), below(large.len(), random));
+        large.swap(one, other);
+    }
+    let mut start = Cells::default();
+    PATHS[below(PATHS.len(), random)].into_iter().zip(large).for_each(|(cell, rank)| start.0[cell] = rank);
+    let moves = 1 + below(200, random);
+    std::iter::successors(Some(start), |last| advance(wanderer, last, player))
+        .take(moves)
+        .last()
+        .unwrap_or(start)
 }
 
 fn strangers_afterstates(wanderer: &mut Wanderer) -> Vec<Cells> {
@@ -92,11 +121,11 @@ fn strangers_afterstates(wanderer: &mut Wanderer) -> Vec<Cells> {
     chosen
 }
 
-/// The player's own move, or any. `None` where a stand-in plays, whose values the forecast does not read.
+/// The player's own move, or any.
 fn try_a_move(wanderer: &mut Wanderer, afterstate: &Cells, player: &mut dyn Player) -> Option<Trial> {
     let board = wanderer.with_new_tile(afterstate);
     let decision = player.decide(&Turn::new(&board.board(), 0));
-    if decision.moves.is_empty() || decision.scale.is_some() {
+    if decision.moves.is_empty() {
         return None;
     }
     let place = below(decision.moves.len() + 1, &mut wanderer.random).saturating_sub(1);
@@ -118,13 +147,9 @@ fn play_on(wanderer: &mut Wanderer, start: Cells, player: &mut dyn Player) -> ([
     (afterstate.0, false)
 }
 
-/// Whether the game is back in the snake, with room, and out of any doubtful stage that it began in.
+/// Whether the game is back in order, with room, and out of any doubtful stage that it began in.
 fn is_typical(afterstate: &Cells, start: &Cells) -> bool {
-    let Some(tiles) = afterstate.distinct_tiles_from(LARGE_RANK).map(|tiles| tiles as usize) else {
-        return false;
-    };
+    let tiles = tiles_from(afterstate, LARGE_RANK);
     let is_new_stage = stage_of(afterstate) > stage_of(start) && afterstate.tile_sum() % 512 < 128;
-    is_snake(afterstate, tiles)
-        && afterstate.empty_cells() >= 5
-        && (tiles < DOUBTFUL_LARGE_TILES || is_new_stage)
+    is_in_order(afterstate) && afterstate.empty_cells() >= 5 && (tiles < DOUBTFUL_LARGE_TILES || is_new_stage)
 }

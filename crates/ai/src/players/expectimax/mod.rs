@@ -64,7 +64,7 @@ pub(super) const KIND: PlayerKind = PlayerKind {
     build: |recipe, machine, _| Ok(Box::new(Expectimax::new(recipe.rules, &recipe.settings, machine))),
 };
 
-pub(super) struct Expectimax {
+struct Expectimax {
     heuristic: Heuristic,
     tables: Option<Tables>,
     largest_spawn: u64,
@@ -82,11 +82,6 @@ impl Expectimax {
             searcher: Searcher::new(rules.odds(), machine),
             depth: settings.get("depth") as u32,
         }
-    }
-
-    pub fn at_depth(depth: u32, rules: Rules, machine: &Machine) -> Self {
-        let usual = Settings::resolve(KIND.name, KIND.settings, rules.size(), &[]).expect("none is chosen");
-        Self { depth, ..Self::new(rules, &usual, machine) }
     }
 
     /// The heuristic builds in the top left, and people build in any corner. So the search looks at whichever mirror

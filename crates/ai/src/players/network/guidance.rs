@@ -3,10 +3,10 @@
 use twenty48_boards::Cells;
 use twenty48_game::Direction;
 
-use super::search::LEAST_GAP;
+use super::points::LEAST_GAP;
 use crate::{
-    Aim, Decision, Endgame, Endgames, Knowledge, Machine, MoveValue, NEARLY_CERTAIN, Recipe, Turn,
-    allowed_moves,
+    Aim, Decision, Endgame, Endgames, Knowledge, Machine, MoveValue, Recipe, Turn,
+    endgames::{NEARLY_CERTAIN, allowed_moves},
 };
 
 /// A network has other ways to choose, so it soon gives up on a board that is not in a table.

@@ -1,22 +1,21 @@
 //! Expectimax over a trained network.
 
-mod classic;
 mod evaluator;
 mod guidance;
-mod holder;
 mod neural;
 mod other_size;
+mod points;
 mod search;
-mod stand_in;
 mod timing;
+mod tuples;
 
 use twenty48_boards::Geometry;
 use twenty48_game::Size;
 use twenty48_network::Cache;
 
 use self::{
-    classic::ClassicPlayer, neural::NeuralPlayer, other_size::OtherSize, search::NetworkSearch,
-    timing::MAX_DEPTH,
+    neural::NeuralPlayer, other_size::OtherSize, search::NetworkSearch, timing::MAX_DEPTH,
+    tuples::TuplePlayer,
 };
 use crate::{Needs, PlayerKind, Scale, Setting, Sizes, Weights, search::Searcher};
 
@@ -42,7 +41,7 @@ pub(super) const KIND: PlayerKind = PlayerKind {
             min: 0.0,
             ..Setting::count(
                 "tables",
-                "The exact endgames that guide it: 0 is none, 1 its own, and 2 also those of `solve --for-network`",
+                "The exact endgames that guide it: 0 is none, 1 any book in its file, and 2 also those of `solve --for-network`",
                 2,
                 |size| (size == Size::CLASSIC).then_some(1.0),
             )
@@ -68,6 +67,6 @@ pub(super) const KIND: PlayerKind = PlayerKind {
             let geometry = Geometry::new(size).expect("the network's shape was checked");
             return Ok(Box::new(OtherSize { search, geometry, is_transposed: size != recipe.rules.size() }));
         }
-        Ok(Box::new(ClassicPlayer::new(search, recipe, machine)))
+        Ok(Box::new(TuplePlayer::new(search, recipe, machine)))
     },
 };

@@ -1,4 +1,4 @@
-//! The search over a neural network. A value is the chance, in percent, of not losing soon.
+//! The search over a neural network. Within it, a value is the chance, in percent, of not losing soon.
 
 use std::{
     sync::{Arc, Mutex},
@@ -7,15 +7,17 @@ use std::{
 
 use fearless_simd::{Level, dispatch};
 use twenty48_boards::{Cells, Classic, Spawner};
-use twenty48_neural::{Net, Rater};
+use twenty48_game::Direction;
+use twenty48_neural::{Net, Rater, Risk};
 
 use super::{
     evaluator::{Node, Searched},
     guidance::Guidance,
+    points::{Prospects, revalue},
     timing::{self, Effort},
 };
 use crate::{
-    Decision, Endgames, Machine, Pace, Player, Recipe, Turn, Workers,
+    Decision, Endgames, Machine, MoveValue, Pace, Player, Recipe, Risks, Turn, Workers,
     search::{Bounds, Evaluator, Searcher},
 };
 
@@ -24,12 +26,17 @@ const MEMORY_BITS: u32 = 16;
 const SAFE: f32 = 100.0;
 /// In percent.
 const RISK_OF_PLAIN_MARGIN: f32 = 0.4;
+/// The network is seldom surer of a risk than this share of it.
+const LEAST_DOUBT_OF_RISK: f64 = 0.02;
+/// The ratio of two chances that are this small says little.
+const RISK_NOISE: f32 = 0.01;
 
 pub(super) struct NeuralPlayer {
     evaluator: NeuralEvaluator,
     searcher: Searcher,
     depth: u32,
     endgames: Endgames,
+    prospects: Prospects,
 }
 
 impl NeuralPlayer {
@@ -48,7 +55,29 @@ impl NeuralPlayer {
             searcher: Searcher::new(odds, machine),
             depth: recipe.settings.get("depth") as u32,
             endgames: Guidance::sources(recipe, machine),
+            prospects: Prospects::new(net),
         }
+    }
+
+    /// The move that looks safest gives the scale, as both of its risks are known. The others are in proportion.
+    fn convert_to_points(
+        &mut self,
+        moves: &mut [MoveValue],
+        board: &Cells,
+        slides: &[Cells; 4],
+        risks: &[Risk; 4],
+    ) {
+        let directions = moves.iter().map(|rated| rated.direction as usize);
+        let Some(safest) = directions.min_by(|&a, &b| risks[a].near.total_cmp(&risks[b].near)) else {
+            return;
+        };
+        let Risk { near, stage } = risks[safest];
+        let passing_if_safe = f64::from((1.0 - stage + RISK_NOISE) / (1.0 - near + RISK_NOISE));
+        let if_passed = self.prospects.once_passed(board, &slides[safest]);
+        revalue(moves, |rated| {
+            let own = (slides[rated.direction as usize].points_made() - board.points_made()) as f64;
+            own + passing_if_safe * rated.value / f64::from(SAFE) * (if_passed - own).max(0.0)
+        });
     }
 }
 
@@ -63,12 +92,25 @@ impl Player for NeuralPlayer {
         let root = Node { cells, tile_sum: 0, cell_count: 16 };
         self.searcher.forget();
         let glance = self.searcher.run(&self.evaluator, &root, 1, turn).expect("depth 1 cannot be stopped");
-        let margin = self.evaluator.margin(glance.top() as f32).into();
-        Guidance::lead(Guidance::find(&self.endgames, &cells, turn), |among| {
-            timing::think(turn, glance, Effort { among, depth: self.depth, margin }, |among, depth| {
-                self.searcher.run_among(&self.evaluator, &root, among, depth, turn)
-            })
-        })
+        let margin = Some(self.evaluator.margin(glance.top() as f32).into());
+        let least_doubt = LEAST_DOUBT_OF_RISK * (1.0 - glance.top() / f64::from(SAFE)) + f64::EPSILON;
+        let mut decision = Guidance::lead(Guidance::find(&self.endgames, &cells, turn), |among| {
+            timing::think(
+                turn,
+                glance,
+                Effort { among, depth: self.depth, least_doubt, margin },
+                |among, depth| self.searcher.run_among(&self.evaluator, &root, among, depth, turn),
+            )
+        });
+
+        let (slides, legal) = dispatch!(self.evaluator.level, simd => cells.slides(simd));
+        let risks = self.evaluator.rate(&slides, legal);
+        decision.risks = Some(Direction::ALL.map(|direction| Risks {
+            at_a_glance: risks[direction as usize],
+            searched: 1.0 - decision.value_of(direction).unwrap_or(0.0) as f32 / SAFE,
+        }));
+        self.convert_to_points(&mut decision.moves, &cells, &slides, &risks);
+        decision
     }
 }
 
@@ -83,6 +125,11 @@ struct NeuralEvaluator {
 }
 
 impl NeuralEvaluator {
+    #[inline]
+    fn rate(&self, afterstates: &[Cells; 4], wanted: [bool; 4]) -> [Risk; 4] {
+        self.raters[self.workers.this_thread()].lock().expect("no thread panicked").rate(afterstates, wanted)
+    }
+
     /// Discounts a risk as the network does, so that lines of different lengths compare.
     #[inline]
     fn safety(&self, risk: f32, node: &Node<Cells>) -> f32 {
@@ -122,8 +169,7 @@ impl Evaluator for NeuralEvaluator {
     #[inline]
     fn values(&self, slides: &[Option<Self::Board>; 4]) -> [f32; 4] {
         let cells = slides.map(|afterstate| afterstate.map(|node| node.cells).unwrap_or_default());
-        let mut rater = self.raters[self.workers.this_thread()].lock().expect("no thread panicked");
-        let risks = rater.rate(&cells, slides.map(|afterstate| afterstate.is_some()));
+        let risks = self.rate(&cells, slides.map(|afterstate| afterstate.is_some()));
         std::array::from_fn(|direction| {
             slides[direction].map_or(f32::NEG_INFINITY, |node| self.safety(risks[direction].near, &node))
         })

@@ -8,12 +8,12 @@ use twenty48_network::{Cache, Network, Rater};
 
 use super::{
     evaluator::{NetworkEvaluator, Node, Searched},
+    points::revalue,
     timing::{self, Effort},
 };
 use crate::{Decision, InstructionSet, Turn, search::Searcher};
 
-/// A worse move's value is lower by at least this share, so that it stays lower as a 32-bit float.
-pub(super) const LEAST_GAP: f64 = 1e-6;
+const LEAST_DOUBT: f64 = 3e-4;
 
 pub(super) struct NetworkSearch {
     pub network: Arc<Network>,
@@ -42,15 +42,12 @@ impl NetworkSearch {
         timing::think(
             turn,
             glance,
-            Effort { among, depth: self.depth, margin: f64::INFINITY },
+            Effort { among, depth: self.depth, least_doubt: LEAST_DOUBT, margin: None },
             |among, depth| self.searcher.run_among(&evaluator, &root, among, depth, turn),
         )
     }
 
-    /// Replaces each move's value with its own points plus the points expected after it, keeping the moves' order.
-    ///
-    /// A move is always given more points than one ranked below it. Say that left merges two 1024s now, and the better
-    /// move, up, puts that off: up will still make the merge, so it must not look 2,048 points worse.
+    /// Replaces each move's value with its own points plus the points expected after it.
     pub fn convert_to_points<F: Searched>(
         &self,
         field: &F,
@@ -62,21 +59,12 @@ impl NetworkSearch {
         let slides = slides_of(real);
         let seen_slides = if seen.ranks() == real.ranks() { slides } else { slides_of(seen) };
         let (made, seen_made) = (real.points_made(), seen.points_made());
-        // The value and the points of the move ranked next below.
-        let mut below: Option<(f64, f64)> = None;
-        for found in decision.moves.iter_mut().rev() {
+        revalue(&mut decision.moves, |rated| {
             let (afterstate, seen_after) =
-                (&slides[found.direction as usize], &seen_slides[found.direction as usize]);
+                (&slides[rated.direction as usize], &seen_slides[rated.direction as usize]);
             let later =
-                self.network.points_after(afterstate, seen_after.points_made() - seen_made, found.value);
-            let own = (afterstate.points_made() - made) as f64 + later;
-            let points = match below {
-                Some((value, points)) if value == found.value => points,
-                Some((_, points)) => own.max(points + LEAST_GAP * points.max(1.0)),
-                None => own,
-            };
-            below = Some((found.value, points));
-            found.value = points;
-        }
+                self.network.points_after(afterstate, seen_after.points_made() - seen_made, rated.value);
+            (afterstate.points_made() - made) as f64 + later
+        });
     }
 }

@@ -1,17 +1,17 @@
-//! Time management for the network. A move gets more time when deeper search keeps changing its values (the *doubt*)
-//! and the two best moves are close.
+//! How far the network searches. A move gets more effort when deeper search keeps changing its values (the *doubt*) and
+//! the two best moves are close.
 
 use twenty48_game::Direction;
 
 use crate::{Decision, MoveValue, Turn};
 
 pub(super) const MAX_DEPTH: u32 = 30;
-/// The doubt about even a quiet position's values, as a share of the best.
-const LEAST_DOUBT: f64 = 3e-4;
 /// The share of the doubt that remains after a level of search that changed no value.
 const DOUBT_MEMORY: f64 = 0.7;
 /// A position with this urgency gets the target time. Most have far less, and a few far more.
 const USUAL_URGENCY: f64 = 0.008;
+/// Without a clock, a position with this urgency gets the whole depth. Each halving takes off a level.
+const URGENCY_OF_WHOLE_DEPTH: f64 = 0.016;
 /// Few spawns are likely enough to be searched further at this depth than at the one before.
 const SKIPPED_DEPTH: u32 = 4;
 /// A move is dropped once it is this many doubts behind the best, beyond the margin.
@@ -21,10 +21,12 @@ const DOUBTS_TO_DROP: f64 = 2.0;
 pub(super) struct Effort {
     /// For a turn with no time limit.
     pub depth: u32,
-    /// In an arena with a time limit only the choice matters, and time that is saved goes to other moves. So only these
-    /// moves are searched, and each only while it is within `margin` of the best.
+    /// In an arena with a time limit only the choice matters, so only these moves are searched there.
     pub among: [bool; 4],
-    pub margin: f64,
+    /// The doubt about even a quiet position's values, as a share of the best.
+    pub least_doubt: f64,
+    /// A move that is further behind the best is searched no deeper. Without one, a depth is always searched whole.
+    pub margin: Option<f64>,
 }
 
 /// Searches on from `glance`, the search to depth 1. `search` takes the moves to value and a depth, and gives `None`
@@ -38,39 +40,51 @@ pub(super) fn think(
     if turn.is_paced() {
         let (moves, refused): (Vec<_>, Vec<_>) =
             glance.moves.iter().partition(|rated| effort.among[rated.direction as usize]);
-        let mut decision = deepen(turn, Decision { moves, ..glance }, effort.margin, search);
+        let is_forced = moves.len() < 2;
+        let has_time = |_, urgency| !is_forced && turn.share_of_time_used() <= Some(urgency / USUAL_URGENCY);
+        let mut decision = deepen(Decision { moves, ..glance }, effort, has_time, search);
         decision.moves.extend(refused);
-        decision
-    } else if effort.depth == 1 && turn.share_of_time_used().is_none() {
-        Decision { depth: Some(1), ..glance }
-    } else {
+        Decision { cut_short: false, ..decision }
+    } else if turn.share_of_time_used().is_some() || effort.margin.is_none() && effort.depth > 1 {
         turn.deepen(effort.depth, MAX_DEPTH, |depth| search([true; 4], depth))
+    } else {
+        let is_due = |depth: u32, urgency: f64| {
+            effort
+                .depth
+                .checked_sub(depth)
+                .is_some_and(|spare| urgency * f64::from(1 << spare) >= URGENCY_OF_WHOLE_DEPTH)
+        };
+        let decision = deepen(glance, effort, is_due, search);
+        Decision { depth: if decision.cut_short { decision.depth } else { Some(effort.depth) }, ..decision }
     }
 }
 
+/// `is_due` is given the next depth and the urgency.
 fn deepen(
-    turn: &Turn,
     glance: Decision,
-    margin: f64,
+    effort: Effort,
+    is_due: impl Fn(u32, f64) -> bool,
     mut search: impl FnMut([bool; 4], u32) -> Option<Decision>,
 ) -> Decision {
     let mut deepest = Decision { depth: Some(1), ..glance };
-    // A glance is too unsure to drop any move.
-    let (mut doubt, mut allowed_share, mut least) = (0.0, 1.0, f64::NEG_INFINITY);
+    // A glance is too unsure to drop any move, or to settle the choice.
+    let (mut doubt, mut urgency, mut least) = (0.0, f64::INFINITY, f64::NEG_INFINITY);
     for depth in (2..=MAX_DEPTH).filter(|&depth| depth != SKIPPED_DEPTH) {
-        let (close, dropped) =
-            deepest.moves.split_at(deepest.moves.partition_point(|rated| rated.value >= least));
-        if close.len() < 2 || turn.share_of_time_used().is_some_and(|share| share > allowed_share) {
+        let close = &deepest.moves[..deepest.moves.partition_point(|rated| rated.value >= least)];
+        let is_settled = close.is_empty() || close.len() == 1 && urgency.is_finite();
+        if is_settled || !is_due(depth, urgency) {
             break;
         }
         let among = Direction::ALL.map(|direction| close.iter().any(|rated| rated.direction == direction));
-        let Some(deeper) = search(among, depth) else { break };
-        let values =
-            deeper.moves.iter().chain(dropped).map(|&MoveValue { direction, value }| (direction, value));
-        let deeper = Decision::new(values, deepest.simulated_moves + deeper.simulated_moves);
+        let Some(deeper) = search(among, depth) else { return Decision { cut_short: true, ..deepest } };
+        let latest =
+            |&MoveValue { direction, value }| (direction, deeper.value_of(direction).unwrap_or(value));
+        let deeper =
+            Decision::new(deepest.moves.iter().map(latest), deepest.simulated_moves + deeper.simulated_moves);
         doubt = surprise(&deepest, &deeper).max(DOUBT_MEMORY * doubt);
-        allowed_share = urgency(&deeper, doubt) / USUAL_URGENCY;
-        least = deeper.top() - margin - DOUBTS_TO_DROP * doubt * stake(&deeper);
+        urgency = urgency_of(&deeper, doubt + effort.least_doubt);
+        least =
+            deeper.top() - effort.margin.unwrap_or(f64::INFINITY) - DOUBTS_TO_DROP * doubt * stake(&deeper);
         deepest = Decision { depth: Some(depth), ..deeper };
     }
     deepest
@@ -91,9 +105,9 @@ fn surprise(before: &Decision, after: &Decision) -> f64 {
 
 /// Estimates the share of the value that a wrong choice would cost. It is the doubt when the two best moves are level,
 /// and falls quickly once the best leads by more than the doubt.
-fn urgency(decision: &Decision, doubt: f64) -> f64 {
+fn urgency_of(decision: &Decision, doubt: f64) -> f64 {
     let [best, second, ..] = decision.moves[..] else { return 0.0 };
-    let (lead, doubt) = ((best.value - second.value) / stake(decision), doubt + LEAST_DOUBT);
+    let lead = (best.value - second.value) / stake(decision);
     doubt / (1.0 + lead / doubt).powi(2)
 }
 
@@ -106,6 +120,10 @@ mod tests {
 
     use super::*;
     use crate::Pace;
+
+    fn effort(margin: Option<f64>) -> Effort {
+        Effort { depth: 6, among: [true; 4], least_doubt: 3e-4, margin }
+    }
 
     /// The clock is driven by the search, each level of which takes twice as long as the last.
     #[test]
@@ -121,11 +139,30 @@ mod tests {
             let allowance = Pace::uneven(Duration::from_millis(1)).allowance();
             let turn = Turn::new(&board, 0)
                 .timed(Some(allowance), || Duration::from_micros(MICROSECONDS.load(Relaxed)));
-            deepen(&turn, values(1), f64::INFINITY, |_, depth| Some(values(depth))).depth
+            think(&turn, values(1), effort(None), |_, depth| Some(values(depth))).depth
         };
         let (obvious, quiet, dangerous) =
             (depth_reached(5000.0, 1.0), depth_reached(1.0, 1.0), depth_reached(1.0, 300.0));
         assert!(obvious < quiet && quiet < dangerous, "{obvious:?}, {quiet:?}, {dangerous:?}");
+    }
+
+    #[test]
+    fn without_a_clock_only_a_doubtful_choice_gets_the_whole_depth() {
+        let board = "1100000000000000".parse().unwrap();
+        let depths_searched = |swing: f64| {
+            let values = |depth: u32| {
+                let best = 90.0 - swing * f64::from(depth);
+                Decision::new([(Direction::Left, best), (Direction::Right, best)], 1)
+            };
+            let mut depths = Vec::new();
+            let decision = think(&Turn::new(&board, 0), values(1), effort(Some(1.0)), |_, depth| {
+                depths.push(depth);
+                Some(values(depth))
+            });
+            assert_eq!((decision.depth, decision.cut_short), (Some(6), false));
+            depths
+        };
+        assert_eq!((depths_searched(0.0), depths_searched(5.0)), (vec![2], vec![2, 3, 5, 6]));
     }
 
     #[test]
@@ -139,7 +176,7 @@ mod tests {
             Decision::new(values.filter(|&(direction, _)| among[direction as usize]), 1)
         };
         let mut searched = Vec::new();
-        let decision = deepen(&turn, values([true; 4], 1), 1.0, |among, depth| {
+        let decision = think(&turn, values([true; 4], 1), effort(Some(1.0)), |among, depth| {
             searched.push(among.iter().filter(|&&is_wanted| is_wanted).count());
             Some(values(among, depth))
         });
