@@ -14,7 +14,7 @@ pub fn map(path: &Path) -> io::Result<Bytes> {
     }
     let file = std::fs::File::open(path)?;
     // SAFETY: the bytes must not change while they are mapped. twenty48 gives a table or a network its name only once
-    // it is whole, and never writes to it after that. docs/network.md asks the same of other programs.
+    // it is whole, and never writes to it after that. docs/tuples.md asks the same of other programs.
     Ok(Box::new(unsafe { memmap2::Mmap::map(&file) }?))
 }
 

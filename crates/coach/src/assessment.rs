@@ -114,9 +114,9 @@ impl Assessment {
         Some((self, self.value_of(direction)?))
     }
 
-    /// Whether the move shifts tiles that a table holds. Those that are only on the way to a larger tile may move.
+    /// Whether the move shifts tiles that a table holds.
     pub fn bars(&self, direction: Direction) -> bool {
-        self.is_exact && self.margin == 0.0 && self.value_of(direction).is_none()
+        self.is_exact && self.value_of(direction).is_none()
     }
 
     /// The share of `from` that is gone at `to`.
@@ -133,8 +133,7 @@ impl Assessment {
 
     /// For a move that keeps `value`.
     pub fn label(&self, value: f64) -> Option<Label> {
-        let least_fall =
-            if self.is_exact { self.margin } else { self.margin.max(self.least_labelled_fall()) };
+        let least_fall = if self.is_exact { 0.0 } else { self.margin.max(self.least_labelled_fall()) };
         Label::of(self.loss(self.top(), value)).filter(|_| self.top() - value >= least_fall)
     }
 

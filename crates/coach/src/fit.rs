@@ -12,8 +12,8 @@ const FITTED_MOVES: usize = 1000;
 /// The least accuracy, by a casual player's forecast, for the casual level and for the strong. They lie between those
 /// of the models' own games.
 const LEAST_ACCURACY: [f64; 2] = [0.78, 0.89];
-/// The network's own games lose less than this share of its value with a move, and other players' several times more.
-const MOST_LOSS_AT_BEST: f64 = 0.0015;
+/// Early in a game most moves are equally safe, so only its choice tells the network apart. Others share about half.
+const LEAST_AGREEMENT_AT_BEST: f64 = 0.8;
 const NETWORK_MOVES: usize = 200;
 
 /// `steps` may be only the game's first moves, and `last` is its last board.
@@ -46,15 +46,14 @@ pub fn fitting_level(mut game: Game, steps: &[Step], last: &Board, adviser: &Adv
 }
 
 fn follows_network(start: &Game, moves: &[(Board, Direction)], adviser: &Adviser) -> bool {
-    let recipe = Choice::of("network", &[("depth", 3.0)]).recipe(*start.rules(), &adviser.machine).ok();
+    let recipe = Choice::of("network", &[("depth", 2.0)]).recipe(*start.rules(), &adviser.machine).ok();
     let Some(mut player) = recipe.as_ref().and_then(|recipe| adviser.lend(recipe, &|| false).ok()) else {
         return false;
     };
     let sample = moves.iter().step_by(moves.len().div_ceil(NETWORK_MOVES).max(1));
-    let mut allowance = MOST_LOSS_AT_BEST * sample.len() as f64;
+    let mut allowance = (1.0 - LEAST_AGREEMENT_AT_BEST) * sample.len() as f64;
     sample.into_iter().all(|(board, played)| {
-        let decision = player.decide(board, 0);
-        allowance -= 1.0 - decision.value_of(*played).unwrap_or(0.0) / decision.moves[0].value.max(1.0);
+        allowance -= f64::from(player.decide(board, 0).best() != Some(*played));
         allowance >= 0.0
     })
 }

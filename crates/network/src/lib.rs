@@ -1,7 +1,7 @@
 //! N-tuple networks. Internal to twenty48: anything here may change in any release.
 //!
 //! A network rates an afterstate: the board after a slide, before the new tile. Each pattern of cells, in its eight rotations and
-//! reflections, picks one weight from a table, and the weights are added up. `docs/network.md` has the reasons. It rates
+//! reflections, picks one weight from a table, and the weights are added up. `docs/tuples.md` has the reasons. It rates
 //! survival, not points: the score follows from the final board.
 
 mod baseline;

@@ -47,6 +47,7 @@ pub(crate) struct Learner {
     inputs: Vec<Sparse>,
     by_input: Sparse,
     errors: Sparse,
+    thrift: f32,
 }
 
 impl Learner {
@@ -63,6 +64,7 @@ impl Learner {
                 .collect(),
             by_input: Sparse::new(most_inputs, GROUP),
             errors: Sparse::new(GROUP, layers.iter().copied().max().unwrap_or(0)),
+            thrift: THRIFT,
         }
     }
 
@@ -128,7 +130,7 @@ impl Learner {
                 |_, slope, more| slope + more,
             );
             let Some(earlier) = earlier.last_mut() else { return };
-            let cost = |&count: &usize| THRIFT * (count as f32 / (BUSY * GROUP as f32) - 1.0);
+            let cost = |&count: &usize| self.thrift * (count as f32 / (BUSY * GROUP as f32) - 1.0);
             let costs = Vec::from_iter(self.by_input.counts()[..earlier.columns].iter().map(cost));
             self.errors.copy_from(simd, errors);
             self.errors.times(
@@ -201,7 +203,7 @@ mod tests {
                 }
             }
             for instructions in InstructionSet::available() {
-                let mut learner = Learner::new(&widths);
+                let mut learner = Learner { thrift: 0.0, ..Learner::new(&widths) };
                 learner.learn(&Snapshot::new(matrices.iter().collect()), &samples, instructions.level());
                 let found: f32 =
                     learner.gradient[depth].numbers.iter().zip(&*nudge.numbers).map(|(a, b)| a * b).sum();

@@ -1,6 +1,6 @@
 //! Trains networks and shrinks them. Internal to twenty48: anything here may change in any release.
 //!
-//! `docs/network.md` explains the method. `examples/tune.rs` tunes the weights of the other players.
+//! `docs/tuples.md` explains the method. `examples/tune.rs` tunes the weights of the other players.
 
 mod calibrate;
 mod checkpoint;

@@ -27,7 +27,7 @@ pub struct Options {
     /// The units in each of its layers, in steps of 128 [default: 384,256,128]
     #[arg(long, value_name = "UNITS", requires = "neural")]
     widths: Option<Widths>,
-    /// Moves to train on, as 500000, 5e5, 500k, 20M or 3G [default: 3G, or 6G with --neural]
+    /// Moves to train on, as 500000, 5e5, 500k, 20M or 3G [default: 3G, or 1300M with --neural]
     #[arg(long, value_name = "N", value_parser = parse_count)]
     moves: Option<u64>,
     /// Minutes to train for, instead of a number of moves
@@ -42,7 +42,7 @@ pub struct Options {
     /// The board, of up to 32 cells: 3, or 3x4 for 3 rows of 4 [default: 4]
     #[arg(long)]
     size: Option<Size>,
-    /// Seeds the games. One thread and a number of moves then always make the same network [default: 0]
+    /// Seeds the games. One thread and a number of moves then make the same network again [default: 0]
     #[arg(long)]
     seed: Option<Seed>,
     /// Print JSON

@@ -139,12 +139,12 @@ fn a_sequential_test_stops_once_the_answer_is_clear() {
 fn every_lost_game_fails_one_stage_and_the_stages_outlive_a_merge() {
     let folder = tempfile::tempdir().unwrap();
     let results = folder.path().join("results.jsonl");
-    let (results, start) = (results.to_str().unwrap(), "edcb 0000 0000 0011");
+    let (results, start) = (results.to_str().unwrap(), "edc0 b000 0000 0011");
     let played = run("arena --depth 1 --games 20 --json --results", &[results, "--board", start]).json();
     let levels = played["stages"].as_array().unwrap();
     assert_eq!(levels.iter().map(|level| level["failed"].as_u64().unwrap()).sum::<u64>(), 20);
     let five = levels.iter().find(|level| level["large_tiles"] == 5).unwrap();
-    assert_eq!(five["formations"][0]["formation"], "XXXX/X.../..../....");
+    assert_eq!(five["formations"][0]["formation"], "XXX./XX../..../....");
     assert_eq!(run("arena --json --merge", &[results]).json()["stages"], played["stages"]);
-    assert!(run("arena --merge", &[results]).stdout.contains("XXXX/X.../..../...."));
+    assert!(run("arena --merge", &[results]).stdout.contains("XXX./XX../..../...."));
 }

@@ -109,7 +109,7 @@ fn the_headline_is_the_chance_that_the_arena_bears_out() {
 
 #[test]
 fn a_board_that_no_judge_covers_gets_facts_and_the_table_that_would_settle_it() {
-    let board = "16384 8192 4096 16/2048 1024 512 16/0 0 0 2/0 0 0 2";
+    let board = "131072 8192 4096 16/2048 1024 512 16/0 0 0 2/0 0 0 2";
     let input = format!("{board}\n32768 16384 4096 2048/8 16 32 64/2 4 0 0/0 0 2 0");
     let each = run_with_input(&mut twenty48("hint --each - --json", &[]), input.as_bytes()).stdout;
     let [block, snake] =

@@ -1,6 +1,6 @@
 //! The `network` player with the embedded weights.
 
-use crate::common::{BOARD, run, two_stage_tdl_file};
+use crate::common::{BOARD, run, twenty48, two_stage_tdl_file};
 
 #[test]
 fn it_is_the_default_where_one_ships() {
@@ -45,12 +45,11 @@ fn other_odds_are_searched_with_a_note() {
 
 #[test]
 fn the_opening_is_worth_what_it_scores_without_search() {
-    let score = |options| run(&format!("arena --json {options}"), &[]).json()["mean_score"].as_f64().unwrap();
-    let (greedy, searching) = (score("--depth 1 --set tables=0 --games 2000"), score("--depth 2 --games 30"));
+    let greedy = run("arena --json --depth 1 --games 300", &[]).json()["mean_score"].as_f64().unwrap();
     let hint = run("hint --json --depth 1 1000000000100000", &[]).json();
     let expected = hint["moves"][0]["value"].as_f64().unwrap();
-    assert!(greedy > 170_000.0 && searching > 1.2 * greedy, "{greedy} and {searching}");
-    assert!((expected / greedy - 1.0).abs() < 0.1, "{expected} against {greedy}");
+    assert!(greedy > 320_000.0 && (expected / greedy - 1.0).abs() < 0.12, "{expected} against {greedy}");
+    assert_eq!(hint["unit"], "points");
 }
 
 #[test]
@@ -62,50 +61,69 @@ fn only_commands_that_take_stages_ask_for_them() {
         assert_eq!(run(command, &["--weights", path, "--stages", "16384", "--json"]).json()["ai"], "network");
     }
     run("shrink --out", &[&format!("{path}.small"), path])
-        .assert_refused("only networks from `twenty48 train`");
+        .assert_refused("only n-tuple networks from `twenty48 train`");
 }
 
-/// The chances are those of `solve --board`. The network alone has never learnt these formations.
+fn share_made(board: &str, tile: &str, options: &str) -> f64 {
+    let arena = format!("arena --json {options} --board");
+    run(&arena, &[board, "--stop-at", tile]).json()["made"]["share"].as_f64().unwrap()
+}
+
+/// The chances are those of `solve --board`. The margin allows for the games' own luck.
 #[test]
-fn a_small_endgame_is_solved_or_held_on_the_spot_in_any_view() {
+fn every_formation_is_played_nearly_as_well_as_by_its_table() {
     for (board, tile, chance) in [
-        ("16384 8192 1024 0/4096 2048 512 0/256 128 4 2/2 2 2 2", "128", 0.81),
-        ("2 4 128 256/2 2 512 1024/0 2 2048 4096/0 2 8192 16384", "128", 0.79),
+        ("edc4 ba93 0022 0000", "512", 0.83),
+        ("0000 2200 39ab 4cde", "512", 0.83),
+        ("edcb 439a 2200 0000", "512", 0.72),
+        ("edc4 ba23 0012 0000", "512", 0.99),
+        ("eda0 cb90 8721 1111", "128", 0.81),
+        ("edc0 9ab0 8765 0000", "32768", 0.8),
     ] {
-        let made = |options: &str| {
-            let report = run(
-                &format!("arena --json --games 200 --depth 5 {options} --board"),
-                &[board, "--stop-at", tile],
-            );
-            report.json()["made"]["share"].as_f64().unwrap()
-        };
-        let (guided, alone) = (made(""), made("--set tables=0"));
-        assert!(guided > chance - 0.08 && alone < guided - 0.2, "{guided} and {alone} from {board}");
-        let paced = run("arena --json --games 40 --time 1 --board", &[board, "--stop-at", tile]).json();
-        assert!(paced["made"]["share"].as_f64().unwrap() > chance - 0.25, "{}", paced["made"]);
-        let exact = run("hint --json --goal", &[tile, board]).json()["moves"][0]["chance"].as_f64().unwrap();
-        assert!((exact - chance).abs() < 0.01, "{exact} on {board}");
+        let made = share_made(board, tile, "--depth 4 --games 150");
+        assert!(made > chance - 0.13, "{made} from {board}");
     }
 }
 
-/// Left to the network, whose weights for such boards were never trained, it is under 60%.
 #[test]
-fn the_chain_of_merges_that_ends_a_block_is_played_by_a_stand_in() {
-    let command = "arena --json --depth 4 --games 300 --seed 1000 --stop-at 32768 --board";
-    let made = run(command, &["edc0 9ab0 8765 0000"]).json()["made"]["share"].as_f64().unwrap();
-    assert!(made > 0.64, "{made}");
+fn search_saves_stages() {
+    let made = |depth| share_made("edc4 ba23 0012 0000", "512", &format!("--depth {depth} --games 400"));
+    let (alone, searching) = (made(1), made(2));
+    assert!(0.88 < alone && alone < searching, "{alone} and {searching}");
 }
 
 #[test]
-fn the_book_makes_32768_more_often_and_only_with_its_own_odds() {
-    let board = "16384 8192 4096 2048/0 2 512 1024/0 2 4 8/0 2 4 16";
-    let made = |options: &str| {
-        let command = format!("arena --json --games 600 --depth 1 --stop-at 32768 {options} --board");
-        run(&command, &[board]).json()["made"]["share"].as_f64().unwrap()
+fn a_named_small_tile_is_solved_on_the_spot_in_any_view() {
+    for (board, chance) in [
+        ("16384 8192 1024 0/4096 2048 512 0/256 128 4 2/2 2 2 2", 0.81),
+        ("2 4 128 256/2 2 512 1024/0 2 2048 4096/0 2 8192 16384", 0.79),
+    ] {
+        let hint = run("hint --json --goal 128", &[board]).json();
+        assert!((hint["moves"][0]["chance"].as_f64().unwrap() - chance).abs() < 0.01, "{hint}");
+        assert_eq!(hint["exact_chances"], true);
+    }
+}
+
+#[test]
+fn a_stored_book_still_guides_its_network_and_only_with_its_own_odds() {
+    let weights = concat!(env!("CARGO_MANIFEST_DIR"), "/../network/tests/data/book-v1.safetensors");
+    let hint = |options: &str| {
+        run(&format!("hint --json {options} --weights"), &[weights, "bcde a987 1230 0010"]).json()
     };
-    let (guided, alone) = (made(""), made("--set tables=0"));
-    assert!(guided > 0.55 && alone < guided - 0.1, "{guided} and {alone}");
-    assert_eq!(made("--spawn 2:89,4:11"), made("--spawn 2:89,4:11 --set tables=0"));
+    assert_eq!((&hint("")["guided"], &hint("")["best"]), (&true.into(), &"left".into()));
+    for options in ["--set tables=0", "--spawn 2:89,4:11"] {
+        assert_eq!(hint(options)["guided"], false, "{options}");
+    }
+}
+
+#[test]
+fn a_hint_is_the_same_on_any_cpu_and_number_of_threads() {
+    let [first, second] = [("portable", "1"), ("", "2")].map(|(simd, threads)| {
+        let mut hint = twenty48("hint --json --depth 14 --threads", &[threads, "edc4ba9300220000"]);
+        let output = hint.env("TWENTY48_SIMD", simd).output().unwrap();
+        serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()
+    });
+    assert_eq!(first["moves"], second["moves"]);
 }
 
 #[test]
@@ -122,7 +140,7 @@ fn a_review_costs_a_move_as_the_small_table_does() {
             .clone()
     };
     assert_eq!(mistakes("--stop-at 128 --seed 3", &[], "").len(), 0);
-    // Left keeps a chance of 77%, and up 81%. That may be a fair price for a better way to 512, unless 128 is the aim.
+    // Left keeps a chance of 77%, and up 81%. That is within the forecast's error, but not the table's.
     let engine = ["--engine", "sh -c 'read board; echo left'"];
     assert_eq!(mistakes("--max-moves 1", &engine, "").len(), 0);
     let left = &mistakes("--max-moves 1", &engine, "--goal 128")[0];

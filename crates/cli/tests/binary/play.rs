@@ -30,14 +30,14 @@ fn home_with_settings() -> TempDir {
 
 #[test]
 fn a_hint_on_a_large_board_is_at_a_level_that_could_have_reached_it() {
-    for (board, expected) in [("edcb789a21000010", "% as best"), ("edc4ba9400010001", "is the AI's choice")] {
+    for (board, expected) in [("edcb789a21000010", "% as best"), ("hdc4ba9400010001", "is the AI's choice")] {
         let home = tempfile::tempdir().unwrap();
         let games = home.path().join("set-up");
         run("arena --games 1 --max-moves 1 --board", &[board, "--record", games.to_str().unwrap()]);
         let file = fs::read_dir(games).unwrap().next().unwrap().unwrap().path();
         let mut terminal = Terminal::ready(home.path(), &[file.to_str().unwrap()]);
         terminal.press("t").expect(expected);
-        terminal.expect("breaks the formation");
+        terminal.expect("down");
     }
 }
 

@@ -143,13 +143,13 @@ fn the_coach_uses_an_endgame_in_any_view_and_only_where_it_applies() {
         .json();
     assert!((number(&solved["value"]) - 0.81183).abs() < 6e-6);
     for board in [PERIMETER, "2 2 0 0/2 4 512 1024/2 128 2048 8192/2 256 4096 16384"] {
-        let hint = cache.run("hint --json", &[board]).json();
+        let hint = cache.run("hint --json --goal 128", &[board]).json();
         assert_eq!(
             [&hint["exact"], &hint["goal"], &hint["moves"][0]["chance"]],
             [&json!(true), &json!(128), &solved["value"]]
         );
     }
-    let text = cache.run("hint", &[PERIMETER]).stdout;
+    let text = cache.run("hint --goal 128", &[PERIMETER]).stdout;
     assert!(
         text.contains("exact chance of 128")
             && text.contains("81.18%")
@@ -171,10 +171,10 @@ fn the_coach_uses_an_endgame_in_any_view_and_only_where_it_applies() {
         )
         .json();
     let game = fs::read_dir(&games).unwrap().next().unwrap().unwrap().path();
-    let review = cache.run("review --json", &[game.to_str().unwrap()]).json();
+    let review = cache.run("review --json --goal 128", &[game.to_str().unwrap()]).json();
     let mistake =
         review["mistakes"].as_array().unwrap().iter().find(|mistake| mistake["exact"] == true).unwrap();
-    let hint = cache.run("hint --json", &[&mistake["board"].to_string()]).json();
+    let hint = cache.run("hint --json --goal 128", &[&mistake["board"].to_string()]).json();
     assert_eq!([&mistake["best"], &mistake["chance_best"]], [&hint["best"], &hint["moves"][0]["chance"]]);
 }
 

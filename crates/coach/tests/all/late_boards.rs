@@ -19,43 +19,46 @@ fn hint_at(level: Level, board: &str) -> Hint {
 }
 
 #[test]
-fn a_formation_that_the_network_never_learnt_is_held_and_not_judged() {
-    for (board, table) in [
-        ("16384 8192 4096 8/2048 64 16 4/8 4 2 0/0 0 0 2", "XXX./X.../..../.... --goal 512"),
-        ("16384 8192 16 4/4096 2048 8 2/0 0 4 4/0 0 0 2", "XX../XX../..../.... --goal 512"),
-        (BLOCK, "XXX./XXX./..../.... --goal 512"),
-        ("16384 8192 4096 16/2048 1024 512 16/0 0 0 2/0 0 0 2", "XXX./XXX./..../.... --goal 512"),
-        ("4096 2048 1024 2/128 256 512 4/16 8 4 0/2 0 0 0", "XXX./XXX./..../.... --goal 128"),
+fn every_formation_is_judged_and_held() {
+    for board in [
+        "16384 8192 4096 8/2048 64 16 4/8 4 2 0/0 0 0 2",
+        "16384 8192 16 4/4096 2048 8 2/0 0 4 4/0 0 0 2",
+        BLOCK,
+        "16384 8192 4096 16/2048 1024 512 16/0 0 0 2/0 0 0 2",
+        "4096 2048 1024 2/128 256 512 4/16 8 4 0/2 0 0 0",
     ] {
         let hint = hint_at(Level::Best, board);
-        assert!(
-            hint.goal.is_none() && hint.moves.iter().all(|advice| advice.chance.or(advice.loss).is_none()),
-            "{board}"
-        );
+        assert!(hint.moves.iter().all(|advice| advice.chance.is_some()), "{board}");
         let (first, last) = (&hint.moves[0], hint.moves.last().unwrap());
         assert!(
             !first.breaks_formation && !first.reason.as_ref().unwrap().text.contains("matters more"),
             "{board}"
         );
-        assert_eq!(
-            (last.direction, last.verdict, last.label),
-            (Direction::Down, "Breaks the formation", None)
-        );
-        assert!(hint.footnote().contains(table), "{}", hint.footnote());
+        assert!(last.direction == Direction::Down && last.is_faulted, "{board}");
     }
 }
 
-/// Left to the network and its book, these tiles are made in 3%, 36% and about half of the games.
+/// The block's table gives 83.4%.
 #[test]
-fn the_default_ai_plays_such_a_formation_well() {
-    for (board, first, tile, least) in [
-        (BLOCK, Direction::Right, 512, 0.45),
-        ("4096 2048 1024 2/128 256 512 4/16 8 4 0/2 0 0 0", Direction::Right, 8192, 0.8),
-        ("512 16 2 2/4096 64 4 0/16384 128 8 0/32768 256 4 2", Direction::Up, 2048, 0.75),
-    ] {
-        let made = share_made(Level::Best, &board.parse().unwrap(), first, tile, 50, 0);
-        assert!(made > least, "{made} from {board}");
-    }
+fn the_chance_in_the_block_is_near_the_exact_one() {
+    let hint = hint_at(Level::Best, BLOCK);
+    assert!(
+        hint.goal == Some(512) && (hint.moves[0].chance.unwrap() - 0.834).abs() < 0.05,
+        "{}",
+        hint.headline
+    );
+}
+
+#[test]
+fn a_board_beyond_the_forecast_is_not_judged() {
+    let hint = hint_at(Level::Best, "hgfe 0000 0100 0001");
+    assert!(hint.goal.is_none() && hint.moves.iter().all(|advice| advice.chance.or(advice.loss).is_none()));
+}
+
+#[test]
+fn where_512_is_out_of_reach_a_smaller_tile_is_the_goal() {
+    let hint = hint_at(Level::Best, "gfed 9abc 1000 0021");
+    assert!(hint.is_exact && hint.goal < Some(512), "{}", hint.headline);
 }
 
 #[test]
@@ -76,7 +79,7 @@ fn a_chance_in_a_disorderly_crisis_is_borne_out() {
 #[test]
 fn the_goal_is_the_nearest_tile_in_doubt() {
     for (board, goal) in
-        [(PAST_32768, 8192), ("edcb789a21000010", 512), ("dca8456721000010", 32768), (PERIMETER, 128)]
+        [(PAST_32768, 8192), ("edcb789a21000010", 512), ("dca8456721000010", 32768), (PERIMETER, 512)]
     {
         let hint = hint_at(Level::least_for(&board.parse().unwrap()), board);
         assert_eq!(hint.goal, Some(goal), "{board}");
@@ -111,7 +114,7 @@ fn a_move_is_counted_as_judged_or_as_unjudged() {
     let review = review(&coach(Rules::default(), Level::Best, 1), &record);
     let json = serde_json::to_value(GameJson::new(&record, &[], &review)).unwrap();
     assert_eq!([&json["judged_moves"], &json["unjudged_moves"], &json["goal"]], [1, 0, 32768]);
-    assert!(json["skill"][0].is_null());
+    assert!(json["skill"][0].as_f64() < Some(-0.3));
 }
 
 #[test]

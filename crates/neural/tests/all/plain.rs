@@ -62,28 +62,37 @@ fn slots(board: &Cells) -> Vec<(usize, usize)> {
     slots
 }
 
-/// The near risk and the stage's, in floats.
-pub fn risks(net: &Net, board: &Cells) -> [f32; 2] {
-    let widths = net.widths().layers();
-    let mut units = vec![0.0; twenty48_neural::inputs::ROWS];
-    let mut rows_before = 0;
-    for (value, most) in slots(board) {
-        units[rows_before + value] += f32::from(value > 0);
-        rows_before += most;
+/// A network's weights as floats, each matrix with the length of its rows.
+pub struct Floats(Vec<(Vec<f32>, usize)>);
+
+impl Floats {
+    pub fn of(net: &Net) -> Self {
+        let matrix = |(depth, (_, columns))| (net.floats(depth).collect(), columns);
+        Self(net.widths().shapes().enumerate().map(matrix).collect())
     }
-    for (depth, &width) in widths.iter().enumerate() {
-        let (weights, mut sums) = (Vec::from_iter(net.floats(depth)), vec![0.0_f32; width]);
-        for (unit, row) in units.iter().zip(weights.chunks(width)).filter(|(unit, _)| **unit != 0.0) {
-            sums.iter_mut().zip(row).for_each(|(sum, weight)| *sum += unit * weight);
+
+    /// The near risk and the stage's.
+    pub fn risks(&self, board: &Cells) -> [f32; 2] {
+        let mut units = vec![0.0; twenty48_neural::inputs::ROWS];
+        let mut rows_before = 0;
+        for (value, most) in slots(board) {
+            units[rows_before + value] += f32::from(value > 0);
+            rows_before += most;
         }
-        units = sums.into_iter().map(|sum| sum.clamp(0.0, 8.0)).collect();
+        let ((head, _), layers) = self.0.split_last().unwrap();
+        for (weights, width) in layers {
+            let mut sums = vec![0.0_f32; *width];
+            for (unit, row) in units.iter().zip(weights.chunks(*width)).filter(|(unit, _)| **unit != 0.0) {
+                sums.iter_mut().zip(row).for_each(|(sum, weight)| *sum += unit * weight);
+            }
+            units = sums.into_iter().map(|sum| sum.clamp(0.0, 8.0)).collect();
+        }
+        [0, 1].map(|output| {
+            let logit: f32 =
+                units.iter().zip(&head[output * units.len()..]).map(|(unit, weight)| unit * weight).sum();
+            1.0 / (1.0 + (-logit).exp())
+        })
     }
-    let head = Vec::from_iter(net.floats(widths.len()));
-    [0, 1].map(|output| {
-        let logit: f32 =
-            units.iter().zip(&head[output * units.len()..]).map(|(unit, weight)| unit * weight).sum();
-        1.0 / (1.0 + (-logit).exp())
-    })
 }
 
 /// Weights that are scattered evenly up to `reach` either way.

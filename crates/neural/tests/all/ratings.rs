@@ -7,7 +7,7 @@ use twenty48_boards::{
 };
 use twenty48_neural::{Net, Rater, Risk};
 
-use crate::plain::{random_net, risks, views};
+use crate::plain::{Floats, random_net, views};
 
 fn rate(rater: &mut Rater, board: Cells) -> Risk {
     rater.rate(&[board; 4], [true, false, false, false])[0]
@@ -25,8 +25,9 @@ fn boards() -> impl Strategy<Value = Cells> {
 #[test]
 fn integers_give_what_floats_do_in_every_view() {
     let net = Arc::new(random_net("384,256,128", 0.2));
+    let floats = Floats::of(&net);
     proptest!(ProptestConfig { cases: 400, ..seeded() }, |(board in boards())| {
-        let (expected, mut rater) = (risks(&net, &board), fresh_rater(&net));
+        let (expected, mut rater) = (floats.risks(&board), fresh_rater(&net));
         let found = rate(&mut rater, board);
         prop_assert!((found.near - expected[0]).abs() < 0.002, "{found:?}, {expected:?}");
         prop_assert!((found.stage - expected[1]).abs() < 0.002, "{found:?}, {expected:?}");
