@@ -23,6 +23,10 @@ pub fn stage_of(board: &Cells) -> u64 {
     board.sum_from(LARGE_RANK) >> LARGE_RANK
 }
 
+pub fn has_largest_in_corner(board: &Cells) -> bool {
+    [0, 3, 12, 15].map(|corner| board.0[corner]).contains(&board.max_rank())
+}
+
 /// Whether the tiles from this rank up are packed into a corner.
 pub fn is_cornered(board: &Cells, least_rank: u8) -> bool {
     views(board).any(|ranks| {

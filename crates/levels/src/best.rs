@@ -1,13 +1,13 @@
 //! The default AI's chance of making a tile, from its own risks of a move.
 //!
-//! The chance has two factors. One is the share of typical games that get through the later stages. The other is how this
-//! board does against a typical one. The network's risks are those of its play without search, so a second, tiny network
-//! turns them into that factor.
+//! The chance has three factors: passing this stage; the share of typical games that pass the later ones; and how this
+//! board does in those against a typical one. The network's risks are for play without search, and fade with distance, so
+//! two tiny networks turn them into the first factor and the last.
 
 use serde::{Deserialize, Serialize};
 use twenty48_ai::{
     Decision, Risks,
-    arrangement::{LARGE_RANK, is_cornered, is_in_order, stage_of, tiles_from},
+    arrangement::{LARGE_RANK, has_largest_in_corner, is_cornered, is_in_order, stage_of, tiles_from},
 };
 use twenty48_boards::Cells;
 use twenty48_game::{Board, Direction, tile_value};
@@ -40,7 +40,7 @@ pub struct Signs {
 pub type Inputs = [f32; Signs::INPUTS];
 
 impl Signs {
-    pub const INPUTS: usize = 20;
+    pub const INPUTS: usize = 19;
 
     /// In the decision's order. `None` unless it is a neural network's, from a whole search.
     pub fn of_moves(board: &Board, decision: &Decision) -> Option<Vec<(Direction, Self)>> {
@@ -57,6 +57,10 @@ impl Signs {
         decision.moves.iter().map(|rated| signs(rated.direction)).collect()
     }
 
+    pub fn afterstate(&self) -> &Cells {
+        &self.afterstate
+    }
+
     /// Whether the move itself makes a tile of this rank.
     pub fn makes(&self, goal: u8) -> bool {
         self.afterstate.has_made(goal, &self.board)
@@ -67,25 +71,31 @@ impl Signs {
         BestForecast::share_passing(stage_of(&self.afterstate) + 1, stage_with(&self.board, goal))
     }
 
+    /// Whether more than the end of this move's stage lies before the goal.
+    pub fn is_beyond_the_stage(&self, goal: u8) -> bool {
+        goal > LARGE_RANK && stage_with(&self.board, goal) > stage_of(&self.afterstate)
+    }
+
+    /// The first is the log-odds that the factor mostly follows.
     pub fn inputs(&self, goal: u8) -> Inputs {
         let (after, Risks { at_a_glance, searched }) = (&self.afterstate, self.risks);
         let log_odds = |risk: f32| libm::logf((1.0 - risk).max(1e-3) / risk.max(1e-4));
         let shift = log_odds(searched) - log_odds(at_a_glance.near);
+        let (near, stage) = (log_odds(searched), log_odds(at_a_glance.stage) + shift);
+        let (main, other) = if self.is_beyond_the_stage(goal) { (near, stage) } else { (stage, near) };
         let large_tiles = stage_of(after).count_ones();
         let progress = (after.tile_sum() - after.sum_from(LARGE_RANK)).min(1024) as f32 / LARGE_TILE as f32;
-        let stages_to_go = stage_with(&self.board, goal).saturating_sub(stage_of(after)).min(64);
+        let stages_to_go = stage_with(&self.board, goal).saturating_sub(stage_of(after)).clamp(1, 64);
         let flag = |is_so: bool| f32::from(u8::from(is_so));
-        // A tile at the end of this stage needs only that. A later one needs the board to be sound afterwards too.
-        let (is_next, is_later) = (goal == LARGE_RANK, goal > LARGE_RANK);
         [
+            main / 2.0,
             1.0,
-            flag(is_next) * (log_odds(at_a_glance.stage) + shift) / 2.0,
-            flag(is_later) * log_odds(searched) / 2.0,
-            log_odds(at_a_glance.stage) / 4.0,
+            (other - main) / 2.0,
             shift / 2.0,
             searched,
             progress,
             after.empty_cells().min(7) as f32 / 4.0,
+            flag(large_tiles >= 3),
             flag(large_tiles >= 4),
             flag(large_tiles >= 5),
             flag(large_tiles >= 6),
@@ -94,33 +104,41 @@ impl Signs {
             tiles_from(after, LARGE_RANK - 3).min(12) as f32 / 6.0,
             flag(self.is_in_order),
             flag(self.is_cornered),
-            flag(is_next),
-            flag(stages_to_go == 0),
-            libm::log2f(stages_to_go.max(1) as f32) / 3.0,
+            flag(has_largest_in_corner(after)),
+            libm::log2f(stages_to_go as f32) / 3.0,
             4.0 * (1.0 - self.later_stages(goal) as f32).min(0.4),
         ]
     }
 }
 
+/// A tiny network that gives one factor of a chance.
 #[derive(Clone, Default, Serialize, Deserialize)]
-pub struct BestForecast {
+pub struct Factor {
     /// The weights that go straight to the log-odds.
     pub direct: Inputs,
     /// Each hidden unit's weights, and its own in the log-odds.
     pub hidden: Vec<(Inputs, f32)>,
 }
 
-impl BestForecast {
+impl Factor {
     pub fn activation(weights: &Inputs, inputs: &Inputs) -> f32 {
         weights.iter().zip(inputs).map(|(weight, input)| weight * input).sum()
     }
 
-    pub fn factor(&self, inputs: &Inputs) -> f32 {
+    pub fn of(&self, inputs: &Inputs) -> f32 {
         let hidden =
             self.hidden.iter().map(|(weights, own)| own * Self::activation(weights, inputs).max(0.0));
         sigmoid(Self::activation(&self.direct, inputs) + hidden.sum::<f32>())
     }
+}
 
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub struct BestForecast {
+    pub stage: Factor,
+    pub beyond: Factor,
+}
+
+impl BestForecast {
     /// A tile below 512 has a chance only where that is nearly sure.
     pub fn chance(&self, signs: &Signs, goal: u8) -> Option<f64> {
         if signs.makes(goal) {
@@ -132,7 +150,8 @@ impl BestForecast {
                 .chance(signs, LARGE_RANK)
                 .filter(|&chance| chance >= NEARLY_SURE && !signs.makes(LARGE_RANK));
         }
-        Some(f64::from(self.factor(&signs.inputs(goal))) * signs.later_stages(goal))
+        let beyond = if signs.is_beyond_the_stage(goal) { self.beyond.of(&signs.inputs(goal)) } else { 1.0 };
+        Some(f64::from(self.stage.of(&signs.inputs(LARGE_RANK)) * beyond) * signs.later_stages(goal))
     }
 
     /// For a typical game at the start of this board's stage. `goal` is a rank.

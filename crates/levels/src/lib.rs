@@ -14,7 +14,7 @@ mod model;
 mod player;
 mod tuples;
 
-pub use best::{BestForecast, Inputs, Signs};
+pub use best::{BestForecast, Factor, Inputs, Signs};
 pub use file::Levels;
 pub use forecast::{Forecast, Reading, sigmoid};
 pub use instinct::{Instinct, Options};

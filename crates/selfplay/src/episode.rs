@@ -8,7 +8,7 @@ use twenty48_neural::{Rater, Risk, inputs::LARGE};
 use crate::{
     dice::Dice,
     recipe::Plan,
-    starts::{STRETCH, Starts},
+    starts::{STRETCH, Start, Starts},
     tally::Tally,
 };
 
@@ -16,8 +16,8 @@ use crate::{
 const LENGTH: usize = 128;
 /// With up to this many empty cells, a sample looks at every one of them.
 const CROWDED: u32 = 4;
-/// A few random moves teach it the boards that other players reach: more of them, once it is on such a board.
-const BLUNDER_CHANCES: [f32; 2] = [0.01, 0.0005];
+/// A few random moves teach it the boards that other players reach.
+const TYPICAL_BLUNDER_CHANCE: f32 = 0.0005;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Sample {
@@ -79,7 +79,10 @@ impl<'a> Player<'a> {
     pub fn harvest(&mut self, starts: &Starts, samples: usize, level: Level) -> Harvest {
         let mut harvest = Harvest::default();
         while harvest.samples.len() < samples {
-            let (start, length) = (starts.pick(&mut self.dice), LENGTH.min(samples - harvest.samples.len()));
+            let (start, length) = (
+                starts.pick(self.plan.careless_share, &mut self.dice),
+                LENGTH.min(samples - harvest.samples.len()),
+            );
             dispatch!(level, simd => self.episode(simd, start, length, &mut harvest));
         }
         harvest
@@ -103,8 +106,9 @@ impl<'a> Player<'a> {
     }
 
     #[inline(always)]
-    fn episode<S: Simd>(&mut self, simd: S, start: (Cells, bool), length: usize, harvest: &mut Harvest) {
-        let ((mut afterstate, mut is_typical), first) = (start, harvest.samples.len());
+    fn episode<S: Simd>(&mut self, simd: S, start: Start, length: usize, harvest: &mut Harvest) {
+        let (Start { mut afterstate, mut is_typical, blunder_chance }, first) =
+            (start, harvest.samples.len());
         let (mut links, mut sum) = (Vec::with_capacity(LENGTH), afterstate.tile_sum() as u32);
         for _ in 0..length {
             let spawn = self.draw(simd, &afterstate);
@@ -115,7 +119,8 @@ impl<'a> Player<'a> {
             }
 
             let Some(best) = drawn.best else { break };
-            let chosen = self.choose(&drawn, best, is_typical);
+            let chosen =
+                self.choose(&drawn, best, if is_typical { TYPICAL_BLUNDER_CHANCE } else { blunder_chance });
             links.push(Link { next: (chosen == best).then_some(drawn.risk), ends_stage: drawn.ends_stage });
             let stretch = sum / STRETCH;
             (afterstate, sum) = (drawn.slides[chosen], sum + (1 << spawn.1));
@@ -139,8 +144,8 @@ impl<'a> Player<'a> {
         (cell.expect("an afterstate has an empty cell") as u8, tile.unwrap_or(&self.tiles[0]).0)
     }
 
-    fn choose(&mut self, reply: &Reply, best: usize, is_typical: bool) -> usize {
-        if !self.dice.happens(BLUNDER_CHANCES[usize::from(is_typical)]) {
+    fn choose(&mut self, reply: &Reply, best: usize, blunder_chance: f32) -> usize {
+        if !self.dice.happens(blunder_chance) {
             return best;
         }
         Some(self.dice.below(4)).filter(|&direction| reply.legal[direction]).unwrap_or(best)

@@ -187,8 +187,10 @@ mod tests {
         };
         let matrices = Vec::from_iter(widths.shapes().map(&mut random));
         let nudges = Vec::from_iter(widths.shapes().map(&mut random));
-        let sample =
-            |_| Sample { afterstate: starts.pick(&mut dice).0, risk: Risk { near: 0.1, stage: 0.8 } };
+        let sample = |_| Sample {
+            afterstate: starts.pick(0.5, &mut dice).afterstate,
+            risk: Risk { near: 0.1, stage: 0.8 },
+        };
         let samples = Vec::from_iter((0..GROUP).map(sample));
 
         for (depth, nudge) in nudges.iter().enumerate() {

@@ -37,6 +37,8 @@ pub(crate) struct Plan {
     pub horizon: f32,
     /// The risk that each move is charged while the tiles from 1024 up are outside the block.
     pub stray_cost: f32,
+    /// The share of episodes that are played carelessly. They teach the boards that people bring, which are soon learnt.
+    pub careless_share: f32,
 }
 
 impl Plan {
@@ -61,6 +63,7 @@ impl Plan {
             // With a long horizon from the start, every board looks lost.
             horizon: by_now(&[(8.0, 100.0), (40.0, 300.0), (400.0, 400.0)]),
             stray_cost: by_now(&[(50.0, 1e-4), (500.0, 3e-5)]),
+            careless_share: if share_done < 0.6 { 0.0 } else { 0.15 },
         }
     }
 }

@@ -19,6 +19,16 @@ const ODDS_BY_LARGE_TILES: [f32; 9] = [8.0, 1.2, 0.6, 0.8, 1.6, 4.0, 8.0, 5.0, 0
 const ODDS_BY_SIZE: [f32; 4] = [2.5, 1.0, 0.04, 0.04];
 /// The share of episodes that start from an invented board, and whose boards are not remembered.
 const INVENTED_SHARE: f32 = 0.1;
+/// Most people's boards add up to less than this many stretches.
+const PEOPLES_STRETCHES: usize = 40;
+
+pub(crate) struct Start {
+    pub afterstate: Cells,
+    /// Whether what follows from it is worth remembering.
+    pub is_typical: bool,
+    /// Of a random move, once the game is not typical.
+    pub blunder_chance: f32,
+}
 
 pub(crate) struct Starts {
     /// Afterstates that its own play has reached. A place that is not yet filled has an empty board.
@@ -55,16 +65,19 @@ impl Starts {
         Ok(())
     }
 
-    /// An afterstate, and whether what follows from it is worth remembering.
-    pub fn pick(&self, dice: &mut Dice) -> (Cells, bool) {
+    pub fn pick(&self, careless_share: f32, dice: &mut Dice) -> Start {
+        let is_careless = dice.happens(careless_share);
         let ticket = dice.share() * self.odds[self.odds.len() - 1];
-        let stretch = self.odds.partition_point(|&covered| covered < ticket);
-        let is_typical = !dice.happens(INVENTED_SHARE);
+        let late = self.odds.partition_point(|&covered| covered < ticket);
+        let stretch = if is_careless && dice.happens(0.7) { dice.below(PEOPLES_STRETCHES) } else { late };
+        let is_invented = dice.happens(if is_careless { 0.6 } else { INVENTED_SHARE });
         let remembered = self.remembered.get(stretch * BOARDS_PER_STRETCH + dice.below(BOARDS_PER_STRETCH));
-        match remembered {
-            Some(&board) if is_typical && board != Cells::default() => (board, true),
-            _ => (invent(stretch as u32 * STRETCH, dice), is_typical),
-        }
+        let afterstate = match remembered {
+            Some(&board) if !is_invented && board != Cells::default() => board,
+            _ => invent(stretch as u32 * STRETCH, if is_careless { 0.7 } else { 0.15 }, dice),
+        };
+        let blunder_chance = if is_careless { 0.1 + 0.5 * dice.share() } else { 0.01 };
+        Start { afterstate, is_typical: !is_careless && !is_invented, blunder_chance }
     }
 
     pub fn remember(&mut self, afterstate: Cells, dice: &mut Dice) {
@@ -78,12 +91,12 @@ impl Starts {
 }
 
 /// A board with the tiles of this sum and some small ones: in a block, along the top row, or as they grow from a corner.
-fn invent(sum: u32, dice: &mut Dice) -> Cells {
+fn invent(sum: u32, chance_of_disorder: f32, dice: &mut Dice) -> Cells {
     const BLOCK: u16 = 0x77;
     const TOP_ROW: u16 = 0xf;
     const MOST_TILES: usize = 13;
     let region = [BLOCK, BLOCK, TOP_ROW, u16::MAX, u16::MAX][dice.below(5)];
-    let stray = if dice.happens(0.15) { 0.3 } else { 0.003 };
+    let stray = if dice.happens(chance_of_disorder) { 0.3 } else { 0.003 };
     let mut ranks = Vec::from_iter(
         (1..=TOP_RANK).rev().filter(|rank| if *rank >= 7 { sum >> rank & 1 == 1 } else { dice.happens(0.4) }),
     );

@@ -25,7 +25,7 @@ struct Options {
     #[arg(long, default_value_t = 200_000_000)]
     forecast_moves: u64,
     /// Games of the network. Each gives some 40 moves to try, which are kept beside --out as they come
-    #[arg(long, default_value_t = 200)]
+    #[arg(long, default_value_t = 120)]
     games: u64,
 }
 
@@ -37,7 +37,7 @@ enum Step {
 }
 
 /// They take long, so a run goes on from those in the file. It has a line for each game's seed and trials.
-fn trials(model: &Model, games: u64, path: PathBuf, machine: &Machine) -> Result<Vec<Vec<Trial>>> {
+fn trials(model: &Model, games: u64, path: PathBuf, machine: &Machine) -> Result<Vec<Trial>> {
     let file = Mutex::new(File::options().create(true).append(true).open(&path)?);
     let read = || -> Result<BTreeMap<u64, Vec<Trial>>> {
         Ok(std::fs::read_to_string(&path)?
@@ -53,7 +53,7 @@ fn trials(model: &Model, games: u64, path: PathBuf, machine: &Machine) -> Result
         Ok(file.lock().expect("no thread panics with the lock").write_all(line.as_bytes())?)
     };
     machine.workers.map(&seeds, gather).into_iter().collect::<Result<()>>()?;
-    Ok(read()?.into_values().take(games as usize).collect())
+    Ok(read()?.into_values().take(games as usize).flatten().collect())
 }
 
 fn main() -> Result<()> {
@@ -77,9 +77,7 @@ fn main() -> Result<()> {
             }
             Step::Best => {
                 let trials = trials(&model(Level::Strong), games, files::beside(&out, ".trials"), &machine)?;
-                let (forecast, error) = learn_best(&trials, &machine)?;
-                println!("On moves that it was not learnt from, its error is {:.1} points.", 100.0 * error);
-                levels.best = forecast;
+                levels.best = learn_best(&trials, &machine)?;
             }
         }
         let file = levels.to_file();

@@ -52,6 +52,6 @@ impl Training for Trainer {
 
     fn news(&self) -> Option<String> {
         let [four, five, six] = [4, 5, 6].map(|large_tiles| 100.0 * self.failures().0[large_tiles]);
-        Some(format!("fails {four:.1}%, {five:.1}% and {six:.1}% of stages with 4, 5 and 6 large tiles"))
+        Some(format!("fails {four:.1}/{five:.1}/{six:.1}%"))
     }
 }

@@ -10,8 +10,8 @@ use crate::assessment::{Assessment, Goal};
 /// On a board with at most this many empty cells, a chance is capped by the exact one of surviving.
 const CROWDED: usize = 2;
 const RISK_MOVES: u8 = 8;
-/// The boards that may be looked at for that, in a quick look and in a careful one.
-const RISK_BOARDS: [u32; 2] = [150, 4_000];
+/// The boards that may be looked at for that, in a quick look and in a careful one, which sees as far as a hint.
+const RISK_BOARDS: [u32; 2] = [150, 20_000];
 /// A smaller fall is as often the forecast's error as the move's.
 const MARGIN: f64 = 0.05;
 

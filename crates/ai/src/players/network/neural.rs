@@ -7,17 +7,18 @@ use std::{
 
 use fearless_simd::{Level, dispatch};
 use twenty48_boards::{Cells, Classic, Spawner};
-use twenty48_game::Direction;
+use twenty48_game::{Direction, tile_value};
 use twenty48_neural::{Net, Rater, Risk};
 
 use super::{
     evaluator::{Node, Searched},
     guidance::Guidance,
-    points::{Prospects, revalue},
+    points::Prospects,
     timing::{self, Effort},
 };
 use crate::{
     Decision, Endgames, Machine, MoveValue, Pace, Player, Recipe, Risks, Turn, Workers,
+    arrangement::{LARGE_RANK, has_largest_in_corner},
     search::{Bounds, Evaluator, Searcher},
 };
 
@@ -28,8 +29,8 @@ const SAFE: f32 = 100.0;
 const RISK_OF_PLAIN_MARGIN: f32 = 0.4;
 /// The network is seldom surer of a risk than this share of it.
 const LEAST_DOUBT_OF_RISK: f64 = 0.02;
-/// The ratio of two chances that are this small says little.
-const RISK_NOISE: f32 = 0.01;
+/// A difference in risk that is mere noise.
+const TIE: f64 = 1e-4;
 
 pub(super) struct NeuralPlayer {
     evaluator: NeuralEvaluator,
@@ -58,27 +59,6 @@ impl NeuralPlayer {
             prospects: Prospects::new(net),
         }
     }
-
-    /// The move that looks safest gives the scale, as both of its risks are known. The others are in proportion.
-    fn convert_to_points(
-        &mut self,
-        moves: &mut [MoveValue],
-        board: &Cells,
-        slides: &[Cells; 4],
-        risks: &[Risk; 4],
-    ) {
-        let directions = moves.iter().map(|rated| rated.direction as usize);
-        let Some(safest) = directions.min_by(|&a, &b| risks[a].near.total_cmp(&risks[b].near)) else {
-            return;
-        };
-        let Risk { near, stage } = risks[safest];
-        let passing_if_safe = f64::from((1.0 - stage + RISK_NOISE) / (1.0 - near + RISK_NOISE));
-        let if_passed = self.prospects.once_passed(board, &slides[safest]);
-        revalue(moves, |rated| {
-            let own = (slides[rated.direction as usize].points_made() - board.points_made()) as f64;
-            own + passing_if_safe * rated.value / f64::from(SAFE) * (if_passed - own).max(0.0)
-        });
-    }
 }
 
 impl Player for NeuralPlayer {
@@ -94,24 +74,31 @@ impl Player for NeuralPlayer {
         let glance = self.searcher.run(&self.evaluator, &root, 1, turn).expect("depth 1 cannot be stopped");
         let margin = Some(self.evaluator.margin(glance.top() as f32).into());
         let least_doubt = LEAST_DOUBT_OF_RISK * (1.0 - glance.top() / f64::from(SAFE)) + f64::EPSILON;
+        let (slides, legal) = dispatch!(self.evaluator.level, simd => cells.slides(simd));
         let mut decision = Guidance::lead(Guidance::find(&self.endgames, &cells, turn), |among| {
-            timing::think(
-                turn,
-                glance,
-                Effort { among, depth: self.depth, least_doubt, margin },
-                |among, depth| self.searcher.run_among(&self.evaluator, &root, among, depth, turn),
-            )
+            let effort = Effort { among, depth: self.depth, least_doubt, margin };
+            let search = |among, depth| self.searcher.run_among(&self.evaluator, &root, among, depth, turn);
+            let decision = timing::think(turn, glance, effort, search);
+            let tidied = |&MoveValue { direction, value }| {
+                (direction, value * (1.0 - TIE * untidiness(&cells, &slides[direction as usize])))
+            };
+            Decision { moves: Decision::new(decision.moves.iter().map(tidied), 0).moves, ..decision }
         });
 
-        let (slides, legal) = dispatch!(self.evaluator.level, simd => cells.slides(simd));
         let risks = self.evaluator.rate(&slides, legal);
         decision.risks = Some(Direction::ALL.map(|direction| Risks {
             at_a_glance: risks[direction as usize],
             searched: 1.0 - decision.value_of(direction).unwrap_or(0.0) as f32 / SAFE,
         }));
-        self.convert_to_points(&mut decision.moves, &cells, &slides, &risks);
+        self.prospects.revalue(&mut decision.moves, SAFE.into(), &cells, &slides, &risks);
         decision
     }
+}
+
+/// From 0 to 2. A move that is no safer should not take the largest tile from its corner, or put off a large merge.
+fn untidiness(board: &Cells, afterstate: &Cells) -> f64 {
+    let merged = (afterstate.points_made() - board.points_made()) as f64 / tile_value(LARGE_RANK) as f64;
+    f64::from(!has_largest_in_corner(afterstate)) + 1.0 - merged.min(1.0)
 }
 
 struct NeuralEvaluator {

@@ -2,7 +2,7 @@
 
 use twenty48_boards::{Cells, Spawner, set_bits};
 use twenty48_game::{SpawnOdds, tile_value};
-use twenty48_neural::{Failures, Net};
+use twenty48_neural::{Failures, Net, Risk};
 
 use crate::{
     MoveValue,
@@ -13,6 +13,10 @@ use crate::{
 pub(super) const LEAST_GAP: f64 = 1e-6;
 /// About what the tiles below 512 have scored when a game is lost.
 const POINTS_OF_SMALL_TILES: f64 = 2000.0;
+/// Risks fade with distance, so even a sure loss leaves a little safety for each move until it.
+const SAFETY_WHEN_DOOMED: f64 = 0.02;
+/// The ratio of two chances that are this small says little.
+const RISK_NOISE: f64 = 0.01;
 /// No game comes through more.
 const MOST_STAGES: u64 = 256;
 
@@ -53,8 +57,32 @@ impl Prospects {
         Self { failures: net.failures, unearned, known: None }
     }
 
+    /// Replaces values, of which `safe` is the highest, with points. The move that looks safest gives the scale, as both
+    /// of its risks are known. The others are in proportion.
+    pub fn revalue(
+        &mut self,
+        moves: &mut [MoveValue],
+        safe: f64,
+        board: &Cells,
+        slides: &[Cells; 4],
+        risks: &[Risk; 4],
+    ) {
+        let directions = moves.iter().map(|rated| rated.direction as usize);
+        let Some(safest) = directions.min_by(|&a, &b| risks[a].near.total_cmp(&risks[b].near)) else {
+            return;
+        };
+        let hope = |safety: f64| (safety - SAFETY_WHEN_DOOMED).max(0.0);
+        let [near, stage] = [risks[safest].near, risks[safest].stage].map(f64::from);
+        let passing_by_hope = (1.0 - stage + RISK_NOISE) / (hope(1.0 - near) + RISK_NOISE);
+        let if_passed = self.once_passed(board, &slides[safest]);
+        revalue(moves, |rated| {
+            let own = (slides[rated.direction as usize].points_made() - board.points_made()) as f64;
+            own + passing_by_hope * hope(rated.value / safe) * (if_passed - own).max(0.0)
+        });
+    }
+
     /// The points to come from `board`, if its game passes the stage that `afterstate` is in.
-    pub fn once_passed(&mut self, board: &Cells, afterstate: &Cells) -> f64 {
+    fn once_passed(&mut self, board: &Cells, afterstate: &Cells) -> f64 {
         let stage = stage_of(afterstate);
         let known = self.known.filter(|&(known, _)| known == stage);
         let (_, score) =

@@ -42,34 +42,36 @@ pub(super) fn think(
             glance.moves.iter().partition(|rated| effort.among[rated.direction as usize]);
         let is_forced = moves.len() < 2;
         let has_time = |_, urgency| !is_forced && turn.share_of_time_used() <= Some(urgency / USUAL_URGENCY);
-        let mut decision = deepen(Decision { moves, ..glance }, effort, has_time, search);
+        let mut decision = deepen(Decision { moves, ..glance }, 2, effort, has_time, search);
         decision.moves.extend(refused);
         Decision { cut_short: false, ..decision }
     } else if turn.share_of_time_used().is_some() || effort.margin.is_none() && effort.depth > 1 {
         turn.deepen(effort.depth, MAX_DEPTH, |depth| search([true; 4], depth))
     } else {
         let is_due = |depth: u32, urgency: f64| {
-            effort
-                .depth
-                .checked_sub(depth)
-                .is_some_and(|spare| urgency * f64::from(1 << spare) >= URGENCY_OF_WHOLE_DEPTH)
+            let spare = effort.depth.checked_sub(depth);
+            spare.is_some_and(|spare| urgency * f64::from(1 << spare) >= URGENCY_OF_WHOLE_DEPTH)
         };
-        let decision = deepen(glance, effort, is_due, search);
-        Decision { depth: if decision.cut_short { decision.depth } else { Some(effort.depth) }, ..decision }
+        // Crowded boards hide the traps, and are the cheapest to search.
+        let even_depth = effort.depth.saturating_sub(2 + turn.board.empty_cells().count() as u32);
+        deepen(glance, even_depth, effort, is_due, search)
     }
 }
 
-/// `is_due` is given the next depth and the urgency.
+/// No move is dropped up to `even_depth`, or at depth 2. `is_due` is given the next depth and the urgency.
 fn deepen(
     glance: Decision,
+    even_depth: u32,
     effort: Effort,
     is_due: impl Fn(u32, f64) -> bool,
     mut search: impl FnMut([bool; 4], u32) -> Option<Decision>,
 ) -> Decision {
     let mut deepest = Decision { depth: Some(1), ..glance };
-    // A glance is too unsure to drop any move, or to settle the choice.
     let (mut doubt, mut urgency, mut least) = (0.0, f64::INFINITY, f64::NEG_INFINITY);
     for depth in (2..=MAX_DEPTH).filter(|&depth| depth != SKIPPED_DEPTH) {
+        if depth <= even_depth {
+            (urgency, least) = (f64::INFINITY, f64::NEG_INFINITY);
+        }
         let close = &deepest.moves[..deepest.moves.partition_point(|rated| rated.value >= least)];
         let is_settled = close.is_empty() || close.len() == 1 && urgency.is_finite();
         if is_settled || !is_due(depth, urgency) {
@@ -148,8 +150,8 @@ mod tests {
 
     #[test]
     fn without_a_clock_only_a_doubtful_choice_gets_the_whole_depth() {
-        let board = "1100000000000000".parse().unwrap();
-        let depths_searched = |swing: f64| {
+        let depths_searched = |board: &str, swing: f64| {
+            let board = board.parse().unwrap();
             let values = |depth: u32| {
                 let best = 90.0 - swing * f64::from(depth);
                 Decision::new([(Direction::Left, best), (Direction::Right, best)], 1)
@@ -159,10 +161,12 @@ mod tests {
                 depths.push(depth);
                 Some(values(depth))
             });
-            assert_eq!((decision.depth, decision.cut_short), (Some(6), false));
+            assert_eq!((decision.depth, decision.cut_short), (depths.last().copied(), false));
             depths
         };
-        assert_eq!((depths_searched(0.0), depths_searched(5.0)), (vec![2], vec![2, 3, 5, 6]));
+        assert_eq!(depths_searched("1100000000000000", 0.0), [2]);
+        assert_eq!(depths_searched("1100000000000000", 5.0), [2, 3, 5, 6]);
+        assert_eq!(depths_searched("1123432123454320", 0.0), [2, 3]);
     }
 
     #[test]
