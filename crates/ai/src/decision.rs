@@ -68,14 +68,14 @@ pub struct Decision {
     /// An exact table has corrected the order of the player's own values.
     pub is_guided: bool,
     /// What a neural network made of up, right, down and left.
-    pub risks: Option<[Risks; 4]>,
+    pub risks: Option<[MoveRisk; 4]>,
     /// Why a guest gave no move.
     pub fault: Option<String>,
 }
 
 /// A neural network's view of one move.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Risks {
+pub struct MoveRisk {
     pub at_a_glance: Risk,
     /// The near risk again, after the search.
     pub searched: f32,

@@ -26,7 +26,7 @@ mod weights;
 pub use adviser::{Adviser, LentPlayer};
 pub use bench::Workout;
 pub use choice::{Choice, IfMissing};
-pub use decision::{Decision, Exact, MoveValue, Risks, Scale, Unit};
+pub use decision::{Decision, Exact, MoveRisk, MoveValue, Scale, Unit};
 pub use endgames::{Aim, Endgame, Endgames, Knowledge, TableReader, values_in};
 pub use guest::{Answer, Fault, Guest, OwnAi};
 pub use kind::{Missing, Needs, PlayerKind, Recipe, Sizes};

@@ -6,7 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 use twenty48_ai::{
-    Decision, Risks,
+    Decision, MoveRisk,
     arrangement::{LARGE_RANK, has_largest_in_corner, is_cornered, is_in_order, stage_of, tiles_from},
 };
 use twenty48_boards::Cells;
@@ -32,7 +32,7 @@ fn stage_with(board: &Cells, goal: u8) -> u64 {
 pub struct Signs {
     board: Cells,
     afterstate: Cells,
-    risks: Risks,
+    risks: MoveRisk,
     is_in_order: bool,
     is_cornered: bool,
 }
@@ -78,7 +78,7 @@ impl Signs {
 
     /// The first is the log-odds that the factor mostly follows.
     pub fn inputs(&self, goal: u8) -> Inputs {
-        let (after, Risks { at_a_glance, searched }) = (&self.afterstate, self.risks);
+        let (after, MoveRisk { at_a_glance, searched }) = (&self.afterstate, self.risks);
         let log_odds = |risk: f32| libm::logf((1.0 - risk).max(1e-3) / risk.max(1e-4));
         let shift = log_odds(searched) - log_odds(at_a_glance.near);
         let (near, stage) = (log_odds(searched), log_odds(at_a_glance.stage) + shift);

@@ -22,7 +22,7 @@ mod rater;
 mod shape;
 
 pub use baseline::Baseline;
-pub use book::{Book, Chapter};
+pub use book::Book;
 pub use cache::Cache;
 pub use candidates::Candidates;
 pub use error::Error;

@@ -13,8 +13,8 @@ use crate::{Trainer, model::Model, trainer::Progress};
 const BOARDS: &str = "boards";
 
 impl Trainer {
-    /// Tells such a checkpoint from one of n-tuples by its start, whole or not.
-    pub fn is_checkpoint(file: &[u8]) -> bool {
+    /// Tells its files from those of n-tuples by their start, whole or not.
+    pub fn is_own_file(file: &[u8]) -> bool {
         Net::is_likely(file)
     }
 

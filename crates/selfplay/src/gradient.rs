@@ -179,7 +179,7 @@ mod tests {
     fn the_gradient_is_the_slope_of_the_plain_network() {
         const STEP: f32 = 2e-5;
         let (widths, mut dice, starts) =
-            ("128,256,128".parse::<Widths>().unwrap(), Dice::new(1), Starts::new());
+            ("128,256,128".parse::<Widths>().unwrap(), Dice::new(1), Starts::new(&Default::default()));
         let mut random = |(rows, columns)| {
             let mut matrix = Matrix::zeros(rows, columns);
             matrix.numbers.fill_with(|| 0.3 * (dice.share() - 0.5));

@@ -2,6 +2,7 @@
 
 use anyhow::{Result, ensure};
 use twenty48_boards::Cells;
+use twenty48_game::SpawnOdds;
 
 use crate::dice::Dice;
 
@@ -35,10 +36,12 @@ pub(crate) struct Starts {
     remembered: Vec<Cells>,
     /// Cumulative, for each stretch.
     odds: Vec<f32>,
+    /// No board has a tile that is smaller than every new one.
+    least_rank: u8,
 }
 
 impl Starts {
-    pub fn new() -> Self {
+    pub fn new(odds: &SpawnOdds) -> Self {
         let mut total = 0.0;
         let cumulated = |stretch: usize| {
             let stage = stretch / 4;
@@ -46,7 +49,8 @@ impl Starts {
             total
         };
         let remembered = vec![Cells::default(); REMEMBERED_STRETCHES * BOARDS_PER_STRETCH];
-        Self { remembered, odds: (0..STRETCHES).map(cumulated).collect() }
+        let least_rank = odds.tiles().map(|(rank, _)| rank).min().unwrap_or(1);
+        Self { remembered, odds: (0..STRETCHES).map(cumulated).collect(), least_rank }
     }
 
     pub fn remembered(&self) -> &[Cells] {
@@ -74,7 +78,9 @@ impl Starts {
         let remembered = self.remembered.get(stretch * BOARDS_PER_STRETCH + dice.below(BOARDS_PER_STRETCH));
         let afterstate = match remembered {
             Some(&board) if !is_invented && board != Cells::default() => board,
-            _ => invent(stretch as u32 * STRETCH, if is_careless { 0.7 } else { 0.15 }, dice),
+            _ => {
+                invent(stretch as u32 * STRETCH, self.least_rank, if is_careless { 0.7 } else { 0.15 }, dice)
+            }
         };
         let blunder_chance = if is_careless { 0.1 + 0.5 * dice.share() } else { 0.01 };
         Start { afterstate, is_typical: !is_careless && !is_invented, blunder_chance }
@@ -91,16 +97,18 @@ impl Starts {
 }
 
 /// A board with the tiles of this sum and some small ones: in a block, along the top row, or as they grow from a corner.
-fn invent(sum: u32, chance_of_disorder: f32, dice: &mut Dice) -> Cells {
+fn invent(sum: u32, least_rank: u8, chance_of_disorder: f32, dice: &mut Dice) -> Cells {
     const BLOCK: u16 = 0x77;
     const TOP_ROW: u16 = 0xf;
     const MOST_TILES: usize = 13;
     let region = [BLOCK, BLOCK, TOP_ROW, u16::MAX, u16::MAX][dice.below(5)];
     let stray = if dice.happens(chance_of_disorder) { 0.3 } else { 0.003 };
     let mut ranks = Vec::from_iter(
-        (1..=TOP_RANK).rev().filter(|rank| if *rank >= 7 { sum >> rank & 1 == 1 } else { dice.happens(0.4) }),
+        (least_rank..=TOP_RANK)
+            .rev()
+            .filter(|rank| if *rank >= 7 { sum >> rank & 1 == 1 } else { dice.happens(0.4) }),
     );
-    ranks.push(1);
+    ranks.push(least_rank);
     let (mut board, mut last) = ([0; 16], None::<usize>);
     for rank in ranks.into_iter().take(MOST_TILES) {
         let (mut total, mut chosen) = (0.0, 0);
@@ -120,4 +128,15 @@ fn invent(sum: u32, chance_of_disorder: f32, dice: &mut Dice) -> Cells {
         (board[chosen], last) = (rank, Some(chosen));
     }
     Cells(board)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_invented_board_has_no_tile_that_could_not_have_come() {
+        let (starts, mut dice) = (Starts::new(&"4:90,8:10".parse().unwrap()), Dice::new(0));
+        assert!((0..100).all(|_| !starts.pick(0.5, &mut dice).afterstate.0.contains(&1)));
+    }
 }

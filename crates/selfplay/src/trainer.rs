@@ -55,10 +55,11 @@ pub struct Trainer {
 
 impl Trainer {
     pub fn new(recipe: Recipe) -> Result<Self> {
+        let odds = recipe.spawn.parse().map_err(|error| anyhow!("{error}"))?;
         Ok(Self {
             model: Model::random(&recipe.widths, &mut Dice::new(recipe.seed)),
-            starts: Starts::new(),
-            odds: recipe.spawn.parse().map_err(|error| anyhow!("{error}"))?,
+            starts: Starts::new(&odds),
+            odds,
             pool: Vec::new(),
             progress: Progress {
                 recipe,

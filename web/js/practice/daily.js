@@ -115,10 +115,7 @@ async function rivalResult(day, signal) {
   /** @type {engine.Thinker} */
   const thinker = {
     player,
-    settings: [
-      ["depth", RIVAL_DEPTH],
-      ["tables", 1],
-    ],
+    settings: [["depth", RIVAL_DEPTH]],
   };
   while (!position.state.over) {
     const { advance, thought } = await engine.play(position, thinker, RIVAL_LIMITS, signal);

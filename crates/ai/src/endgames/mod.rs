@@ -24,7 +24,7 @@ use crate::{
 /// What the moves are to be rated for.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Aim {
-    /// Whatever is known. Only this consults a book.
+    /// Whatever is known.
     Any,
     /// The chance of a tile of this rank or, without one, the score.
     Only(Option<u8>),
@@ -65,7 +65,7 @@ impl Endgames {
         if let Some(values) = self.in_tables(board, aim, stop) {
             return Some(Knowledge::Values(values));
         }
-        self.in_book(&Cells::of(board)?).filter(|_| aim == Aim::Any).map(Knowledge::Allowed)
+        self.in_book(&Cells::of(board)?).map(Knowledge::Allowed)
     }
 
     /// The moves that the book allows, or all. `None` if a table may know better.

@@ -37,6 +37,8 @@ pub(crate) trait Evaluator: Sync {
     const LOOKS_AHEAD_TO_PREVIEW: bool = true;
     /// Shallower searches are over before another thread has woken.
     const MIN_SHARED_DEPTH: u8 = 6;
+    /// Some tens of microseconds of search on 4×4.
+    const MOVES_BETWEEN_STOP_CHECKS: u64 = 4096;
 
     /// Tells the boards of one search apart.
     fn key(board: &Self::Board) -> u64;
@@ -188,8 +190,6 @@ struct Walker<'a, E> {
     next_stop_check: u64,
 }
 
-/// Some twenty microseconds of search on 4×4.
-const MOVES_BETWEEN_STOP_CHECKS: u64 = 4096;
 /// For each level of depth still to go, so that a player who must lose loses as late as it can.
 const EARLY_LOSS_PENALTY: f32 = 16.0;
 
@@ -283,7 +283,7 @@ impl<E: Evaluator> Walker<'_, E> {
             return Some(value);
         }
         if self.moves >= self.next_stop_check {
-            self.next_stop_check = self.moves + MOVES_BETWEEN_STOP_CHECKS;
+            self.next_stop_check = self.moves + E::MOVES_BETWEEN_STOP_CHECKS;
             if turn.must_stop() {
                 return None;
             }

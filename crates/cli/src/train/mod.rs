@@ -77,7 +77,7 @@ fn open(options: &Options, files: &RunFiles, threads: usize) -> Result<Box<dyn T
     let saved = files.saved()?;
     let saved = saved.as_ref().map(|file| &***file);
     let trainer: Box<dyn Training> =
-        if options.neural || saved.is_some_and(twenty48_selfplay::Trainer::is_checkpoint) {
+        if options.neural || saved.is_some_and(twenty48_selfplay::Trainer::is_own_file) {
             Box::new(neural::open(options, files, saved)?)
         } else {
             Box::new(TupleRun::open(options, files, saved, threads)?)

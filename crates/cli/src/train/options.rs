@@ -42,7 +42,7 @@ pub struct Options {
     /// The board, of up to 32 cells: 3, or 3x4 for 3 rows of 4 [default: 4]
     #[arg(long)]
     size: Option<Size>,
-    /// Seeds the games. One thread and a number of moves then make the same network again [default: 0]
+    /// Seeds the games. One thread and a number of moves then make the same network on the same kind of CPU, unless resumed [default: 0]
     #[arg(long)]
     seed: Option<Seed>,
     /// Print JSON
@@ -55,9 +55,9 @@ pub struct Options {
 }
 
 #[derive(clap::Args, Default, PartialEq)]
-#[command(next_help_heading = "Advanced")]
+#[command(next_help_heading = "Advanced, for n-tuples")]
 #[command(mut_args = |arg| {
-    let is_advanced = arg.get_help_heading() == Some("Advanced");
+    let is_advanced = arg.get_help_heading() == Some("Advanced, for n-tuples");
     arg.hide_short_help(is_advanced)
 })]
 struct Method {

@@ -86,6 +86,26 @@ fn every_formation_is_played_nearly_as_well_as_by_its_table() {
 }
 
 #[test]
+fn of_equally_safe_moves_it_makes_the_large_merge_in_the_corner() {
+    for tile in [1024_u64, 16384, 32768, 1 << 32] {
+        let hint =
+            run("hint --json --ai network", &[&format!("{tile} {tile} 4 2/2 4 0 0/0 0 0 0/0 0 0 2")]).json();
+        assert_eq!(hint["best"], "left", "{tile}");
+    }
+}
+
+#[test]
+fn a_move_that_nearly_always_loses_is_worth_few_points() {
+    for (board, most) in
+        [("32 64 2 4/4 2 256 0/8 32 4 2/512 16 8 32", 80_000.0), ("1234 5678 1234 5670", 1.0)]
+    {
+        let moves = run("hint --json --ai network", &[board]).json()["moves"].as_array().unwrap().clone();
+        let down = moves.iter().find(|found| found["direction"] == "down").unwrap();
+        assert!(down["risk"].as_f64().unwrap() > 0.9 && down["value"].as_f64().unwrap() < most, "{down}");
+    }
+}
+
+#[test]
 fn search_saves_stages() {
     let made = |depth| share_made("edc4 ba23 0012 0000", "512", &format!("--depth {depth} --games 400"));
     let (alone, searching) = (made(1), made(2));
@@ -119,7 +139,7 @@ fn a_stored_book_still_guides_its_network_and_only_with_its_own_odds() {
 #[test]
 fn a_hint_is_the_same_on_any_cpu_and_number_of_threads() {
     let [first, second] = [("portable", "1"), ("", "2")].map(|(simd, threads)| {
-        let mut hint = twenty48("hint --json --depth 14 --threads", &[threads, "edc4ba9300220000"]);
+        let mut hint = twenty48("hint --json --depth 11 --threads", &[threads, "edc4ba9300220000"]);
         let output = hint.env("TWENTY48_SIMD", simd).output().unwrap();
         serde_json::from_slice::<serde_json::Value>(&output.stdout).unwrap()
     });

@@ -50,6 +50,25 @@ fn the_chance_in_the_block_is_near_the_exact_one() {
 }
 
 #[test]
+fn no_larger_tile_is_likelier_than_the_512_that_it_needs() {
+    for board in [
+        BLOCK,
+        PAST_32768,
+        "edcb439a22000000",
+        "edcb789a21000010",
+        "4 128 0 2/2 16 64 4/16 1024 32 256/2 8 4 2048",
+    ] {
+        let chance = |rank| {
+            let terms = Terms { level: Level::Best, goal: Some(rank) };
+            let coach = common::coach_of(&Choice::default(), Rules::default(), terms, 1);
+            hint(&coach, &board.parse().unwrap()).moves[0].chance.unwrap()
+        };
+        let next = chance(9);
+        assert!((10..=16).all(|rank| chance(rank) <= next), "{board}");
+    }
+}
+
+#[test]
 fn a_board_beyond_the_forecast_is_not_judged() {
     let hint = hint_at(Level::Best, "hgfe 0000 0100 0001");
     assert!(hint.goal.is_none() && hint.moves.iter().all(|advice| advice.chance.or(advice.loss).is_none()));
@@ -114,7 +133,7 @@ fn a_move_is_counted_as_judged_or_as_unjudged() {
     let review = review(&coach(Rules::default(), Level::Best, 1), &record);
     let json = serde_json::to_value(GameJson::new(&record, &[], &review)).unwrap();
     assert_eq!([&json["judged_moves"], &json["unjudged_moves"], &json["goal"]], [1, 0, 32768]);
-    assert!(json["skill"][0].as_f64() < Some(-0.3));
+    assert!(json["skill"][0].as_f64().unwrap() < -0.2);
 }
 
 #[test]

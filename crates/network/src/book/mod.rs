@@ -4,12 +4,14 @@
 //! bits. `docs/formats.md` has the format.
 
 mod bits;
+#[cfg(test)]
+mod tests;
 
 use serde::{Deserialize, Serialize};
 use twenty48_boards::{Cells, Symmetry};
 use twenty48_game::{Direction, Size};
 
-use self::bits::{Reader, Writer};
+use self::bits::Reader;
 use crate::Error;
 
 /// A look-up reads at most one page.
@@ -20,7 +22,7 @@ const MAX_CHAPTERS: usize = 64;
 
 /// One endgame: the tiles from the goal up all differ and stand in the formation, and one more goal is to be made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Chapter {
+pub(crate) struct Chapter {
     /// A bit for each large tile's cell, in reading order from the lowest.
     pub formation: u16,
     /// A rank.
@@ -67,37 +69,6 @@ pub struct Book {
 }
 
 impl Book {
-    /// Each entry is a chapter's number, a board of that chapter, and which of up, right, down and left are allowed.
-    pub fn new(
-        chapters: Vec<Chapter>,
-        entries: impl IntoIterator<Item = (usize, Cells, [bool; 4])>,
-    ) -> Result<Self, Error> {
-        let mut book = Self { chapters, ..Self::default() }.checked()?;
-        let keyed = |(chapter, board, allowed): (usize, Cells, [bool; 4])| {
-            let (number, view) = book.chapters.get(chapter)?.read(&board)?;
-            let bit = |seen: Direction| u8::from(allowed[view.direction(seen) as usize]) << seen as u8;
-            Some(((chapter as u64) << BOARD_BITS | number, Direction::ALL.map(bit).into_iter().sum::<u8>()))
-        };
-        let entries: Option<Vec<_>> = entries.into_iter().map(keyed).collect();
-        let mut entries = entries.ok_or_else(|| Error::new("a board does not fit its chapter"))?;
-        entries.sort_unstable();
-        entries.dedup_by_key(|&mut (key, _)| key);
-        let mut writer = Writer::default();
-        for page in entries.chunks(PAGE_ENTRIES) {
-            book.keys.push(page[0].0);
-            book.pages
-                .push(writer.length.try_into().map_err(|_| Error::new("a book has at most 2^32 bits"))?);
-            writer.write(page[0].1.into(), 4);
-            for (&(previous_key, previous_moves), &(key, moves)) in page.iter().zip(&page[1..]) {
-                writer.write_gamma(key - previous_key);
-                writer.write((moves != previous_moves).into(), 1);
-                writer.write(moves.into(), if moves == previous_moves { 0 } else { 4 });
-            }
-        }
-        book.entries = writer.bytes;
-        Ok(book)
-    }
-
     pub(crate) fn checked(self) -> Result<Self, Error> {
         let is_sound = self.chapters.len() <= MAX_CHAPTERS
             && self.chapters.iter().all(|chapter| chapter.fits_a_key())

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::container::Format;
-use crate::{BLOCK, Chapter, Shape};
+use crate::{BLOCK, Shape, book::Chapter};
 
 pub(super) const FORMAT: Format =
     Format { name: "twenty48-network", version: 1, noun: "a twenty48 network, nor one of TDL2048's" };

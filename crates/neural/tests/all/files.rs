@@ -26,9 +26,10 @@ fn a_file_that_is_whole_but_wrong_is_refused_by_its_cause() {
         ("widths", json!([1_u64 << 40]), 0, "up to 1024"),
         ("horizon", json!(0), 0, "horizon"),
         ("spawn", json!("2:50"), 0, "100"),
+        ("failures", json!(vec![1.5; 8]), 0, "failed stages"),
         ("horizon", json!(300), 1, "first row"),
     ] {
-        let mut description = json!({ "widths": [128], "horizon": 300, "spawn": "2:100", "training": null });
+        let mut description = json!({ "widths": [128], "horizon": 300, "spawn": "2:100", "failures": vec![0.5; 8], "training": null });
         description[field] = value;
         let tensor = Tensor { name: "weights", dtype: Dtype::I16, bytes: &vec![weight; 2 * weights] };
         let file = container::pieces(&FORMAT, &description, &[tensor]).concat();

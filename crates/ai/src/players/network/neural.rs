@@ -6,7 +6,7 @@ use std::{
 };
 
 use fearless_simd::{Level, dispatch};
-use twenty48_boards::{Cells, Classic, Spawner};
+use twenty48_boards::{Cells, Classic, Spawner, VectorBoard};
 use twenty48_game::{Direction, tile_value};
 use twenty48_neural::{Net, Rater, Risk};
 
@@ -14,16 +14,18 @@ use super::{
     evaluator::{Node, Searched},
     guidance::Guidance,
     points::Prospects,
-    timing::{self, Effort},
+    timing::{self, Breadth, Effort},
 };
 use crate::{
-    Decision, Endgames, Machine, MoveValue, Pace, Player, Recipe, Risks, Turn, Workers,
+    Decision, Endgames, Machine, MoveRisk, MoveValue, Pace, Player, Recipe, Turn, Workers,
     arrangement::{LARGE_RANK, has_largest_in_corner},
     search::{Bounds, Evaluator, Searcher},
 };
 
 /// Each thread remembers this many ratings, as a power of two. The next depth and the next move need many again.
 const MEMORY_BITS: u32 = 16;
+/// Keys tell boards apart only while their tiles are well below 2 to the power of 32.
+const TOP_RANK: u8 = 22;
 const SAFE: f32 = 100.0;
 /// In percent.
 const RISK_OF_PLAIN_MARGIN: f32 = 0.4;
@@ -68,15 +70,16 @@ impl Player for NeuralPlayer {
 
     fn decide(&mut self, turn: &Turn) -> Decision {
         let cells = Cells::of(turn.board).expect("the recipe is for 4x4");
+        let seen = cells.downgraded(TOP_RANK);
         // Only the sum's growth since the root matters here.
-        let root = Node { cells, tile_sum: 0, cell_count: 16 };
+        let root = Node { cells: seen, tile_sum: 0, cell_count: 16 };
         self.searcher.forget();
         let glance = self.searcher.run(&self.evaluator, &root, 1, turn).expect("depth 1 cannot be stopped");
-        let margin = Some(self.evaluator.margin(glance.top() as f32).into());
+        let breadth = Breadth::Selective { margin: self.evaluator.margin(glance.top() as f32).into() };
         let least_doubt = LEAST_DOUBT_OF_RISK * (1.0 - glance.top() / f64::from(SAFE)) + f64::EPSILON;
-        let (slides, legal) = dispatch!(self.evaluator.level, simd => cells.slides(simd));
+        let (slides, _) = dispatch!(self.evaluator.level, simd => cells.slides(simd));
         let mut decision = Guidance::lead(Guidance::find(&self.endgames, &cells, turn), |among| {
-            let effort = Effort { among, depth: self.depth, least_doubt, margin };
+            let effort = Effort { among, depth: self.depth, least_doubt, breadth };
             let search = |among, depth| self.searcher.run_among(&self.evaluator, &root, among, depth, turn);
             let decision = timing::think(turn, glance, effort, search);
             let tidied = |&MoveValue { direction, value }| {
@@ -85,8 +88,8 @@ impl Player for NeuralPlayer {
             Decision { moves: Decision::new(decision.moves.iter().map(tidied), 0).moves, ..decision }
         });
 
-        let risks = self.evaluator.rate(&slides, legal);
-        decision.risks = Some(Direction::ALL.map(|direction| Risks {
+        let risks = self.evaluator.risks(&self.evaluator.slides(&root));
+        decision.risks = Some(Direction::ALL.map(|direction| MoveRisk {
             at_a_glance: risks[direction as usize],
             searched: 1.0 - decision.value_of(direction).unwrap_or(0.0) as f32 / SAFE,
         }));
@@ -113,8 +116,10 @@ struct NeuralEvaluator {
 
 impl NeuralEvaluator {
     #[inline]
-    fn rate(&self, afterstates: &[Cells; 4], wanted: [bool; 4]) -> [Risk; 4] {
-        self.raters[self.workers.this_thread()].lock().expect("no thread panicked").rate(afterstates, wanted)
+    fn risks(&self, slides: &[Option<Node<Cells>>; 4]) -> [Risk; 4] {
+        let cells = slides.map(|afterstate| afterstate.map(|node| node.cells).unwrap_or_default());
+        let mut rater = self.raters[self.workers.this_thread()].lock().expect("no thread panicked");
+        rater.rate(&cells, slides.map(|afterstate| afterstate.is_some()))
     }
 
     /// Discounts a risk as the network does, so that lines of different lengths compare.
@@ -128,6 +133,7 @@ impl Evaluator for NeuralEvaluator {
     type Board = Node<Cells>;
     const LOOKS_AHEAD_TO_PREVIEW: bool = false;
     const MIN_SHARED_DEPTH: u8 = 2;
+    const MOVES_BETWEEN_STOP_CHECKS: u64 = 256;
 
     #[inline]
     fn key(node: &Self::Board) -> u64 {
@@ -155,8 +161,7 @@ impl Evaluator for NeuralEvaluator {
 
     #[inline]
     fn values(&self, slides: &[Option<Self::Board>; 4]) -> [f32; 4] {
-        let cells = slides.map(|afterstate| afterstate.map(|node| node.cells).unwrap_or_default());
-        let risks = self.rate(&cells, slides.map(|afterstate| afterstate.is_some()));
+        let risks = self.risks(slides);
         std::array::from_fn(|direction| {
             slides[direction].map_or(f32::NEG_INFINITY, |node| self.safety(risks[direction].near, &node))
         })

@@ -9,7 +9,7 @@ use twenty48_network::{Cache, Network, Rater};
 use super::{
     evaluator::{NetworkEvaluator, Node, Searched},
     points::revalue,
-    timing::{self, Effort},
+    timing::{self, Breadth, Effort},
 };
 use crate::{Decision, InstructionSet, Turn, search::Searcher};
 
@@ -42,7 +42,7 @@ impl NetworkSearch {
         timing::think(
             turn,
             glance,
-            Effort { among, depth: self.depth, least_doubt: LEAST_DOUBT, margin: None },
+            Effort { among, depth: self.depth, least_doubt: LEAST_DOUBT, breadth: Breadth::Even },
             |among, depth| self.searcher.run_among(&evaluator, &root, among, depth, turn),
         )
     }

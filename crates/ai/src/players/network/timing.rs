@@ -25,8 +25,15 @@ pub(super) struct Effort {
     pub among: [bool; 4],
     /// The doubt about even a quiet position's values, as a share of the best.
     pub least_doubt: f64,
-    /// A move that is further behind the best is searched no deeper. Without one, a depth is always searched whole.
-    pub margin: Option<f64>,
+    pub breadth: Breadth,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Breadth {
+    /// Every move gets the same depth, and without a clock that is the whole depth.
+    Even,
+    /// A move that is more than `margin` behind the best is searched no deeper, and nor is a clear choice.
+    Selective { margin: f64 },
 }
 
 /// Searches on from `glance`, the search to depth 1. `search` takes the moves to value and a depth, and gives `None`
@@ -45,7 +52,7 @@ pub(super) fn think(
         let mut decision = deepen(Decision { moves, ..glance }, 2, effort, has_time, search);
         decision.moves.extend(refused);
         Decision { cut_short: false, ..decision }
-    } else if turn.share_of_time_used().is_some() || effort.margin.is_none() && effort.depth > 1 {
+    } else if turn.share_of_time_used().is_some() || effort.breadth == Breadth::Even && effort.depth > 1 {
         turn.deepen(effort.depth, MAX_DEPTH, |depth| search([true; 4], depth))
     } else {
         let is_due = |depth: u32, urgency: f64| {
@@ -66,9 +73,10 @@ fn deepen(
     is_due: impl Fn(u32, f64) -> bool,
     mut search: impl FnMut([bool; 4], u32) -> Option<Decision>,
 ) -> Decision {
+    let margin = if let Breadth::Selective { margin } = effort.breadth { margin } else { f64::INFINITY };
     let mut deepest = Decision { depth: Some(1), ..glance };
     let (mut doubt, mut urgency, mut least) = (0.0, f64::INFINITY, f64::NEG_INFINITY);
-    for depth in (2..=MAX_DEPTH).filter(|&depth| depth != SKIPPED_DEPTH) {
+    for depth in (2..=MAX_DEPTH).filter(|&depth| depth != SKIPPED_DEPTH || depth == effort.depth) {
         if depth <= even_depth {
             (urgency, least) = (f64::INFINITY, f64::NEG_INFINITY);
         }
@@ -78,18 +86,35 @@ fn deepen(
             break;
         }
         let among = Direction::ALL.map(|direction| close.iter().any(|rated| rated.direction == direction));
-        let Some(deeper) = search(among, depth) else { return Decision { cut_short: true, ..deepest } };
-        let latest =
-            |&MoveValue { direction, value }| (direction, deeper.value_of(direction).unwrap_or(value));
-        let deeper =
-            Decision::new(deepest.moves.iter().map(latest), deepest.simulated_moves + deeper.simulated_moves);
+        let Some(deeper) = refine(&deepest, among, |among| search(among, depth)) else {
+            return Decision { cut_short: true, ..deepest };
+        };
         doubt = surprise(&deepest, &deeper).max(DOUBT_MEMORY * doubt);
         urgency = urgency_of(&deeper, doubt + effort.least_doubt);
-        least =
-            deeper.top() - effort.margin.unwrap_or(f64::INFINITY) - DOUBTS_TO_DROP * doubt * stake(&deeper);
+        least = deeper.top() - margin - DOUBTS_TO_DROP * doubt * stake(&deeper);
         deepest = Decision { depth: Some(depth), ..deeper };
     }
     deepest
+}
+
+/// Searches the moves that are `due`. If they fall below another, that must not win unsearched.
+fn refine(
+    known: &Decision,
+    mut due: [bool; 4],
+    mut search: impl FnMut([bool; 4]) -> Option<Decision>,
+) -> Option<Decision> {
+    let (mut known, mut searched) = (known.clone(), due);
+    loop {
+        let deeper = search(due)?;
+        let latest =
+            |&MoveValue { direction, value }| (direction, deeper.value_of(direction).unwrap_or(value));
+        known = Decision::new(known.moves.iter().map(latest), known.simulated_moves + deeper.simulated_moves);
+        let leader = known.best()?;
+        if std::mem::replace(&mut searched[leader as usize], true) {
+            return Some(known);
+        }
+        due = Direction::ALL.map(|direction| direction == leader);
+    }
 }
 
 fn stake(decision: &Decision) -> f64 {
@@ -123,8 +148,8 @@ mod tests {
     use super::*;
     use crate::Pace;
 
-    fn effort(margin: Option<f64>) -> Effort {
-        Effort { depth: 6, among: [true; 4], least_doubt: 3e-4, margin }
+    fn effort(breadth: Breadth) -> Effort {
+        Effort { depth: 6, among: [true; 4], least_doubt: 3e-4, breadth }
     }
 
     /// The clock is driven by the search, each level of which takes twice as long as the last.
@@ -141,7 +166,7 @@ mod tests {
             let allowance = Pace::uneven(Duration::from_millis(1)).allowance();
             let turn = Turn::new(&board, 0)
                 .timed(Some(allowance), || Duration::from_micros(MICROSECONDS.load(Relaxed)));
-            think(&turn, values(1), effort(None), |_, depth| Some(values(depth))).depth
+            think(&turn, values(1), effort(Breadth::Even), |_, depth| Some(values(depth))).depth
         };
         let (obvious, quiet, dangerous) =
             (depth_reached(5000.0, 1.0), depth_reached(1.0, 1.0), depth_reached(1.0, 300.0));
@@ -157,10 +182,15 @@ mod tests {
                 Decision::new([(Direction::Left, best), (Direction::Right, best)], 1)
             };
             let mut depths = Vec::new();
-            let decision = think(&Turn::new(&board, 0), values(1), effort(Some(1.0)), |_, depth| {
-                depths.push(depth);
-                Some(values(depth))
-            });
+            let decision = think(
+                &Turn::new(&board, 0),
+                values(1),
+                effort(Breadth::Selective { margin: 1.0 }),
+                |_, depth| {
+                    depths.push(depth);
+                    Some(values(depth))
+                },
+            );
             assert_eq!((decision.depth, decision.cut_short), (depths.last().copied(), false));
             depths
         };
@@ -180,11 +210,12 @@ mod tests {
             Decision::new(values.filter(|&(direction, _)| among[direction as usize]), 1)
         };
         let mut searched = Vec::new();
-        let decision = think(&turn, values([true; 4], 1), effort(Some(1.0)), |among, depth| {
-            searched.push(among.iter().filter(|&&is_wanted| is_wanted).count());
-            Some(values(among, depth))
-        });
-        assert_eq!(searched[..4], [3, 2, 2, 3]);
+        let decision =
+            think(&turn, values([true; 4], 1), effort(Breadth::Selective { margin: 1.0 }), |among, depth| {
+                searched.push(among.iter().filter(|&&is_wanted| is_wanted).count());
+                Some(values(among, depth))
+            });
+        assert_eq!(searched[..5], [3, 2, 2, 1, 3]);
         assert_eq!((decision.best(), decision.moves.len()), (Some(Direction::Down), 3));
     }
 }
