@@ -19,7 +19,7 @@ impl Default for Recipe {
         Self {
             widths: vec![384, 256, 128].try_into().expect("they fit"),
             spawn: SpawnOdds::default().to_string(),
-            budget: Budget::Moves(1_300_000_000),
+            budget: Budget::Moves(1_800_000_000),
             seed: 0,
         }
     }
