@@ -2,13 +2,13 @@
 //!
 //! The optimiser's statistics are soon found again, and are left out.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde_json::json;
 use twenty48_boards::Cells;
 use twenty48_network::file::container::{Dtype, Tensor};
 use twenty48_neural::Net;
 
-use crate::{Trainer, model::Model, trainer::Progress};
+use crate::{Trainer, trainer::Progress};
 
 const BOARDS: &str = "boards";
 
@@ -28,7 +28,7 @@ impl Trainer {
     /// The finished network's file.
     pub fn network(&self) -> Vec<u8> {
         let mut net = self.net();
-        net.training = json!({ "recipe": self.recipe() });
+        net.training = json!({ "recipe": self.recipe(), "moves": self.moves() });
         net.to_bytes(&[])
     }
 
@@ -36,10 +36,9 @@ impl Trainer {
         let mut net = Net::from_bytes(file)?;
         let boards = Net::attachment(file, BOARDS).ok().context("it is a finished network")?;
         let progress: Progress = serde_json::from_value(net.training.take())?;
-        ensure!(progress.recipe.widths == *net.widths(), "its contents do not fit its recipe");
-        let mut trainer = Self::new(progress.recipe.clone())?;
+        let mut trainer = Self::new(progress.recipe.clone(), Some(&net))?;
         trainer.starts.restore(boards.as_chunks().0.iter().copied().map(Cells))?;
-        (trainer.model, trainer.progress) = (Model::of(&net), progress);
+        trainer.progress = progress;
         Ok(trainer)
     }
 }

@@ -223,7 +223,7 @@ mod tests {
     /// A network of zeros gives every board a risk of a half, and only a 2 in the corner lets this game go on.
     #[test]
     fn a_target_counts_each_new_tile_by_its_chance() {
-        let (widths, plan) = ("128".parse::<Widths>().unwrap(), Plan::after(0, 0.0));
+        let (widths, plan) = ("128".parse::<Widths>().unwrap(), Plan::after(0, 0.0, None));
         let zeros = Vec::from_iter(widths.shapes().map(|(rows, columns)| vec![0.0; rows * columns]));
         let afterstate = Cells::of(&"3434 4343 3434 4310".parse().unwrap()).unwrap();
         for (odds, chance_of_losing) in [("2:90,4:10", 0.1), ("2:30,4:60,32:10", 0.7)] {

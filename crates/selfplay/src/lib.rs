@@ -15,5 +15,5 @@ mod starts;
 mod tally;
 mod trainer;
 
-pub use recipe::Recipe;
+pub use recipe::{Origin, Recipe};
 pub use trainer::Trainer;

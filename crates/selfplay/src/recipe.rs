@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use twenty48_game::SpawnOdds;
-use twenty48_neural::Widths;
+use twenty48_neural::{Net, Widths};
 use twenty48_train::Budget;
 
 /// All that a user chooses.
@@ -12,6 +12,24 @@ pub struct Recipe {
     pub spawn: String,
     pub budget: Budget,
     pub seed: u64,
+    #[serde(default)]
+    pub from: Option<Origin>,
+}
+
+/// The network that a run begins with, in place of random weights.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Origin {
+    checksum: u32,
+    /// In all the runs that made it.
+    pub(crate) moves: u64,
+}
+
+impl Origin {
+    pub fn of(net: &Net) -> Self {
+        let counts = [&net.training["moves"], &net.training["recipe"]["from"]["moves"]];
+        let moves = counts.into_iter().filter_map(|count| count.as_u64()).fold(0, u64::saturating_add);
+        Self { checksum: net.checksum(), moves }
+    }
 }
 
 impl Default for Recipe {
@@ -21,6 +39,7 @@ impl Default for Recipe {
             spawn: SpawnOdds::default().to_string(),
             budget: Budget::Moves(1_800_000_000),
             seed: 0,
+            from: None,
         }
     }
 }
@@ -45,7 +64,8 @@ impl Plan {
     /// The rate falls to 0 over this last share of a run.
     const COOLING_SHARE: f64 = 0.5;
 
-    pub fn after(moves: u64, share_done: f64) -> Self {
+    pub fn after(own_moves: u64, share_done: f64, from: Option<Origin>) -> Self {
+        let moves = own_moves.saturating_add(from.map_or(0, |origin| origin.moves));
         let millions = moves as f32 / 1e6;
         let by_now = |points: &[(f32, f32)]| along(points, millions);
         let cooling = ((1.0 - share_done) / Self::COOLING_SHARE).clamp(0.01, 1.0) as f32;

@@ -5,7 +5,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Result, anyhow};
+use anyhow::{Result, anyhow, ensure};
 use fearless_simd::Level;
 use serde::{Deserialize, Serialize};
 use twenty48_boards::Workers;
@@ -54,10 +54,16 @@ pub struct Trainer {
 }
 
 impl Trainer {
-    pub fn new(recipe: Recipe) -> Result<Self> {
+    /// Without `weights` of the recipe's widths, it begins with random ones.
+    pub fn new(recipe: Recipe, weights: Option<&Net>) -> Result<Self> {
+        ensure!(
+            weights.is_none_or(|net| *net.widths() == recipe.widths),
+            "its weights do not fit its recipe"
+        );
         let odds = recipe.spawn.parse().map_err(|error| anyhow!("{error}"))?;
+        let random = || Model::random(&recipe.widths, &mut Dice::new(recipe.seed));
         Ok(Self {
-            model: Model::random(&recipe.widths, &mut Dice::new(recipe.seed)),
+            model: weights.map_or_else(random, Model::of),
             starts: Starts::new(&odds),
             odds,
             pool: Vec::new(),
@@ -98,7 +104,7 @@ impl Trainer {
     }
 
     fn plan(&self) -> Plan {
-        Plan::after(self.moves(), self.share_done())
+        Plan::after(self.moves(), self.share_done(), self.recipe().from)
     }
 
     /// The network as it stands.

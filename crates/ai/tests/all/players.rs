@@ -103,7 +103,8 @@ fn every_thinker_uses_the_spawn_odds() {
         let decide = |odds| decide(kind, odds, &[], &Turn::new(&board, 0));
         assert_eq!(decide("2:100").best(), Some(Direction::Left), "{}", kind.name);
         assert_eq!(decide("4:100").best(), Some(Direction::Right), "{}", kind.name);
-        assert_ne!(decide("2:90,4:10").moves, decide("2:80,4:20").moves, "{}", kind.name);
+        let [usual, other] = ["2:90,4:10", "2:80,4:20"].map(decide);
+        assert_ne!((usual.moves, usual.risks), (other.moves, other.risks), "{}", kind.name);
     }
 }
 

@@ -3,21 +3,45 @@
 use std::{
     fs::File,
     io::{self, Write},
+    path::Path,
+    sync::Arc,
 };
 
 use anyhow::Result;
-use twenty48_ai::Machine;
-use twenty48_selfplay::{Recipe, Trainer};
-use twenty48_train::Curve;
+use twenty48_ai::{Machine, Weights};
+use twenty48_neural::Net;
+use twenty48_selfplay::{Origin, Recipe, Trainer};
+use twenty48_train::{Curve, open_network};
 
 use super::{options::Options, run_files::RunFiles, training::Training};
+use crate::failure::bad_input;
 
 pub fn open(options: &Options, files: &RunFiles, saved: Option<&[u8]>) -> Result<Trainer> {
-    let Some(saved) = saved else { return Trainer::new(options.neural_recipe(Recipe::default())?) };
+    let first = options.from.as_deref().map(open_neural).transpose()?;
+    let from = first.as_deref().map(Origin::of);
+    let Some(saved) = saved else {
+        let usual = first.as_ref().map_or_else(Recipe::default, |net| Recipe {
+            widths: net.widths().clone(),
+            spawn: net.odds.to_string(),
+            from,
+            ..Recipe::default()
+        });
+        return Trainer::new(options.neural_recipe(usual)?, first.as_deref());
+    };
     let trainer = Trainer::resume(saved).map_err(|error| files.refusal(error))?;
-    let asked = options.neural_recipe(trainer.recipe().clone()).map_err(|error| files.refusal(error))?;
-    files.check_recipe(trainer.recipe(), &asked)?;
+    let begun = trainer.recipe();
+    let asked = options.neural_recipe(Recipe { from: from.or(begun.from), ..begun.clone() });
+    files.check_recipe(begun, &asked.map_err(|error| files.refusal(error))?)?;
     Ok(trainer)
+}
+
+fn open_neural(path: &Path) -> Result<Arc<Net>> {
+    match open_network(path, None)? {
+        Weights::Neural(net) => Ok(net),
+        Weights::Tuples(_) => {
+            Err(bad_input(format!("--from takes a neural network, and {path:?} has n-tuples")))
+        }
+    }
 }
 
 impl Training for Trainer {

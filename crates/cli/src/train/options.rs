@@ -27,7 +27,10 @@ pub struct Options {
     /// The units in each of its layers, in steps of 128 [default: 384,256,128]
     #[arg(long, value_name = "UNITS", requires = "neural")]
     widths: Option<Widths>,
-    /// Moves to train on, as 500000, 5e5, 500k, 20M or 3G [default: 3G, or 1300M with --neural]
+    /// Train this neural network further, or for other odds; `embedded` is the one that ships
+    #[arg(long, value_name = "FILE", requires = "neural", conflicts_with = "widths")]
+    pub from: Option<PathBuf>,
+    /// Moves to train on, as 500000, 5e5, 500k, 20M or 3G [default: 3G, or 1800M with --neural]
     #[arg(long, value_name = "N", value_parser = parse_count)]
     moves: Option<u64>,
     /// Minutes to train for, instead of a number of moves
@@ -127,6 +130,7 @@ impl Options {
             spawn: self.spawn.map_or(base.spawn, |odds| odds.to_string()),
             budget: self.budget().unwrap_or(base.budget),
             seed: self.seed.map_or(base.seed, Seed::get),
+            from: base.from,
         })
     }
 

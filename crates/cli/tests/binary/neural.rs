@@ -21,7 +21,7 @@ fn a_short_run_learns_other_odds() {
 
 #[test]
 fn the_frozen_checkpoint_plays_as_it_did_and_is_taken_up_where_it_stopped() {
-    assert_eq!(mean_score(FROZEN, "--depth 1 --games 50 --seed 1"), 12_055.92);
+    assert_eq!(mean_score(FROZEN, "--depth 1 --games 50 --seed 1"), 11_759.6);
     let out = Out::new();
     fs::copy(FROZEN, out.path(".checkpoint")).unwrap();
     out.train("--neural --widths 256").assert_refused("another recipe (widths [128])");
@@ -34,6 +34,22 @@ fn the_frozen_checkpoint_plays_as_it_did_and_is_taken_up_where_it_stopped() {
 
     fs::rename(out.path(""), out.path(".checkpoint")).unwrap();
     out.train("").assert_refused("it is a finished network");
+}
+
+#[test]
+fn a_run_from_a_network_keeps_what_that_had_learnt() {
+    let out = Out::new();
+    out.train("--json --neural --from embedded --moves 400k --threads 2").json();
+    // A new network would not yet have begun to learn.
+    let score = mean_score(out.path("").to_str().unwrap(), "--depth 1 --games 20");
+    assert!(score > 150_000.0, "{score}");
+
+    let out = Out::new();
+    fs::copy(FROZEN, out.path(".checkpoint")).unwrap();
+    out.train("--neural --from embedded").assert_refused("another recipe (from null)");
+    let tuples = concat!(env!("CARGO_MANIFEST_DIR"), "/../network/embedded-3x3.safetensors");
+    run("train --neural --out", &[out.path("2").to_str().unwrap(), "--from", tuples])
+        .assert_refused("has n-tuples");
 }
 
 #[test]

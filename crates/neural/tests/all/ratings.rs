@@ -19,7 +19,7 @@ fn fresh_rater(net: &Arc<Net>) -> Rater {
 
 fn boards() -> impl Strategy<Value = Cells> {
     let boards = prop_oneof![boards_up_to(3), boards_up_to(17), boards_up_to(26)];
-    boards.prop_map(|board| Cells::of(&board).unwrap())
+    boards.prop_map(|board| Cells::of(&board).unwrap()).boxed()
 }
 
 #[test]
