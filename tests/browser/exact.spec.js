@@ -58,11 +58,9 @@ test("a slow table is offered, can be cancelled, and is then kept @static", asyn
 });
 
 test("the coach gives an endgame's exact chances @one-hosting", async ({ game, page }) => {
-  twenty48("solve", "--formation", "perimeter", "--goal", "128", "--json");
-  await game.open("?board=eda0cb9087211111");
+  await game.open("?board=gfed9abc10000021");
   await game.inPanel("Settings", () => page.locator("#settings-level").selectOption("best"));
   await game.press(["t"]);
-  await expect(page.locator("#advice li").first()).toContainText("81.18% chance of 128 (exact)");
+  await expect(page.locator("#advice li").first()).toContainText("12.50% chance of 256 (exact)");
   await expect(page.locator("#advice li").last()).toContainText("Breaks the formation");
-  twenty48("solve", "--formation", "perimeter", "--goal", "128", "--delete");
 });

@@ -6,7 +6,7 @@ import { twenty48 } from "./support/binary.js";
 import { expect, test } from "./support/game.js";
 import { arenaGame } from "./support/records.js";
 
-const BLOCK = "edc4ba9300220000";
+const WITH_131072 = "hdc4ba9300220000";
 const hintFor = (board) => JSON.parse(twenty48("hint", "--json", board));
 
 test("the level rises with the board, and a wrecking move is warned of @one-screen", async ({ game, page }) => {
@@ -26,13 +26,13 @@ test("the level rises with the board, and a wrecking move is warned of @one-scre
   expect((await tile.locator("span").boundingBox()).width).toBeLessThan((await tile.boundingBox()).width - 2);
 });
 
-test("a formation with no judge gets the facts, and the table that would settle it @one-screen", async ({
+test("a board with no judge gets the facts, and the table that would settle it @one-screen", async ({
   game,
   page,
 }) => {
-  await game.open(`?board=${BLOCK}`);
+  await game.open(`?board=${WITH_131072}`);
   await game.press(["t"]);
-  await expect(page.locator(`.hint-arrow .${hintFor(BLOCK).best}`)).toBeVisible();
+  await expect(page.locator(`.hint-arrow .${hintFor(WITH_131072).best}`)).toBeVisible();
   await expect(page.locator("#hint-summary")).toContainText("down breaks the formation");
   await expect(page.locator("#advice")).not.toContainText(/chance|Good too|Mistake|Blunder/);
   await expect(page.locator("#hint-note")).toContainText(/has not been checked.*--goal 512/);

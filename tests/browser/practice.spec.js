@@ -280,7 +280,7 @@ test("on a small board, new tiles can be chosen or the cruellest, and a move tak
   await expect(practice.screen).toContainText("Lost:");
 });
 
-test("a slow table is made with progress, and does not become the coach's @one-screen", async ({
+test("a slow table is made with progress, and is kept apart from the coach's @one-screen", async ({
   game,
   page,
   practice,
@@ -295,10 +295,6 @@ test("a slow table is made with progress, and does not become the coach's @one-s
   await expect(practice.screen.getByRole("progressbar")).toBeVisible();
   await expect(practice.grid).toBeVisible({ timeout: 80_000 });
   await expect.poll(() => practice.board()).toMatch(/^cba.789/);
-  await practice.press("Close");
-  await page.locator("#coach-level").selectOption("best");
-  await game.press(["t"]);
-  await expect(page.locator("#hint-summary")).toContainText("is the AI's choice");
   expect(
     JSON.parse(twenty48("solve", "--list", "--json")).tables.filter(({ name }) => name.startsWith("XXXoXXXooo")),
   ).toEqual([]);

@@ -72,7 +72,7 @@ def test_one_hot_planes_are_not_taken_for_boards():
 
 
 def test_a_review_gives_no_accuracy_where_no_judge_was_checked(tmp_path):
-    twenty48.arena(Player(), games=1, board="edc4ba9300220000", max_moves=30, records=tmp_path)
+    twenty48.arena(Player(), games=1, board="hdc4ba9300220000", max_moves=30, records=tmp_path)
     (path,) = tmp_path.iterdir()
     review = twenty48.review(path)
     assert (review["accuracy"], review["mistakes"], review["risky_moves"]) == (None, [], [])
