@@ -17,7 +17,7 @@ use crate::sigmoid;
 
 const LARGE_TILE: u64 = tile_value(LARGE_RANK);
 /// Those of "Where the network loses" in `docs/performance.md`, at the default depth.
-const FAILED: Failures = Failures([0.00001, 0.0001, 0.0002, 0.0005, 0.003, 0.02, 0.2, 0.9]);
+const FAILED: Failures = Failures([0.00001, 0.00005, 0.0001, 0.0002, 0.0005, 0.012, 0.15, 0.86]);
 const NEARLY_SURE: f64 = 0.98;
 /// The forecast has not been tried on boards beyond these.
 const MOST_LARGE_TILES: usize = 9;
