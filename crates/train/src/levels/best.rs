@@ -48,10 +48,6 @@ pub fn learn_best(trials: &[Trial], machine: &Machine) -> Result<BestForecast> {
         stage.push(Sample { inputs: signs.inputs(LARGE_RANK), mean: share, weight: 1.0 });
         beyond.extend(samples_beyond(&Cells(trial.board), signs, &passed, share));
     }
-    if let Ok(path) = std::env::var("DUMP") {
-        let plain = |samples: &[Sample]| Vec::from_iter(samples.iter().map(|s| (s.inputs, s.mean, s.weight)));
-        std::fs::write(path, serde_json::to_string(&(plain(&stage), plain(&beyond)))?)?;
-    }
     Ok(BestForecast { stage: fit(&stage), beyond: fit(&beyond) })
 }
 
@@ -77,21 +73,19 @@ fn samples_beyond(board: &Cells, signs: &Signs, passed: &[(Cells, bool)], weight
 
 /// By AdaGrad, down the cross-entropy.
 fn fit(samples: &[Sample]) -> Factor {
-    let decay = std::env::var("DECAY").map_or(DECAY, |text| text.parse().unwrap());
-    let units = std::env::var("UNITS").map_or(HIDDEN_UNITS, |text| text.parse().unwrap());
     let mut random = SplitMix64::seed_from_u64(0);
     let mut small = || 0.6 * (uniform(&mut random) - 0.5);
-    let hidden = (0..units).map(|_| (std::array::from_fn(|_| small()), small())).collect();
+    let hidden = (0..HIDDEN_UNITS).map(|_| (std::array::from_fn(|_| small()), small())).collect();
     let plain: Inputs = std::array::from_fn(|place| if place == 0 { PLAIN_WEIGHT } else { 0.0 });
     let mut factor = Factor { direct: plain, hidden };
-    let mut squares = Factor { hidden: vec![Default::default(); units], ..Default::default() };
+    let mut squares = Factor { hidden: vec![Default::default(); HIDDEN_UNITS], ..Default::default() };
     let steps = EPOCHS * samples.len();
     for step in 0..steps {
         let Sample { inputs, mean, weight } = &samples[below(samples.len(), &mut random)];
         let error = weight * (mean - factor.of(inputs));
         let rate = RATE * (2.0 - 2.0 * step as f32 / steps as f32).min(1.0);
         let nudge = |value: &mut f32, rest: f32, squares: &mut f32, gradient: f32| {
-            *value += rate * adagrad(gradient - weight * decay * (*value - rest), squares);
+            *value += rate * adagrad(gradient - weight * DECAY * (*value - rest), squares);
         };
         for (place, input) in inputs.iter().enumerate() {
             nudge(&mut factor.direct[place], plain[place], &mut squares.direct[place], error * input);
