@@ -3,8 +3,9 @@
 //! The optimiser's statistics are soon found again, and are left out.
 
 use anyhow::{Context, Result};
+use fearless_simd::Level;
 use serde_json::json;
-use twenty48_boards::Cells;
+use twenty48_boards::{Cells, Workers};
 use twenty48_network::file::container::{Dtype, Tensor};
 use twenty48_neural::Net;
 
@@ -26,8 +27,8 @@ impl Trainer {
     }
 
     /// The finished network's file.
-    pub fn network(&self) -> Vec<u8> {
-        let mut net = self.net();
+    pub fn network(&self, workers: &Workers, level: Level) -> Vec<u8> {
+        let mut net = self.examined_net(workers, level);
         net.training = json!({ "recipe": self.recipe(), "moves": self.moves() });
         net.to_bytes(&[])
     }

@@ -38,6 +38,7 @@ pub(crate) struct WholeGame {
     pub score: u64,
     pub max_rank: u8,
     pub moves: u64,
+    pub tally: Tally,
 }
 
 /// A new tile's cell and rank.
@@ -92,12 +93,14 @@ impl<'a> Player<'a> {
         dispatch!(level, simd => {
             let (cell, rank) = self.draw(simd, &Cells::default());
             let mut afterstate = Cells::default().with_tile(simd, cell, rank);
-            let (mut score, mut moves) = (0, 0);
+            let (mut score, mut moves, mut tally) = (0, 0, Tally::default());
             loop {
                 let (cell, rank) = self.draw(simd, &afterstate);
                 let board = afterstate.with_tile(simd, cell, rank);
-                let Reply { slides, best: Some(best), .. } = self.reply(simd, &board) else {
-                    return WholeGame { score, max_rank: board.max_rank(), moves };
+                let Reply { slides, best, .. } = self.reply(simd, &board);
+                tally.count(simd, &afterstate, rank, best.is_none());
+                let Some(best) = best else {
+                    return WholeGame { score, max_rank: board.max_rank(), moves, tally };
                 };
                 afterstate = slides[best];
                 (score, moves) = (score + afterstate.points_made() - board.points_made(), moves + 1);

@@ -7,6 +7,8 @@ use twenty48_neural::{Failures, inputs::LARGE};
 
 /// A tally of a whole run remembers about this many of its pieces.
 const MEMORY: f64 = 40_000.0;
+/// With fewer stages of a kind, the share failed is mostly luck.
+const ENOUGH_STAGES: f64 = 200.0;
 /// The stages past the 32768 are common in training, but rare in games. Only the hardest kind is counted there.
 const STAGE_OF_32768: u64 = 64;
 
@@ -33,6 +35,18 @@ impl Tally {
         for (total, more) in self.0.as_flattened_mut().iter_mut().zip(piece.0.as_flattened()) {
             *total += more - *total / MEMORY;
         }
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        for (total, more) in self.0.as_flattened_mut().iter_mut().zip(other.0.as_flattened()) {
+            *total += more;
+        }
+    }
+
+    /// Takes from `other` the kinds of stage that it has too few of.
+    pub fn or(&self, other: &Self) -> Self {
+        let is_enough = |[growth, _]: [f64; 2]| growth >= ENOUGH_STAGES * f64::from(1 << LARGE);
+        Self(std::array::from_fn(|kind| if is_enough(self.0[kind]) { self.0[kind] } else { other.0[kind] }))
     }
 
     /// A kind of stage that it has hardly played counts as failed.

@@ -31,6 +31,9 @@ const POOLED_BATCHES: usize = 8;
 const MEMORY_BITS: u32 = 8;
 /// The whole games of the learning curve get one move for this many of training.
 const MOVES_PER_EXAM_MOVE: u64 = 25;
+/// The same, for those that measure the finished network.
+const MOVES_PER_FINAL_MOVE: u64 = 50;
+const FINAL_GAMES_AT_ONCE: usize = 16;
 const ROUND: Duration = Duration::from_millis(500);
 
 /// How far a run has come.
@@ -112,6 +115,24 @@ impl Trainer {
         let mut net =
             Net::rounded(&self.recipe().widths, self.model.average(), self.plan().horizon, self.odds);
         net.failures = self.failures();
+        net
+    }
+
+    /// As [`Self::net`], with the failures of whole games. Those of episodes drift with the boards that are remembered.
+    pub(crate) fn examined_net(&self, workers: &Workers, level: Level) -> Net {
+        let (plan, net) = (self.plan(), Arc::new(self.net()));
+        let play = |&seed: &u64| {
+            Player::new(Rater::new(net.clone(), level, MEMORY_BITS), Dice::new(seed), &plan).whole_game(level)
+        };
+        let (mut dice, mut tally, mut moves) = (Dice::new(self.recipe().seed), Tally::default(), 0);
+        while moves < self.moves() / MOVES_PER_FINAL_MOVE {
+            for game in workers.map(&[(); FINAL_GAMES_AT_ONCE].map(|()| dice.bits()), play) {
+                tally.add(&game.tally);
+                moves += game.moves;
+            }
+        }
+        let mut net = self.net();
+        net.failures = tally.or(&self.progress.tally).failures();
         net
     }
 

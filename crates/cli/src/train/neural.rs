@@ -70,8 +70,8 @@ impl Training for Trainer {
         file.write_all(&self.checkpoint())
     }
 
-    fn network(&self, _machine: &Machine) -> Result<Vec<u8>> {
-        Ok(self.network())
+    fn network(&self, machine: &Machine) -> Result<Vec<u8>> {
+        Ok(self.network(&machine.workers, machine.instructions.level()))
     }
 
     fn news(&self) -> Option<String> {

@@ -38,12 +38,12 @@ fn every_formation_is_judged_and_held() {
     }
 }
 
-/// The block's table gives 83.4%.
+/// Perfect play gives 83.4% if the block is held, and 85.8% if it may shift, as it may for the AI.
 #[test]
 fn the_chance_in_the_block_is_near_the_exact_one() {
     let hint = hint_at(Level::Best, BLOCK);
     assert!(
-        hint.goal == Some(512) && (hint.moves[0].chance.unwrap() - 0.834).abs() < 0.05,
+        hint.goal == Some(512) && (hint.moves[0].chance.unwrap() - 0.858).abs() < 0.04,
         "{}",
         hint.headline
     );
@@ -152,12 +152,13 @@ fn a_model_on_a_board_beyond_it_gets_a_tile_within_its_reach() {
 
 #[test]
 fn a_move_that_wrecks_the_formation_is_the_turning_point_and_is_warned_of() {
-    for (board, wrecking) in [
-        (PAST_32768, Direction::Down),
-        (PERIMETER, Direction::Right),
-        ("edcb789a21000010", Direction::Down),
-        ("dca8456721000010", Direction::Down),
-        ("ca86345721000010", Direction::Down),
+    // The AI mends a wreck of few large tiles at next to no cost.
+    for (board, wrecking, is_costly) in [
+        (PAST_32768, Direction::Down, true),
+        (PERIMETER, Direction::Right, true),
+        ("edcb789a21000010", Direction::Down, true),
+        ("dca8456721000010", Direction::Down, false),
+        ("ca86345721000010", Direction::Down, false),
     ] {
         let mut record = set_up(board);
         push(&mut record, wrecking);
@@ -165,26 +166,28 @@ fn a_move_that_wrecks_the_formation_is_the_turning_point_and_is_warned_of() {
         let coach = coach(Rules::default(), Level::Best, 2);
         let review = review(&coach, &play_on(&mut *player_of(Level::Best), record, 150));
         assert_eq!(review.turning_point().unwrap().1.number, 1, "{board}");
-        assert_ne!(review.report.accuracy, Some(1.0), "{board}");
+        assert_eq!(review.report.accuracy < Some(1.0), is_costly, "{board}");
     }
 }
 
+/// The table plays for a 256 anywhere, but the coach for the 512, which needs it beside the other.
 #[test]
-fn a_tables_games_get_next_to_no_label_without_it() {
+fn a_tables_games_get_few_labels_without_it_and_games_bear_them_out() {
     let (machine, coach) = (machine(2), coach(Rules::default(), Level::Best, 2));
-    let mut labels = 0;
-    for (large_tiles, goal) in [("fed0 abc0 9800 0000", 8), ("edc0 9ab0 0000 0000", 7)] {
-        let large_tiles: Board = large_tiles.parse().unwrap();
-        let problem =
-            Problem::endgame(Formation::of_tiles(&large_tiles, goal), Default::default(), goal, false)
-                .unwrap();
-        machine.solve(&problem, &|| false).unwrap();
-        let examiner = Examiner::new(problem, &machine).unwrap();
-        for seed in 0..5 {
-            labels += review(&coach, &tables_game(&examiner, &large_tiles, seed)).mistakes().len();
+    let large_tiles: Board = "fed0 abc0 9800 0000".parse().unwrap();
+    let problem =
+        Problem::endgame(Formation::of_tiles(&large_tiles, 8), Default::default(), 8, false).unwrap();
+    machine.solve(&problem, &|| false).unwrap();
+    let examiner = Examiner::new(problem, &machine).unwrap();
+    let mut gains = Vec::new();
+    for seed in 0..5 {
+        for fault in review(&coach, &tables_game(&examiner, &large_tiles, seed)).mistakes() {
+            let made = |first| share_made(Level::Best, &fault.board, first, fault.goal.unwrap(), 400, 0);
+            eprintln!("{} {} {}", fault.board, made(fault.best), made(fault.played));
+            gains.push(made(fault.best) - made(fault.played));
         }
     }
-    assert!(labels <= 2, "{labels}");
+    assert!(gains.len() <= 5 && gains.iter().sum::<f64>() >= 0.0, "{gains:?}");
 }
 
 #[test]

@@ -33,6 +33,8 @@ const RISK_OF_PLAIN_MARGIN: f32 = 0.4;
 const LEAST_DOUBT_OF_RISK: f64 = 0.02;
 /// A difference in risk that is mere noise.
 const TIE: f64 = 1e-4;
+/// In ties. The network knows its risks least beside the largest tiles.
+const MOST_MERIT_OF_MERGE: u32 = 7;
 
 pub(super) struct NeuralPlayer {
     evaluator: NeuralEvaluator,
@@ -78,12 +80,14 @@ impl Player for NeuralPlayer {
         let breadth = Breadth::Selective { margin: self.evaluator.margin(glance.top() as f32).into() };
         let least_doubt = LEAST_DOUBT_OF_RISK * (1.0 - glance.top() / f64::from(SAFE)) + f64::EPSILON;
         let (slides, _) = dispatch!(self.evaluator.level, simd => cells.slides(simd));
+        let tidiness = slides.map(|afterstate| tidiness(&cells, &afterstate));
+        let tidiest = tidiness.into_iter().max().unwrap_or(0);
         let mut decision = Guidance::lead(Guidance::find(&self.endgames, &cells, turn), |among| {
             let effort = Effort { among, depth: self.depth, least_doubt, breadth };
             let search = |among, depth| self.searcher.run_among(&self.evaluator, &root, among, depth, turn);
             let decision = timing::think(turn, glance, effort, search);
             let tidied = |&MoveValue { direction, value }| {
-                (direction, value * (1.0 - TIE * untidiness(&cells, &slides[direction as usize])))
+                (direction, value * (1.0 - TIE * f64::from(tidiest - tidiness[direction as usize])))
             };
             Decision { moves: Decision::new(decision.moves.iter().map(tidied), 0).moves, ..decision }
         });
@@ -98,10 +102,10 @@ impl Player for NeuralPlayer {
     }
 }
 
-/// From 0 to 2. A move that is no safer should not take the largest tile from its corner, or put off a large merge.
-fn untidiness(board: &Cells, afterstate: &Cells) -> f64 {
-    let merged = (afterstate.points_made() - board.points_made()) as f64 / tile_value(LARGE_RANK) as f64;
-    f64::from(!has_largest_in_corner(afterstate)) + 1.0 - merged.min(1.0)
+/// A move that is no safer should keep the largest tile in its corner, and not put off a large merge: the larger, the less.
+fn tidiness(board: &Cells, afterstate: &Cells) -> u32 {
+    let merged = (afterstate.points_made() - board.points_made()) / tile_value(LARGE_RANK);
+    u32::from(has_largest_in_corner(afterstate)) + (1 + merged).ilog2().min(MOST_MERIT_OF_MERGE)
 }
 
 struct NeuralEvaluator {
