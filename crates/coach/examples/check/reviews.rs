@@ -3,16 +3,21 @@
 use std::{error::Error, sync::Arc};
 
 use twenty48_ai::{Adviser, Decision, Machine, Player, Turn, player_seed};
-use twenty48_coach::{Coach, Examiner, Kind, Label, Level, Review};
+use twenty48_coach::{Coach, Examiner, Fault, Figures, Kind, Label, Level, Review};
 use twenty48_game::{Board, Game, Record, Rules, Seed, tile_value};
 use twenty48_tables::{Formation, Problem};
 
-use crate::{common, percent, workers};
+use crate::{
+    common::{self, outcomes::share_made},
+    percent, workers,
+};
 
 /// The ranks of the tiles on the way to which a move is planted.
 const STAGES: [u8; 5] = [12, 13, 14, 15, 16];
 const WRECKS: usize = 100;
 const TABLE_GAMES: u64 = 50;
+/// Shared among a table's labels, for each of the two moves.
+const GAMES_OF_LABELS: u32 = 1000;
 const LAST_MOVES: u64 = 3;
 
 /// With default settings and an empty cache.
@@ -64,7 +69,6 @@ pub fn check_wrecks(whole_games: &[Record]) {
 
 pub fn check_tables() -> Result<(), Box<dyn Error>> {
     let machine = common::machine(Machine::cores()).with_cache();
-    // The second is the network's own snake, in which nearly every move is judged.
     for (large_tiles, goal) in [
         ("edc0 9ab0 0000 0000", 9),
         ("bcde a900 0000 0000", 9),
@@ -87,8 +91,23 @@ pub fn check_tables() -> Result<(), Box<dyn Error>> {
             count(&|review| review.verdicts.len()),
             count(&|review| review.verdicts.iter().filter(|verdict| verdict.figures.is_some()).count()),
         );
+        play_out(&Vec::from_iter(reviews.iter().flat_map(Review::mistakes)));
     }
     Ok(())
+}
+
+/// A table holds its formation and the AI need not, so a label on a table's move may be right.
+fn play_out(faults: &[&Fault]) {
+    let games = GAMES_OF_LABELS.div_ceil(faults.len().max(1) as u32);
+    let costs = workers().map(&Vec::from_iter(faults.iter().zip(0..)), |&(fault, trial)| {
+        let Figures { goal, best, played, .. } = fault.figures.expect("a label has figures");
+        let made =
+            |first| share_made(Level::Best, &fault.board, first, goal.expect("it is a tile"), games, trial);
+        [best - played, made(fault.best) - made(fault.played)]
+    });
+    let [claimed, real] = [0, 1]
+        .map(|part| 100.0 * costs.iter().map(|cost| cost[part]).sum::<f64>() / costs.len().max(1) as f64);
+    println!("  They claim {claimed:.1} percentage points each, and cost {real:.1} in games");
 }
 
 pub fn summarise(name: &str, records: &[Record]) {

@@ -1,6 +1,6 @@
 //! The default AI as a judge, by the forecast that was learnt from its games.
 
-use twenty48_ai::{Choice, Machine, Recipe};
+use twenty48_ai::{Choice, Machine, Recipe, arrangement::LARGE_RANK};
 use twenty48_game::Direction;
 use twenty48_levels::{Levels, Signs};
 
@@ -13,7 +13,9 @@ const RISK_MOVES: u8 = 8;
 /// The boards that may be looked at for that, in a quick look and in a careful one, which sees as far as a hint.
 const RISK_BOARDS: [u32; 2] = [150, 20_000];
 /// A smaller fall is as often the forecast's error as the move's.
-const MARGIN: f64 = 0.05;
+const LEAST_MARGIN: f64 = 0.05;
+/// That error grows with the doubt of passing the stage. This is in standard deviations of passing.
+const MARGIN_OF_DOUBT: f64 = 0.25;
 
 pub(super) struct NetworkJudge {
     /// For a quick look, and for a careful one. The forecast holds for no other settings.
@@ -41,6 +43,9 @@ impl Judge for NetworkJudge {
         }
         let risks = (cells.empty_cells() <= CROWDED).then(|| case.risks(RISK_MOVES, RISK_BOARDS[is_careful]));
 
+        let passing = Levels::embedded().best.chance(&moves.first()?.1, LARGE_RANK)?;
+        let margin = LEAST_MARGIN.max(MARGIN_OF_DOUBT * (passing * (1.0 - passing)).sqrt());
+
         let mut better = 1.0_f64;
         let in_order = |(direction, signs): &(Direction, Signs)| {
             if signs.makes(rank) {
@@ -52,6 +57,6 @@ impl Judge for NetworkJudge {
         };
         let mut chances = moves.iter().map(in_order);
         let best = chances.next()??;
-        Some(Assessment::estimated([best].into_iter().chain(chances.flatten()), rank).with_margin(MARGIN))
+        Some(Assessment::estimated([best].into_iter().chain(chances.flatten()), rank).with_margin(margin))
     }
 }

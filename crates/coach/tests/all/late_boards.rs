@@ -170,24 +170,17 @@ fn a_move_that_wrecks_the_formation_is_the_turning_point_and_is_warned_of() {
     }
 }
 
-/// The table plays for a 256 anywhere, but the coach for the 512, which needs it beside the other.
 #[test]
-fn a_tables_games_get_few_labels_without_it_and_games_bear_them_out() {
+fn a_tables_games_get_next_to_no_label_without_it() {
     let (machine, coach) = (machine(2), coach(Rules::default(), Level::Best, 2));
     let large_tiles: Board = "fed0 abc0 9800 0000".parse().unwrap();
     let problem =
         Problem::endgame(Formation::of_tiles(&large_tiles, 8), Default::default(), 8, false).unwrap();
     machine.solve(&problem, &|| false).unwrap();
     let examiner = Examiner::new(problem, &machine).unwrap();
-    let mut gains = Vec::new();
-    for seed in 0..5 {
-        for fault in review(&coach, &tables_game(&examiner, &large_tiles, seed)).mistakes() {
-            let made = |first| share_made(Level::Best, &fault.board, first, fault.goal.unwrap(), 400, 0);
-            eprintln!("{} {} {}", fault.board, made(fault.best), made(fault.played));
-            gains.push(made(fault.best) - made(fault.played));
-        }
-    }
-    assert!(gains.len() <= 5 && gains.iter().sum::<f64>() >= 0.0, "{gains:?}");
+    let labels = |seed| review(&coach, &tables_game(&examiner, &large_tiles, seed)).mistakes().len();
+    let labels: usize = (0..5).map(labels).sum();
+    assert!(labels <= 2, "{labels}");
 }
 
 #[test]
