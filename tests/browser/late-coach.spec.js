@@ -26,10 +26,7 @@ test("the level rises with the board, and a wrecking move is warned of @one-scre
   expect((await tile.locator("span").boundingBox()).width).toBeLessThan((await tile.boundingBox()).width - 2);
 });
 
-test("a board with no judge gets the facts, and the table that would settle it @one-screen", async ({
-  game,
-  page,
-}) => {
+test("a board with no judge gets the facts, and the table that would settle it @one-screen", async ({ game, page }) => {
   await game.open(`?board=${WITH_131072}`);
   await game.press(["t"]);
   await expect(page.locator(`.hint-arrow .${hintFor(WITH_131072).best}`)).toBeVisible();
