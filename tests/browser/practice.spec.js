@@ -282,7 +282,6 @@ test("on a small board, new tiles can be chosen or the cruellest, and a move tak
 
 test("a slow table is made with progress, and is kept apart from the coach's @one-screen", async ({
   game,
-  page,
   practice,
 }) => {
   test.slow();
