@@ -121,9 +121,7 @@ impl Trainer {
     /// As [`Self::net`], with the failures of whole games. Those of episodes drift with the boards that are remembered.
     pub(crate) fn examined_net(&self, workers: &Workers, level: Level) -> Net {
         let (plan, net) = (self.plan(), Arc::new(self.net()));
-        let play = |&seed: &u64| {
-            Player::new(Rater::new(net.clone(), level, MEMORY_BITS), Dice::new(seed), &plan).whole_game(level)
-        };
+        let play = |&seed: &u64| player(&net, &plan, level, seed).whole_game(level);
         let (mut dice, mut tally, mut moves) = (Dice::new(self.recipe().seed), Tally::default(), 0);
         while moves < self.moves() / MOVES_PER_FINAL_MOVE {
             for game in workers.map(&[(); FINAL_GAMES_AT_ONCE].map(|()| dice.bits()), play) {
@@ -131,7 +129,7 @@ impl Trainer {
                 moves += game.moves;
             }
         }
-        let mut net = self.net();
+        let mut net = Arc::into_inner(net).expect("its players are gone");
         net.failures = tally.or(&self.progress.tally).failures();
         net
     }
@@ -158,7 +156,7 @@ impl Trainer {
             self.model.find_gradient(&Vec::from_iter((0..plan.batch).map(draw)), workers, level);
         }
 
-        let player = |seed| Player::new(Rater::new(net.clone(), level, MEMORY_BITS), Dice::new(seed), &plan);
+        let player = |seed| player(&net, &plan, level, seed);
         let (exam_seed, seeds) = (dice.bits(), Vec::from_iter((0..plan.batch / PIECE).map(|_| dice.bits())));
         let is_exam_due = self.progress.exam_moves * MOVES_PER_EXAM_MOVE <= self.moves();
         let examine = || is_exam_due.then(|| player(exam_seed).whole_game(level));
@@ -177,4 +175,8 @@ impl Trainer {
         }
         self.progress.moves += plan.batch as u64;
     }
+}
+
+fn player<'a>(net: &Arc<Net>, plan: &'a Plan, level: Level, seed: u64) -> Player<'a> {
+    Player::new(Rater::new(net.clone(), level, MEMORY_BITS), Dice::new(seed), plan)
 }
