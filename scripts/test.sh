@@ -35,7 +35,8 @@ prepare_python() {
   ruff check
   rm -rf target/wheels
   scripts/build-wheel.sh dev target/wheels
-  pip uninstall --quiet --yes twenty48
+  twine check --strict target/wheels/*
+  pip uninstall --quiet --yes twenty48-ai
   pip install --quiet target/wheels/*.whl
   mypy
   (cd target && python -m mypy.stubtest twenty48._native)

@@ -71,7 +71,15 @@ jobs:
           cp "$binary" LICENSE "$name"
           tar czf "target/packages/$name.tar.gz" "$name"
       - name: Build the Python wheel
+        if: runner.os != 'Linux'
         run: pipx run --spec "maturin>=1.17,<2" maturin build --release --out target/packages
+      - name: Build the Python wheel, for the old C libraries that clusters have
+        if: runner.os == 'Linux'
+        run: |
+          python3 -m venv target/python
+          source target/python/bin/activate
+          pip install "maturin[zig]>=1.17,<2"
+          maturin build --release --zig --compatibility manylinux2014 --out target/packages
       - name: Pack the Python source archive
         if: runner.os == 'Linux'
         run: pipx run --spec "maturin>=1.17,<2" maturin sdist --out target/packages

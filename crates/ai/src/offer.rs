@@ -2,12 +2,10 @@
 
 use serde::Serialize;
 use ts_rs::TS;
-use twenty48_tables::{Estimate, Problem};
+use twenty48_tables::{Estimate, MAX_CACHED_TABLE_BYTES, Problem};
 
 use crate::{Machine, Recipe, SetupError};
 
-/// A browser holds it in memory. A larger one is left to `solve`, which first checks that there is room.
-const MAX_BYTES: u64 = 500_000_000;
 const SLOWDOWN: f64 = if cfg!(target_family = "wasm") { 2.5 } else { 1.0 };
 
 /// About what it will take.
@@ -20,7 +18,7 @@ pub struct Offer {
 impl Offer {
     pub fn of(problem: Problem, machine: &Machine) -> Result<Self, SetupError> {
         let estimate = Estimate::of(problem, 1)?;
-        if estimate.disk_bytes > MAX_BYTES {
+        if estimate.disk_bytes > MAX_CACHED_TABLE_BYTES {
             return Err(SetupError(format!(
                 "the table is too large to make here: run `{}`",
                 problem.command()

@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use twenty48_ai::{Machine, Offer, Stop};
+use twenty48_ai::{Offer, Stop};
 use twenty48_coach::{Examiner, Grade, Reason};
 use twenty48_game::{Direction, Seed, tile_value};
-use twenty48_tables::{Formation, Problem};
+use twenty48_tables::{Formation, MAX_CACHED_TABLE_BYTES, Problem};
 
 use crate::{
     Engine, Error,
@@ -14,7 +14,7 @@ use crate::{
 };
 
 /// The table is held in memory, where a browser needs about three times its size to make it.
-const MAX_TABLE_BYTES: u64 = if cfg!(target_family = "wasm") { 150_000_000 } else { 300_000_000 };
+const MAX_TABLE_BYTES: u64 = if cfg!(target_family = "wasm") { 150_000_000 } else { MAX_CACHED_TABLE_BYTES };
 
 /// Set each legal move against the best one.
 #[derive(Deserialize, TS)]
@@ -101,17 +101,7 @@ pub(crate) fn prepare(table: String, engine: &Engine, abandoned: Stop) -> Result
         return Err(Error::invalid("that endgame cannot be solved here"));
     }
     let problem = problem_named(&table)?;
-    let machine = engine.machine_for_practice(&problem);
-    if !machine.tables.has(&problem) && !problem.is_quick() {
-        forget_large_tables(&machine)?;
-    }
-    solving::work_on(&problem, &machine, engine, abandoned)
-}
-
-/// One at a time is enough to hold in memory.
-fn forget_large_tables(in_memory: &Machine) -> Result<(), Error> {
-    let mut large = twenty48_coach::endgames(in_memory).into_iter().filter(|problem| !problem.is_quick());
-    Ok(large.try_for_each(|problem| in_memory.tables.delete(&problem))?)
+    solving::work_on(&problem, &engine.machine_for_practice(&problem), engine, abandoned)
 }
 
 fn examiner(table: &str, engine: &Engine) -> Result<Examiner, Error> {

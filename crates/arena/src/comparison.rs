@@ -1,11 +1,14 @@
 //! Several players on the same seeds.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::{
+    collections::{BTreeSet, HashMap, HashSet},
+    path::Path,
+};
 
 use anyhow::Result;
 use serde::Serialize;
 use serde_json::{Value, json};
-use twenty48_system::failure::bad_input;
+use twenty48_system::{failure::bad_input, files};
 use twenty48_words::{counted, grouped, printable, printable_lines, rounded, table};
 
 use crate::{
@@ -16,6 +19,7 @@ use crate::{
     statistics::Difference,
 };
 
+const Y_TITLE: &str = "Mean score, with its 95% interval";
 const BAR_WIDTH: f64 = 20.0;
 
 pub struct Comparison<'a> {
@@ -184,8 +188,17 @@ impl<'a> Comparison<'a> {
             Some((values, name)) => Axis::fitting(values, name),
             None => Axis::Logarithmic("Milliseconds a move"),
         };
-        let y_title = "Mean score, with its 95% interval";
-        Chart { title: &self.title(), x, y_title, series }.svg()
+        Chart { title: &self.title(), x, y_title: Y_TITLE, series }.svg()
+    }
+
+    /// Refuses, before any game is played, a file that could not be written or that is not an earlier chart.
+    pub fn check_chart_path(path: &Path) -> Result<()> {
+        if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
+            return Err(bad_input(format!("the picture is SVG, so {path:?} must end in .svg")));
+        }
+        files::check_replaceable(path, "an earlier chart", |start| {
+            start.starts_with("<svg") && start.contains(Y_TITLE)
+        })
     }
 }
 

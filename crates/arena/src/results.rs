@@ -151,7 +151,7 @@ impl Entrant {
 
     /// Must come before its games' lines.
     pub fn line(&self) -> String {
-        line(&Head { format: FORMAT.into(), version: VERSION, id: self.id(), entrant: self.clone() })
+        line(&Head { label: Label { format: FORMAT.into(), version: VERSION, id: self.id() }, entrant: self })
     }
 
     pub fn game_line(&self, outcome: &Outcome) -> String {
@@ -163,13 +163,39 @@ fn line(fields: &impl Serialize) -> String {
     serde_json::to_string(fields).expect("plain data") + "\n"
 }
 
+/// An error names its field.
+fn read<'a, T: Deserialize<'a>>(fields: &'a Value) -> Result<T, String> {
+    serde_path_to_error::deserialize(fields).map_err(|error| error.to_string())
+}
+
+/// pandas and others write 1368 back as 1368.0.
+fn make_whole(value: &mut Value) {
+    match value {
+        Value::Array(items) => items.iter_mut().for_each(make_whole),
+        Value::Object(fields) => fields.values_mut().for_each(make_whole),
+        _ => {
+            if let Some(whole) =
+                value.as_f64().filter(|&number| value.is_f64() && number == number as u64 as f64)
+            {
+                *value = (whole as u64).into();
+            }
+        }
+    }
+}
+
 #[derive(Serialize, Deserialize)]
-struct Head {
+struct Label {
     format: String,
     version: u32,
     id: String,
+}
+
+#[derive(Serialize)]
+struct Head<'a> {
     #[serde(flatten)]
-    entrant: Entrant,
+    label: Label,
+    #[serde(flatten)]
+    entrant: &'a Entrant,
 }
 
 #[derive(Serialize)]
@@ -202,17 +228,18 @@ impl Results {
     /// Adds one line of a file. A game that is there already counts once, and must have gone the same way.
     pub fn read_line(&mut self, line: &str) -> Result<(), String> {
         let line = line.trim().trim_start_matches('\u{feff}');
-        if line.is_empty() {
+        if line.is_empty() || line.starts_with('#') || line.starts_with("//") {
             return Ok(());
         }
         let foreign = || "it is not from `twenty48 arena --results`".to_string();
-        let fields: Value = serde_json::from_str(line).map_err(|_| {
+        let mut fields: Value = serde_json::from_str(line).map_err(|_| {
             if self.places.is_empty() {
                 foreign()
             } else {
                 "it is damaged, and not one JSON object: mend or remove it".into()
             }
         })?;
+        make_whole(&mut fields);
         match (&fields["format"], fields["version"].as_u64()) {
             (Value::Null, _) if !self.places.is_empty() => self.add_game(fields),
             (format, _) if format != FORMAT => Err(foreign()),
@@ -224,7 +251,9 @@ impl Results {
     }
 
     fn add_entrant(&mut self, fields: Value) -> Result<(), String> {
-        let Head { id, entrant, .. } = serde_json::from_value(fields).map_err(|error| error.to_string())?;
+        let (Label { id, .. }, mut entrant): (_, Entrant) = (read(&fields)?, read(&fields)?);
+        // They are part of its key, and were written with a point.
+        entrant.settings.values_mut().for_each(|value| *value = value.as_f64().into());
         let place = *self.places_by_key.entry(entrant.key()).or_insert_with(|| {
             self.entrants.push((entrant, BTreeMap::new()));
             self.entrants.len() - 1
@@ -234,7 +263,7 @@ impl Results {
     }
 
     fn add_game(&mut self, fields: Value) -> Result<(), String> {
-        let game = Outcome::deserialize(&fields).map_err(|error| error.to_string())?;
+        let game: Outcome = read(&fields)?;
         let place = fields["id"].as_str().and_then(|id| self.places.get(id));
         let place = *place.ok_or("no earlier line says who played this game")?;
         let is_sound = game.seed <= Seed::MAX

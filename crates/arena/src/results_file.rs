@@ -2,24 +2,29 @@
 
 use std::{
     fs::File,
-    io::{BufRead, BufReader, Read, Seek, SeekFrom, Write},
+    io::{Read, Seek, SeekFrom, Write},
     path::{Path, PathBuf},
     sync::Mutex,
 };
 
 use anyhow::{Context, Result};
-use encoding_rs_io::DecodeReaderBytesBuilder;
-use twenty48_system::{failure::bad_input, files, output::note};
+use twenty48_system::{
+    failure::bad_input,
+    files,
+    lines::{Line, Lines},
+    output::note,
+};
 
 use crate::{Outcome, Report, Results};
 
-const MAX_LINE_BYTES: u64 = 64 << 10;
+const MAX_LINE_BYTES: usize = 64 << 10;
 
 pub struct ResultsFile {
     /// The games that it held when it was opened.
     pub(crate) earlier: Results,
     path: PathBuf,
     file: Mutex<File>,
+    _lock: files::Lock,
 }
 
 impl ResultsFile {
@@ -28,7 +33,9 @@ impl ResultsFile {
         if path.exists() && !path.is_file() {
             return Err(bad_input(format!("{path:?} is not a plain file, so it cannot hold results")));
         }
-        let mut file = files::open_locked(path)?;
+        let lock = files::lock(path)?;
+        let opened = File::options().read(true).write(true).create(true).truncate(false).open(path);
+        let mut file = opened.with_context(|| files::cannot_write(path))?;
         let mut earlier = Results::default();
         let torn_bytes = read(&file, path, &mut earlier)?;
         let (mut first, mut last) = ([0], [b'\n']);
@@ -46,7 +53,7 @@ impl ResultsFile {
             .and_then(|()| file.seek(SeekFrom::End(0)))
             .and_then(|_| file.write_all(end_of_last_line.as_bytes()))
             .with_context(|| files::cannot_write(path))?;
-        Ok(Self { earlier, path: path.into(), file: Mutex::new(file) })
+        Ok(Self { earlier, path: path.into(), file: Mutex::new(file), _lock: lock })
     }
 
     /// One write, so a kill leaves the whole line or none of it.
@@ -75,21 +82,13 @@ pub fn merge(paths: &[PathBuf]) -> Result<Vec<Report>> {
 
 /// Gives the length of a last line that a crash or a full disk cut short, which is skipped.
 fn read(file: &File, path: &Path, results: &mut Results) -> Result<u64> {
-    let mut reader = BufReader::new(DecodeReaderBytesBuilder::new().build(file));
-    let mut line = Vec::new();
-    for number in 1u64.. {
-        line.clear();
-        let length = (&mut reader).take(MAX_LINE_BYTES).read_until(b'\n', &mut line);
-        let length = length.map_err(|error| files::cannot_read(path, error))? as u64;
-        if length == 0 {
-            break;
-        }
+    for (number, line) in (1u64..).zip(Lines::new(file, MAX_LINE_BYTES)) {
+        let Line { bytes: line, is_ended } = line.map_err(|error| files::cannot_read(path, error))?;
         let is_ours = line.starts_with(br#"{"format":"twenty48-results""#) || number > 1;
         let is_cut = || serde_json::from_slice::<serde_json::Value>(&line).is_err_and(|error| error.is_eof());
-        if !line.ends_with(b"\n") && length < MAX_LINE_BYTES && line.starts_with(b"{") && is_ours && is_cut()
-        {
+        if !is_ended && line.len() < MAX_LINE_BYTES && line.starts_with(b"{") && is_ours && is_cut() {
             note(format_args!("note: the last line of {path:?} was cut short, and does not count"));
-            return Ok(length);
+            return Ok(line.len() as u64);
         }
         results
             .read_line(&String::from_utf8_lossy(&line))

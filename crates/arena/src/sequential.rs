@@ -59,8 +59,10 @@ impl SequentialTest {
         let (lead, variance) = (leads().mean(), leads().variance().max(1.0));
         let llr = games * gain * lead / variance;
         let is_overwhelming = lead.abs() > OVERWHELMING * (variance / games).sqrt();
+        // Where every score is 0, no game adds any evidence.
+        let is_barren = gain == 0.0 && lead == 0.0;
         let games = games as u64;
-        let verdict = match games >= FIRST_ROUND && (llr.abs() >= BOUND || is_overwhelming) {
+        let verdict = match games >= FIRST_ROUND && (llr.abs() >= BOUND || is_overwhelming || is_barren) {
             true if lead > 0.0 => Verdict::Better,
             true => Verdict::NotBetter,
             false => Verdict::Undecided,
@@ -78,6 +80,7 @@ impl SequentialTest {
         };
         let evidence = match self.verdict {
             _ if self.games < FIRST_ROUND => format!("it needs {FIRST_ROUND} games"),
+            Verdict::NotBetter if *llr == 0.0 => "every score is 0".into(),
             Verdict::Better | Verdict::NotBetter if llr.abs() < BOUND => {
                 format!("{OVERWHELMING} standard errors apart")
             }

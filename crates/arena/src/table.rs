@@ -1,9 +1,9 @@
 //! Every game of a comparison as a row of CSV.
 
-use std::{fs::File, io::Read, path::Path};
+use std::path::Path;
 
 use anyhow::Result;
-use twenty48_system::{failure::bad_input, files};
+use twenty48_system::files;
 
 use crate::{Comparison, Outcome, milliseconds};
 
@@ -17,16 +17,9 @@ fn as_text(cell: &str) -> String {
 impl Comparison<'_> {
     /// Refuses, before any game is played, a file that could not be written or that is not an earlier table.
     pub fn check_csv_path(path: &Path) -> Result<()> {
-        if !path.exists() {
-            return files::check_free(path);
-        }
-        let (header, mut start) = (COLUMNS.join(","), Vec::new());
-        let read =
-            path.is_file() && File::open(path)?.take(header.len() as u64).read_to_end(&mut start).is_ok();
-        if read && (start.is_empty() || start == header.as_bytes()) {
-            return Ok(());
-        }
-        Err(bad_input(format!("--csv would replace {path:?}, which is not an earlier table of games")))
+        files::check_replaceable(path, "an earlier table of games", |start| {
+            start.starts_with(&COLUMNS.join(","))
+        })
     }
 
     /// After the usual columns comes one for each setting that was swept.

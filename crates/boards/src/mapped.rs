@@ -13,7 +13,7 @@ pub fn map(path: &Path) -> io::Result<Bytes> {
         return Err(io::Error::other("it is not a plain file"));
     }
     let file = std::fs::File::open(path)?;
-    // SAFETY: the bytes must not change while they are mapped. twenty48 gives a table or a network its name only once
+    // SAFETY: the bytes must not change while they are mapped. twenty48 gives a network its name only once
     // it is whole, and never writes to it after that. docs/tuples.md asks the same of other programs.
     Ok(Box::new(unsafe { memmap2::Mmap::map(&file) }?))
 }

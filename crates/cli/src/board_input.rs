@@ -2,14 +2,14 @@
 
 use std::{
     fs::File,
-    io::{self, BufReader, Bytes, Read},
+    io::{self, Read},
     path::Path,
 };
 
 use anyhow::Result;
-use encoding_rs_io::DecodeReaderBytesBuilder;
 use twenty48_coach::import::{self, ImportError, Imported};
 use twenty48_game::{Board, Reading, Size, decode_text};
+use twenty48_system::lines::Lines;
 
 use crate::{failure::bad_input, files, output::note};
 
@@ -82,39 +82,8 @@ fn board_in(file: &[u8], size: Option<Size>) -> Result<Reading, String> {
     }
 }
 
-/// Lines as they arrive, in UTF-8 or UTF-16 and with any line ends. An endless line costs bounded memory.
-pub struct Lines<'a> {
-    path: &'a Path,
-    bytes: Bytes<BufReader<Box<dyn Read>>>,
-    after_carriage_return: bool,
-}
-
-impl<'a> Lines<'a> {
-    pub fn open(path: &'a Path) -> Result<Self> {
-        let decoded: Box<dyn Read> = Box::new(DecodeReaderBytesBuilder::new().build(open(path)?));
-        Ok(Self { path, bytes: BufReader::new(decoded).bytes(), after_carriage_return: false })
-    }
-}
-
-impl Iterator for Lines<'_> {
-    type Item = Result<String>;
-
-    fn next(&mut self) -> Option<Self::Item> {
-        let mut line = Vec::new();
-        loop {
-            let byte = match self.bytes.next() {
-                Some(Ok(byte)) => byte,
-                Some(Err(error)) => return Some(Err(files::cannot_read(self.path, error))),
-                None if line.is_empty() => return None,
-                None => break,
-            };
-            match (std::mem::replace(&mut self.after_carriage_return, byte == b'\r'), byte) {
-                (true, b'\n') => {}
-                (_, b'\n' | b'\r') => break,
-                _ if line.len() < MAX_BYTES => line.push(byte),
-                _ => {}
-            }
-        }
-        Some(Ok(String::from_utf8_lossy(&line).into_owned()))
-    }
+pub fn lines(path: &Path) -> Result<impl Iterator<Item = Result<String>>> {
+    let lines =
+        Lines::new(open(path)?, MAX_BYTES).map(|line| line.map_err(|error| files::cannot_read(path, error)));
+    Ok(lines.map(|line| Ok(String::from_utf8_lossy(&line?.bytes).into_owned())))
 }

@@ -1,6 +1,10 @@
 //! The options that choose a player. `arena` takes lists, and plays every combination.
 
-use std::path::PathBuf;
+use std::{
+    collections::HashMap,
+    path::{Path, PathBuf},
+    sync::Mutex,
+};
 
 use anyhow::Result;
 use clap::{
@@ -10,7 +14,7 @@ use clap::{
 use twenty48_ai::{Choice, IfMissing, Machine, Needs, PLAYERS, PlayerKind, Recipe, Weights};
 use twenty48_game::{Rules, Size, tile_value};
 use twenty48_network::Stages;
-use twenty48_train::open_network_for;
+use twenty48_train::{EMBEDDED, open_network_for};
 
 use crate::{failure::bad_input, options::Threads, output::note};
 
@@ -43,6 +47,9 @@ pub struct PlayerOptions {
     stages: Option<Stages>,
     #[command(flatten)]
     pub threads: Threads,
+    /// The files of `weights`, once they are open.
+    #[arg(skip)]
+    opened: Mutex<HashMap<PathBuf, Weights>>,
 }
 
 /// Whether it pays to copy weights into a faster layout.
@@ -56,6 +63,22 @@ impl PlayerOptions {
     pub fn is_given(&self) -> bool {
         !(self.ai.is_empty() && self.time.is_empty() && self.weights.is_empty())
             || self.budgets().chain(self.settings()).next().is_some()
+    }
+
+    /// The size to play on, unless one is given: that which the weights were trained for.
+    pub fn size(&self) -> Result<Size> {
+        let file = self.weights.iter().find(|path| *path != Path::new(EMBEDDED));
+        file.map_or(Ok(Size::CLASSIC), |path| Ok(self.open(path, Size::CLASSIC)?.size()))
+    }
+
+    fn open(&self, path: &Path, size: Size) -> Result<Weights> {
+        let mut opened = self.opened.lock().expect("no thread panics with the lock");
+        if let Some(weights) = opened.get(path).filter(|weights| weights.plays(size)) {
+            return Ok(weights.clone());
+        }
+        let weights = open_network_for(size, path, self.stages.as_ref())?;
+        opened.insert(path.into(), weights.clone());
+        Ok(weights)
     }
 
     pub fn names_exact(&self) -> bool {
@@ -154,7 +177,7 @@ impl PlayerOptions {
         usage: Use,
     ) -> Result<Vec<Choice>> {
         let open = |path: &PathBuf| {
-            let network = open_network_for(rules.size(), path, self.stages.as_ref())?;
+            let network = self.open(path, rules.size())?;
             let faster =
                 network.tuples().filter(|_| usage == Use::Long).and_then(|tuples| tuples.rearranged());
             Ok((path.display().to_string(), faster.map_or(network, |faster| Weights::Tuples(faster.into()))))

@@ -14,7 +14,7 @@ use crate::{failure::bad_input, output::note, table_news};
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
 pub struct RulesOptions {
-    /// Rows x columns, each 2 to 8, as 4 or 3x5
+    /// Rows x columns, each 2 to 8, as 4 or 3x5 [default: that of the board or the weights, or 4]
     #[arg(long)]
     pub size: Option<Size>,
     /// New tiles and their odds in percent [default: 2:90,4:10]

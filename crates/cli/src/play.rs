@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use twenty48_ai::{InstructionSet, Machine};
-use twenty48_game::Seed;
+use twenty48_game::{Seed, Size};
 
 use crate::{
     choice::PlayerOptions,
@@ -39,7 +39,9 @@ pub struct Options {
 
 pub fn run(options: Options, instructions: InstructionSet) -> Result<()> {
     let Options { file, seed, theme, engine, player, rules } = options;
-    let rules = (!rules.is_left_out()).then(|| rules.rules(rules.size.unwrap_or_default())).transpose()?;
+    let size = rules.size.map_or_else(|| player.size(), Ok)?;
+    let is_chosen = !rules.is_left_out() || (size != Size::CLASSIC && file.is_none());
+    let rules = is_chosen.then(|| rules.rules(size)).transpose()?;
     let options = twenty48_terminal::Options { file, seed, rules, theme };
     let watched = engine.map(|command| Engine::watched(command, Errors::Kept));
     let guest = watched.clone().map(|watched| watched as _);

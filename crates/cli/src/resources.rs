@@ -32,10 +32,9 @@ impl Amounts {
         }
     }
 
+    /// The cache sees to the disk, where it may first make room.
     pub fn to_solve(estimate: &Estimate) -> Self {
-        let Estimate { memory_bytes: memory, disk_bytes: disk, .. } = *estimate;
-        // The finished table is mapped.
-        Self { memory, address_space: memory.max(disk), disk }
+        Self { memory: estimate.memory_bytes, address_space: estimate.memory_bytes, disk: 0 }
     }
 
     /// `reused` is the space in `folder` that earlier work takes, and that counts as free.

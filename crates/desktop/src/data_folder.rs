@@ -2,7 +2,7 @@
 //! window that has it to the front.
 
 use std::{
-    fs::{self, File},
+    fs,
     io::{self, Read, Write},
     path::{Path, PathBuf},
     sync::{
@@ -16,7 +16,7 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use interprocess::local_socket::{GenericNamespaced, ListenerOptions, Name, Stream, prelude::*};
-use twenty48_system::{failure::is_bad_input, files, settings::data_folder};
+use twenty48_system::{files, settings::data_folder};
 
 use crate::events::{Event, Events};
 
@@ -28,7 +28,7 @@ pub struct DataFolder {
     pub path: PathBuf,
     is_closing: Arc<AtomicBool>,
     /// The system releases it however this process ends.
-    _lock: File,
+    _lock: files::Lock,
 }
 
 impl DataFolder {
@@ -38,11 +38,10 @@ impl DataFolder {
         fs::create_dir_all(&path).with_context(|| files::cannot_write(&path))?;
         let deadline = Instant::now() + PATIENCE;
         while Instant::now() < deadline {
-            match files::open_locked(&path.join("lock")) {
-                Ok(lock) => return Ok(Some(Self { path, is_closing: Arc::default(), _lock: lock })),
-                Err(error) if !is_bad_input(&error) => return Err(error),
-                Err(_taken) if knock(&path) => return Ok(None),
-                Err(_taken) => thread::sleep(RETRY),
+            match files::Lock::try_take(path.join("lock")).with_context(|| files::cannot_write(&path))? {
+                Some(lock) => return Ok(Some(Self { path, is_closing: Arc::default(), _lock: lock })),
+                None if knock(&path) => return Ok(None),
+                None => thread::sleep(RETRY),
             }
         }
         bail!("another twenty48 holds {path:?}, and does not answer")

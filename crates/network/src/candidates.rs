@@ -56,7 +56,7 @@ impl Candidates {
             if self.legal[direction] && allowed[direction] {
                 let sum = lookup.sum(addresses);
                 let value = match network.kind {
-                    Kind::Points => sum + (slide.points_made() - reached) as i64 as f32,
+                    Kind::Points { .. } => sum + (slide.points_made() - reached) as i64 as f32,
                     Kind::Relative { .. } => network.kind.to_come(sum, reached as u32),
                 };
                 best = std::hint::select_unpredictable(value > best_value, direction, best);

@@ -24,7 +24,7 @@ impl<'a> Lookup<'a> {
     pub fn locate<S: Simd>(&self, simd: S, cells: &impl Rated, addresses: &mut Addresses) {
         let Network { indexer, directory, kind, .. } = self.network;
         let (directory, bytes, width) =
-            (&directory[..], self.bytes, if matches!(kind, Kind::Points) { 4 } else { 2 });
+            (&directory[..], self.bytes, if matches!(kind, Kind::Points { .. }) { 4 } else { 2 });
         cells.index(simd, indexer, addresses);
         let tuples = addresses[..indexer.lookups()].as_chunks_mut::<8>().0;
         if let Some(floats) = self.floats() {
@@ -53,10 +53,11 @@ impl<'a> Lookup<'a> {
             }
             return sum as f32;
         }
-        match self.floats() {
+        let sum = match self.floats() {
             Some(floats) => sum_floats(tuples, |index| floats[index as usize]),
             None => sum_floats(tuples, |address| self.read(address)),
-        }
+        };
+        if matches!(self.network.kind, Kind::Points { has_symmetries: false }) { sum / 8.0 } else { sum }
     }
 
     /// The weights of a network that needs no directory.

@@ -25,14 +25,17 @@ pub(crate) enum Kind {
     Relative { base: f32, step: f32, baseline: Baseline },
     /// TDL2048's: 32-bit floats that give the points still to come.
     #[cfg_attr(target_family = "wasm", expect(dead_code, reason = "the static site loads only our files"))]
-    Points,
+    Points {
+        /// Without them, a weight is read eight times over.
+        has_symmetries: bool,
+    },
 }
 
 impl Kind {
     /// How far a game has got, in the unit of the values.
     #[inline(always)]
     pub(crate) fn reached(&self, board: &impl VectorBoard) -> u64 {
-        if matches!(self, Self::Points) { board.points_made() } else { board.tile_sum() }
+        if matches!(self, Self::Points { .. }) { board.points_made() } else { board.tile_sum() }
     }
 
     /// What a game is expected to gain after an afterstate whose weights add up to `sum`.
@@ -40,7 +43,7 @@ impl Kind {
     pub(crate) fn to_come(&self, sum: f32, tile_sum: u32) -> f32 {
         match self {
             Self::Relative { base, step, baseline } => above_zero(base + step * sum) * baseline.at(tile_sum),
-            Self::Points => sum,
+            Self::Points { .. } => sum,
         }
     }
 }
@@ -82,7 +85,7 @@ impl Network {
     /// Converts a [`Rater`](crate::Rater)'s value into the points expected after the afterstate `now`. The rater may
     /// have seen a downgraded board, and `seen_gain` is what the slide scored there.
     pub fn points_after(&self, now: &impl VectorBoard, seen_gain: u64, value: f64) -> f64 {
-        if matches!(self.kind, Kind::Points) {
+        if matches!(self.kind, Kind::Points { .. }) {
             return (value - seen_gain as f64).max(0.0);
         }
         // What a game has typically scored when it ends with tiles that add up to `sum`.

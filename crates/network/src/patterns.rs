@@ -17,7 +17,8 @@ pub const BLOCK: usize = 4096;
 pub struct Patterns(pub(crate) Vec<Vec<u8>>);
 
 impl Patterns {
-    pub(crate) const MAX_COUNT: usize = 16;
+    pub(crate) const MAX_COUNT: usize = 24;
+    const MAX_USUAL_COUNT: usize = 16;
     pub(crate) const MAX_CELLS: usize = 7;
 
     /// The 6-cell sets are those of Yeh and others (2016) and Matsuzaki (2016), as TDL2048 lists them.
@@ -87,7 +88,7 @@ impl Patterns {
                 };
                 known.len() == cells.len() && Symmetry::eight_of(size).into_iter().any(has_view)
             };
-            if patterns.len() < Self::MAX_COUNT && !patterns.iter().any(is_view_of) {
+            if patterns.len() < Self::MAX_USUAL_COUNT && !patterns.iter().any(is_view_of) {
                 patterns.push(cells);
             }
         }

@@ -34,7 +34,7 @@ impl<'a> Rater<'a> {
     /// How much further than the root a board has got.
     #[inline(always)]
     pub fn progress(&self, cells: &impl VectorBoard, tile_sum: u32) -> f32 {
-        let reached = if matches!(self.lookup.network.kind, Kind::Points) {
+        let reached = if matches!(self.lookup.network.kind, Kind::Points { .. }) {
             cells.points_made()
         } else {
             tile_sum.into()
@@ -103,7 +103,7 @@ impl<'a> Rater<'a> {
                 ratings[index] = self.lookup.sum(&addresses[index]);
                 self.cache.put(key, ratings[index]);
             }
-            if matches!(self.lookup.network.kind, Kind::Points) && wanted[index] {
+            if matches!(self.lookup.network.kind, Kind::Points { .. }) && wanted[index] {
                 ratings[index] += self.progress(&afterstate[index], 0);
             }
         }

@@ -78,6 +78,13 @@ impl Choice {
         Ok(Self(twenty48_ai::Choice { ai, settings, time_ms, weights }))
     }
 
+    /// The size that its weights were trained for.
+    #[getter]
+    fn shape(&self) -> (usize, usize) {
+        let size = self.0.weights.as_ref().map(|(_, network)| network.size()).unwrap_or_default();
+        (size.rows(), size.columns())
+    }
+
     /// Weights say which size it is for.
     fn check(&self, rules: &Rules) -> PyResult<()> {
         let size = self.0.weights.as_ref().map_or(rules.0.size(), |(_, network)| network.size());

@@ -2,13 +2,14 @@
 
 use std::{
     ffi::OsString,
-    fs::{self, File, TryLockError},
+    fs::{self, File},
     io::{self, Read, Write},
     path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result};
 use tempfile::{NamedTempFile, TempPath};
+pub use twenty48_lock::Lock;
 
 pub use crate::drafts::scratch_file;
 use crate::failure::bad_input;
@@ -112,31 +113,29 @@ pub fn check_free(path: &Path) -> Result<()> {
         .map(drop)
 }
 
-/// Refuses, before any work is done, a picture that [`replace`] could not write or that would replace something else.
-pub fn check_picture(path: &Path) -> Result<()> {
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("svg")) {
-        return Err(bad_input(format!("the picture is SVG, so {path:?} must end in .svg")));
+/// Refuses, before any work is done, a path that [`replace`] could not write, or a file that is not `what` by its start.
+pub fn check_replaceable(path: &Path, what: &str, is_that: impl FnOnce(&str) -> bool) -> Result<()> {
+    if !path.is_file() {
+        return check_free(path);
     }
-    if path.is_dir() {
-        return Err(bad_input(format!("{path:?} is a folder: name a file")));
+    let mut start = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(4096).read_to_end(&mut start));
+    if read.map_err(|error| cannot_read(path, error))? > 0 && !is_that(&String::from_utf8_lossy(&start)) {
+        return Err(bad_input(format!(
+            "{path:?} is not {what}, and is never overwritten: choose another name"
+        )));
     }
     scratch_file(folder_of(path)).with_context(|| cannot_write(path)).map(drop)
 }
 
-/// Opens a file to read and write, and keeps other runs from it until it is closed or this run dies.
-pub fn open_locked(path: &Path) -> Result<File> {
-    let file = File::options()
-        .read(true)
-        .write(true)
-        .create(true)
-        .truncate(false)
-        .open(path)
-        .with_context(|| cannot_write(path))?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => {
-            Err(bad_input(format!("another twenty48 is running, and holds {path:?}")))
-        }
-        Err(TryLockError::Error(error)) => Err(error).with_context(|| format!("cannot lock {path:?}")),
-    }
+/// Keeps other runs from `path`, with a file beside it, until the lock is dropped or this run dies.
+pub fn lock(path: &Path) -> Result<Lock> {
+    let lock = Lock::try_take(beside(&resolved(path), ".lock")).with_context(|| cannot_write(path))?;
+    lock.ok_or_else(|| bad_input(format!("another twenty48 is running, and holds {path:?}")))
+}
+
+/// The one name of a file that need not exist yet.
+pub fn resolved(path: &Path) -> PathBuf {
+    let in_its_folder = || Some(folder_of(path).canonicalize().ok()?.join(path.file_name()?));
+    path.canonicalize().ok().or_else(in_its_folder).unwrap_or_else(|| path.into())
 }

@@ -4,5 +4,6 @@
 mod drafts;
 pub mod failure;
 pub mod files;
+pub mod lines;
 pub mod output;
 pub mod settings;

@@ -29,10 +29,10 @@ fn input_is_read_up_to_its_limit_and_a_lock_keeps_others_out() {
     fs::write(&file, "12345").unwrap();
     assert_eq!(files::read_input(file.path(), 5, "too long").unwrap(), b"12345");
     assert!(files::read_input(file.path(), 4, "too long").unwrap_err().to_string().ends_with(": too long"));
-    let lock = files::open_locked(file.path()).unwrap();
-    assert!(is_bad_input(&files::open_locked(file.path()).unwrap_err()));
+    let lock = files::lock(file.path()).unwrap();
+    assert!(is_bad_input(&files::lock(file.path()).unwrap_err()));
     drop(lock);
-    files::open_locked(file.path()).unwrap();
+    files::lock(file.path()).unwrap();
 }
 
 #[derive(Default, Serialize, Deserialize)]

@@ -31,7 +31,7 @@ fn solve(name: &str, threads: usize) -> (f64, u64, usize) {
     };
     let problem = Problem::named(&format!("{name}_2-90_4-10")).unwrap();
     let (seconds, table) = seconds(|| Shelf::in_folder(folder.path().into()).make(&problem, effort).unwrap());
-    (seconds, table.summary.positions, table.bytes().len())
+    (seconds, table.summary.positions, table.size() as usize)
 }
 
 fn spread(mut figures: Vec<f64>) -> String {

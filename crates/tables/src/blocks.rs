@@ -35,36 +35,49 @@ pub(crate) fn pack(first: u64, words: &[u64]) -> Vec<u8> {
     bytes
 }
 
+/// A block's words, without its checksum.
+pub(crate) type Block = [[u8; 8]; BLOCK_WORDS];
+
 /// Some consecutive blocks of a file.
-#[derive(Clone, Copy)]
-pub(crate) struct Blocks<'a> {
+pub(crate) struct InMemory<'a> {
     pub bytes: &'a [u8],
     /// The number of the first.
     pub first: u64,
 }
 
-impl<'a> Blocks<'a> {
-    pub fn block(&self, number: u64) -> Result<&'a [[u8; 8]], Error> {
+impl Blocks for InMemory<'_> {
+    fn bytes(&self) -> u64 {
+        self.bytes.len() as u64
+    }
+
+    fn block(&self, number: u64) -> Result<Block, Error> {
         let place = usize::try_from(number - self.first).unwrap_or(usize::MAX);
         let block =
             self.bytes.as_chunks::<BLOCK_BYTES>().0.get(place).ok_or(Error::Damaged("it is cut short"))?;
         let (data, check) = block.split_at(8 * BLOCK_WORDS);
         if checksum(number, data) == check {
-            Ok(data.as_chunks().0)
+            Ok(data.as_chunks().0.try_into().expect("a block's words"))
         } else {
             Err(Error::Damaged("a checksum is wrong"))
         }
     }
+}
+
+pub(crate) trait Blocks {
+    fn bytes(&self) -> u64;
+
+    /// It is checked.
+    fn block(&self, number: u64) -> Result<Block, Error>;
 
     /// The length in words of the record that starts at this block.
-    pub fn length(&self, record: u64) -> Result<u64, Error> {
+    fn length(&self, record: u64) -> Result<u64, Error> {
         Ok(u64::from_le_bytes(self.block(record)?[0]))
     }
 
     /// `count` words of a record, from word `from` on.
-    pub fn words(&self, record: u64, from: u64, count: usize) -> Result<Vec<u64>, Error> {
+    fn words(&self, record: u64, from: u64, count: usize) -> Result<Vec<u64>, Error> {
         let (mut words, mut next) =
-            (Vec::with_capacity(count.min(self.bytes.len() / 8)), from.saturating_add(1));
+            (Vec::with_capacity(count.min((self.bytes() / 8) as usize)), from.saturating_add(1));
         while words.len() < count {
             let block = &self.block(record.saturating_add(next / BLOCK_WORDS as u64))?
                 [(next % BLOCK_WORDS as u64) as usize..];
@@ -74,7 +87,7 @@ impl<'a> Blocks<'a> {
         Ok(words)
     }
 
-    pub fn record(&self, record: u64) -> Result<Vec<u64>, Error> {
+    fn record(&self, record: u64) -> Result<Vec<u64>, Error> {
         self.words(record, 0, self.length(record)? as usize)
     }
 }

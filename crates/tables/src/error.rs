@@ -12,6 +12,9 @@ pub enum Error {
     Stopped(f64),
     #[error("the board is too far from the table's positions to be worked out")]
     NotCovered,
+    /// In bytes.
+    #[error("the table needs up to {} MB of disk space, and {} MB is free", .needed.div_ceil(1_000_000), .free / 1_000_000)]
+    NoRoom { needed: u64, free: u64 },
     #[error(transparent)]
     Io(#[from] std::io::Error),
 }

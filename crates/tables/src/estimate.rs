@@ -8,8 +8,8 @@ const SECONDS_PER_BOARD: f64 = 6e-9;
 const SECONDS_PER_LAYER: f64 = 30e-6;
 const QUICK_SECONDS: f64 = 2.0;
 
-/// Fitted to fifteen problems of up to 540 million positions, on which it is right within a factor of about two. The disk
-/// space for a full row of large tiles is overstated threefold.
+/// Fitted to problems of up to 540 million positions. The time and the memory are right within a factor of about two. The
+/// disk space was enough for all of them, and up to four times what they took.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
     /// Those that play can reach, up to symmetry.
@@ -30,7 +30,6 @@ impl Estimate {
         let (most, fall) = if problem.formation.is_some() { (0.41, 0.68_f64) } else { (0.58, 0.82) };
         let share = most * fall.powi(layout.base.saturating_sub(5) as i32);
         let seconds_per_position = SECONDS_PER_POSITION * if problem.may_shift { 2.3 } else { 1.0 };
-        let bytes_per_position = if problem.goal.is_some() { 2.0 } else { 2.8 };
         let positions = share * boards / layout.own_frames(0).count() as f64;
         let widest = (layout.layers().iter().max().unwrap_or(&0) * layout.placements as u64) as f64;
         let all_layers = (layout.layers().len() - 1) as f64;
@@ -47,7 +46,7 @@ impl Estimate {
                 + half_bytes
                 + 2.0 * layers as f64 * layer_bytes
                 + threads as f64 * widest / 8.0) as u64,
-            disk_bytes: (positions * bytes_per_position + boards / 256.0 + all_layers * BLOCK_BYTES as f64)
+            disk_bytes: (most_bytes_per_board(&layout) * boards + (all_layers + 8.0) * BLOCK_BYTES as f64)
                 as u64,
         })
     }
@@ -56,6 +55,23 @@ impl Estimate {
     pub fn seconds_on(&self, threads: usize) -> f64 {
         self.seconds / (threads as f64).powf(0.8)
     }
+}
+
+fn most_bytes_per_board(layout: &Layout) -> f64 {
+    let Problem { goal, formation, may_shift, .. } = layout.problem;
+    let is_full =
+        |line: [usize; 4]| formation.is_some_and(|large| line.iter().all(|&cell| large.contains(cell)));
+    // Beside a full line, one direction is barred and few boards are reached.
+    let has_full_line = is_full([0, 1, 2, 3]) || is_full([0, 4, 8, 12]);
+    let (most, fall) = match formation {
+        None => (if goal.is_some() { 1.35 } else { 1.62 }, 0.82_f64),
+        Some(_) if may_shift => (1.6, 0.78),
+        Some(_) => (if has_full_line { 0.5 } else { 0.81 }, 0.78),
+    };
+    // Each kind of new tile above the second leads to more boards.
+    let larger_tiles = layout.window().ilog2().saturating_sub(1) as i32;
+    let bytes = most * fall.powi(layout.base.saturating_sub(5) as i32) * 1.4_f64.powi(larger_tiles);
+    bytes.min(4.5) / layout.own_frames(0).count() as f64 + 1.0 / 256.0
 }
 
 impl Problem {

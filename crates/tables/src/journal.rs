@@ -9,7 +9,7 @@ use std::{
 
 use crate::{
     Error,
-    blocks::{self, BLOCK_BYTES, Blocks},
+    blocks::{self, BLOCK_BYTES, Blocks, InMemory},
 };
 
 pub(crate) struct Journal {
@@ -31,11 +31,11 @@ impl Journal {
         let mut journal = Self { file: Some(file), ..Self::in_memory() };
         while let first = journal.end()
             && first < blocks
-            && let Ok(length) = (Blocks { bytes: &journal.read(first, first + 1)?, first }).length(first)
+            && let Ok(length) = (InMemory { bytes: &journal.read(first, first + 1)?, first }).length(first)
             && let end = first.saturating_add(blocks::blocks_for(length))
             && end <= blocks
             && let record = journal.read(first, end)?
-            && (first..end).all(|number| Blocks { bytes: &record, first }.block(number).is_ok())
+            && (first..end).all(|number| InMemory { bytes: &record, first }.block(number).is_ok())
         {
             journal.starts.push(end);
         }
@@ -68,8 +68,8 @@ impl Journal {
             return Err(Error::Damaged("a layer is missing"));
         };
         match self.memory.get(record) {
-            Some(bytes) => Blocks { bytes, first }.record(first),
-            None => Blocks { bytes: &self.read(first, end)?, first }.record(first),
+            Some(bytes) => InMemory { bytes, first }.record(first),
+            None => InMemory { bytes: &self.read(first, end)?, first }.record(first),
         }
     }
 

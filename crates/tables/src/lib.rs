@@ -4,15 +4,16 @@
 //! `docs/tables.md` explains the method.
 
 mod blocks;
+mod budget;
 mod coding;
 mod effort;
 mod error;
 mod estimate;
+mod folder;
 mod formation;
 mod journal;
 mod kernel;
 mod layout;
-mod lock;
 mod numbering;
 mod passes;
 mod plain;
@@ -21,8 +22,10 @@ mod question;
 mod set;
 mod shelf;
 mod solver;
+mod stored;
 mod table;
 
+pub use budget::{Entry, MAX_CACHED_TABLE_BYTES};
 pub use effort::{Effort, News};
 pub use error::Error;
 pub use estimate::Estimate;
@@ -30,5 +33,5 @@ pub use formation::Formation;
 pub use plain::{MoveValues, PlainSolver};
 pub use problem::Problem;
 pub use question::{Answer, Question};
-pub use shelf::{Entry, Shelf};
+pub use shelf::Shelf;
 pub use table::{Summary, Table};

@@ -83,7 +83,7 @@ impl<'a> Answer<'a> {
             "goal": problem.goal.map(tile_value), "formation": problem.formation.map(|formation| formation.to_string()),
             "shift": problem.may_shift, "board": board.map(|(given, _)| given.rows()), "moves": moves.collect::<Vec<_>>(),
             "name": problem.name(), "path": path, "positions": self.table.summary.positions,
-            "bytes": self.table.bytes().len(), "seconds": seconds,
+            "bytes": self.table.size(), "seconds": seconds,
         });
         answer.to_string()
     }

@@ -1,8 +1,9 @@
 //! A finished table. Its records are a header, each layer from the last to the first, a directory and a summary.
 //! `docs/formats.md` has the format.
 
+use std::path::Path;
+
 use serde::{Deserialize, Serialize};
-use twenty48_boards::mapped::Bytes;
 use twenty48_game::Board;
 
 use crate::{
@@ -11,6 +12,7 @@ use crate::{
     coding::Coding,
     layout::Layout,
     set::Set,
+    stored::{Stamp, Stored},
 };
 
 const FORMAT: &str = "twenty48-table";
@@ -43,16 +45,23 @@ pub struct Summary {
 pub struct Table {
     pub problem: Problem,
     pub summary: Summary,
-    bytes: Bytes,
+    blocks: Stored,
     layout: Layout,
     /// Each layer's first block.
     directory: Vec<u64>,
 }
 
 impl Table {
+    pub fn from_bytes(bytes: Vec<u8>) -> Result<Self, Error> {
+        Self::read(Stored::Memory(bytes))
+    }
+
+    pub(crate) fn open(path: &Path) -> Result<Self, Error> {
+        Self::read(Stored::open(path)?)
+    }
+
     /// It checks only what it reads: here the header, the directory and the summary.
-    pub fn open(bytes: Bytes) -> Result<Self, Error> {
-        let blocks = Blocks { bytes: &bytes, first: 0 };
+    fn read(blocks: Stored) -> Result<Self, Error> {
         let header: Header = json_of(&blocks.record(0)?)?;
         if header.format == FORMAT && header.version > VERSION {
             return Err(Error::Newer(header.version));
@@ -60,23 +69,33 @@ impl Table {
         let problem = Problem::named(&header.problem).filter(|_| header.format == FORMAT);
         let layout = problem.and_then(|problem| Layout::new(problem).ok());
         let layout = layout.ok_or(Error::Damaged("it is not a twenty48 table"))?;
-        let last = blocks.record((bytes.len() / BLOCK_BYTES) as u64 - 1);
+        let last = blocks.record(blocks.bytes() / BLOCK_BYTES as u64 - 1);
         let summary: Summary = last
             .and_then(|words| json_of(&words))
             .map_err(|_| Error::Damaged("its end is missing or wrong"))?;
         let directory = blocks.record(summary.directory)?;
-        Ok(Self { problem: layout.problem, summary, layout, directory, bytes })
+        Ok(Self { problem: layout.problem, summary, layout, directory, blocks })
     }
 
-    pub fn bytes(&self) -> &[u8] {
-        &self.bytes
+    /// In bytes.
+    pub fn size(&self) -> u64 {
+        self.blocks.bytes()
+    }
+
+    /// `None` for one in a file.
+    pub fn bytes(&self) -> Option<&[u8]> {
+        if let Stored::Memory(bytes) = &self.blocks { Some(bytes) } else { None }
+    }
+
+    /// `None` for one in memory.
+    pub(crate) fn stamp(&self) -> Option<Stamp> {
+        if let Stored::File(file) = &self.blocks { Some(file.stamp) } else { None }
     }
 
     /// Reads the whole table.
     pub fn verify(&self) -> Result<(), Error> {
-        let blocks = Blocks { bytes: &self.bytes, first: 0 };
-        (0..self.bytes.len().div_ceil(BLOCK_BYTES))
-            .try_for_each(|number| blocks.block(number as u64).map(drop))
+        (0..self.size().div_ceil(BLOCK_BYTES as u64))
+            .try_for_each(|number| self.blocks.block(number).map(drop))
     }
 
     /// The value of an afterstate, if play can reach it.
@@ -85,7 +104,7 @@ impl Table {
             return Ok(None);
         };
         let Some(&record) = self.directory.get(sum) else { return Ok(None) };
-        let read = |from, count| Blocks { bytes: &self.bytes, first: 0 }.words(record, from, count);
+        let read = |from, count| self.blocks.words(record, from, count);
         let Some((place, values)) = Set::find(index, read)? else { return Ok(None) };
         let value =
             Coding::of(&self.problem).value(place, |from, count| read(values.saturating_add(from), count))?;

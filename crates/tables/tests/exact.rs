@@ -7,7 +7,7 @@ use std::sync::{
 
 use twenty48_boards::{InstructionSet, Symmetry, Workers};
 use twenty48_game::Board;
-use twenty48_tables::{Effort, Error, Formation, News, PlainSolver, Problem, Shelf, Table};
+use twenty48_tables::{Effort, Error, Estimate, Formation, News, PlainSolver, Problem, Shelf, Table};
 
 fn problem(name: &str) -> Problem {
     Problem::named(name).unwrap()
@@ -164,7 +164,8 @@ fn a_run_that_is_stopped_after_every_layer_and_torn_makes_the_same_table() {
             make(&shelf, &problem, 1, &|| true).ok()
         };
         let (attempts, table) = (0..2000).find_map(|count| Some((count, attempt(count)?))).unwrap();
-        assert!(attempts > 200 && table.bytes() == expected.bytes());
+        let written = shelf.path(&problem).map(|path| std::fs::read(path).unwrap());
+        assert!(attempts > 200 && table.bytes().or(written.as_deref()) == expected.bytes());
     }
     assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 1);
 }
@@ -194,13 +195,13 @@ fn two_programs_that_need_one_table_make_it_once() {
 #[test]
 fn damage_to_any_block_is_found_and_gives_no_wrong_value() {
     let problem = problem("2x2_score_2-90_4-10");
-    let whole = solve(&problem).bytes().to_vec();
-    let value = |bytes: Vec<u8>| PlainSolver::with_table(&Table::open(Box::new(bytes))?, 0).new_game();
+    let whole = solve(&problem).bytes().unwrap().to_vec();
+    let value = |bytes: Vec<u8>| PlainSolver::with_table(&Table::from_bytes(bytes)?, 0).new_game();
     let expected = value(whole.clone()).unwrap();
     for place in (0..whole.len()).step_by(331) {
         let mut flipped = whole.clone();
         flipped[place] ^= 0x10;
-        assert!(Table::open(Box::new(flipped.clone())).and_then(|table| table.verify()).is_err(), "{place}");
+        assert!(Table::from_bytes(flipped.clone()).and_then(|table| table.verify()).is_err(), "{place}");
         assert!(
             value(flipped).map_or_else(|error| matches!(error, Error::Damaged(_)), |found| found == expected)
         );
@@ -214,20 +215,71 @@ fn tables_of_version_1_open() {
         (&include_bytes!("data/score-v1.table")[..], 66.964149),
         (include_bytes!("data/chance-v1.table"), 0.08288729),
     ] {
-        let table = Table::open(Box::new(file)).unwrap();
+        let table = Table::from_bytes(file.into()).unwrap();
         assert!((PlainSolver::with_table(&table, 0).new_game().unwrap() / value - 1.0).abs() < 1e-6);
     }
 }
 
 #[test]
-fn only_the_latest_quick_tables_are_kept() {
+fn tables_that_are_given_up_or_soon_made_again_stay_within_the_budget() {
     let folder = tempfile::tempdir().unwrap();
-    let (shelf, endgame) = (Shelf::in_folder(folder.path().into()), problem("XXXXXXXXXXXXoooo_16_2-100"));
-    make(&shelf, &endgame, 1, &|| false).unwrap();
-    for twos in 1..40 {
-        make(&shelf, &problem(&format!("2x2_score_2-{twos}_4-{}", 100 - twos)), 1, &|| false).unwrap();
+    let (shelf, used) = (Shelf::in_folder(folder.path().into()), problem("2x2_8_2-100"));
+    let first = problem("2x2_score_2-1_4-99");
+    make(&shelf, &used, 1, &|| false).unwrap();
+    for twos in 1..90 {
+        let made =
+            make(&shelf, &problem(&format!("2x2_score_2-{twos}_4-{}", 100 - twos)), 1, &|| twos % 2 == 0);
+        assert_eq!(made.is_ok(), twos % 2 == 1);
+        Shelf::in_folder(folder.path().into()).find(&used, &|_| {}).unwrap().unwrap();
     }
-    assert!(shelf.list().len() == 33 && shelf.has(&endgame));
+    assert!(shelf.list().len() == 66 && !shelf.has(&first));
+}
+
+#[test]
+fn two_tables_that_are_made_in_memory_by_turns_both_get_done() {
+    let (shelf, problems) = (Shelf::in_memory(), ["2x3_score_2-90_4-10", "2x3_64_2-90_4-10"].map(problem));
+    assert!(
+        (0..1000).any(|_| problems.map(|problem| make(&shelf, &problem, 1, &|| true).is_ok()) == [true; 2])
+    );
+}
+
+#[test]
+fn a_table_takes_no_more_of_the_disk_than_was_estimated() {
+    for name in [
+        "2x2_16_2-90_4-10",
+        "2x4_128_2-90_4-10",
+        "2x4_128_2-50_4-25_8-25",
+        "3x3_128_2-90_4-10",
+        "XXXoXXXoXXoooooo_128_2-90_4-10",
+        "XXXoXXXoXXoooooo_128_2-50_4-20_8-10_16-10_32-10",
+        "XXXoXXXoXXoooooo+shift_64_2-90_4-10",
+        "XXXXXXXXoooooooo_64_2-90_4-10",
+    ] {
+        let (size, estimate) =
+            (solve(&problem(name)).size(), Estimate::of(problem(name), 1).unwrap().disk_bytes);
+        assert!((size..4 * size).contains(&estimate), "{name}: {size} against {estimate}");
+    }
+}
+
+#[test]
+fn a_file_that_changes_while_it_is_open_gives_no_wrong_value_and_can_be_deleted() {
+    let [own, other] = ["2x3_score_2-90_4-10", "2x3_score_2-50_4-50"].map(problem);
+    for contents in [&[][..], solve(&other).bytes().unwrap()] {
+        let folder = tempfile::tempdir().unwrap();
+        let shelf = Shelf::in_folder(folder.path().into());
+        let (table, path) = (make(&shelf, &own, 1, &|| false).unwrap(), shelf.path(&own).unwrap());
+        // Windows cannot delete a file that is mapped.
+        let mapped = std::fs::read_to_string("/proc/self/maps").unwrap_or_default();
+        assert!(!mapped.contains(path.to_str().unwrap()));
+        std::fs::write(&path, contents).unwrap();
+        std::fs::File::options()
+            .write(true)
+            .open(&path)
+            .unwrap()
+            .set_modified(std::time::UNIX_EPOCH)
+            .unwrap();
+        assert!(matches!(PlainSolver::with_table(&table, 0).new_game(), Err(Error::Damaged(_))));
+    }
 }
 
 #[test]

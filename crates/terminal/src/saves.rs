@@ -27,7 +27,7 @@ pub struct Slot {
     pub path: PathBuf,
     /// Open at its end. `None` until it has been written whole, and after a failure.
     file: Option<File>,
-    _lock: File,
+    _lock: files::Lock,
 }
 
 impl Saves {
@@ -136,7 +136,7 @@ impl Slot {
     }
 
     fn claim(path: PathBuf) -> Result<Self> {
-        Ok(Self { _lock: files::open_locked(&files::beside(&path, ".lock"))?, path, file: None })
+        Ok(Self { _lock: files::lock(&path)?, path, file: None })
     }
 
     pub fn delete(self) {
@@ -179,7 +179,6 @@ impl Slot {
 impl Drop for Slot {
     fn drop(&mut self) {
         self.file.iter().for_each(|file| drop(file.sync_all()));
-        let _ = fs::remove_file(files::beside(&self.path, ".lock"));
     }
 }
 

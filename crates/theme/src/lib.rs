@@ -73,7 +73,7 @@ impl Theme {
         let name = file.get("name").map_or(Some("Unnamed"), Value::as_str).unwrap_or_default().trim();
         if file["format"] != FORMAT {
             return Err("it is not a twenty48 theme".into());
-        } else if file["version"].as_f64() != Some(1.0) {
+        } else if file["version"].as_f64() != Some(1.0) && file["version"] != "1" {
             return Err(format!("its version is {}, and this release reads only version 1", file["version"]));
         } else if !(1..=MAX_NAME_LENGTH).contains(&name.chars().count()) {
             return Err(format!("its name must have 1 to {MAX_NAME_LENGTH} characters"));
@@ -150,6 +150,13 @@ mod tests {
         assert_eq!(theme.colors["board"], Colour([255, 0, 0]));
         assert_eq!(theme.colors["page"], Theme::classic().colors["page"]);
         assert_eq!([1, 2, 3, 46].map(|rank| theme.tile(rank).background.0[0]), [0x11, 0x33, 0x11, 0x33]);
+    }
+
+    #[test]
+    fn a_version_in_quotes_is_that_version() {
+        let with = |version| Theme::read(&BUILT_IN[0].1.replace(r#""version": 1"#, version));
+        assert_eq!(with(r#""version": "1""#), Ok(Theme::classic()));
+        assert!(with(r#""version": 2"#).unwrap_err().contains("its version is 2"));
     }
 
     #[test]

@@ -9,7 +9,10 @@ use twenty48_network::{Network, Stages, file, memory::Bytes};
 use twenty48_neural::Net;
 use twenty48_system::failure::bad_input;
 
-use crate::Checkpoint;
+use crate::{Checkpoint, symmetries};
+
+/// In place of a file's name.
+pub const EMBEDDED: &str = "embedded";
 
 /// The word `embedded` is the network that ships for 4×4.
 pub fn open_network(path: &Path, stages: Option<&Stages>) -> Result<Weights> {
@@ -18,7 +21,7 @@ pub fn open_network(path: &Path, stages: Option<&Stages>) -> Result<Weights> {
 
 /// The word `embedded` is the network that ships for `size`, or else that for 4×4.
 pub fn open_network_for(size: Size, path: &Path, stages: Option<&Stages>) -> Result<Weights> {
-    if path == Path::new("embedded") {
+    if path == Path::new(EMBEDDED) {
         return Ok(Weights::embedded_for(size).unwrap_or_else(|| Weights::Neural(Net::embedded())));
     }
     let open = || read_network(file::map(path)?, stages);
@@ -30,10 +33,11 @@ pub fn read_network(file: Bytes, stages: Option<&Stages>) -> Result<Weights> {
         ensure!(stages.is_none(), "a neural network has no weight sets, so it takes no stages");
         return Ok(Weights::Neural(Net::from_bytes(&file)?.into()));
     }
-    let network = if Checkpoint::is_likely(&file) {
+    let mut network = if Checkpoint::is_likely(&file) {
         Network::from_bytes(Box::new(Checkpoint::read(&file)?.resume()?.draft()?.to_whole_file()))?
     } else {
         Network::recognise(file, stages)?
     };
+    symmetries::settle(&mut network);
     Ok(Weights::Tuples(network.into()))
 }

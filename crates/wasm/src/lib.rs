@@ -86,8 +86,8 @@ pub extern "C" fn twenty48_load_network() -> bool {
 #[unsafe(no_mangle)]
 #[cfg(feature = "thinker")]
 pub extern "C" fn twenty48_load_table() -> bool {
-    let table = twenty48_tables::Table::open(Box::new(BUFFER.take()));
-    table.and_then(|table| table.verify().map(|()| TABLES.put(table))).is_ok()
+    let table = twenty48_tables::Table::from_bytes(BUFFER.take());
+    table.and_then(|table| table.verify().and_then(|()| TABLES.put(table))).is_ok()
 }
 
 /// Puts the table that the last request made in the buffer, and gives its length, which is 0 if there is none.
@@ -97,7 +97,7 @@ pub extern "C" fn twenty48_load_table() -> bool {
 pub extern "C" fn twenty48_new_table() -> usize {
     let problem = NEW_TABLE.lock().ok().and_then(|mut new| new.take());
     let table = problem.and_then(|problem| TABLES.find(&problem, &|_| {}).ok()?);
-    BUFFER.set(table.map(|table| table.bytes().to_vec()).unwrap_or_default());
+    BUFFER.set(table.and_then(|table| Some(table.bytes()?.to_vec())).unwrap_or_default());
     BUFFER.with_borrow(Vec::len)
 }
 

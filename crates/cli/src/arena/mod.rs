@@ -35,12 +35,8 @@ struct Contender<'a> {
 }
 
 pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
-    if let Some(path) = &options.chart {
-        files::check_picture(path)?;
-    }
-    if options.csv.is_some() && options.csv == options.chart {
-        return Err(bad_input("--csv and --chart name the same file"));
-    }
+    options.check_files_differ()?;
+    options.chart.as_deref().map(Comparison::check_chart_path).transpose()?;
     options.csv.as_deref().map(Comparison::check_csv_path).transpose()?;
     if !options.merge.is_empty() {
         return show(options, &merge(&options.merge)?, None);

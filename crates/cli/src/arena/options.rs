@@ -10,6 +10,8 @@ use crate::{
     board_input::read_board,
     choice::PlayerOptions,
     engine::CommandLine,
+    failure::bad_input,
+    files,
     options::{RulesOptions, level_names, within},
 };
 
@@ -83,10 +85,26 @@ pub struct Options {
 }
 
 impl Options {
+    pub fn check_files_differ(&self) -> Result<()> {
+        let written = [("csv", &self.csv), ("chart", &self.chart), ("results", &self.results)];
+        let written = Vec::from_iter(written.iter().filter_map(|(name, path)| Some((*name, path.as_ref()?))));
+        for (place, &(name, path)) in written.iter().enumerate() {
+            let mut others =
+                written[place + 1..].iter().copied().chain(self.merge.iter().map(|path| ("merge", path)));
+            if let Some((other, _)) =
+                others.find(|(_, other)| files::resolved(other) == files::resolved(path))
+            {
+                return Err(bad_input(format!("--{name} and --{other} name the same file")));
+            }
+        }
+        Ok(())
+    }
+
     pub fn arena(&self) -> Result<Arena> {
         let start = self.board.as_ref().map(|text| read_board(text, self.rules.size)).transpose()?;
         let start = start.map(|reading| reading.board);
-        let size = start.map(|board| board.size()).or(self.rules.size).unwrap_or_default();
+        let size = start.map(|board| board.size()).or(self.rules.size);
+        let size = size.map_or_else(|| self.player.size(), Ok)?;
         let usual = Arena::new(self.rules.rules(size)?, self.seed, self.games);
         let max_moves = self.max_moves.unwrap_or(usual.max_moves);
         Arena { start, max_moves, stop_at_rank: self.stop_at, record: self.record.is_some(), ..usual }

@@ -76,7 +76,7 @@ fn answer_each(answers: &mut Answers, path: &Path) -> Result<()> {
     let options = answers.options;
     let mut out = io::stdout().lock();
     let (mut bad_lines, mut noted_lines) = (0, 0);
-    for (number, line) in (1u64..).zip(board_input::Lines::open(path)?) {
+    for (number, line) in (1u64..).zip(board_input::lines(path)?) {
         let line = line?;
         if line.trim().is_empty() {
             continue;

@@ -150,7 +150,8 @@ fn claim_port(ip: IpAddr, wanted: u16, may_share: bool) -> Result<Claim> {
         if port != wanted {
             note(format_args!(
                 "Port {wanted} is taken, so this is another one. Browsers keep saved games by address: \
-                 any that you played on port {wanted} stay there."
+                 any that you played on port {wanted} stay there. To bring them along once it is free, \
+                 press \"Back up everything\" in My games there, and drop that file on this page."
             ));
         }
         return Ok(claim);

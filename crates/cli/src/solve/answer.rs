@@ -24,10 +24,11 @@ pub fn text(answer: &Answer, path: Option<String>, seconds: Option<f64>) -> Stri
         lines.push(format!("  {direction:<6}{}", value.map_or("breaks the formation".into(), figure)));
     }
     let when = seconds.map_or("Solved already".into(), |seconds| format!("Ready after {seconds:.1} s"));
-    let (positions, size) = (
-        counted(answer.table.summary.positions, "position"),
-        DecimalBytes(answer.table.bytes().len() as u64),
-    );
-    lines.push(format!("{when}: {positions}, {size} in {:?}.", path.unwrap_or_default()));
+    let (positions, size) =
+        (counted(answer.table.summary.positions, "position"), DecimalBytes(answer.table.size()));
+    lines.push(match path {
+        Some(path) => format!("{when}: {positions}, {size} in {path:?}."),
+        None => format!("Solved, but not kept: {positions}."),
+    });
     lines.join("\n")
 }

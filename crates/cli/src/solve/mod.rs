@@ -99,16 +99,17 @@ fn make(problem: &Problem, estimate: &Estimate, machine: &Machine) -> Result<Arc
     let folder = machine.tables.folder().context("there is no cache folder: set TWENTY48_CACHE")?;
     let cannot_write = || format!("cannot write the table in {folder:?}");
     fs::create_dir_all(folder).with_context(cannot_write)?;
-    let begun = machine.tables.list().into_iter().find(|entry| entry.problem == *problem);
-    let free = Amounts::free(folder, begun.map_or(0, |entry| entry.bytes))?;
     let remedy = "choose a smaller goal or more large tiles";
-    Amounts::to_solve(estimate).check_within(&free, "this table", remedy).map_err(bad_input)?;
+    Amounts::to_solve(estimate)
+        .check_within(&Amounts::free(folder, 0)?, "this table", remedy)
+        .map_err(bad_input)?;
     interrupt::catch()?;
     let table = machine.solve(problem, &interrupt::is_raised).map_err(|error| match error {
         Error::Stopped(share) => anyhow!("interrupted at {:.0}%; the same command goes on", share * 100.0),
+        Error::NoRoom { .. } => bad_input(format!("{error}: {remedy}")),
         error => anyhow!(error).context(cannot_write()),
     })?;
-    if machine.tables.path(problem).is_none_or(|path| !path.exists()) {
+    if machine.tables.path(problem).is_none() {
         note(format_args!("warning: {}, so it is not kept", cannot_write()));
     }
     Ok(table)

@@ -24,7 +24,7 @@ const BEST: &str = ".checkpoint.best";
 pub struct RunFiles {
     network: PathBuf,
     pub checkpoint: PathBuf,
-    _lock: File,
+    _lock: files::Lock,
 }
 
 impl RunFiles {
@@ -42,7 +42,7 @@ impl RunFiles {
                 "the learning curve would replace {taken:?}: choose another --out"
             )));
         }
-        let lock = files::open_locked(&beside(network, ".lock"))?;
+        let lock = files::lock(network)?;
         Ok(Self { network: network.into(), checkpoint: beside(network, ".checkpoint"), _lock: lock })
     }
 
@@ -92,12 +92,6 @@ impl RunFiles {
         }
         self.write_curve(trainer)
             .with_context(|| format!("{:?} is whole, but has no learning curve", self.network))
-    }
-}
-
-impl Drop for RunFiles {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(beside(&self.network, ".lock"));
     }
 }
 

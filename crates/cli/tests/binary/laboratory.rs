@@ -94,12 +94,80 @@ fn the_frozen_results_read_as_people_save_them() {
     let (file, text) = (folder.path().join("results"), include_str!("../data/results-v1.jsonl"));
     let utf16: Vec<_> = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
     let windows = format!("\u{feff}{}\r\n", text.replace('\n', "\r\n"));
-    for bytes in
-        [text.as_bytes(), text.trim_end().as_bytes(), windows.as_bytes(), &utf16, text.repeat(2).as_bytes()]
-    {
+    let edited =
+        format!("# my run\n{text}").replace('\n', "\r").replace("1368", "1368.0").replace(":1,", ":1.0,");
+    for bytes in [
+        text.as_bytes(),
+        edited.as_bytes(),
+        text.trim_end().as_bytes(),
+        windows.as_bytes(),
+        &utf16,
+        text.repeat(2).as_bytes(),
+    ] {
         fs::write(&file, bytes).unwrap();
         assert_eq!(arena("--json --merge", &[&file]).json()["scores"], json!([1368, 1772, 692]));
     }
+    fs::write(&file, text.replace("1368", "1368.5")).unwrap();
+    arena("--merge", &[&file]).assert_refused("line 2: score: invalid type");
+}
+
+#[test]
+fn games_of_the_first_release_are_not_taken_for_games_of_this_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let (file, text) = (folder.path().join("results"), include_str!("../data/results-v1.jsonl"));
+    fs::write(&file, text).unwrap();
+    let release = arena("--json --ai random --games 1 --results", &[&file]).json()["release"].clone();
+    assert!(release != "0.1.0" && fs::read_to_string(file).unwrap().len() > text.len());
+    let latest = include_str!("../../../../CHANGELOG.md").lines().find_map(|line| line.strip_prefix("## "));
+    assert_eq!(latest, release.as_str());
+}
+
+#[test]
+fn no_output_replaces_another_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let [file, same, photo] = ["x.svg", "./x.svg", "photo.svg"].map(|name| folder.path().join(name));
+    for (first, second) in [("--csv", "--results"), ("--chart", "--results"), ("--csv", "--chart")] {
+        arena(&format!("--ai random {first}"), &[&file, Path::new(second), &same])
+            .assert_refused("the same file");
+    }
+    fs::write(&photo, "<svg></svg>").unwrap();
+    arena("--ai random --chart", &[&photo]).assert_refused("not an earlier chart");
+    for _ in 0..2 {
+        arena("--json --ai random,weighted --games 2 --chart", &[&file]).json();
+    }
+}
+
+#[test]
+fn results_that_are_being_added_to_are_locked_by_another_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("results");
+    let words = "arena --ai weighted --threads 1 --games 100000 --results";
+    let mut child = twenty48(words, &[file.to_str().unwrap()]).spawn().unwrap();
+    wait_for(|| fs::read_to_string(&file).is_ok_and(|text| text.lines().count() > 1));
+    // On Windows, a lock on the file itself would keep `--merge` from reading it.
+    let is_free = fs::File::open(&file).unwrap().try_lock().is_ok();
+    let second = arena("--ai random --results", &[&file]);
+    child.kill().unwrap();
+    child.wait().unwrap();
+    assert!(is_free);
+    second.assert_refused("another twenty48 is running");
+}
+
+#[test]
+fn a_sequential_test_ends_where_every_score_is_0() {
+    let board = "2,0,0,0/0,0,0,0/0,0,0,0/0,0,0,4";
+    let test =
+        arena(&format!("--json --ai random,weighted --max-moves 1 --board {board} --sprt 5"), &[]).json();
+    assert_eq!(
+        (&test["sequential"]["verdict"], &test["sequential"]["games"]),
+        (&json!("not-better"), &json!(32))
+    );
+}
+
+#[test]
+fn weights_say_which_size_is_played() {
+    let weights = Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../network/embedded-3x3.safetensors"));
+    assert_eq!(arena("--json --depth 1 --games 1 --weights", &[weights]).json()["size"], "3x3");
 }
 
 #[test]

@@ -17,6 +17,8 @@ mod neural;
 #[cfg(unix)]
 mod outside_text;
 #[cfg(unix)]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod platforms;
 mod play;
 mod review;
 mod serve;

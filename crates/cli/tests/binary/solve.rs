@@ -1,6 +1,11 @@
 //! `solve`, and what its tables do for the other commands.
 
-use std::{fs, path::PathBuf, process::Command};
+use std::{
+    fs,
+    io::{BufRead, BufReader, Write},
+    path::PathBuf,
+    process::Command,
+};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -266,6 +271,24 @@ fn a_damaged_table_is_named_and_made_again() {
             assert!(gist(&run) == *expected && fs::read(&path).unwrap() == whole, "{words}");
         }
     }
+}
+
+#[test]
+fn a_table_that_is_cut_while_it_is_in_use_is_made_again() {
+    let (cache, boards) = (Cache::new(), ["2,2,0/0,0,0", "32,16,4/2,0,2"]);
+    let expected = cache.run("hint --json", &[boards[1]]).json();
+    let mut child = cache.command("hint --json --each -", &[]).spawn().unwrap();
+    let (mut input, mut output) =
+        (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+    let [_, answer] = boards.map(|board| {
+        writeln!(input, "{board}").unwrap();
+        let answer: Value = serde_json::from_str(&output.next().unwrap().unwrap()).unwrap();
+        fs::write(cache.file("table").unwrap(), "").unwrap();
+        answer
+    });
+    drop(input);
+    assert!(child.wait().unwrap().success() && answer["exact"] == true);
+    assert_eq!(answer["moves"][0]["value"], expected["moves"][0]["value"]);
 }
 
 #[test]

@@ -149,5 +149,9 @@ fn replay(size: Size, mut entries: impl Iterator<Item = Entry>) -> Result<Import
     let mut game = Imported::starting_with(record_from(board, 0)?);
     let ending = entries
         .try_for_each(|entry| entry.and_then(|(direction, spawn, time)| game.push(direction, spawn, time)));
+    // Nothing marks the end of a replay, so one that is cut between two moves looks whole.
+    if ending.is_ok() && !game.record.end().board().is_dead() {
+        game.note = Some("the game is unfinished: it was still going on, or the replay is cut short".into());
+    }
     Ok(game.ending(ending))
 }

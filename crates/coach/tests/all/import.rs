@@ -109,7 +109,11 @@ fn encodings(text: &str) -> Vec<Vec<u8>> {
 fn assert_reads_as(file: &[u8], record: &Record) {
     let name = String::from_utf8_lossy(&file[..file.len().min(40)]);
     let found = read(file).unwrap_or_else(|error| panic!("{name}: {error}"));
-    assert_eq!((found.fault, found.note), (None, None), "{name}");
+    assert_eq!(found.fault, None, "{name}");
+    assert!(
+        found.note.is_none_or(|note| note.contains("unfinished") && !record.end().board().is_dead()),
+        "{name}"
+    );
     assert!(
         entries(&found.record).eq(entries(record)) && found.record.end().score() == record.end().score(),
         "{name}"
@@ -291,6 +295,14 @@ fn a_replay_cut_at_any_byte_keeps_its_whole_moves() {
         let kept = read(&text.as_bytes()[..length]).unwrap().record.end().moves();
         assert_eq!(kept as usize, (characters - "4x4-1_".len()) / 3 - 2, "{length}");
     }
+}
+
+#[test]
+fn a_replay_that_is_cut_between_two_moves_is_said_to_be_unfinished() {
+    let whole = verse(&game("3"));
+    let cut = String::from_iter(whole.chars().take(whole.chars().count() - 30));
+    assert_eq!(read(whole.as_bytes()).unwrap().note, None);
+    assert!(read(cut.as_bytes()).unwrap().note.unwrap().contains("unfinished"));
 }
 
 #[test]

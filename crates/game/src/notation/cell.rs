@@ -19,10 +19,12 @@ pub(super) fn is_cell(text: &str) -> bool {
 }
 
 pub(super) fn is_word(text: &str) -> bool {
-    text.contains(char::is_alphabetic) && !is_cell(text)
+    text.contains(|c: char| c.is_alphabetic() || c == '[') && !is_cell(text)
 }
 
 pub(super) fn rank(cell: &str) -> Result<u8, BoardError> {
+    // Some programs print whether each tile has merged, as in "256:0".
+    let cell = cell.strip_suffix(":0").or(cell.strip_suffix(":1")).unwrap_or(cell);
     if is_empty(cell) {
         return Ok(0);
     }

@@ -31,15 +31,11 @@ pub(super) fn read(rows: &[Row], size: Option<Size>, notes: &mut Notes) -> Optio
 }
 
 fn from_digits(word: &str, size: Option<Size>, notes: &mut Notes) -> Result<Board, BoardError> {
-    let after_prefix = word.strip_prefix("0x").or_else(|| word.strip_prefix("0X"));
-    // "x" is a digit too, so "0x" is a prefix only where the rest is a whole board.
-    let digits = after_prefix.filter(|rest| flat_size(rest.len(), size).is_ok()).unwrap_or(word);
     let not_a_board = |cause| BoardError(format!("{} is not a board of exponents: {cause}", excerpt(word)));
-    if after_prefix.is_some_and(|rest| rest != digits) && size.is_none() {
-        return Err(not_a_board(format!(
-            "it has {} digits after 0x, and a 4x4 board has 16",
-            word.len() - 2
-        )));
+    let integer = word.strip_prefix("0x").or_else(|| word.strip_prefix("0X"));
+    let digits = &integer.map_or(word.into(), |digits| of_integer(digits, size, notes));
+    if digits.matches(['f', 'F']).count() > 2 {
+        notes.add("read each f as 32768, though a tablebase means a wall by it".into());
     }
     // Most short words are base-36 digits too: "null" would be a 2×2 board, and an "o" may be meant for a 0.
     let unusual =
@@ -52,7 +48,7 @@ fn from_digits(word: &str, size: Option<Size>, notes: &mut Notes) -> Result<Boar
     }
     let could_be_values =
         digits.chars().all(|digit| "0248".contains(digit)) && digits.contains(['2', '4', '8']);
-    if could_be_values && after_prefix.is_none() {
+    if could_be_values && integer.is_none() {
         notes.add("read each digit as an exponent, so 2 is the tile 4".into());
     }
     let shape = flat_size(digits.chars().count(), size).map_err(|error| not_a_board(error.0))?;
@@ -63,6 +59,20 @@ fn from_digits(word: &str, size: Option<Size>, notes: &mut Notes) -> Result<Boar
         digit.to_digit(36).map(|rank| rank as u8).ok_or_else(|| not_a_board(cause()))
     };
     Board::from_ranks(shape, &digits.chars().enumerate().map(rank).collect::<Result<Vec<_>, _>>()?)
+}
+
+/// An integer is printed without its leading zeros, and does not say which corner comes first.
+fn of_integer(digits: &str, size: Option<Size>, notes: &mut Notes) -> String {
+    let cells = size.unwrap_or_default().cells();
+    if digits.len() < cells {
+        notes.add(format!("put zeros in front, to make {cells} digits"));
+    }
+    let digits = format!("{digits:0>cells$}");
+    let turned = String::from_iter(digits.chars().rev());
+    notes.add(format!(
+        "took the first digit for the top left cell (nneonneo and TDL2048 put that last: give theirs as {turned})"
+    ));
+    digits
 }
 
 /// What to add to the refusal of rows of small numbers, of which several are no tiles.

@@ -3,27 +3,32 @@
 use super::{
     cell,
     line::{Line, Row},
-    list,
+    literal, margins,
     notes::Notes,
     role::{Role, roles},
 };
 use crate::{BoardError, Size, text};
 
 pub(super) fn rows(text: &str, size: Option<Size>, notes: &mut Notes) -> Result<Vec<Row>, BoardError> {
-    let text = cell::join_thousands(text).replace(['"', '\'', '“', '”', '‘', '’'], "");
-    let mut lines: Vec<_> =
-        (1..).zip(text::lines(&text)).map(|(number, line)| Line::new(number, line)).collect();
-    if list::is_list(&lines) {
-        lines = list::unfold(&lines, notes)?;
+    let text = plain(text, notes);
+    if let Some(rows) = literal::rows(&text, notes) {
+        return rows;
     }
-    let lines: Vec<_> = roles(&lines).into_iter().zip(&lines).collect();
+    // A string that is printed as code has quotes, and its line ends spelt out.
+    let text = text
+        .replace(['"', '\'', '“', '”', '‘', '’'], "")
+        .replace("\\r", "")
+        .replace("\\n", "\n")
+        .replace("\\t", "\t");
+    let lines: Vec<_> = (1..).zip(text.split('\n')).map(|(number, line)| Line::new(number, line)).collect();
+    let lines: Vec<_> = roles(&lines, size).into_iter().zip(&lines).collect();
     for (role, line) in &lines {
         if matches!(role, Role::Words | Role::DoubtfulBorder) {
             notes.skip(line);
         }
     }
     if let [_, second, ..] = &bands(&lines, |role| role == Role::Words)[..] {
-        return Err(second_board(second[0]));
+        return Err(second[0].as_second_board());
     }
     let board = match tall_cells(&lines) {
         Some(board) => board,
@@ -34,9 +39,22 @@ pub(super) fn rows(text: &str, size: Option<Size>, notes: &mut Notes) -> Result<
         _ => board.iter().flat_map(|line| line.rows.clone()).collect(),
     };
     if rows.len() > 1 && !board.iter().all(|line| line.is_framed()) {
-        drop_outer_separators(&mut rows, size, notes);
+        margins::drop_outer_separators(&mut rows, size, notes);
     }
+    margins::drop_numbers(&mut rows, notes);
     Ok(rows)
+}
+
+/// With one kind of line end, no thousands' separators, and no mark that makes every line a comment.
+fn plain(text: &str, notes: &mut Notes) -> String {
+    let mut lines = Vec::from_iter(text::lines(text));
+    let starts_all =
+        |mark: &&str| lines.iter().all(|line| line.trim().is_empty() || line.trim().starts_with(mark));
+    if let Some(mark) = ["#", "//"].into_iter().find(starts_all) {
+        lines.iter_mut().for_each(|line| *line = line.trim_start().trim_start_matches(mark));
+        notes.add(format!("ignored the {mark} that starts each line"));
+    }
+    cell::join_thousands(&lines.join("\n"))
 }
 
 /// The runs of rows between the lines that divide them.
@@ -76,41 +94,11 @@ fn across_gaps<'a>(
         common_height(bands.iter().map(|band| band.iter().map(|line| line.rows.len()).sum()))
     {
         if height == size.map_or(board[0].width(), Size::rows) {
-            return Err(second_board(bands[1][0]));
+            return Err(bands[1][0].as_second_board());
         }
         notes.add(format!("read the rows from line {} on as part of the same board", bands[1][0].number));
     }
     Ok(board)
-}
-
-fn second_board(line: &Line) -> BoardError {
-    BoardError(format!(
-        "{} starts a second board: give one board, with no words between its rows",
-        line.name()
-    ))
-}
-
-/// A separator at the end or start of every row is no cell if the size, or another mark for empty cells, says so.
-/// A board that is square with that column keeps it.
-fn drop_outer_separators(rows: &mut [Row], size: Option<Size>, notes: &mut Notes) {
-    let has_other_mark =
-        rows.iter().flatten().any(|cell| !cell.is_empty() && !matches!(cell::rank(cell), Ok(1..)));
-    for end in ["ends", "starts"] {
-        let width = rows[0].len();
-        let column = if end == "ends" { width.saturating_sub(1) } else { 0 };
-        let is_blank =
-            rows.iter().all(|row| row.len() == width && row.get(column).is_some_and(String::is_empty));
-        if !is_blank {
-            continue;
-        }
-        if size.map_or(has_other_mark && rows.len() != width, |size| size.columns() < width) {
-            rows.iter_mut().for_each(|row| drop(row.remove(column)));
-            notes.add(format!("ignored the separator that {end} each row"));
-        } else if has_other_mark || rows.iter().flatten().filter(|cell| cell.is_empty()).count() == rows.len()
-        {
-            notes.add(format!("read the separator that {end} each row as an empty cell"));
-        }
-    }
 }
 
 /// The shape of a board that is written as one row.

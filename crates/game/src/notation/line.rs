@@ -1,7 +1,7 @@
 //! One line of a board's text, split into cells.
 
 use super::cell;
-use crate::text::excerpt;
+use crate::{BoardError, text::excerpt};
 
 pub(super) const BARS: [char; 4] = ['|', '│', '┃', '║'];
 
@@ -17,7 +17,17 @@ pub(super) struct Line {
 
 impl Line {
     pub fn new(number: usize, text: &str) -> Self {
-        let pieces = text.split('/').filter(|piece| !piece.trim().is_empty() || piece.contains('\t'));
+        // A spreadsheet's "n/a" is one cell.
+        let slashes = text.match_indices('/').map(|(at, _)| at);
+        let splits = |&at: &usize| {
+            !text.get(at.wrapping_sub(1)..at + 2).is_some_and(|word| word.eq_ignore_ascii_case("n/a"))
+        };
+        let mut start = 0;
+        let pieces = slashes
+            .filter(splits)
+            .chain([text.len()])
+            .map(|end| &text[std::mem::replace(&mut start, end + 1)..end]);
+        let pieces = pieces.filter(|piece| !piece.trim().is_empty() || piece.contains('\t'));
         Self { number, text: text.into(), rows: pieces.map(|piece| split(piece).concat()).collect() }
     }
 
@@ -56,6 +66,13 @@ impl Line {
             || ["--", "==", "__", "+", "|-|"].iter().any(|run| self.text.contains(run));
         let is_fence = self.text.trim().strip_prefix("```").is_some_and(|tag| !tag.trim().contains(' '));
         is_fence || (has_long_stroke && self.text.chars().all(is_stroke))
+    }
+
+    pub fn as_second_board(&self) -> BoardError {
+        BoardError(format!(
+            "{} starts a second board: give one board, with no words between its rows",
+            self.name()
+        ))
     }
 
     /// As messages name it.

@@ -7,7 +7,9 @@ mod cell;
 mod exponents;
 mod layout;
 mod line;
-mod list;
+mod literal;
+mod margins;
+mod near_json;
 mod notes;
 mod role;
 
@@ -83,6 +85,9 @@ fn from_values(mut rows: Vec<Row>, size: Option<Size>, notes: &mut Notes) -> Res
         return Err(BoardError(
             "there is no board: write one like \"2 2 0 0/0 4 0 0/0 0 0 0/0 0 0 8\"".into(),
         ));
+    }
+    if rows.iter().flatten().any(|cell| cell.contains(':')) {
+        notes.add("ignored the flag after each colon".into());
     }
     if let [flat] = &rows[..] {
         let shape = layout::flat_size(flat.len(), size)?;

@@ -4,6 +4,7 @@ use super::{
     cell,
     line::{BARS, Line},
 };
+use crate::Size;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Role {
@@ -16,7 +17,7 @@ pub(super) enum Role {
     Row,
 }
 
-pub(super) fn roles(lines: &[Line]) -> Vec<Role> {
+pub(super) fn roles(lines: &[Line], size: Option<Size>) -> Vec<Role> {
     let style = Style::of(lines);
     let mut roles: Vec<_> = lines.iter().map(|line| style.role(line)).collect();
     let rows: Vec<_> = (0..lines.len()).filter(|&index| roles[index] == Role::Row).collect();
@@ -25,12 +26,16 @@ pub(super) fn roles(lines: &[Line]) -> Vec<Role> {
         [first, ref board @ .., last] if is_size(&lines[first], board, lines) && lines[last].width() == 1 => {
             (roles[first], roles[last]) = (Role::Words, Role::Words);
         }
-        // A spreadsheet's blank line under its title would make a square board one row too tall.
+        // A spreadsheet's blank line under its title, or Markdown's blank header, makes the board one row too tall.
         [first, ref board @ ..]
-            if roles[..first].contains(&Role::Words)
-                && !lines[first].has_bars()
-                && lines[first].cells().all(str::is_empty)
-                && board.len() == lines[first].width() =>
+            if lines[first].cells().all(str::is_empty)
+                && board.len() == size.map_or(lines[first].width(), Size::rows)
+                && if lines[first].has_bars() {
+                    roles[first..].iter().filter(|&&role| role == Role::Border).count() < board.len()
+                        && roles[first + 1] == Role::Border
+                } else {
+                    roles[..first].contains(&Role::Words)
+                } =>
         {
             roles[first] = Role::Words;
         }

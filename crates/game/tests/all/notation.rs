@@ -34,6 +34,17 @@ fn every_spelling_is_the_same_board() {
         "[[2. 2. 4. 0.]\n [0. 0. 0. 0.]\n [0. 8. 0. 0.]\n [0. 0. 0. 2.]]",
         "[[2.000e+00 2.000e+00 4.000e+00 0.000e+00]\n [0. 0. 0. 0.]\n [0. 8. 0. 0.]\n [0. 0. 0. 2.]]",
         "array([[2, 2, 4, 0],\n       [0, 0, 0, 0],\n       [0, 8, 0, 0],\n       [0, 0, 0, 2]], dtype=uint16)",
+        "[array([2, 2, 4, 0], dtype=uint8), array([0, 0, 0, 0]), (0, 8, 0, 0), [0, 0, 0, 2]]",
+        "tensor([[[2, 2, 4, 0],\n [0, 0, 0, 0],\n [0, 8, 0, 0],\n [0, 0, 0, 2]]], device='cuda:0')",
+        "{'grid': [[2, 2, 4, 0], [0, 0, 0, 0], [0, 8, 0, 0], [0, 0, 0, 2]], 'over': False, 'by': \"O'Neil [2]\"}",
+        r#"{"moves": [1, 2], "board": "2 2 4 0/0 0 0 0/0 8 0 0/0 0 0 2"}"#,
+        r#"["2 2 4 0", "0 0 0 0", "0 8 0 0", "0 0 0 2"]"#,
+        "['2','2','4','','','','','','','8','','','','','','2']",
+        "[2 2 4 0; 0 0 0 0; 0 8 0 0; 0 0 0 2]",
+        "[2, 2, 4, 0]\n\n[0, 0, 0, 0]\n\n[0, 8, 0, 0]\n\n[0, 0, 0, 2]",
+        ",0,1,2,3\n0,2,2,4,0\n1,0,0,0,0\n2,0,8,0,0\n3,0,0,0,2",
+        "0,1,2,3\n2,2,4,0\n0,0,0,0\n0,8,0,0\n0,0,0,2",
+        "[1120000003000001]",
         "1120000003000001",
         "Board:\n0x1120000003000001\n",
         "1120 0000 0300 0001",
@@ -78,7 +89,15 @@ fn errors_name_their_cause() {
         ("undefined", "letters past h"),
         ("2 2 2 2 2", "5 cells"),
         ("112000000300000", "15 cells"),
-        ("0x11200000030001", "14 digits"),
+        ("0x11200000030000011", "17 cells"),
+        ("2,2,4,0\n0,n/a,0,0\n0,8,0,0\n0,0,0,2", "row 2, cell 2: \"n/a\" is not a tile"),
+        ("[[2, 'N/A'], [0, 4]]", "row 1, cell 2: \"N/A\" is not a tile"),
+        ("[2, 0, 0]\n[0, 3, 0]\n[0, 0, 4]", "row 2, cell 2"),
+        ("[[[2, 0], [0, 4]], [[2, 0], [4, 0]]]", "give one board"),
+        (r#"{"before": [[2, 0], [0, 4]], "after": [[2, 0], [4, 0]]}"#, "no field called \"board\""),
+        (&"[".repeat(60_000), "brackets"),
+        (&("[".repeat(200) + &"]".repeat(200)), "recursion limit"),
+        (&sample("emoji-names.txt"), ":tile_256:"),
         ("112000000300000!", "row 4, cell 4"),
         ("[[2,2],[0,0]", "brackets"),
         ("2 140737488355328/0 0", "above the largest tile"),
@@ -105,7 +124,7 @@ proptest! {
     #![proptest_config(ProptestConfig { cases: 5000, rng_seed: proptest::test_runner::RngSeed::Fixed(2048), ..Default::default() })]
 
     #[test]
-    fn any_text_gives_an_error_or_a_board_that_reads_back(text in r"[0248xé|│,;/\[\]() \t\n._-]{0,24}") {
+    fn any_text_gives_an_error_or_a_board_that_reads_back(text in r#"[0248xé|│,;/\[\](){}:'"“\\# \t\n._-]{0,24}"#) {
         if let Ok(board) = text.parse::<Board>() {
             prop_assert_eq!(board.to_string().parse(), Ok(board));
         }
@@ -159,6 +178,35 @@ fn boards_that_are_easy_to_misread_are_read_right() {
             assert_eq!(read(&sample(name), size), Ok((board.into(), note.into())), "{name}");
         }
     }
+}
+
+#[test]
+fn what_programs_print_is_read_right() {
+    const CORNER: &str = "256 32 4 2/64 8 2 0/4 2 0 0/2 0 0 0";
+    for (name, board, note) in [
+        ("hex-zeros-dropped.txt", "0 0 0 0/0 0 0 4/2 8 4 2/512 64 32 16", "put zeros in front"),
+        ("hex-low-cell-first.txt", "0 0 0 2/0 0 2 4/0 2 8 64/2 4 32 256", "first digit for the top left"),
+        ("hex-with-walls.txt", "16 8 2 32768/4 2 0 32768/2 0 0 32768/32768 32768 32768 32768", "wall"),
+        ("table-blank-header.md", CORNER, "skipped line 1"),
+        ("list-of-strings.txt", "64 8 4 0/16 4 2 0/4 2 0 0/2 0 0 0", ""),
+        ("indented.json", CORNER, ""),
+        ("indented-object.json", CORNER, ""),
+        ("numpy2-scalars.txt", CORNER, ""),
+        ("comment-marks.txt", CORNER, "the # that starts each line"),
+        ("escaped-line-ends.txt", CORNER, ""),
+        ("log-lines-below.txt", CORNER, "skipped line 6"),
+        ("value-and-flag.txt", CORNER, "flag"),
+        ("dataframe.txt", CORNER, "numbers of the columns"),
+    ] {
+        for size in [None, Some("4")] {
+            let (read, noted) = read(&sample(name), size).expect(name);
+            assert_eq!(read, board, "{name}");
+            assert!(noted.contains(note) && noted.is_empty() == note.is_empty(), "{name}: {noted}");
+        }
+    }
+    let (_, note) = read(&sample("hex-low-cell-first.txt"), None).unwrap();
+    let turned = note.rsplit(' ').next().unwrap().trim_end_matches(')');
+    assert_eq!(read(turned, None), Ok((CORNER.into(), String::new())));
 }
 
 #[test]

@@ -26,10 +26,10 @@ fn unmirrored_patterns(shape: &Shape) -> Vec<&'static str> {
     UNMIRRORED_GROUPS.into_iter().filter(is_present).flatten().copied().collect()
 }
 
-fn indexer(shape: &Shape, mut layout: Layout) -> Indexer {
+fn indexer(shape: &Shape, mut layout: Layout, has_symmetries: bool) -> Indexer {
     let unmirrored = unmirrored_patterns(shape);
     for (table, pattern) in layout.0.iter_mut().zip(shape.patterns.to_string().split(',')) {
-        table.is_mirrored = !unmirrored.contains(&pattern);
+        table.is_mirrored = has_symmetries && !unmirrored.contains(&pattern);
     }
     Indexer::with_layout(shape, &layout)
 }
@@ -100,12 +100,12 @@ pub(super) fn read(file: Bytes, stages: Option<&Stages>) -> Result<Network, Erro
         (0..group[0].length().div_ceil(BLOCK)).map(move |block| (start + block * 4 * BLOCK) as u32)
     };
     Ok(Network {
-        indexer: indexer(&shape, Layout::digit_by_digit(&shape)),
+        indexer: indexer(&shape, Layout::digit_by_digit(&shape), true),
         shape,
         odds: Default::default(),
         directory: groups.iter().zip(starts).flat_map(blocks).collect(),
         bytes: converted.unwrap_or(file),
-        kind: Kind::Points,
+        kind: Kind::Points { has_symmetries: true },
         book: Default::default(),
         recipe: serde_json::Value::Null,
         checksum: Default::default(),
@@ -113,11 +113,27 @@ pub(super) fn read(file: Bytes, stages: Option<&Stages>) -> Result<Network, Erro
 }
 
 impl Network {
+    /// Whether it is a file of TDL2048's whose patterns do not show how they are read.
+    pub fn may_lack_symmetries(&self) -> bool {
+        matches!(self.kind, Kind::Points { .. })
+            && !self.directory.is_empty()
+            && unmirrored_patterns(&self.shape).is_empty()
+    }
+
+    /// Reads each pattern in all eight views, or only as it lies. A [`Cache`](crate::Cache) holds for one reading.
+    pub fn use_symmetries(&mut self, has_symmetries: bool) {
+        if self.may_lack_symmetries() {
+            self.kind = Kind::Points { has_symmetries };
+            self.indexer = indexer(&self.shape, Layout::digit_by_digit(&self.shape), has_symmetries);
+        }
+    }
+
     /// TDL2048's weights, copied into a layout that is faster to read. That takes some 0.6 ms for each megabyte, which a
     /// single hint would not repay. `None` for our own networks, and where the copy would be too large.
     pub fn rearranged(&self) -> Option<Self> {
         let bytes = 4 * self.shape.weights();
-        if !matches!(self.kind, Kind::Points) || self.directory.is_empty() || bytes > MAX_REARRANGED_BYTES {
+        let Kind::Points { has_symmetries } = self.kind else { return None };
+        if self.directory.is_empty() || bytes > MAX_REARRANGED_BYTES {
             return None;
         }
         let (mut memory, layout) = (zeroed(bytes).ok()?, Layout::paired(&self.shape));
@@ -131,12 +147,12 @@ impl Network {
             }
         }
         Some(Self {
-            indexer: indexer(&self.shape, layout),
+            indexer: indexer(&self.shape, layout, has_symmetries),
             shape: self.shape.clone(),
             odds: self.odds,
             directory: Vec::new(),
             bytes: Box::new(memory),
-            kind: Kind::Points,
+            kind: Kind::Points { has_symmetries },
             book: Default::default(),
             recipe: serde_json::Value::Null,
             checksum: self.checksum().into(),

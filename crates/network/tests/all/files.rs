@@ -119,7 +119,8 @@ fn tdl_sets_with_a_table_for_each_place_are_read_without_symmetries() {
         let ranks = name.chars().rev().map(|cell| digit(board.as_bytes()[digit(cell)].into()));
         tdl_weight(name, ranks.fold(0, |index, rank| index * 16 + rank))
     };
-    for set in ["0123 4567 89ab cdef 048c 159d 26ae 37bf", "0145 1256 2367 4589 569a 67ab 89cd 9ade abef"] {
+    let sets = ["0123 4567 89ab cdef 048c 159d 26ae 37bf", "0145 1256 2367 4589 569a 67ab 89cd 9ade abef"];
+    for set in [sets[0], sets[1], &sets.join(" ")] {
         let tables: Vec<_> = set.split(' ').map(|name| (name, 4, 4)).collect();
         let network = open(&tdl_file(&tables), None).unwrap();
         for network in [network.rearranged().unwrap(), network] {

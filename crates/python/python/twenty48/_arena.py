@@ -93,7 +93,8 @@ def arena(
     workers: int | None = None,
     cluster: bool = False,
 ) -> Result:
-    """Plays `games` games, of which game i has the seed `seed + i`. They are on 4x4, or on `size`, or all from `board`.
+    """Plays `games` games, of which game i has the seed `seed + i`. They are all from `board`, or on `size`,
+    or else on the size of the player's weights, or 4x4.
 
     `player` is a built-in player or its name, or a function from a `Board` to a move or to a dict of moves'
     values, of which the highest is played. With `batch`, that many games
@@ -123,10 +124,12 @@ def arena(
     first = whole("seed", seed, 0, _native.MAX_SEED)
     seeds = range(first, first + whole("games", games, 1, _native.Arena.MAX_GAMES))
     start = None if board is None else Board(board, size)
+    if size is None:
+        size = player._choice().shape if isinstance(player, Player) else 4
     job = Job(
         player,
         getattr(player, "__name__", type(player).__name__) if name is None else name,
-        _native.Rules(start.shape if start is not None else 4 if size is None else size, spawn, goal),
+        _native.Rules(start.shape if start is not None else size, spawn, goal),
         None if max_moves is None else whole("max_moves", max_moves, 1, _native.MAX_SEED),
         stop_at,
         records is not None,

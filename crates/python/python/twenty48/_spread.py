@@ -140,7 +140,7 @@ def has_ray() -> bool:
     try:
         import ray  # noqa: F401
     except ImportError:
-        warnings.warn("Ray is not installed, so this machine's cores play: pip install 'twenty48[ray]'", stacklevel=3)
+        warnings.warn("Ray is not installed, so this machine's cores play: pip install ray", stacklevel=3)
         return False
     return True
 

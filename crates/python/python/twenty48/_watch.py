@@ -9,6 +9,7 @@ import threading
 import time
 import traceback
 import webbrowser
+from collections.abc import Iterable
 
 from . import _native
 from ._basics import whole
@@ -16,6 +17,8 @@ from ._job import Function
 from ._native import Board
 
 MAX_CAUSE_LENGTH = 400
+# A browser keeps saved games by address, so every script tries the same ports.
+USUAL_PORTS = range(2148, 2168)
 
 
 class Watch:
@@ -73,6 +76,13 @@ def answer_all(server: _native.Server, function: Function, takes_batches: bool) 
         server.reply(*ask(function, takes_batches, board))
 
 
+def serve_on_first_free(title: str, ports: Iterable[int]) -> _native.Server:
+    for port in ports:
+        with contextlib.suppress(OSError):
+            return _native.Server(title, port)
+    return _native.Server(title, 0)
+
+
 def watch(
     player: Function,
     *,
@@ -97,7 +107,8 @@ def watch(
     title = str(getattr(player, "__name__", type(player).__name__) if name is None else name)
     was_serving = bool(latest) and not latest[0]._server.is_closed
     last_port = close_latest()
-    server = _native.Server(title, last_port if wanted is None else wanted)
+    ports = [last_port, *USUAL_PORTS] if last_port else USUAL_PORTS
+    server = serve_on_first_free(title, ports) if wanted is None else _native.Server(title, wanted)
     threading.Thread(target=answer_all, args=(server, player, batch), daemon=True).start()
     page = Watch(server)
     latest.append(page)

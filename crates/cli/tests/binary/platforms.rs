@@ -1,0 +1,63 @@
+//! File systems that lack what ours has, stood in for by a library that takes the place of the system's calls.
+
+use std::{fs, path::Path, process::Command};
+
+use crate::common::{Run, run_with_input, twenty48};
+
+const NO_LOCKS: &str = "int flock(int file, int kind) { errno = ENOSYS; return -1; }";
+const SMALL_DISK: &str = "int statvfs64(const char *path, struct statvfs64 *disk) {
+    *disk = (struct statvfs64){.f_frsize = 1 << 20, .f_blocks = 112, .f_bfree = 112, .f_bavail = 112};
+    return 0;
+}";
+
+fn run_with(calls: &str, folder: &Path, words: &str) -> Run {
+    let [source, library] = ["calls.c", "calls.so"].map(|name| folder.join(name));
+    let includes = "#define _GNU_SOURCE\n#include <errno.h>\n#include <sys/statvfs.h>\n";
+    fs::write(&source, format!("{includes}{calls}")).unwrap();
+    assert!(
+        Command::new("cc")
+            .args(["-shared", "-fPIC", "-o"])
+            .args([&library, &source])
+            .status()
+            .unwrap()
+            .success()
+    );
+    let mut command = twenty48(words, &[]);
+    run_with_input(
+        command.env("LD_PRELOAD", library).env("TWENTY48_CACHE", folder.join("cache")).current_dir(folder),
+        b"",
+    )
+}
+
+#[test]
+fn everything_works_where_files_cannot_be_locked() {
+    let folder = tempfile::tempdir().unwrap();
+    for (words, made) in [
+        ("arena --ai random --results games", "games"),
+        ("train --size 2x3 --moves 1000 --out net", "net"),
+        ("solve --size 2", "cache/2x2_score_2-90_4-10.table"),
+    ] {
+        let run = run_with(NO_LOCKS, folder.path(), words);
+        assert!(run.status == Some(0) && folder.path().join(made).exists(), "{words}: {}", run.stderr);
+    }
+}
+
+#[test]
+fn a_table_that_would_fill_the_disk_is_not_begun() {
+    let folder = tempfile::tempdir().unwrap();
+    run_with(SMALL_DISK, folder.path(), "solve --formation block --goal 128")
+        .assert_refused("and 117 MB is free");
+    assert_eq!(fs::read_dir(folder.path().join("cache")).unwrap().count(), 0);
+}
+
+#[test]
+fn a_write_that_fails_leaves_nothing_behind_and_says_so() {
+    let folder = tempfile::tempdir().unwrap();
+    let limited =
+        format!("trap '' XFSZ; ulimit -f 100; exec {} solve --size 2x4", env!("CARGO_BIN_EXE_twenty48"));
+    let output =
+        Command::new("sh").args(["-c", &limited]).env("TWENTY48_CACHE", folder.path()).output().unwrap();
+    let said = String::from_utf8(output.stdout).unwrap();
+    assert!(said.contains("not kept") && !said.contains("Ready"), "{said}");
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
