@@ -9,6 +9,7 @@ const SIZES = [
   [360, 560],
   [375, 553],
   [390, 720],
+  [553, 375],
   [844, 390],
   [768, 1024],
   [1366, 657],
@@ -97,7 +98,7 @@ test("the AI's panel leaves the whole board in view @one-screen", async ({ game,
   await expect(page.locator("#values .best")).toHaveCount(1);
   await atEverySize(page, "ai", (shoot) =>
     game.inPanel("AI", async () => {
-      await expectAllInReach(page, "#play, #step");
+      await expectAllInReach(page, "#play, #step, #values tr");
       const panel = await page.locator("#ai-sheet[open], #dock:visible").boundingBox();
       for (const part of ["#board", "#score"]) {
         await expect(page.locator(part)).toBeInViewport({ ratio: 0.99 });

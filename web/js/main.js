@@ -26,7 +26,7 @@ import { joinWindow, windowShortcuts } from "./system.js";
 import { announceMoves } from "./view/announcer.js";
 import { DockedPanel } from "./view/dialogs.js";
 import { showGame } from "./view/game-view.js";
-import { explainEmptyHomeScreenApp, reportOnGames, reportTroubles, withModule } from "./view/news.js";
+import { askBeforeHelp, explainEmptyHomeScreenApp, reportOnGames, reportTroubles, withModule } from "./view/news.js";
 import { noticeArea, notify } from "./view/notices.js";
 import { offerUsualRules } from "./view/other-rules.js";
 import * as router from "./view/router.js";
@@ -49,6 +49,7 @@ explainEmptyHomeScreenApp(Boolean(game.stamp || replaced));
 const parts = await partsFor(game, saver, settings);
 const { session, library, autoplay } = parts;
 reportOnGames(parts);
+askBeforeHelp(parts);
 library.begin(replaced);
 
 // A new node is read out even when its words are the same as the last one's.
@@ -79,6 +80,7 @@ const undo = { run: () => session.undo(), repeats: true };
 const redo = { run: () => session.redo(), repeats: true };
 listenToKeys((direction) => session.move(direction), {
   ...{ u: undo, z: undo, "ctrl+z": undo, y: redo, "ctrl+y": redo, "ctrl+shift+z": redo },
+  enter: { run: () => session.isCelebrating && !session.game.state.over && session.keepGoing() },
   r: { run: () => library.newGame() },
   p: { run: () => autoplay.toggle() },
   n: { run: () => autoplay.step() },
@@ -93,7 +95,12 @@ listenToKeys((direction) => session.move(direction), {
 listenToSwipes(find("game"), find("board"), (direction) => session.move(direction));
 onFilesDropped(async (files, hasFolder) => {
   const [file] = files;
-  if (!file || hasFolder || files.length > 1 || isPictureName(file.name)) return pictures.add(files, hasFolder);
+  if (!file || hasFolder || files.length > 1 || isPictureName(file.name)) {
+    const add = () => pictures.add(files, hasFolder);
+    if (dialog("settings").open) return add();
+    const action = { label: "Use on the tiles", run: () => router.go("settings").then(add) };
+    return notify("pictures", "Pictures for the tiles go into Settings.", { action });
+  }
   const content = await engine.identify(await readText(file.slice(0, 32 << 10)).catch(() => ""));
   if (content === "backup") return restore(file);
   return content === "theme" ? importTheme(themes, file) : importGame(parts, file);
@@ -104,7 +111,7 @@ router.start(session.game.id, settings.values.followed === session.game.id ? ["f
 session.changed.subscribe(({ cause }) => cause === "open" && router.pinGame(session.game.id));
 saver.forked.subscribe(() => router.pinGame(session.game.id));
 void pictures.load();
-void welcomeGuest(parts);
+welcomeGuest(parts);
 keepOffline();
 joinWindow({
   async finish() {

@@ -93,7 +93,7 @@ async function askWorker(request, route, signal) {
       else if (tookNetwork === false) void discardNetworkFile(size);
       if (tookTable || newTable) hand.table = table;
       const discarded = tookTable === false ? discardTableFile(table) : null;
-      if (newTable) void Promise.resolve(discarded).then(() => keepTableFile(table, newTable, queue === "practice"));
+      if (newTable) void Promise.resolve(discarded).then(() => keepTableFile(table, newTable));
       clearTimeout(execution);
       signal?.removeEventListener("abort", cancel);
       // WebAssembly never gives memory back, and a whole record or a large table takes a lot.

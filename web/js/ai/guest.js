@@ -7,11 +7,15 @@ import { dismiss, notify } from "../view/notices.js";
 /** @import { Parts } from "../game/parts.js" */
 
 /** Offers to play it, and shows its faults. @param {Parts} parts */
-export async function welcomeGuest({ roster, autoplay }) {
-  const guest = await roster.chosen();
-  if (guest.needs !== "guest") return;
-  const action = { label: "Watch it", run: () => autoplay.play() };
-  notify("guest", `Your AI is ready: ${guest.summary}`, { sticky: true, action });
+export function welcomeGuest({ roster, autoplay }) {
+  const offer = async () => {
+    const guest = await roster.chosen();
+    const action = { label: "Watch it", run: () => autoplay.play() };
+    if (guest.needs !== "guest") dismiss("guest");
+    else if (!autoplay.running) notify("guest", `Your AI is ready: ${guest.summary}`, { sticky: true, action });
+  };
+  roster.changed.subscribe(offer);
+  void offer();
   autoplay.changed.subscribe(() => autoplay.isThinking && dismiss("guest"));
   autoplay.thought.subscribe((latest) => {
     if (latest?.thought.fault) notify("guest", `Paused: ${latest.thought.fault}`, { sticky: true });

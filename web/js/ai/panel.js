@@ -69,15 +69,13 @@ export function setUpAiPanel(root, { session, settings, autoplay, roster }) {
   bindPace(find, settings);
 
   settings.watch(["player"], drawPlayer);
+  roster.changed.subscribe(drawPlayer);
   // A field that is being typed in is not replaced.
   settings.watch(["playerSettings"], () => find("player-budget").contains(document.activeElement) || drawPlayer());
   session.changed.subscribe(({ cause }) => cause === "open" && drawPlayer());
   autoplay.changed.subscribe(() => {
     run = autoplay.running ? { time: performance.now(), moves: session.game.state.moves } : null;
-    if (isGuest && autoplay.isThinking) {
-      roster.forget();
-      void drawPlayer();
-    }
+    if (isGuest && autoplay.isThinking) void roster.refresh();
     redraw();
   });
   autoplay.thought.subscribe((reflection) => {

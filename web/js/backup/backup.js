@@ -7,29 +7,30 @@ import * as games from "../store/games.js";
 import { download } from "../system.js";
 import { notify } from "../view/notices.js";
 import { decode, encode } from "./file.js";
-import { mergeGames } from "./merge-games.js";
+import { mergeDamaged, mergeGames } from "./merge-games.js";
 
 /** @import { Library } from "../game/library.js" */
 /** @import { Parts } from "../game/parts.js" */
 /** @import { Pictures } from "../look/pictures.js" */
 /** @import { Themes } from "../look/themes.js" */
-/** @import { Contents, SavedGame } from "./file.js" */
+/** @import { Contents, DamagedGame, SavedGame } from "./file.js" */
 
 /** @typedef {Parts & { themes: Themes, pictures: Pictures }} Everything */
 
 const say = (/** @type {string} */ text) => notify("backup", text, { sticky: true });
 
-/** Two restores at once could each add the same game. */
+/** Two restores at once could each add the same theme. */
 let queue = Promise.resolve();
 
 /** @param {Everything} parts */
-export async function save({ library, saver, settings, themes, pictures }) {
+export async function save({ library, saver, bests, settings, themes, pictures }) {
   try {
     await Promise.all([saver.settled(), pictures.settled()]);
     const { saved, damaged } = await savedGames(library);
     const text = encode({
       games: saved,
-      bests: [...saver.bests],
+      damaged,
+      bests: bests.gameless,
       settings: settings.chosen(),
       themes: themes.custom,
       pictures: pictures.shown,
@@ -41,8 +42,8 @@ export async function save({ library, saver, settings, themes, pictures }) {
       counted(themes.custom.length, "theme"),
       counted(pictures.shown.length, "picture"),
     ];
-    const leftOut = damaged > 0 ? ` Left out: ${counted(damaged, "damaged game")}, which Export can save.` : "";
-    say(`Backed up ${things.join(", ")}, your practice and your settings.${leftOut}`);
+    const alsoKept = damaged.length > 0 ? ` It also holds ${counted(damaged.length, "damaged game")}.` : "";
+    say(`Backed up ${things.join(", ")}, your practice and your settings.${alsoKept}`);
   } catch (error) {
     say(`Nothing was backed up: ${messageOf(error)}.`);
   }
@@ -63,8 +64,10 @@ export function restore(file, parts) {
 
 /** @param {Library} library */
 async function savedGames(library) {
-  const [saved, listed] = [/** @type {SavedGame[]} */ ([]), await library.list()];
-  for (const { id, summary } of listed) {
+  /** @type {[SavedGame[], DamagedGame[]]} */
+  const [saved, damaged] = [[], []];
+  for (const { id, summary } of await library.list()) {
+    if (!summary) damaged.push({ id, ...(await games.read(id)) });
     if (!summary || (summary.length === 0 && !summary.custom)) continue;
     const game = library.inMemory(id);
     const found = game
@@ -72,24 +75,30 @@ async function savedGames(library) {
       : await games.read(id);
     if (found.summary) saved.push({ summary: found.summary, steps: found.steps });
   }
-  return { saved, damaged: listed.filter(({ summary }) => !summary).length };
+  return { saved, damaged };
 }
 
 /** @param {Contents} contents @param {Everything} parts */
-async function merge(contents, { library, saver, settings, themes, pictures }) {
+async function merge(contents, { session, library, saver, bests, settings, themes, pictures }) {
   say("Restoring…");
   await saver.settled();
+  const wasEmpty = (await library.summaries()).every(({ length, custom }) => length === 0 && !custom);
   const { added, known, damaged } = await mergeGames(contents.games, library);
-  await saver.raiseBests(contents.bests);
+  const keptAside = await mergeDamaged(contents.damaged);
+  await bests.merge(contents.bests);
+  const [newPictures, newRecords] = [await pictures.merge(contents.pictures), await practice.merge(contents.practice)];
   const newThemes = themes.merge(contents.themes);
   settings.adopt(contents.settings);
-  const [newPictures, newRecords] = [await pictures.merge(contents.pictures), await practice.merge(contents.practice)];
   library.changed.publish();
-  library.catchUp();
+  await library.catchUp();
+  const inProgress = wasEmpty && (await library.summaries()).find(({ length }) => length > 0);
+  if (inProgress && !inProgress.state.over && session.game.steps.count === 0) await library.resume(inProgress.id);
+  if (!settings.isStored) throw new Error("the browser would not store its settings and themes");
   const report = [
     `Restored ${counted(added, "game")}, ${counted(newThemes, "theme")} and ${counted(newPictures, "picture")}.`,
     newRecords > 0 && "Your practice is merged too.",
     known > 0 && `Already here: ${counted(known, "game")}.`,
+    keptAside > 0 && `Kept as found: ${counted(keptAside, "damaged game")}.`,
     damaged > 0 && `Left out: ${counted(damaged, "damaged game")}.`,
   ];
   say(report.filter(Boolean).join(" "));

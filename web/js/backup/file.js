@@ -1,7 +1,8 @@
 // The file of a backup. docs/formats.md describes it.
 
 import { readText } from "../base/files.js";
-import { isIntact } from "../look/theme.js";
+import { decode as decodeImage } from "../look/drawing.js";
+import { isIntact, MAX_NAME_LENGTH, MAX_THEME_BYTES } from "../look/theme.js";
 import { isEntry } from "../practice/record-kinds.js";
 import { MAX_RANK } from "../view/tile.js";
 
@@ -11,10 +12,12 @@ import { MAX_RANK } from "../view/tile.js";
 /** @import { GameSummary } from "../store/summary.js" */
 
 /** @typedef {{ summary: GameSummary, steps: string }} SavedGame */
+/** @typedef {{ id: string, summary: unknown, steps: string }} DamagedGame */
 
 /**
  * @typedef {object} Contents
  * @property {SavedGame[]} games
+ * @property {DamagedGame[]} damaged
  * @property {[key: string, score: number][]} bests
  * @property {Record<string, unknown>} settings
  * @property {Theme[]} themes
@@ -28,11 +31,30 @@ const VERSION = 1;
 const MAX_BYTES = 256 << 20;
 const TOO_LARGE = `a backup is at most ${MAX_BYTES >> 20} MiB`;
 
-/** @param {ArrayBuffer} bytes */
-const toBase64 = (bytes) => btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
+/** The page stores a picture at 768 pixels on its short side, which even for a long strip of noise is less. */
+const MAX_PICTURE_BYTES = 64 << 20;
+/** The longest name of a file. */
+const MAX_PICTURE_NAME = 255;
+const MAX_SETTINGS_BYTES = 64 << 10;
+/** A call takes only so many arguments. */
+const BYTES_PER_CALL = 1 << 15;
 
-/** @param {string} text */
-const fromBase64 = (text) => Uint8Array.from(atob(text), (character) => character.charCodeAt(0)).buffer;
+/** @param {ArrayBuffer} buffer */
+function toBase64(buffer) {
+  let [bytes, text] = [new Uint8Array(buffer), ""];
+  for (; bytes.length > 0; bytes = bytes.subarray(BYTES_PER_CALL))
+    text += String.fromCharCode(...bytes.subarray(0, BYTES_PER_CALL));
+  return btoa(text);
+}
+
+/** `Uint8Array.from` would first make a list, at twenty times the size. @param {string} base64 */
+function fromBase64(base64) {
+  const text = atob(base64);
+  return new Uint8Array(text.length).map((_, index) => text.charCodeAt(index)).buffer;
+}
+
+/** @param {unknown} value */
+const bytesOf = (value) => JSON.stringify(value).length;
 
 /** @param {Contents} contents */
 export function encode({ pictures, ...rest }) {
@@ -51,6 +73,7 @@ export function encode({ pictures, ...rest }) {
 /** What each entry of each list must be. A game's moves are left to the rules. @type {Record<string, (entry: any) => boolean>} */
 const LISTS = {
   games: (game) => typeof game?.summary?.id === "string" && typeof game.steps === "string",
+  damaged: (game) => typeof game?.id === "string" && game.summary !== undefined && typeof game.steps === "string",
   bests: (best) => Array.isArray(best) && typeof best[0] === "string" && Number.isSafeInteger(best[1]),
   themes: isIntact,
   practice: isEntry,
@@ -77,19 +100,47 @@ export async function decode(file) {
   if (parsed?.format !== FORMAT) throw foreign;
   if (parsed.version > VERSION) throw new Error("it needs a newer twenty48");
   parsed.practice ??= [];
+  parsed.damaged ??= [];
   for (const [name, isSound] of Object.entries(LISTS)) {
     if (!Array.isArray(parsed[name]) || !parsed[name].every(isSound))
-      throw new Error(`its ${name === "practice" ? "practice records" : name} are damaged`);
+      throw new Error(`its ${{ practice: "practice records", damaged: "games" }[name] ?? name} are damaged`);
   }
   if (!(parsed.settings instanceof Object)) throw new Error("its settings are damaged");
-  return { ...parsed, pictures: parsed.pictures.map(decodePicture) };
+  checkLimits(parsed);
+  const pictures = [];
+  for (const picture of parsed.pictures) pictures.push(await decodePicture(picture));
+  return { ...parsed, pictures };
 }
 
-/** @param {Omit<Picture, "bytes"> & { base64: string }} picture @returns {Picture} */
-function decodePicture({ rank, name, type, isPixelArt, base64 }) {
+/** The page never writes more than these. @param {Pick<Contents, "settings" | "themes"> & { pictures: { name: string, base64: string }[] }} contents */
+function checkLimits({ settings, themes, pictures }) {
+  /** @type {[isBroken: boolean, limit: string][]} */
+  const limits = [
+    [bytesOf(settings) > MAX_SETTINGS_BYTES, `settings are at most ${MAX_SETTINGS_BYTES >> 10} KiB`],
+    [
+      themes.some(({ name }) => [...name].length > MAX_NAME_LENGTH),
+      `a theme's name has at most ${MAX_NAME_LENGTH} characters`,
+    ],
+    [themes.some((theme) => bytesOf(theme) > MAX_THEME_BYTES), `a theme is at most ${MAX_THEME_BYTES >> 10} KiB`],
+    [
+      pictures.some(({ name }) => name.length > MAX_PICTURE_NAME),
+      `a picture's name has at most ${MAX_PICTURE_NAME} characters`,
+    ],
+    [
+      pictures.some(({ base64 }) => 0.75 * base64.length > MAX_PICTURE_BYTES),
+      `a picture is at most ${MAX_PICTURE_BYTES >> 20} MiB`,
+    ],
+  ];
+  for (const [isBroken, limit] of limits) if (isBroken) throw new Error(limit);
+}
+
+/** @param {Omit<Picture, "bytes"> & { base64: string }} picture @returns {Promise<Picture>} */
+async function decodePicture({ rank, name, type, isPixelArt, base64 }) {
   try {
-    return { rank, name, type, isPixelArt: isPixelArt === true, bytes: fromBase64(base64) };
+    const bytes = fromBase64(base64);
+    await decodeImage(new Blob([bytes], { type }));
+    return { rank, name, type, isPixelArt: isPixelArt === true, bytes };
   } catch {
-    throw new Error("its pictures are damaged");
+    throw new Error(`its picture ${name} is damaged`);
   }
 }

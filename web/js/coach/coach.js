@@ -9,8 +9,8 @@ import { bindSetting } from "../view/controls.js";
 import { DockedPanel } from "../view/dialogs.js";
 import { dismiss } from "../view/notices.js";
 import * as router from "../view/router.js";
-import { pasteGame } from "../view/transfer.js";
-import { Editor, MAX_TEXT_LENGTH } from "./editor.js";
+import { boardBrought, MAX_BOARD_LENGTH, pasteGame } from "../view/transfer.js";
+import { Editor } from "./editor.js";
 import { Follower } from "./follower.js";
 import { setUpHints } from "./hints.js";
 import { ReviewPanel } from "./review-panel.js";
@@ -47,12 +47,13 @@ export function setUpCoach(find, views, parts, afterReview) {
   warnOfBadMoves(parts);
   find("hint").onclick = hint;
 
+  boardBrought.subscribe((text) => router.go("editor").then(() => editor.take(text)));
   addEventListener("paste", async (event) => {
     const text = event.clipboardData?.getData("text");
     const field = event.target instanceof HTMLElement && event.target.matches(FIELDS) ? event.target.id : null;
     const isElsewhere = field ? field !== "editor-text" : !editor.dialog.open && document.querySelector("dialog[open]");
     if (!text || field === "" || isElsewhere) return;
-    const isNoBoard = text.length > MAX_TEXT_LENGTH || linkedGame(text);
+    const isNoBoard = text.length > MAX_BOARD_LENGTH || linkedGame(text);
     if (isNoBoard) event.preventDefault();
     const typed = find("editor-text", HTMLTextAreaElement).value;
     if (isNoBoard || (await identify(text)) === "game") {

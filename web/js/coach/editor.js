@@ -5,10 +5,12 @@ import { sentence } from "../base/words.js";
 import { sizeOf } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
 import { linkFor, rulesOf, spellBoard } from "../game/link.js";
+import { isPlayersOwn } from "../store/summary.js";
 import { sideOptions } from "../view/controls.js";
 import { Panel } from "../view/dialogs.js";
 import { setUpLinkField } from "../view/link-field.js";
 import * as router from "../view/router.js";
+import { MAX_BOARD_LENGTH } from "../view/transfer.js";
 import { ButtonGrid, rowsOf, tileButton } from "./boards.js";
 import { Typist } from "./typist.js";
 
@@ -19,8 +21,6 @@ import { Typist } from "./typist.js";
 
 /** Up to 131072, the largest on 4×4. Any other can be typed. */
 const PALETTE_RANKS = 17;
-/** The engine's own limit on a board's text. */
-export const MAX_TEXT_LENGTH = 64 << 10;
 
 export class Editor extends Panel {
   #grid = new ButtonGrid(this.find("editor-board"), (cell) => this.#select(cell));
@@ -58,6 +58,7 @@ export class Editor extends Panel {
     this.#text.oninput = () => this.#read();
     this.find("editor-board").onkeydown = (event) => this.#onKey(event);
     this.find("editor-clear").onclick = () => [this.#cells.fill(0), this.#select(0)];
+    this.find("editor-turn").onclick = () => this.#turn();
     setUpLinkField(this.find("editor-link", HTMLInputElement), this.find("editor-copy"));
     this.find("editor-play").onclick = () => this.#start(false, () => {});
     this.find("editor-hint").onclick = () => this.#start(false, hint);
@@ -74,6 +75,7 @@ export class Editor extends Panel {
     if (this.#editedState !== state) this.#change(setup, [...state.cells]);
     this.#editedState = state;
     this.show(visit);
+    this.body.scrollTo(0, 0);
     this.#select(0);
   }
 
@@ -103,7 +105,7 @@ export class Editor extends Panel {
 
   /** A list of cells takes the shape last chosen, if it fits. @param {string} board */
   async #parse(board) {
-    if (board.length > MAX_TEXT_LENGTH) throw new Error("a board is at most 64 KiB of text");
+    if (board.length > MAX_BOARD_LENGTH) throw new Error("a board is at most 64 KiB of text");
     const size = sizeOf(this.#chosenSize);
     return engine.start({ board, size }).catch(() => engine.start({ board }));
   }
@@ -149,6 +151,13 @@ export class Editor extends Panel {
     };
     const cells = Array.from({ length: size.rows * size.columns }, (_, cell) => kept(cell));
     this.#change(size, cells);
+  }
+
+  /** A quarter turn clockwise. Text that lists a board's cells does not say from which corner. */
+  #turn() {
+    const [{ rows, columns }, cells] = [this.#size, this.#cells];
+    const turned = cells.map((_, cell) => cells[(rows - 1 - (cell % rows)) * columns + Math.floor(cell / rows)] ?? 0);
+    this.#change({ rows: columns, columns: rows }, turned);
   }
 
   /** @param {number} cell @param {boolean} [takesFocus] */
@@ -208,7 +217,8 @@ export class Editor extends Panel {
       if (isFollowed) position.setup = { ...position.setup, seed: null };
       if (this.#isCorrection && !isUnchanged) position.state.score = state.score;
       void router.go();
-      if (!isUnchanged || position.setup.seed !== setup.seed) await this.#parts.library.takeUp(record);
+      const needsCopy = position.setup.seed !== setup.seed || (isFollowed && isPlayersOwn(game));
+      if (!isUnchanged || needsCopy) await this.#parts.library.takeUp(record);
       then();
     } catch (error) {
       this.#complain(error);

@@ -5,7 +5,9 @@ import { button, setText } from "../base/dom.js";
 import { capitalised, counted, percent } from "../base/words.js";
 import * as engine from "../engine/engine.js";
 import { directionOf } from "../input/keyboard.js";
+import { canBeFollowed } from "../store/summary.js";
 import { Panel } from "../view/dialogs.js";
+import { dismiss, notify } from "../view/notices.js";
 import * as router from "../view/router.js";
 import { arrow, valueOf } from "../view/tile.js";
 import { ButtonGrid, tileButton } from "./boards.js";
@@ -42,7 +44,12 @@ export class Follower extends Panel {
     this.#session = session;
     this.find("follower-moves").append(...this.#directions.map(({ button }) => button));
     this.find("follower-undo").onclick = () => session.undo();
-    session.changed.subscribe(() => dialog.open && this.#ask());
+    session.changed.subscribe(({ cause }) => {
+      if (dialog.open && session.game.id !== settings.values.followed) this.close();
+      if (dialog.open) void this.#ask();
+      else if (cause === "open") this.#offerToGoOn();
+    });
+    this.#offerToGoOn();
     dialog.addEventListener("keydown", (event) => {
       const direction = directionOf(event);
       const rank = this.#newTiles.find((rank) => String(valueOf(rank)).startsWith(event.key));
@@ -55,8 +62,10 @@ export class Follower extends Panel {
 
   /** @param {Visit} visit */
   open(visit) {
-    // A game with a seed deals its own tiles, so the other program's board must be set up first.
-    if (this.#session.game.setup.seed !== null) return void router.go("editor");
+    // Any other game deals its own tiles, so the other program's board must be set up first.
+    if (!canBeFollowed(this.#session.game)) return void router.go("editor");
+    if (!this.#session.game.marks.isFollowed) this.#session.mark({ isFollowed: true });
+    dismiss("followed");
     this.#grid.draw(this.#session.game.setup, this.#session.game.state.cells);
     setText(this.find("follower-advice"), "Thinking…");
     this.#settings.set({ followed: this.#session.game.id });
@@ -64,8 +73,16 @@ export class Follower extends Panel {
     visit.signal.addEventListener("abort", () => {
       this.#request.abort();
       this.#settings.set({ followed: "" });
+      this.#offerToGoOn();
     });
     void this.#ask();
+  }
+
+  #offerToGoOn() {
+    const { game } = this.#session;
+    if (!game.marks.isFollowed || !canBeFollowed(game) || game.state.over) return dismiss("followed");
+    const action = { label: "Follow on", run: () => router.go("follow") };
+    notify("followed", "This game follows one in another app.", { sticky: true, isMinor: true, action });
   }
 
   /** Starts afresh from the game as it stands, whatever has changed it. */

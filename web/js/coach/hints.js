@@ -16,7 +16,7 @@ import { picture } from "./boards.js";
 /** @typedef {{ board: BoardView, say: (text: string) => void }} HintViews */
 
 /** Returns a function that asks for a hint. @param {DockedPanel} sheet @param {HintViews} views @param {Parts} parts */
-export function setUpHints(sheet, views, { session, settings, level, autoplay }) {
+export function setUpHints(sheet, views, { session, settings, level, consent, autoplay }) {
   const find = finderIn(sheet.content);
   /** For the position on the board, asked for or shown. @type {AbortController | null} */
   let request = null;
@@ -34,6 +34,7 @@ export function setUpHints(sheet, views, { session, settings, level, autoplay })
   async function ask() {
     await session.settled();
     if (request) return router.enter("coach");
+    if (!consent.allows(ask)) return;
     const { signal } = (request = new AbortController());
     setText(find("hint-summary"), "Thinking…");
     const { position } = session.game;

@@ -6,9 +6,20 @@ import { MAX_RANK } from "../view/tile.js";
 const SEPARATORS = [" ", ",", ";", "|", "/", "Enter"];
 const EMPTY = /^[0._x-]?$/i;
 
+/** As the engine reads them: 32768 is 32k or 33k. @param {number} count @param {number} power Of a thousand. */
+function rankAbbreviated(count, power) {
+  for (let rank = 10 * power; rank <= MAX_RANK; rank++) {
+    const decimal = 2 ** rank / 1000 ** power;
+    if ([2 ** rank / 1024 ** power, Math.floor(decimal), Math.round(decimal)].includes(count)) return rank;
+  }
+  return null;
+}
+
 /** Null if the text is no tile. @param {string} text */
 function rankOf(text) {
   if (EMPTY.test(text)) return 0;
+  const [, count, unit] = /^([1-9]\d*)([kKM])$/.exec(text) ?? [];
+  if (count) return rankAbbreviated(Number(count), unit === "M" ? 2 : 1);
   const rank = /^\d+$/.test(text) ? Math.log2(Number(text)) : NaN;
   return Number.isInteger(rank) && rank >= 1 && rank <= MAX_RANK ? rank : null;
 }

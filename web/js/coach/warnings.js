@@ -10,7 +10,7 @@ import { dismiss, notify } from "../view/notices.js";
 /** @typedef {{ movesBefore: number, text: string }} Warning */
 
 /** @param {Parts} parts */
-export function warnOfBadMoves({ session, settings, level }) {
+export function warnOfBadMoves({ session, settings, level, consent }) {
   /** Ends whenever the moves made so far may no longer stand. */
   let line = new AbortController();
   let queue = Promise.resolve();
@@ -47,8 +47,11 @@ export function warnOfBadMoves({ session, settings, level }) {
     show();
   };
 
+  const isOn = () => settings.values.warnings && consent.allows(() => {}, "Warn me after a bad move");
+  isOn();
+  settings.watch(["warnings"], isOn);
   session.changed.subscribe(({ cause, before }) => {
-    if (cause === "move" && settings.values.warnings) {
+    if (isOn() && cause === "move") {
       const { signal } = line;
       queue = queue
         .then(() => check(before, signal))

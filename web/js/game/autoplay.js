@@ -5,6 +5,7 @@ import * as engine from "../engine/engine.js";
 
 /** @import { Hint, Thought } from "../engine/protocol.js" */
 /** @import { Settings } from "../store/settings.js" */
+/** @import { Consent } from "./consent.js" */
 /** @import { CoachLevel } from "./level.js" */
 /** @import { Roster } from "./roster.js" */
 /** @import { Session } from "./session.js" */
@@ -29,9 +30,11 @@ export class Autoplay {
   #settings;
   #roster;
   #level;
+  #consent;
 
-  /** @param {Session} session @param {Settings} settings @param {Roster} roster @param {CoachLevel} level */
-  constructor(session, settings, roster, level) {
+  /** @param {{ session: Session, settings: Settings, roster: Roster, level: CoachLevel, consent: Consent }} parts */
+  constructor({ session, settings, roster, level, consent }) {
+    this.#consent = consent;
     this.#level = level;
     this.#session = session;
     this.#settings = settings;
@@ -67,11 +70,14 @@ export class Autoplay {
   }
 
   play() {
-    void this.#begin(true, (signal) => this.#keepPlaying(signal));
+    void this.#begin(true, async (signal) => {
+      if (this.#consent.allows(() => this.play())) await this.#keepPlaying(signal);
+    });
   }
 
   step() {
     void this.#begin(false, async (signal) => {
+      if (!this.#consent.allows(() => this.step())) return;
       const isGuest = (await this.#roster.thinker()).player.needs === "guest";
       await this.#playSome(1, 0, signal);
       // The coach's opinion of a guest's move, or its fault, stays on show.
@@ -108,6 +114,7 @@ export class Autoplay {
   async #advise(signal) {
     const { game } = this.#session;
     if (!this.#settings.values.showValues || game.state.over) return;
+    if (!this.#consent.allows(() => this.pause(), "Rate my moves")) return;
     const thought = await engine.think(game.position, await this.#roster.thinker(), signal);
     this.#session.noteAdvice();
     this.thought.publish({ thought, played: false });

@@ -1,9 +1,9 @@
 // The daily game is an ordinary game, whose seed spells its day. A day is written as 2026-12-26.
 
 import { isClassic } from "../engine/boards.js";
+import { atEnd } from "./results.js";
 
 /** @import { GameRequest } from "../engine/engine.js" */
-/** @import { State } from "../engine/protocol.js" */
 /** @import { GameSummary } from "../store/summary.js" */
 
 /** A random seed has 32 bits, so none begins like this. Shared links depend on it, so it never changes. */
@@ -15,8 +15,10 @@ const EARLIEST_ZONE_HOURS = 14;
 /** @param {number} time */
 const dayInUtc = (time) => new Date(time).toISOString().slice(0, 10);
 
-/** By the player's own calendar. */
-export const today = () => dayInUtc(Date.now() - 60_000 * new Date().getTimezoneOffset());
+/** By the player's own calendar. @param {number} time */
+export const dayAt = (time) => dayInUtc(time - 60_000 * new Date(time).getTimezoneOffset());
+
+export const today = () => dayAt(Date.now());
 
 /** It counts in UTC, where every day has 24 hours. @param {string} day @param {number} days */
 export const dayAfter = (day, days) => dayInUtc(Date.parse(day) + 24 * HOUR_MS * days);
@@ -37,9 +39,22 @@ export function dayOf({ setup, custom }) {
   return isDay(day) && !custom && isClassic(setup) && setup.goal === 2048 ? day : null;
 }
 
-/** Whether a move began, won or ended its game. @param {State} before @param {State} after */
-export const isMilestone = (before, after) => before.moves === 0 || after.over || after.won !== before.won;
+/** Of two games on a day's tiles, the one begun first counts, and of two versions of it, the one that got further. @param {GameSummary} a @param {GameSummary} b */
+function byClaimToDay(a, b) {
+  if (!a.begun && !b.begun) return b.updated - a.updated;
+  const [ours, theirs] = [atEnd(a).state, atEnd(b).state];
+  const lead = (a.begun?.at ?? 0) - (b.begun?.at ?? 0);
+  return lead || Number(theirs.over) - Number(ours.over) || theirs.moves - ours.moves;
+}
 
-/** The id of the game on that day's tiles that was last moved in. @param {string} day @param {GameSummary[]} games */
-export const latestOn = (day, games) =>
-  games.filter((game) => dayOf(game) === day && game.length > 0).sort((a, b) => b.updated - a.updated)[0]?.id;
+/** Each day's game, by its day. @param {GameSummary[]} games */
+export function gamesByDay(games) {
+  /** @type {Map<string, GameSummary>} */
+  const byDay = new Map();
+  for (const game of games) {
+    const day = game.length > 0 && dayOf(game);
+    const rival = day && byDay.get(day);
+    if (day && (!rival || byClaimToDay(game, rival) < 0)) byDay.set(day, game);
+  }
+  return byDay;
+}

@@ -1,10 +1,12 @@
 // One game: its record, and the place in it where the player stands.
 
 import * as engine from "../engine/engine.js";
+import { isDone, marksOf } from "../store/summary.js";
+import { today } from "./daily.js";
 import { Steps } from "./steps.js";
 
 /** @import { Advance, GameRecord, Position, State } from "../engine/protocol.js" */
-/** @import { GameSummary } from "../store/summary.js" */
+/** @import { GameSummary, Marks } from "../store/summary.js" */
 
 const MOVES_BETWEEN_LANDMARKS = 256;
 const MOVES_PER_REPLAY = 25_000;
@@ -18,7 +20,8 @@ export class Game {
   /** Tells this copy of the game from those in other tabs. */
   writer = randomId();
   #saves = 0;
-  isClaimed = false;
+  /** @type {Marks} */
+  marks = {};
   /** When it was dealt or last moved in. */
   updated = Date.now();
   /** What each move took in the replay that it was imported from. They are not saved. @type {(number | null)[]} */
@@ -31,6 +34,8 @@ export class Game {
     this.setup = position.setup;
     this.start = position.state;
     this.state = position.state;
+    /** After its last move, whether or not that has been taken back. */
+    this.end = position.state;
     this.custom = custom;
     this.help = help;
     this.steps = new Steps(steps);
@@ -41,7 +46,8 @@ export class Game {
    * Replays a saved game through the rules, so that damage is found now and not in the middle of an undo.
    * @param {GameSummary} summary @param {string} steps
    */
-  static async restore({ id, stamp, updated, setup, start, state, length, custom, isClaimed, help }, steps) {
+  static async restore(summary, steps) {
+    const { id, stamp, updated, setup, start, state, length, custom, help } = summary;
     const game = new Game({ position: { setup, state: start }, custom, steps, help: { ai: help.ai, undo: help.undo } });
     if (game.steps.count !== length || !(state.moves <= length)) throw new Error("some of its moves are missing");
     await game.seek(length);
@@ -50,7 +56,11 @@ export class Game {
       throw new Error("its moves do not lead to its board");
     }
     game.steps.takeChanges();
-    return Object.assign(game, { id, stamp, updated, isClaimed: isClaimed === true });
+    return Object.assign(game, { id, stamp, updated, marks: marksOf(summary) });
+  }
+
+  get isClaimed() {
+    return this.marks.isClaimed === true;
   }
 
   /** @returns {Position} */
@@ -71,6 +81,12 @@ export class Game {
     return game;
   }
 
+  /** Another game with all the moves that this one has now. */
+  async copy() {
+    const { marks, updated } = this;
+    return Object.assign(await Game.atEnd(this.record()), { marks, updated });
+  }
+
   /** Moves that have been taken back and can be made again. */
   get redoable() {
     return this.steps.count - this.state.moves;
@@ -83,21 +99,32 @@ export class Game {
   /** @param {string} stamp @returns {GameSummary} */
   summary(stamp) {
     const { id, updated, setup, start, state, custom, help } = this;
-    const claim = this.isClaimed ? { isClaimed: true } : {};
-    return { version: 1, id, stamp, updated, setup, start, state, length: this.steps.count, custom, ...claim, help };
+    const [length, end] = [this.steps.count, this.redoable > 0 && { end: this.end }];
+    return { version: 1, id, stamp, updated, setup, start, state, ...end, length, custom, help, ...this.marks };
   }
 
-  /** Makes new moves from the current state, in place of any that were taken back. @param {Advance} advance */
-  advance({ steps, state }) {
+  /**
+   * Makes new moves from the current state, in place of any that were taken back. Only now has anything helped: to see
+   * a hint, or to go back and forth over the same moves, changes nothing.
+   * @param {Advance} advance @param {boolean} hasAiHelped
+   */
+  advance({ steps, state }, hasAiHelped) {
+    const { help, end } = this;
+    const [ai, undo] = [help.ai || hasAiHelped, help.undo || this.redoable > 0];
+    this.help = { ai, undo };
+    this.marks = {
+      ...this.marks,
+      ...(this.steps.count === 0 && { begun: { at: Date.now(), day: today() } }),
+      ...((ai || undo) && !help.ai && !help.undo && end.moves > 0 && { alone: end }),
+      ...(!help.ai && isDone(end) && { isDoneWithoutAi: true }),
+    };
     if (this.redoable > 0) {
-      // Only now has undo helped: to go back and forth over the same moves changes nothing.
-      this.help.undo = true;
       this.milliseconds = this.milliseconds.slice(0, this.state.moves);
       this.steps.truncate(this.state.moves);
       this.#landmarks = this.#landmarks.filter((landmark) => landmark.moves <= this.state.moves);
     }
     this.steps.append(steps);
-    this.state = state;
+    this.state = this.end = state;
     this.#remember(state);
   }
 
@@ -116,6 +143,7 @@ export class Game {
       this.#remember(state);
       if (state.moves >= moves || steps === "") {
         this.state = state;
+        if (this.redoable === 0) this.end = state;
         return advance.last;
       }
     }

@@ -3,6 +3,7 @@
 import { isClassic } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
 import { isPlayersOwn } from "../store/summary.js";
+import { finishedOf } from "./results.js";
 
 /** @import { Level, LevelFacts } from "../engine/protocol.js" */
 /** @import { Settings } from "../store/settings.js" */
@@ -49,8 +50,8 @@ export class CoachLevel {
 
   async #ofRecentGames() {
     // Any game with a hint in it may have been played by the AI.
-    const scores = (await this.#library.summaries())
-      .filter((game) => game.state.over && isClassic(game.setup) && isPlayersOwn(game) && !game.help.ai)
+    const scores = finishedOf(await this.#library.summaries())
+      .filter((game) => game.state.over && isClassic(game.setup) && !game.help.ai)
       .map(({ state }) => state.score);
     const recent = scores.slice(0, RECENT_GAMES).sort((a, b) => a - b);
     const median = recent[recent.length >> 1] ?? -1;

@@ -3,8 +3,9 @@
 import { Topic } from "../base/async.js";
 import { persist } from "../store/database.js";
 import * as games from "../store/games.js";
-import { bestKey, looksWhole, openingOf } from "../store/summary.js";
+import { looksWhole, openingOf } from "../store/summary.js";
 import { hearOtherTabs, tellOtherTabs } from "../store/tabs.js";
+import { today } from "./daily.js";
 import { Game } from "./game.js";
 import { rulesOf } from "./link.js";
 import { deal, examine, load } from "./loading.js";
@@ -49,13 +50,13 @@ export class Library {
     session.changed.subscribe(({ cause }) =>
       cause === "open" ? this.#onOpen(!this.#unasked.delete(session.game)) : this.#onMove(),
     );
-    session.changed.subscribe(({ cause }) => cause === "move" && session.game.state.won && persist());
-    session.helped.subscribe(() => saver.save(session.game));
+    games.changed.subscribe(({ summary }) => summary && summary.length >= SUBSTANTIAL_MOVES && persist());
+    session.marked.subscribe(() => saver.save(session.game));
     session.branching.subscribe(
       (game) => game.redoable >= SUBSTANTIAL_MOVES && this.#quietly(this.#keepWholeLine(game)),
     );
     saver.saved.subscribe(() => this.changed.publish());
-    hearOtherTabs("saved", () => this.changed.publish());
+    hearOtherTabs("game", () => this.changed.publish());
     hearOtherTabs("removed", (id) => this.#onRemovedElsewhere(id));
     addEventListener("focus", () => this.catchUp());
     document.addEventListener("visibilitychange", () => this.catchUp());
@@ -89,15 +90,9 @@ export class Library {
   async claim(id, isClaimed) {
     const game = await this.find(id);
     if (!game || game.isClaimed === isClaimed) return;
-    const key = bestKey(game);
-    game.isClaimed = isClaimed;
+    if (game === this.#session.game) return this.#session.mark({ isClaimed });
+    game.marks = { ...game.marks, isClaimed };
     this.#saver.save(game);
-    if (!isClaimed && this.#saver.bests.get(key) === game.state.score) {
-      await this.#saver.settled();
-      const rivals = (await this.summaries()).filter((other) => bestKey(other) === key);
-      await this.#saver.lowerBest(key, Math.max(0, ...rivals.map(({ state }) => state.score)));
-    }
-    if (game === this.#session.game) this.#session.helped.publish();
   }
 
   /** Null if it is damaged or gone. @param {string} id */
@@ -172,8 +167,10 @@ export class Library {
 
   /** @param {Game} game */
   async #keepWholeLine(game) {
-    const { updated, redoable } = game;
-    this.#saver.save(Object.assign(await Game.atEnd(game.record()), { updated }));
+    const [{ redoable }, line] = [game, await game.copy()];
+    // The game that goes on was begun first, and so stays the game of its day.
+    line.marks = { ...line.marks, begun: { at: Date.now(), day: line.marks.begun?.day ?? today() } };
+    this.#saver.save(line);
     this.lineKept.publish(redoable);
   }
 
@@ -205,7 +202,7 @@ export class Library {
   }
 
   /** Takes up the game where another tab, or a backup, has left it. */
-  catchUp() {
+  async catchUp() {
     const { game } = this.#session;
     const { stamp, state } = game;
     const isAsSaved = () => game === this.#session.game && game.state === state && !this.#saver.isBehind(game);
@@ -214,7 +211,7 @@ export class Library {
       const stored = await games.stampOf(game.id);
       if (stored && stored !== stamp && isAsSaved()) await this.#openUnasked(load(game.id));
     };
-    this.#quietly(follow());
+    await this.#quietly(follow());
   }
 
   /** @param {Promise<Game | null>} coming */
@@ -224,6 +221,6 @@ export class Library {
 
   /** @param {Promise<unknown>} work */
   #quietly(work) {
-    work.catch((error) => this.#saver.report(error));
+    return work.catch((error) => this.#saver.report(error));
   }
 }

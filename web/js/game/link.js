@@ -21,8 +21,10 @@ export function linkedGame(address = location.href) {
 /** @param {number[]} cells */
 export function spellBoard(cells) {
   const digits = cells.map((rank) => rank.toString(36)).join("");
-  // A tile past "z" has no digit, but a list of values is a board too.
-  return digits.length === cells.length ? digits : cells.map((rank) => rank && 2 ** rank).join();
+  // A tile past "z" has no digit, and "0x" begins a number, but a list of values is a board too.
+  return digits.length === cells.length && !digits.startsWith("0x")
+    ? digits
+    : cells.map((rank) => rank && 2 ** rank).join();
 }
 
 /** @param {Link} request */

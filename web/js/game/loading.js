@@ -5,7 +5,7 @@ import { messageOf } from "../base/words.js";
 import * as engine from "../engine/engine.js";
 import * as games from "../store/games.js";
 import { looksWhole, openingOf } from "../store/summary.js";
-import { dailyRequest, latestOn } from "./daily.js";
+import { dailyRequest, gamesByDay } from "./daily.js";
 import { Game } from "./game.js";
 import { linkedGame } from "./link.js";
 
@@ -28,7 +28,7 @@ export const dealUsual = ({ values }) => deal({ ...values.rules, seed: values.se
 /** A day has one game, so the one that was begun goes on. @param {string} day */
 async function openDaily(day) {
   const [request, stored] = [dailyRequest(day), await games.list().catch(() => [])];
-  const id = latestOn(day, stored.map(([, summary]) => summary).filter(looksWhole));
+  const id = gamesByDay(stored.map(([, summary]) => summary).filter(looksWhole)).get(day)?.id;
   return (id && (await load(id))) || deal(request);
 }
 

@@ -2,6 +2,8 @@
 
 import * as engine from "../engine/engine.js";
 import { Autoplay } from "./autoplay.js";
+import { Bests } from "./bests.js";
+import { Consent } from "./consent.js";
 import { CoachLevel } from "./level.js";
 import { Library } from "./library.js";
 import { Roster } from "./roster.js";
@@ -19,6 +21,9 @@ export async function partsFor(game, saver, settings) {
   const library = new Library(session, saver, settings);
   const roster = new Roster(session, settings);
   const level = new CoachLevel(session, library, settings);
-  const autoplay = new Autoplay(session, settings, roster, level);
-  return { settings, saver, session, library, roster, level, autoplay };
+  const consent = new Consent(session);
+  const autoplay = new Autoplay({ session, settings, roster, level, consent });
+  const bests = new Bests(() => [...saver.unsaved, session.game]);
+  await bests.load().catch((error) => saver.report(error));
+  return { settings, saver, session, library, roster, level, consent, autoplay, bests };
 }

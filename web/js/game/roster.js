@@ -1,5 +1,6 @@
 // The players that the engine offers for the board in play, and the settings chosen for them.
 
+import { Topic } from "../base/async.js";
 import { sizeOf } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
 
@@ -9,6 +10,8 @@ import * as engine from "../engine/engine.js";
 /** @import { Session } from "./session.js" */
 
 export class Roster {
+  /** The server has been started again with other players. @type {Topic} */
+  changed = new Topic();
   /** @type {Map<string, Promise<Description>>} */
   #bySize = new Map();
   /** Whoever starts the page with a guest has come to watch it. That is never saved as a choice. */
@@ -20,6 +23,8 @@ export class Roster {
   constructor(session, settings) {
     this.#session = session;
     this.#settings = settings;
+    engine.connection.changed.subscribe((up) => up && this.refresh());
+    addEventListener("focus", () => this.refresh());
   }
 
   get #size() {
@@ -47,9 +52,12 @@ export class Roster {
     if (!this.#prefersGuest) this.#settings.set({ player: name });
   }
 
-  /** Another guest may have taken the last one's place. */
-  forget() {
+  /** A guest may have come, or taken the last one's place. */
+  async refresh() {
+    const spelt = async () => JSON.stringify((await this.description()).players);
+    const before = await spelt();
     this.#bySize.clear();
+    if ((await spelt()) !== before) this.changed.publish();
   }
 
   /** @param {Player} player @param {PlayerSetting} setting */

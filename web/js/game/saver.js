@@ -4,8 +4,6 @@ import { Topic, whenPageMayEnd } from "../base/async.js";
 import { hasEverOpened } from "../store/database.js";
 import * as games from "../store/games.js";
 import * as journal from "../store/journal.js";
-import { bestKey } from "../store/summary.js";
-import { hearOtherTabs, tellOtherTabs } from "../store/tabs.js";
 import { randomId } from "./game.js";
 import { Steps } from "./steps.js";
 
@@ -28,16 +26,10 @@ export class Saver {
   forked = new Topic();
   /** @type {Topic} */
   saved = new Topic();
-  /** Another tab, or a backup, has set a best score. @type {Topic} */
-  bestsChanged = new Topic();
-  /** Best scores by `bestKey`. @type {Map<string, number>} */
-  bests = new Map();
   /** Games whose last save failed. They are tried again with the next one. @type {Set<Game>} */
   unsaved = new Set();
   /** The game that the player last moved in. @type {Game | null} */
   current = null;
-  /** @type {Map<string, number>} */
-  #unsavedBests = new Map();
   /** @type {Set<Game>} */
   #waiting = new Set();
   /** @type {Set<Game>} */
@@ -49,35 +41,18 @@ export class Saver {
   /** @type {Promise<void> | null} */
   #draining = null;
 
-  /** Finishes the saves that an earlier page left in the journal, and reads the best scores. */
+  /** Finishes the saves that an earlier page left in the journal. */
   async recover() {
     whenPageMayEnd(() => this.#journal());
     const report = (/** @type {unknown} */ error) => this.report(error);
-    hearOtherTabs("bests", () => this.#mergeBests().then(() => this.bestsChanged.publish(), report));
     for (const { revision, done } of journal.read()) await this.#finish(revision).then(done, report);
-    await this.#mergeBests().catch(report);
   }
 
   /** @param {Game} game */
   save(game) {
-    this.#raise(bestKey(game), game.state.score);
     for (const waiting of [...this.unsaved, game]) this.#waiting.add(waiting);
     if (this.unsaved.size > 0 || this.#isStalled) this.#journal(MAX_EAGER_CHUNKS);
     this.#draining ??= this.#drain();
-  }
-
-  /** @param {[key: string, score: number][]} scores */
-  async raiseBests(scores) {
-    for (const [key, score] of scores) this.#raise(key, score);
-    await this.#mergeBests();
-    this.bestsChanged.publish();
-  }
-
-  /** For a score that turns out not to count. @param {string} key @param {number} score */
-  async lowerBest(key, score) {
-    this.bests.set(key, score);
-    await games.setBest(key, score).catch((error) => this.report(error));
-    this.bestsChanged.publish();
   }
 
   /** Stops trying to save a game that is to be deleted. @param {Game} game */
@@ -108,7 +83,6 @@ export class Saver {
   /** @param {Revision} revision */
   async #finish(revision) {
     const { summary, firstChunk, chunks } = revision;
-    this.#raise(bestKey(summary), summary.state.score);
     if ((await games.write(revision)) === "changed") {
       // The game has moved on. Unless it did so through these very moves, they become a game of their own.
       const stored = (await games.read(summary.id)).steps;
@@ -118,23 +92,6 @@ export class Saver {
       await games.write(copy);
       this.forked.publish(null);
     }
-  }
-
-  /** @param {string} key @param {number} score */
-  #raise(key, score) {
-    if (score <= (this.bests.get(key) ?? 0)) return;
-    this.bests.set(key, score);
-    this.#unsavedBests.set(key, score);
-  }
-
-  async #mergeBests() {
-    const raised = new Map(this.#unsavedBests);
-    for (const [key, score] of await games.mergeBests(raised)) {
-      if (score < (this.bests.get(key) ?? 0)) continue;
-      this.bests.set(key, score);
-      this.#unsavedBests.delete(key);
-    }
-    if (raised.size > 0) tellOtherTabs("bests", null);
   }
 
   async #drain() {
@@ -161,7 +118,6 @@ export class Saver {
       if (outcome === "written") game.stamp = revision.summary.stamp;
       else this.#saveAnew(game, outcome === "changed");
       if (!this.#waiting.has(game)) this.#clearJournal(game);
-      if (this.#unsavedBests.size > 0) await this.#mergeBests();
       this.unsaved.delete(game);
       if (this.#hasReported && this.unsaved.size === 0) this.recovered.publish();
       this.#hasReported &&= this.unsaved.size > 0;

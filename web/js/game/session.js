@@ -3,8 +3,10 @@
 import { Topic } from "../base/async.js";
 import { grouped } from "../base/words.js";
 import * as engine from "../engine/engine.js";
+import { canBeFollowed } from "../store/summary.js";
 
 /** @import { Advance, Direction, Motion, State } from "../engine/protocol.js" */
+/** @import { Marks } from "../store/summary.js" */
 /** @import { Game } from "./game.js" */
 
 /**
@@ -13,6 +15,9 @@ import * as engine from "../engine/engine.js";
  * @property {State} before
  * @property {Motion | null} motion The last move, if the change ended with one.
  */
+
+/** The ids of the games in which the player has seen help. The next move in one counts it as helped. @type {Set<string>} */
+const helpSeenIn = new Set();
 
 export class Session {
   /** @type {Topic<Change>} */
@@ -23,8 +28,8 @@ export class Session {
   blocked = new Topic();
   /** A new move is about to replace the moves that were taken back. @type {Topic<Game>} */
   branching = new Topic();
-  /** Whether the game counts as helped has changed without a move. @type {Topic} */
-  helped = new Topic();
+  /** The game's marks have changed without a move. @type {Topic} */
+  marked = new Topic();
   /** @type {Topic<unknown>} */
   failed = new Topic();
   /** The player has seen the win and plays on. @type {Topic} */
@@ -62,10 +67,12 @@ export class Session {
     return (this.#nextMoves = nextMoves);
   }
 
+  get hasSeenHelp() {
+    return helpSeenIn.has(this.game.id);
+  }
+
   noteHelp() {
-    if (this.game.help.ai) return;
-    this.game.help.ai = true;
-    this.helped.publish();
+    helpSeenIn.add(this.game.id);
   }
 
   noteAdvice() {
@@ -74,6 +81,12 @@ export class Session {
     this.#advised = true;
     this.#nextMoves = null;
     void this.lookAhead();
+  }
+
+  /** @param {Marks} marks */
+  mark(marks) {
+    this.game.marks = { ...this.game.marks, ...marks };
+    this.marked.publish();
   }
 
   keepGoing() {
@@ -98,6 +111,7 @@ export class Session {
   place(direction, cell, rank) {
     return this.#enqueue(async () => {
       if (this.fullNotice) throw new engine.Refusal(this.fullNotice);
+      if (!canBeFollowed(this.game)) throw new engine.Refusal("this game deals its own tiles");
       const help = { ai: this.#advised, undo: this.game.redoable > 0 };
       this.#advance("move", await engine.ask("place", { position: this.game.position, direction, cell, rank, help }));
     });
@@ -134,7 +148,6 @@ export class Session {
    */
   acceptFromAi(from, advance, playsOn) {
     if (from !== this.game.state || advance.steps === "") return false;
-    this.game.help.ai = true;
     this.#advance("ai", advance, playsOn);
     return true;
   }
@@ -153,7 +166,7 @@ export class Session {
   #advance(cause, advance, playsOn = false) {
     const before = this.game.state;
     if (this.game.redoable > 0) this.branching.publish(this.game);
-    this.game.advance(advance);
+    this.game.advance(advance, cause === "ai" || this.hasSeenHelp);
     const { won, over } = advance.state;
     this.#publish({ cause, before, motion: advance.last }, won && !before.won && (over || !playsOn));
   }

@@ -49,6 +49,7 @@ export function listenToKeys(move, shortcuts) {
       // Someone who has clicked a control and then presses a key means the game, unless the control takes text.
       const wasClicked = focused === pointed() && !focused.matches(TEXT_FIELDS);
       if (wasClicked && (event.key === " " || event.key === "Enter")) event.preventDefault();
+      if (event.key === "Enter" && focused.matches("button, summary, a") && !wasClicked) return;
       if (focused.matches(FIELDS) && !wasClicked) {
         if (event.key === "Escape" || event.key === "Enter") focused.blur();
         return;

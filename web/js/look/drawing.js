@@ -21,7 +21,7 @@ const SVG_VIEWPORT = 300;
 const SVG_SEARCH_SIDE = 2048;
 
 /** @param {Blob} blob */
-async function decode(blob) {
+export async function decode(blob) {
   const image = make("img", { src: URL.createObjectURL(blob) });
   await image.decode().finally(() => URL.revokeObjectURL(image.src));
   return image;

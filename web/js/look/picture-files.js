@@ -13,7 +13,7 @@ const MAX_FILE_BYTES = 64 << 20;
 const naturalOrder = new Intl.Collator("en", { numeric: true, sensitivity: "base" });
 
 /** Hidden files include the "._2.png" that macOS leaves beside each picture. @param {string} name */
-export const isPictureName = (name) => /^[^.].*\.(png|jpe?g|jfif|webp|gif|svg|avif|heic)$/i.test(name);
+export const isPictureName = (name) => /^[^.].*\.(png|jpe?g|jfif|webp|gif|svg|avif|heic|bmp)$/i.test(name);
 
 /** The rank of the tile that a file such as "2048.JPG" is named for, or 0. @param {string} name */
 function namedRank(name) {
@@ -30,7 +30,7 @@ export function isSamePicture(a, b) {
 
 /**
  * Adds files to the pictures in `kept`. A file named for a tile takes it, and the others take the free tiles in
- * natural order. Files that are not pictures are passed over.
+ * natural order. Files that are not pictures are passed over, and named unless they are hidden.
  * @param {PictureFile[]} files @param {Picture[]} kept
  */
 export async function assignPictures(files, kept) {
@@ -59,5 +59,6 @@ export async function assignPictures(files, kept) {
       unreadable.push(file.name);
     }
   }
-  return { pictures: [...byRank.values()], added: added.size, unreadable, leftOver };
+  const skipped = files.map(({ name }) => name).filter((name) => !isPictureName(name) && !name.startsWith("."));
+  return { pictures: [...byRank.values()], added: added.size, unreadable, skipped, leftOver };
 }

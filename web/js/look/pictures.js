@@ -24,6 +24,10 @@ const MAX_NAMED = 8;
 /** Pictures would hide the colours that the theme editor is changing. */
 const UNLESS_EDITING = ":root:not(.editing-theme)";
 
+/** @param {string[]} names */
+const firstOf = (names) =>
+  names.slice(0, MAX_NAMED).join(", ") + (names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : "");
+
 /** @param {Picture} a @param {Picture | undefined} b */
 const isSameOnSameTile = (a, b) => a.rank === b?.rank && isSamePicture(a, b);
 /** @param {Picture[]} a @param {Picture[]} b */
@@ -144,11 +148,11 @@ export class Pictures {
 
   /** @param {PictureFile[]} files @param {Picture[]} kept */
   async #take(files, kept) {
-    const { pictures, added, unreadable, leftOver } = await assignPictures(files, kept);
-    const more = unreadable.length > MAX_NAMED ? ` and ${unreadable.length - MAX_NAMED} more` : "";
+    const { pictures, added, unreadable, skipped, leftOver } = await assignPictures(files, kept);
     const report = [
-      added > 0 ? `${counted(added, "picture")} added.` : "No picture was added: use PNG, JPEG, WebP, GIF or SVG.",
-      unreadable.length > 0 ? `Unreadable, or over 64 MB: ${unreadable.slice(0, MAX_NAMED).join(", ")}${more}.` : "",
+      added > 0 ? `${counted(added, "picture")} added.` : "No picture was added: use PNG, JPEG, WebP, GIF, BMP or SVG.",
+      unreadable.length > 0 ? `Unreadable, or over 64 MB: ${firstOf(unreadable)}.` : "",
+      skipped.length > 0 ? `Skipped, as no picture: ${firstOf(skipped)}.` : "",
       leftOver > 0 ? `No tile was left for ${leftOver} more.` : "",
     ];
     const before = this.shown;

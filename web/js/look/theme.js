@@ -24,6 +24,7 @@ export const COLOR_LABELS = {
 
 export const COLOR_NAMES = /** @type {ColorName[]} */ (Object.keys(COLOR_LABELS));
 export const MAX_NAME_LENGTH = 40;
+export const MAX_THEME_BYTES = 64 << 10;
 /** Tiles past the last one listed repeat this many of the last colours. */
 const REPEATING_TILES = 9;
 

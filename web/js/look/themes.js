@@ -94,14 +94,25 @@ export class Themes {
     });
   }
 
-  /** Stores those that are not here already, under whatever name, and says how many. @param {Theme[]} themes */
+  /** Chooses it, and first stores it unless it is here already. @param {Theme} theme */
+  use(theme) {
+    const twin = this.#twinOf(theme);
+    if (twin) this.#settings.set({ theme: CUSTOM_PREFIX + twin.name });
+    else this.add(theme);
+  }
+
+  /** Under whatever name. @param {Theme} theme */
+  #twinOf(theme) {
+    return this.custom.find((other) => isSameTheme({ ...other, name: theme.name }, theme));
+  }
+
+  /** Stores those that are not here already, and says how many. @param {Theme[]} themes */
   merge(themes) {
-    const [known, all] = [this.custom, this.#customExcept()];
-    const fresh = themes.filter((theme) => !known.some((other) => isSameTheme({ ...other, name: theme.name }, theme)));
+    const fresh = themes.filter((theme) => !this.#twinOf(theme));
     const customThemes = fresh.reduce((others, theme) => {
       const name = this.#freeName(theme.name, others);
       return { ...others, [name]: { ...theme, name } };
-    }, all);
+    }, this.#customExcept());
     if (fresh.length > 0) this.#settings.set({ customThemes });
     return fresh.length;
   }

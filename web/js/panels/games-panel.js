@@ -5,12 +5,14 @@ import { button, buttonRow, make, setChildren, setVariables } from "../base/dom.
 import { chooseFilesWith } from "../base/files.js";
 import { counted, grouped } from "../base/words.js";
 import { describeSize } from "../engine/boards.js";
-import { dayOf } from "../game/daily.js";
+import { dayOf, gamesByDay } from "../game/daily.js";
 import { linkTo } from "../game/link.js";
+import { resultsOf } from "../game/results.js";
 import { canBeClaimed, isHelped } from "../store/summary.js";
 import { confirmedButton, onVanishingClick } from "../view/controls.js";
 import { Panel } from "../view/dialogs.js";
 import { setUpLinkField } from "../view/link-field.js";
+import { dismiss, notify } from "../view/notices.js";
 import * as router from "../view/router.js";
 import { valueOf } from "../view/tile.js";
 import { exportGame, importGame, pasteGame } from "../view/transfer.js";
@@ -40,7 +42,7 @@ const STATISTICS = [
 
 /** @param {GameSummary[]} games */
 function statisticsRows(games) {
-  const played = games.filter(({ state }) => state.moves > 0);
+  const played = resultsOf(games);
   const groups = [played.filter((game) => !isHelped(game)), played.filter(isHelped)];
   return STATISTICS.map(([name, measure]) => {
     const cells = groups.map((group) => make("td", {}, grouped(measure(group))));
@@ -63,6 +65,7 @@ function describe(game, isShown) {
     day && `daily game of ${day}`,
     state.won && "won",
     state.over && "over",
+    game.isFollowed && "followed from another app",
     isHelped(game) && "helped",
   ];
   const facts = [counted(state.moves, "move"), `largest tile ${largestTile(game)}`, ...marks.filter(Boolean)];
@@ -73,14 +76,26 @@ function describe(game, isShown) {
 
 /** @param {HTMLDialogElement} dialog @param {Parts} parts @returns {Screen} */
 export function gamesPanel(dialog, parts) {
-  const { session, library } = parts;
+  const { session, library, bests } = parts;
   const panel = new Panel(dialog);
   const { find } = panel;
   const [list, link] = [find("game-list"), find("link", HTMLInputElement)];
   let length = FIRST_LENGTH;
 
+  /** Best and the streak follow from the saved games. @param {string} id */
+  const warnOfLoss = async (id) => {
+    const all = await library.summaries();
+    const game = all.find((other) => other.id === id);
+    const day = game && dayOf(game);
+    const losses = [
+      game && bests.restOn(game) && "its best score",
+      day && gamesByDay(all).get(day) === game && "its day in your streak",
+    ].filter(Boolean);
+    if (losses.length > 0) notify("deleting", `Deleting this game also removes ${losses.join(" and ")}.`);
+  };
+
   /** @param {Listed} game */
-  const item = ({ id, summary }) => {
+  const buttonsFor = ({ id, summary }) => {
     const isShown = id === session.game.id;
     const resume = button("Resume", () => [panel.close(), library.resume(id)]);
     // The entry goes, or is made anew, and would take the focus with it.
@@ -88,19 +103,29 @@ export function gamesPanel(dialog, parts) {
     const claim = summary?.isClaimed
       ? onVanishingClick(button("Not mine", null), heir, () => library.claim(id, false))
       : confirmedButton("It is mine", "Yes, and unaided", heir, () => library.claim(id, true));
-    const buttons = buttonRow(
+    const remove = () => [dismiss("deleting"), library.remove(id)];
+    return buttonRow(
       summary && !isShown && resume,
       Boolean(summary?.state.moves) && button("Review", () => router.enter("review", id)),
       button("Export", () => exportGame(parts, id)),
-      confirmedButton("Delete", "Delete for good?", heir, () => library.remove(id)),
+      confirmedButton("Delete", "Delete for good?", heir, remove, () => warnOfLoss(id)),
       summary && canBeClaimed(summary) && claim,
     );
-    const description = summary ? describe(summary, isShown) : [make("p", {}, "A damaged game, kept as it was found.")];
-    return make("li", {}, ...description, buttons);
   };
 
-  /** Entries outlive a redraw, so that one does not change under a finger. @type {Map<string, HTMLElement>} */
+  /** Entries and their buttons outlive a redraw, so that nothing changes under a finger. @type {Map<string, { item: HTMLElement, buttons: HTMLElement }>} */
   let entries = new Map();
+
+  /** @param {Listed} game @returns {[key: string, entry: { item: HTMLElement, buttons: HTMLElement }]} */
+  const entryFor = (game) => {
+    const [{ id, summary }, isShown] = [game, game.id === session.game.id];
+    const offers = summary && [summary.state.moves > 0, summary.isClaimed, canBeClaimed(summary)];
+    const key = JSON.stringify([id, isShown, offers]);
+    const { item, buttons } = entries.get(key) ?? { item: make("li"), buttons: buttonsFor(game) };
+    const description = summary ? describe(summary, isShown) : [make("p", {}, "A damaged game, kept as it was found.")];
+    setChildren(item, [...description, buttons]);
+    return [key, { item, buttons }];
+  };
 
   const draw = async () => {
     link.value = linkTo(session.game);
@@ -108,14 +133,11 @@ export function gamesPanel(dialog, parts) {
     find("sharing").hidden = session.game.setup.seed === null;
     const games = await library.list();
     find("statistics").replaceChildren(...statisticsRows(games.flatMap(({ summary }) => summary ?? [])));
-    entries = new Map(
-      games.slice(0, length).map((game) => {
-        const { state, help, isClaimed } = game.summary ?? {};
-        const key = JSON.stringify([game.id, game.id === session.game.id, state, help, isClaimed]);
-        return [key, entries.get(key) ?? item(game)];
-      }),
+    entries = new Map(games.slice(0, length).map(entryFor));
+    setChildren(
+      list,
+      [...entries.values()].map(({ item }) => item),
     );
-    setChildren(list, [...entries.values()]);
     find("more-games").hidden = games.length <= length;
   };
   const redraw = oneAtATime(draw);

@@ -1,6 +1,6 @@
 // The ways into Practice. Its own modules are fetched only when one is taken.
 
-import { dayOf, isMilestone, today } from "../game/daily.js";
+import { dayOf } from "../game/daily.js";
 import { withModule } from "../view/news.js";
 import { dismiss, notify } from "../view/notices.js";
 import * as router from "../view/router.js";
@@ -36,15 +36,11 @@ export function practiceEntry(dialog, parts) {
     notify(TOPIC, `This is the daily game of ${day}.`, { sticky: true, isMinor: !action, action });
   };
 
-  session.changed.subscribe(async ({ cause, before }) => {
-    const [{ game }, now] = [session, today()];
+  session.changed.subscribe(({ cause, before }) => {
+    const { game } = session;
     if (cause === "open") return nameDailyGame();
-    if ((cause !== "move" && cause !== "ai") || !isMilestone(before, game.state)) return;
-    if (dayOf(game)) {
-      const played = game.summary("");
-      await withModule(import("../practice/days.js"), ({ noteDaily }) => noteDaily(played, now));
-      return nameDailyGame();
-    }
+    if (game.state.over === before.over && game.state.won === before.won) return;
+    if (dayOf(game)) return nameDailyGame();
     const isLost = game.state.over && !game.state.won;
     if (cause === "move" && isLost && !game.custom && !settings.values.knowsPractice) offerLessons();
   });

@@ -21,17 +21,22 @@ function newWork({ current, isCustom }) {
   return { original, draft: structuredClone(original), isCustom };
 }
 
-/** @param {Theme} theme */
-function warning({ colors, tiles }) {
-  const replaced = [
-    isFaint(colors.text, colors.page) && "text",
-    isFaint(colors.buttonText, colors.button) && "button text",
-  ];
-  const numbers = Object.entries(tiles).map(([value, tile]) => isFaint(tile.text, tile.background) && value);
-  const hard = [isFaint(colors.score, colors.board) && "score", ...numbers];
+/** What is too faint in it. @param {Theme} theme */
+const faults = ({ colors, tiles }) => ({
+  replaced: [isFaint(colors.text, colors.page) && "text", isFaint(colors.buttonText, colors.button) && "button text"],
+  hard: [
+    isFaint(colors.score, colors.board) && "score",
+    ...Object.entries(tiles).map(([value, tile]) => isFaint(tile.text, tile.background) && value),
+  ],
+});
+
+/** Classic has the original game's pale numbers, which are not the player's doing. @param {Theme} draft @param {Theme} original */
+function warning(draft, original) {
+  const [{ replaced, hard }, known] = [faults(draft), faults(original).hard];
   /** @param {string} lead @param {(string | false)[]} names */
   const list = (lead, names) => (names.some(Boolean) ? `${lead}: ${names.filter(Boolean).join(", ")}. ` : "");
-  return list("Too faint, so shown in black or white", replaced) + list("Hard to read", hard);
+  const newlyHard = hard.filter((name) => !known.includes(name));
+  return list("Too faint, so shown in black or white", replaced) + list("Hard to read", newlyHard);
 }
 
 /** @param {HTMLDialogElement} dialog @param {Themes} themes @returns {Screen} */
@@ -67,7 +72,7 @@ export function themeEditor(dialog, themes) {
   return (visit) => {
     const { original, draft, isCustom } = (editing ??= newWork(themes));
     const preview = () => {
-      setText(find("theme-warning"), warning(draft));
+      setText(find("theme-warning"), warning(draft, original));
       themes.preview(draft);
     };
     /** @template {string} Key @param {Record<Key, string>} owner @param {Key} key @param {string} ariaLabel */

@@ -4,6 +4,7 @@ import { make, setVariables } from "../base/dom.js";
 import { chooseFilesWith } from "../base/files.js";
 import { messageOf } from "../base/words.js";
 import { readTheme } from "../engine/engine.js";
+import { MAX_THEME_BYTES } from "../look/theme.js";
 import { download } from "../system.js";
 import { onVanishingClick } from "../view/controls.js";
 import { dismiss, notify } from "../view/notices.js";
@@ -14,14 +15,13 @@ import { removedList } from "./removed-list.js";
 /** @import { RemovedTheme, Themes } from "../look/themes.js" */
 /** @import { Settings } from "../store/settings.js" */
 
-const MAX_THEME_BYTES = 64 << 10;
 const CAUSES = { deleted: "Deleted", replaced: "Before an edit", unsaved: "Never saved" };
 
 /** @param {Themes} themes @param {File} file */
 export async function importTheme(themes, file) {
   try {
     if (file.size > MAX_THEME_BYTES) throw new Error("a theme is at most 64 KiB");
-    themes.add(/** @type {Theme} */ (await readTheme(file)));
+    themes.use(/** @type {Theme} */ (await readTheme(file)));
     notify("theme", `The theme “${themes.current.name}” is now in use.`);
   } catch (error) {
     notify("theme", `${file.name} was not imported: ${messageOf(error)}.`, { sticky: true });

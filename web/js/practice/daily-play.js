@@ -1,27 +1,56 @@
 // Playing the daily game, on Practice's own board.
 
+import { oneAtATime } from "../base/async.js";
 import { grouped } from "../base/words.js";
-import { dailyRequest, dayOf, isMilestone, today } from "../game/daily.js";
+import { dailyRequest, dayOf, gamesByDay, today } from "../game/daily.js";
 import { deal } from "../game/loading.js";
 import { Session } from "../game/session.js";
+import * as games from "../store/games.js";
 import { describeMove } from "../view/announcer.js";
-import { noteDaily, savedGame, spelt } from "./days.js";
+import * as router from "../view/router.js";
+import { spelt } from "./days.js";
 import { isMove } from "./drill.js";
 
 /** @import { View, Visit } from "./screen.js" */
 
 const [KEEP_GOING, RESULT] = ["Keep going", "See the result"];
 
+/** The day's game as it is saved, if it has been begun. @param {Visit} visit @param {string} day */
+async function savedOn({ parts: { library, saver } }, day) {
+  await saver.settled();
+  await library.catchUp();
+  return gamesByDay(await library.summaries()).get(day);
+}
+
 /** The game on the main board is played through its own session. @param {Visit} visit @param {string} day */
-async function sessionFor({ parts: { session: main, library, saver } }, day) {
+async function sessionFor(visit, day) {
+  const [{ session: main, library, saver }, saved] = [visit.parts, await savedOn(visit, day)];
   const game =
-    (await savedGame(library, day)) ?? (dayOf(main.game) === day ? main.game : await deal(dailyRequest(day)));
+    (saved && (await library.find(saved.id))) ?? (dayOf(main.game) === day ? main.game : await deal(dailyRequest(day)));
   if (game === main.game) return main;
   const session = new Session(game, main.maxMoves);
   session.changed.subscribe(() => saver.save(game));
+  session.branching.subscribe(() => main.branching.publish(game));
   session.failed.subscribe((error) => main.failed.publish(error));
   return session;
 }
+
+/** Takes up the game where another tab has left it. @param {Visit} visit @param {string} day @param {Session} session */
+function followOtherTabs(visit, day, { game }) {
+  const { signal, parts } = visit;
+  const catchUp = oneAtATime(async () => {
+    if (document.hidden || signal.aborted) return;
+    const [{ stamp }, saved] = [game, await savedOn(visit, day)];
+    const isAsSaved = saved ? saved.stamp === stamp : game.steps.count === 0;
+    if (!isAsSaved && game.stamp === stamp && !parts.saver.isBehind(game)) visit.refresh();
+  });
+  games.changed.subscribe(({ summary }) => summary?.stamp.startsWith(game.writer) || catchUp(), signal);
+  addEventListener("focus", catchUp, { signal });
+  document.addEventListener("visibilitychange", catchUp, { signal });
+}
+
+/** The view below is of today, which may have become another day. @param {Visit} visit @param {string} day */
+const showResult = (visit, day) => (day === today() ? visit.back() : router.go("practice", "daily", `day=${day}`));
 
 /** Midnight does not interrupt it. Its argument is the day. @type {View} */
 export const dailyPlay = {
@@ -35,9 +64,9 @@ export const dailyPlay = {
       drill.board.draw(session.game.position, animation);
       drill.introduce(spelt(day), `Score: ${grouped(session.game.state.score)}`);
     };
-    session.changed.subscribe(({ motion }) => {
-      // Another tab may have deleted the game on the main board.
-      if (dayOf(session.game) !== day) return visit.back();
+    followOtherTabs(visit, day, session);
+    session.changed.subscribe(({ cause, motion }) => {
+      if (cause === "open") return visit.refresh();
       draw(motion);
       if (motion) drill.announce(describeMove(session.game.position, motion));
     }, visit.signal);
@@ -49,18 +78,15 @@ export const dailyPlay = {
     while (!session.game.state.over) {
       if (session.isCelebrating) {
         drill.say("right", "You win!");
-        if ((await drill.choose([KEEP_GOING, RESULT])) === RESULT) return visit.back();
+        if ((await drill.choose([KEEP_GOING, RESULT])) === RESULT) return showResult(visit, day);
         drill.say("", "");
         session.keepGoing();
       }
-      const [input, before] = [await drill.move(), session.game.state];
+      const input = await drill.move();
       if (isMove(input)) await session.move(input);
-      // The result's view must find it stored.
-      if (session.game.state !== before && isMilestone(before, session.game.state))
-        await noteDaily(session.game.summary(""), today());
     }
     drill.say("", "Game over!");
     await drill.choose([RESULT]);
-    visit.back();
+    await showResult(visit, day);
   },
 };

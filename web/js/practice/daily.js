@@ -6,10 +6,9 @@ import { picture } from "../coach/boards.js";
 import * as engine from "../engine/engine.js";
 import { dailyRequest, dayAfter, today } from "../game/daily.js";
 import { linkFor } from "../game/link.js";
-import { isHelped } from "../store/summary.js";
-import { copy } from "../view/link-field.js";
+import { copy, noteOnReach } from "../view/link-field.js";
 import * as router from "../view/router.js";
-import { resultOf, savedGame, spelt, streakOf } from "./days.js";
+import { allDays, resultOf, spelt, streakOf } from "./days.js";
 import * as records from "./records.js";
 
 /** @import { Result } from "./record-kinds.js" */
@@ -20,6 +19,11 @@ const MIDNIGHT_CHECK_MS = 1000;
 const RIVAL_DEPTH = 2;
 const RIVAL_LIMITS = { maxMoves: 25_000, milliseconds: 200, stopAtRank: null, afterUndo: false };
 
+const FLAWS = {
+  late: "It was begun after its day, so it does not join your streak.",
+  helped: "The AI helped, so it does not join your streak.",
+};
+
 /** @param {Result} result */
 const describeResult = ({ score, tile, moves }) =>
   `${counted(score, "point")}, largest tile ${tile}, ${counted(moves, "move")}`;
@@ -28,8 +32,8 @@ const describeResult = ({ score, tile, moves }) =>
 export const daily = {
   title: "Daily game",
   about: "The same tiles for everyone today",
-  async status() {
-    const days = await records.all("day");
+  async status(parts) {
+    const days = await allDays(parts);
     const streak = streakOf(days, today());
     return [days.get(today())?.isDone && "Done", streak > 0 && `Streak: ${streak}`].filter(Boolean).join(". ");
   },
@@ -42,40 +46,32 @@ async function showDay(visit) {
   const day = visit.argument || now;
   // It throws unless the day has a game.
   dailyRequest(day);
-  const [days, latest] = await Promise.all([records.all("day"), savedGame(visit.parts.library, day)]);
-  const [record, yesterday, streak] = [days.get(day), dayAfter(now, -1), streakOf(days, now)];
+  await visit.parts.library.catchUp();
+  const days = await allDays(visit.parts);
+  const [yesterday, streak] = [dayAfter(now, -1), streakOf(days, now)];
   visit.signal.throwIfAborted();
   const clock = setInterval(() => today() !== now && visit.refresh(), MIDNIGHT_CHECK_MS);
   visit.signal.addEventListener("abort", () => clearInterval(clock));
 
-  // Another version of the day's game must not stand beside the result.
-  const game = !record?.result || record.result.score === latest?.state.score ? latest : null;
-  const isOver = Boolean(record?.result ?? game?.state.over);
-  const hasBegun = game !== null && game.state.moves > 0;
+  const { game, result, isDone, isOver, flaw } = days.get(day) ?? {};
   const buttons = [
-    !isOver && button(hasBegun ? "Go on" : "Play", () => router.enter("play", day), {}),
+    !isOver && button(game ? "Go on" : isDone ? "Play again" : "Play", () => router.enter("play", day), {}),
     isOver && game && button("Review", () => router.enter("review", game.id)),
     !visit.argument && days.has(yesterday) && button("Yesterday's game", () => router.enter("day", yesterday)),
   ];
-  const sofar = game && hasBegun ? { ...resultOf(game.state), isHelped: isHelped(game) } : null;
-  const result = record?.result ?? (game?.state.won || isOver ? sofar : null);
-  const news = result ? describeResult(result) : sofar ? `So far: ${describeResult(sofar)}` : "You have not begun it";
+  const gameless = isDone ? "You won it, and its game has been deleted" : "You have not begun it";
   const facts = [
     make("h3", {}, spelt(day)),
-    make("p", {}, `${news}.`),
+    make("p", {}, `${result ? (isDone ? "" : "So far: ") + describeResult(result) : gameless}.`),
     make("p", {}, `Streak: ${counted(streak, "day")}.`),
+    flaw && make("p", {}, FLAWS[flaw]),
   ];
   visit.show(
-    make(
-      "div",
-      { className: "beside row" },
-      hasBegun && picture(game.setup, game.state.cells),
-      make("div", {}, ...facts),
-    ),
+    make("div", { className: "beside row" }, game && picture(game.setup, game.state.cells), make("div", {}, ...facts)),
     buttonRow(...buttons),
-    ...(result ? sharing(visit, day, result, day === now ? streak : 0) : []),
+    ...(result && isDone ? sharing(visit, day, result, day === now && !flaw ? streak : 0) : []),
     footnote(
-      "A day joins your streak if you begin its game by your own midnight, and then make 2048 or play to the end.",
+      "A day joins your streak if you begin its game by your own midnight, and then make 2048 or play to the end without the AI.",
     ),
   );
 }
@@ -102,7 +98,7 @@ function sharing({ signal }, day, result, streak) {
     },
     (error) => setText(news, `The AI has not played these tiles: ${messageOf(error)}.`),
   );
-  return [news, field, buttonRow(button("Copy the result", () => copy(field, "result"), {}))];
+  return [news, field, buttonRow(button("Copy the result", () => copy(field, "result"), {})), noteOnReach()];
 }
 
 /** How the AI does on a day's tiles. It plays once, and the result is kept. @param {string} day @param {AbortSignal} signal @returns {Promise<Result>} */

@@ -1,47 +1,60 @@
-// The record of the daily games, and the streak that they make.
+// How each daily game stands, and the streak that they make. It follows from the saved games.
 
-import { dayAfter, dayOf, latestOn } from "../game/daily.js";
-import { isHelped } from "../store/summary.js";
+import { dayAfter, dayAt, gamesByDay } from "../game/daily.js";
+import { asPlayedAlone, atEnd, isDoneWithoutAi } from "../game/results.js";
+import { isDone, isHelped } from "../store/summary.js";
 import { valueOf } from "../view/tile.js";
 import * as records from "./records.js";
 
 /** @import { State } from "../engine/protocol.js" */
-/** @import { Library } from "../game/library.js" */
+/** @import { Parts } from "../game/parts.js" */
 /** @import { GameSummary } from "../store/summary.js" */
 /** @import { Records, Result } from "./record-kinds.js" */
+
+/**
+ * @typedef {object} Day
+ * @property {GameSummary | null} game As far as it counts.
+ * @property {(Result & { isHelped: boolean }) | null} result So far.
+ * @property {boolean} isDone It has been won or lost.
+ * @property {boolean} isOver
+ * @property {"late" | "helped" | null} flaw Why it cannot join a streak.
+ */
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "full", timeZone: "UTC" });
 
 /** @param {string} day */
 export const spelt = (day) => dates.format(Date.parse(day));
 
-/** @param {Library} library @param {string} day */
-export async function savedGame(library, day) {
-  const id = latestOn(day, await library.summaries());
-  return id ? library.find(id) : null;
-}
-
 /** @param {State} state @returns {Result} */
 export const resultOf = ({ score, cells, moves }) => ({ score, tile: valueOf(Math.max(...cells)), moves });
 
-/**
- * For a game's first move, its win and its end. The first game to end gives the day's result.
- * @param {GameSummary} game @param {string} today When that move was made.
- */
-export async function noteDaily(game, today) {
-  const [day, { state }] = [dayOf(game), game];
-  if (!day) return;
-  await records.add("day", day, {
-    at: Date.now(),
-    isOnTime: today <= day,
-    isDone: state.over || state.won,
-    result: state.over ? { ...resultOf(state), isHelped: isHelped(game) } : null,
-  });
+/** @param {string} day @param {GameSummary | undefined} saved @param {Records["day"] | undefined} stored What release 0.1 kept of it, which stands. @returns {Day} */
+function accountOf(day, saved, stored) {
+  const alone = saved && asPlayedAlone(saved);
+  const game = alone?.state.over ? alone : saved && atEnd(saved);
+  const isOnTime = stored?.isOnTime || (saved && (saved.begun?.day ?? dayAt(saved.updated)) <= day);
+  const isOwnWork = stored?.isDone || !saved?.help.ai || isDoneWithoutAi(saved);
+  return {
+    // Another version of the game must not stand beside the result.
+    game: game && (!stored?.result || stored.result.score === game.state.score) ? game : null,
+    result: stored?.result ?? (game ? { ...resultOf(game.state), isHelped: isHelped(game) } : null),
+    isDone: Boolean(stored?.isDone || saved?.isDoneWithoutAi || (game && isDone(game.state))),
+    isOver: Boolean(stored?.result ?? game?.state.over),
+    flaw: !isOnTime ? "late" : !isOwnWork ? "helped" : null,
+  };
 }
 
-/** The days in a row whose game was begun in time, and then won or played out. Today cannot break it. @param {Map<string, Records["day"]>} days @param {string} today */
+/** The days whose game has been begun. @param {Parts} parts @returns {Promise<Map<string, Day>>} */
+export async function allDays({ library, saver }) {
+  await saver.settled();
+  const [saved, stored] = [gamesByDay(await library.summaries()), await records.all("day")];
+  const days = new Set([...saved.keys(), ...stored.keys()]);
+  return new Map([...days].map((day) => [day, accountOf(day, saved.get(day), stored.get(day))]));
+}
+
+/** The days in a row that were done with no flaw. Today cannot break it. @param {Map<string, Day>} days @param {string} today */
 export function streakOf(days, today) {
-  const counts = (/** @type {string} */ day) => Boolean(days.get(day)?.isOnTime && days.get(day)?.isDone);
+  const counts = (/** @type {string} */ day) => Boolean(days.get(day)?.isDone && !days.get(day)?.flaw);
   const last = counts(today) ? today : dayAfter(today, -1);
   let length = 0;
   while (counts(dayAfter(last, -length))) length++;

@@ -2,7 +2,7 @@
 
 import { button, buttonRow, make, setChildren, setText } from "../base/dom.js";
 import { capitalised } from "../base/words.js";
-import { DIRECTIONS } from "../engine/engine.js";
+import { connection, DIRECTIONS } from "../engine/engine.js";
 import { listenToSwipes } from "../input/swipe.js";
 import { BoardView } from "../view/board.js";
 
@@ -60,6 +60,7 @@ export class Drill {
     this.board.grid.ariaLabel = "Practice board";
     this.annotate({});
     listenToSwipes(this.#room, this.#frame, (direction) => this.give(direction), signal);
+    connection.changed.subscribe(() => this.forgetKeys(), signal);
   }
 
   /** @param {string} progress @param {string} prompt */
@@ -119,6 +120,8 @@ export class Drill {
 
   /** A direction, a button's label, or whatever else a mode waits for. @param {string} input */
   give(input) {
+    // Keys pressed at a frozen board would all land at once when the engine came back.
+    if (!connection.up) return;
     this.#lastTap = null;
     this.#inputs.push(input);
     this.#wake();

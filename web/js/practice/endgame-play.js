@@ -21,22 +21,50 @@ const [TAKE_BACK, AGAIN, SHOW, HIDE] = ["Take back", "Start again", "Show chance
 /** A table's chances are right to about this. */
 const TIE = 2e-6;
 
+/** @typedef {{ now: Standing, earlier: Standing[], isAided: boolean }} Attempt */
+
+/** An attempt lasts as long as its tab, through Back and a reload. @param {string} key @returns {Attempt | null} */
+function unfinished(key) {
+  try {
+    return JSON.parse(sessionStorage.getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} key @param {Attempt | null} attempt */
+function keepUnfinished(key, attempt) {
+  try {
+    sessionStorage.setItem(key, JSON.stringify(attempt));
+  } catch {
+    // Where storage is blocked, the page has said so already.
+  }
+}
+
 /** It ends when the player asks to start again. @param {Drill} drill @param {EndgameFacts} endgame @param {string} tiles How new tiles are picked. @param {Visit} visit */
 export async function playEndgame(drill, { table, goal, large }, tiles, { parts: { settings }, signal }) {
-  /** @type {Standing} */
-  let now = { position: await engine.deal(table, signal), fit: 1, run: 0 };
-  /** @type {Standing[]} */
-  const earlier = [];
-  let [isAided, isWon] = [tiles !== "random", false];
+  const key = `twenty48.endgame ${table} ${tiles}`;
+  const attempt = unfinished(key);
+  const earlier = attempt?.earlier ?? [];
+  let now = attempt?.now ?? {
+    position: await withTable(table, signal, () => engine.deal(table, signal)),
+    fit: 1,
+    run: 0,
+  };
+  let [isAided, isWon] = [attempt?.isAided ?? tiles !== "random", false];
   drill.board.draw(now.position, "appear");
   drill.say("", "");
   drill.forgetKeys();
 
   for (;;) {
-    const grades = isWon ? [] : await examine(table, now.position, signal);
+    signal.throwIfAborted();
+    keepUnfinished(key, isWon ? null : { now, earlier, isAided });
+    const examine = () => engine.ask("examine", { table, position: now.position }, signal);
+    const grades = isWon ? [] : await withTable(table, signal, examine);
     const [chance, showsChances] = [grades[0]?.chance ?? 0, settings.values.endgameChances];
     const ending = isWon ? `You made ${goal}!` : chance > 0 ? null : describeLoss(grades, goal);
     isAided ||= showsChances && !ending;
+    keepUnfinished(key, ending ? null : { now, earlier, isAided });
     const aim = `Make ${large.length > 0 ? "another " : ""}${goal}.${showsChances ? ` The chance is ${exactPercent(chance)}.` : ""}`;
     drill.introduce(`Fit: ${exactPercent(now.fit)}. Best moves in a row: ${now.run}`, ending ?? aim);
     if (ending && !isWon) drill.setTone("wrong");
@@ -47,7 +75,7 @@ export async function playEndgame(drill, { table, goal, large }, tiles, { parts:
       ? drill.choose([AGAIN, TAKE_BACK])
       : drill.move(showsChances ? HIDE : SHOW, TAKE_BACK, AGAIN));
     const grade = grades.find(({ direction }) => direction === input);
-    if (input === AGAIN) return;
+    if (input === AGAIN) return keepUnfinished(key, null);
     if (input === SHOW || input === HIDE) {
       settings.set({ endgameChances: input === SHOW });
     } else if (input === TAKE_BACK) {
@@ -70,12 +98,8 @@ export async function prepareTable(table, signal, onProgress) {
     share = Math.max(share, await engine.ask("prepare", table, signal));
 }
 
-/** A restart of the server, or another tab's endgame, takes the table out of memory. @param {string} table @param {Position} position @param {AbortSignal} signal */
-const examine = (table, position, signal) =>
-  engine.ask("examine", { table, position }, signal).catch(async () => {
-    await prepareTable(table, signal);
-    return engine.ask("examine", { table, position }, signal);
-  });
+/** A restart of the server, or other tables, may have taken it out of memory. @template T @param {string} table @param {AbortSignal} signal @param {() => Promise<T>} ask */
+const withTable = (table, signal, ask) => ask().catch(() => prepareTable(table, signal).then(ask));
 
 /** @param {Grade[]} grades @param {number} goal */
 function describeLoss([best], goal) {

@@ -1,8 +1,9 @@
 // My mistakes: the turning points of the player's reviewed games, until they are learnt.
 
-import { button, buttonRow, footnote } from "../base/dom.js";
+import { button, buttonRow, footnote, setText } from "../base/dom.js";
 import { counted, dateOf, messageOf } from "../base/words.js";
 import { Refusal } from "../engine/engine.js";
+import { notify } from "../view/notices.js";
 import * as router from "../view/router.js";
 import { mirrored } from "./exercise.js";
 import { lead } from "./menu.js";
@@ -12,11 +13,12 @@ import { offerToReview } from "./reviews.js";
 
 /** @import { Drill } from "./drill.js" */
 /** @import { Records } from "./record-kinds.js" */
-/** @import { Mode, View } from "./screen.js" */
+/** @import { Mode, View, Visit } from "./screen.js" */
 
 /** @typedef {[key: string, mistake: Records["mistake"]]} Card */
 
 const REMOVE = "Remove this one";
+const CLOCK_CHECK_MS = 1000;
 const AFTER_A_MISS_MS = 10 * 60_000;
 /** After the first success in a row, the second, and so on. */
 const DAYS_AFTER_SUCCESS = [1, 3, 7, 21, 60, 180];
@@ -28,6 +30,25 @@ const allCards = async () =>
 /** @param {Card} card */
 const isDue = ([, { due }]) => due <= Date.now();
 
+/** @param {Card[]} cards */
+function describeCards(cards) {
+  const [due, [, next] = []] = [cards.filter(isDue), cards[0]];
+  if (!next) return "Nothing here yet. Each game of yours that you review adds its turning point.";
+  const yours = `of your ${counted(cards.length, "mistake")}`;
+  if (due.length > 0) return `Due now: ${due.length} ${yours}.`;
+  return `Nothing is due. The next ${yours} comes back ${describeWait(next.due, Date.now())}.`;
+}
+
+/** The record stays, or the next review or restore would bring the mistake back. @param {string} key @param {boolean} isRemoved */
+const setRemoved = (key, isRemoved) =>
+  records.update("mistake", key, (known) => known && { ...known, at: Date.now(), isRemoved });
+
+/** @param {string} key */
+async function remove(key) {
+  await setRemoved(key, true);
+  notify("mistake", "The mistake was removed.", { action: { label: "Restore", run: () => setRemoved(key, false) } });
+}
+
 /** @type {Mode} */
 export const mistakes = {
   title: "My mistakes",
@@ -37,25 +58,37 @@ export const mistakes = {
     return due.length > 0 ? `${due.length} due` : "";
   },
   async run(visit) {
-    const cards = await allCards();
-    const [due, [, next] = []] = [cards.filter(isDue), cards[0]];
-    const news = !next
-      ? "Nothing here yet. Each game of yours that you review adds its turning point."
-      : due.length > 0
-        ? `Due now: ${due.length} of your ${counted(cards.length, "mistake")}.`
-        : `Nothing is due. The next of your ${counted(cards.length, "mistake")} comes back ${describeWait(next.due, Date.now())}.`;
-    const drill = () => router.enter("drill");
-    const start = due.length > 0 ? button("Start", drill, {}) : button("Practise anyway", drill);
+    const [news, start] = [lead(""), button("", () => router.enter("drill"))];
+    const buttons = buttonRow(start);
+    const draw = async () => {
+      const cards = await allCards();
+      setText(news, describeCards(cards));
+      setText(start, cards.some(isDue) ? "Start" : "Practise anyway");
+      start.classList.toggle("quiet", !cards.some(isDue));
+      buttons.hidden = cards.length === 0;
+    };
+    await draw();
+    visit.signal.throwIfAborted();
+    const clock = setInterval(() => document.hidden || draw(), CLOCK_CHECK_MS);
+    visit.signal.addEventListener("abort", () => clearInterval(clock));
     visit.show(
-      lead(news),
-      next && buttonRow(start),
+      news,
+      buttons,
       footnote(
         "A miss comes back in ten minutes, and a success after one day, then three, then longer. The board is mirrored anew each time, so that you learn the idea.",
       ),
       ...(await offerToReview(visit)),
+      ...(await offerRemoved(visit)),
     );
   },
 };
+
+/** @param {Visit} visit */
+async function offerRemoved(visit) {
+  const keys = [...(await records.all("mistake"))].flatMap(([key, { isRemoved }]) => (isRemoved ? [key] : []));
+  const restore = () => Promise.all(keys.map((key) => setRemoved(key, false))).then(visit.refresh);
+  return keys.length > 0 ? [buttonRow(button(`Restore ${counted(keys.length, "removed mistake")}`, restore))] : [];
+}
 
 /** The mistakes that are due or, if none is, all of them. @type {View} */
 export const mistakesDrill = {
@@ -67,8 +100,7 @@ export const mistakesDrill = {
     for (const [place, card] of cards.entries()) {
       const source = `Mistake ${place + 1} of ${cards.length}, from your game of ${dateOf(card[1].played)}`;
       const isKept = await tryAgain(drill, card, source, place + 1 < cards.length ? "Next" : "Finish");
-      // The record stays, or the next review or restore would bring the mistake back.
-      if (!isKept) await records.update("mistake", card[0], (known) => known && { ...known, isRemoved: true });
+      if (!isKept) await remove(card[0]);
     }
     visit.back();
   },

@@ -59,7 +59,8 @@ const KINDS = {
       isExercise(exercise) && areCounts(successes, tries) && [played, due].every(isTime),
     merge: (own, theirs) => ({
       ...(own.tries === theirs.tries ? later(own, theirs) : own.tries > theirs.tries ? own : theirs),
-      ...((own.isRemoved || theirs.isRemoved) && { isRemoved: true }),
+      // Of a removal and a restoring, the later stands.
+      isRemoved: later(own, theirs).isRemoved ?? own.isRemoved ?? theirs.isRemoved,
     }),
   },
   review: {

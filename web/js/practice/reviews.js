@@ -3,12 +3,14 @@
 import { button, buttonRow, make, setText } from "../base/dom.js";
 import { counted } from "../base/words.js";
 import { Analysis } from "../coach/analysis.js";
-import { isPlayersOwn, rulesKey } from "../store/summary.js";
+import { finishedOf } from "../game/results.js";
+import { rulesKey } from "../store/summary.js";
 import { notify } from "../view/notices.js";
 import { exerciseOf } from "./exercise.js";
 import * as records from "./records.js";
 
 /** @import { Library } from "../game/library.js" */
+/** @import { Result } from "../game/results.js" */
 /** @import { GameSummary } from "../store/summary.js" */
 /** @import { Visit } from "./screen.js" */
 
@@ -16,11 +18,8 @@ const GAMES_AT_A_TIME = 10;
 /** A longer game that had the AI's help was almost surely played by it, and takes long to review. */
 const MAX_AIDED_MOVES = 3000;
 
-/** Newest first. A win counts, even if the game goes on. @param {Library} library */
-export async function finishedGames(library) {
-  const games = await library.summaries();
-  return games.filter((game) => (game.state.over || game.state.won) && game.state.moves > 0 && isPlayersOwn(game));
-}
+/** Newest first. @param {Library} library */
+export const finishedGames = async (library) => finishedOf(await library.summaries());
 
 /** It names the game as it stood, whatever id each browser has given it. @param {Pick<GameSummary, "setup" | "state">} game */
 export const reviewKey = ({ setup, state }) => `${rulesKey(setup)} ${setup.seed} ${state.moves} ${state.score}`;
@@ -38,11 +37,13 @@ export async function keepReview(game, { latest, findings }) {
   await records.update("mistake", `${rulesKey(game.setup)} ${fault.finding.board}`, (known) => known ?? card);
 }
 
-/** A button that reviews the latest finished games, if any is waiting. @param {Visit} visit @param {GameSummary[]} [games] */
+/** A button that reviews the latest finished games, if any is waiting. @param {Visit} visit @param {Result[]} [games] */
 export async function offerToReview(visit, games) {
   const [finished, reviews] = [games ?? (await finishedGames(visit.parts.library)), await records.all("review")];
   const waiting = finished
-    .filter((game) => !reviews.has(reviewKey(game)) && !(game.help.ai && game.state.moves > MAX_AIDED_MOVES))
+    .filter(
+      (game) => !game.isPart && !reviews.has(reviewKey(game)) && !(game.help.ai && game.state.moves > MAX_AIDED_MOVES),
+    )
     .slice(0, GAMES_AT_A_TIME);
   if (waiting.length === 0) return [];
   const news = make("p", { className: "footnote", role: "status" });
@@ -64,7 +65,8 @@ export async function offerToReview(visit, games) {
 
 /** Gives the cause of a failure, if there was one. @param {Visit} visit @param {string} id */
 async function review({ parts: { library, level }, signal }, id) {
-  const game = signal.aborted ? null : await library.find(id);
+  const found = signal.aborted ? null : await library.find(id);
+  const game = found?.redoable ? await found.copy() : found;
   if (!game) return "it is damaged or gone";
   const [summary, analysis] = [game.summary(""), new Analysis(game, await level.of(game))];
   if (signal.aborted) return "";

@@ -33,15 +33,19 @@ import { grade, puzzles } from "./puzzles.js";
  */
 
 /** @typedef {{ title: string, run: (visit: Visit) => Promise<unknown> }} View */
-/** @typedef {View & { about: string, status?: () => Promise<string> }} Mode */
+/** @typedef {View & { about: string, status?: (parts: Parts) => Promise<string> }} Mode */
 
 const MODES = { learn, mistakes, puzzles, endgames, daily, progress };
 
 /** @type {View} */
 const home = {
   title: "Practice",
-  async run({ show }) {
-    const items = Object.entries(MODES).map(async ([name, mode]) => ({ ...mode, name, status: await mode.status?.() }));
+  async run({ show, parts }) {
+    const items = Object.entries(MODES).map(async ([name, mode]) => ({
+      ...mode,
+      name,
+      status: await mode.status?.(parts),
+    }));
     show(menu(await Promise.all(items)));
   },
 };

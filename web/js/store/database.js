@@ -23,6 +23,12 @@ export function result(request) {
   });
 }
 
+/** @param {IDBObjectStore} store @returns {Promise<[key: string, value: unknown][]>} */
+export async function entriesOf(store) {
+  const [keys, values] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
+  return keys.map((key, index) => [String(key), values[index]]);
+}
+
 /** @template T @param {number} milliseconds @param {Promise<T>} answer @returns {Promise<T>} */
 function within(milliseconds, answer) {
   return new Promise((resolve, reject) => {
@@ -36,7 +42,12 @@ async function open() {
   request.onupgradeneeded = ({ oldVersion }) => {
     for (const migrate of MIGRATIONS.slice(oldVersion)) migrate(/** @type {IDBTransaction} */ (request.transaction));
   };
-  const database = await within(OPEN_TIMEOUT_MS, result(request));
+  const opening = result(request);
+  const database = await within(OPEN_TIMEOUT_MS, opening).catch((error) => {
+    // A connection that opens after all would stand in the way of the next release's upgrade.
+    opening.then((late) => late.close()).catch(() => {});
+    throw error;
+  });
   hasOpened = true;
   database.onclose = database.onversionchange = () => {
     database.close();
@@ -84,7 +95,7 @@ async function complete(transaction, job) {
 
 let hasAskedToPersist = false;
 
-/** Asks the browser not to clear this storage when space runs low. Firefox prompts, so ask only when it matters. */
+/** Asks the browser not to clear this storage when space runs low. Firefox prompts, so ask only once there is something to keep. */
 export function persist() {
   if (hasAskedToPersist) return;
   hasAskedToPersist = true;

@@ -1,7 +1,8 @@
-// Saved games and best scores.
+// Saved games.
 
-import { result, transact } from "./database.js";
-import { tellOtherTabs } from "./tabs.js";
+import { Topic } from "../base/async.js";
+import { entriesOf, result, transact } from "./database.js";
+import { hearOtherTabs, tellOtherTabs } from "./tabs.js";
 
 /** @import { Stores } from "./database.js" */
 /** @import { GameSummary } from "./summary.js" */
@@ -15,6 +16,18 @@ import { tellOtherTabs } from "./tabs.js";
  * @property {string[]} chunks They replace all from `firstChunk` on.
  * @property {boolean} [isCurrent] The player has just moved in this game, so a new tab should open it.
  */
+
+/** A game has been written or, with no summary, removed. @typedef {{ id: string, summary: GameSummary | null }} Change */
+
+/** In any tab. @type {Topic<Change>} */
+export const changed = new Topic();
+hearOtherTabs("game", (change) => changed.publish(change));
+
+/** @param {Change} change */
+function announce(change) {
+  changed.publish(change);
+  tellOtherTabs("game", change);
+}
 
 /** @param {string} id @param {number} first */
 const chunksFrom = (id, first) => IDBKeyRange.bound([id, first], [id, Infinity]);
@@ -41,7 +54,7 @@ export async function write({ summary, follows, firstChunk, chunks, isCurrent })
     if (stamp === "" && firstChunk > 0) return "gone";
     // The same writer's save may be there without its knowing: from its journal, or from a write that seemed to fail.
     const [stored, own] = [parseStamp(stamp), parseStamp(summary.stamp)];
-    if (stored.writer === own.writer && stored.number >= own.number) return "written";
+    if (stored.writer === own.writer && stored.number >= own.number) return "known";
     if (stored.writer !== own.writer && stamp !== "" && !follows.includes(stamp)) return "changed";
     stores.games.put(summary, summary.id);
     stores.chunks.delete(chunksFrom(summary.id, firstChunk + chunks.length));
@@ -49,8 +62,19 @@ export async function write({ summary, follows, firstChunk, chunks, isCurrent })
     if (isCurrent) stores.values.put(summary.id, "current");
     return "written";
   });
-  if (outcome === "written") tellOtherTabs("saved", summary.id);
-  return outcome;
+  if (outcome === "written") announce({ id: summary.id, summary });
+  return outcome === "known" ? "written" : outcome;
+}
+
+/** Stores a damaged game as it is, unless its id is taken, and says whether it did. @param {string} id @param {unknown} summary @param {string[]} chunks */
+export function keepDamaged(id, summary, chunks) {
+  return transact("readwrite", async (stores) => {
+    if ((await result(stores.games.count(id))) > 0) return false;
+    stores.games.put(summary, id);
+    for (const [index, chunk] of chunks.entries()) stores.chunks.put(chunk, [id, index]);
+    await addSuspectIn(stores, id);
+    return true;
+  });
 }
 
 /** @param {string} id @returns {Promise<{ summary: GameSummary | undefined, steps: string }>} */
@@ -61,22 +85,18 @@ export function read(id) {
   }));
 }
 
-/** @param {IDBObjectStore} store @returns {Promise<[key: string, value: unknown][]>} */
-async function entriesOf(store) {
-  const [keys, values] = await Promise.all([result(store.getAllKeys()), result(store.getAll())]);
-  return keys.map((key, index) => [String(key), values[index]]);
-}
-
 /** Each game's id, and its summary as it was found. */
 export const list = () => transact("readonly", ({ games }) => entriesOf(games));
 
 /** @param {string} id @param {string} [stamp] If given, a game that has changed since is kept. */
-export function remove(id, stamp) {
-  return transact("readwrite", async (stores) => {
-    if (stamp !== undefined && stamp !== (await stampIn(stores, id))) return;
+export async function remove(id, stamp) {
+  const isRemoved = await transact("readwrite", async (stores) => {
+    if (stamp !== undefined && stamp !== (await stampIn(stores, id))) return false;
     stores.games.delete(id);
     stores.chunks.delete(chunksFrom(id, 0));
+    return true;
   });
+  if (isRemoved) announce({ id, summary: null });
 }
 
 /** The game that a new tab opens. @returns {Promise<string | undefined>} */
@@ -91,25 +111,10 @@ export const suspects = () => transact("readonly", suspectsIn);
 /** @param {Stores} stores @returns {Promise<string[]>} */
 const suspectsIn = async (stores) => (await result(stores.values.get("damaged"))) ?? [];
 
+/** @param {Stores} stores @param {string} id */
+async function addSuspectIn(stores, id) {
+  stores.values.put([...new Set(await suspectsIn(stores)).add(id)], "damaged");
+}
+
 /** @param {string} id */
-export function addSuspect(id) {
-  return transact("readwrite", async (stores) => {
-    stores.values.put([...new Set(await suspectsIn(stores)).add(id)], "damaged");
-  });
-}
-
-/** @param {string} key @param {number} score */
-export const setBest = (key, score) => transact("readwrite", ({ bests }) => void bests.put(score, key));
-
-/** Raises each stored best score that `scores` beats, and gives all of them. @param {Map<string, number>} scores */
-export function mergeBests(scores) {
-  return transact(scores.size > 0 ? "readwrite" : "readonly", async ({ bests }) => {
-    const merged = new Map((await entriesOf(bests)).map(([key, score]) => [key, Number(score) || 0]));
-    for (const [key, score] of scores) {
-      if (score <= (merged.get(key) ?? 0)) continue;
-      merged.set(key, score);
-      bests.put(score, key);
-    }
-    return merged;
-  });
-}
+export const addSuspect = (id) => transact("readwrite", (stores) => addSuspectIn(stores, id));

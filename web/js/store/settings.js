@@ -48,7 +48,7 @@ const DEFAULTS = {
 
 /**
  * An open tab follows every other setting as other tabs change it. These two bear on its own game: showing the values
- * would set the AI thinking about it, and count it as helped.
+ * would set the AI thinking about it.
  */
 const NOT_SHARED = ["followed", "showValues"];
 
@@ -67,6 +67,12 @@ export class Settings {
   setAside = new Topic();
   /** @type {Values} */
   values = structuredClone(DEFAULTS);
+  /** The browser has refused these. They are tried again with the next change. @type {Partial<Values>} */
+  #unstored = {};
+
+  get isStored() {
+    return Object.keys(this.#unstored).length === 0;
+  }
 
   load() {
     addEventListener("storage", (event) => event.key === KEY && this.#follow(event));
@@ -80,9 +86,11 @@ export class Settings {
   /** @param {Partial<Values>} changes */
   set(changes) {
     this.values = { ...this.values, ...changes };
+    this.#unstored = { ...this.#unstored, ...changes };
     try {
       // Only the changes are written over what is there, which another tab may have added to.
-      write({ ...this.#read(), ...changes });
+      write({ ...this.#read(), ...this.#unstored });
+      this.#unstored = {};
     } catch (error) {
       this.failed.publish(error);
     }

@@ -3,7 +3,17 @@
 /** @import { Help, Setup, State } from "../engine/protocol.js" */
 
 /**
- * @typedef {object} GameSummary
+ * What has happened to a game that its moves do not show. They are replaced whole, never changed.
+ * @typedef {object} Marks
+ * @property {boolean} [isClaimed] The player says that this imported game was their own, unaided.
+ * @property {boolean} [isFollowed] Its tiles come from another program.
+ * @property {{ at: number, day: string }} [begun] The time of its first move, and the day by the player's calendar.
+ * @property {State} [alone] How far it had come when help began.
+ * @property {boolean} [isDoneWithoutAi] It was won or lost without the AI, whatever was played after that.
+ */
+
+/**
+ * @typedef {object} Facts
  * @property {1} version
  * @property {string} id
  * @property {string} stamp Changes with each save, so that a tab notices another's.
@@ -11,19 +21,38 @@
  * @property {Setup} setup
  * @property {State} start
  * @property {State} state
+ * @property {State} [end] The state after its last move, if moves have been taken back.
  * @property {number} length Moves in the record, which after an undo is more than `state.moves`.
  * @property {boolean} custom
- * @property {boolean} [isClaimed] The player says that this imported game was their own, unaided.
  * @property {Help} help
  */
 
+/** @typedef {Facts & Marks} GameSummary */
 /** @typedef {Pick<GameSummary, "custom" | "isClaimed" | "help">} Origin */
+
+/** @param {any} state @returns {state is State} */
+export const isState = (state) => Array.isArray(state?.cells) && [state.score, state.moves].every(Number.isFinite);
+
+/** Those that are sound. @param {Marks} summary @returns {Marks} */
+export const marksOf = ({ isClaimed, isFollowed, begun, alone, isDoneWithoutAi }) => ({
+  ...(isClaimed === true && { isClaimed }),
+  ...(isFollowed === true && { isFollowed }),
+  ...(begun && Number.isFinite(begun.at) && { begun: { at: begun.at, day: String(begun.day) } }),
+  ...(isState(alone) && { alone }),
+  ...(isDoneWithoutAi === true && { isDoneWithoutAi }),
+});
+
+/** @param {State} state */
+export const isDone = ({ won, over }) => won || over;
 
 /** An imported game may be anybody's, and a set-up board is nobody's. @param {Origin} game */
 export const isPlayersOwn = ({ custom, isClaimed }) => !custom || isClaimed === true;
 
 /** Whether a game's score counts apart from those played alone. @param {Origin} game */
 export const isHelped = (game) => !isPlayersOwn(game) || game.help.ai || game.help.undo;
+
+/** Only such a game may be given tiles by hand. @param {Pick<GameSummary, "setup"> & Origin} game */
+export const canBeFollowed = (game) => game.setup.seed === null && !isPlayersOwn(game);
 
 /** An import starts from two tiles, or with a score. A board that was set up has more tiles, and none. @param {GameSummary} game */
 export const canBeClaimed = ({ custom, help, start }) =>
@@ -32,9 +61,9 @@ export const canBeClaimed = ({ custom, help, start }) =>
 /** Whether it can at least be listed. @param {any} summary @returns {summary is GameSummary} */
 export const looksWhole = (summary) =>
   summary?.version === 1 &&
-  Array.isArray(summary.state?.cells) &&
+  isState(summary.state) &&
   Array.isArray(summary.start?.cells) &&
-  [summary.updated, summary.state.score, summary.state.moves, summary.setup?.rows].every(Number.isFinite) &&
+  [summary.updated, new Date(summary.updated).getTime(), summary.setup?.rows].every(Number.isFinite) &&
   Boolean(summary.help);
 
 /** @param {Setup} setup */

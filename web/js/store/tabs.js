@@ -1,9 +1,11 @@
 // Tells the page's other tabs what has changed in IndexedDB, which has no events of its own.
 
+/** @import { Change } from "./games.js" */
+
 /**
  * @typedef {object} News
- * @property {string} saved The id of a game that was written.
- * @property {string} removed The id of a game that was deleted.
+ * @property {Change} game
+ * @property {string} removed The id of a game that the player has deleted.
  * @property {null} bests
  * @property {null} pictures
  */

@@ -44,11 +44,13 @@ export function onVanishingClick(button, heir, run) {
 /**
  * For a step with no way back. It asks first, and acts on a second press that is not half of a double click.
  * @param {string} label @param {string} question @param {HTMLElement} heir It takes the focus. @param {() => unknown} run
+ * @param {() => unknown} [onAsk]
  */
-export function confirmedButton(label, question, heir, run) {
+export function confirmedButton(label, question, heir, run, onAsk) {
   const made = button(label, ({ detail: clicks }) => {
     if (made.textContent !== question) {
       made.textContent = question;
+      onAsk?.();
       setTimeout(() => (made.textContent = label), CONFIRM_WITHIN_MS);
     } else if (clicks !== 2) {
       heir.focus({ preventScroll: true });

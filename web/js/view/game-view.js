@@ -13,25 +13,28 @@ import { valueOf } from "./tile.js";
 const VEIL_GUARD_MS = 800;
 
 /** @param {HTMLElement} root @param {Parts} parts */
-export function showGame(root, { session, saver, autoplay }) {
+export function showGame(root, { session, bests, autoplay }) {
   const find = finderIn(root);
   const board = new BoardView(find("board"));
   const veil = find("veil");
   /** @type {Motion | "appear" | null} */
   let animation = "appear";
+  /** The points of the player's own last move. The AI's come so fast that they would hide the score. */
+  let gained = 0;
   let guard = 0;
   const redraw = oncePerFrame(draw);
   const largestTile = () => valueOf(Math.max(...session.game.state.cells));
 
   session.changed.subscribe(({ cause, motion }) => {
     animation = cause === "open" ? "appear" : cause === "ai" && autoplay.isTooFastToAnimate ? null : motion;
+    gained = (cause !== "ai" && motion?.gained) || 0;
     redraw();
   });
   session.blocked.subscribe((direction) => session.game.state.over || board.nudge(direction));
-  session.helped.subscribe(drawBest);
+  session.marked.subscribe(drawBest);
   session.keptGoing.subscribe(drawVeil);
   autoplay.changed.subscribe(oncePerFrame(drawToolbar));
-  saver.bestsChanged.subscribe(drawBest);
+  bests.changed.subscribe(oncePerFrame(drawBest));
   find("keep-going").onclick = () => session.keepGoing();
   find("undo").onclick = find("veil-undo").onclick = () => session.undo();
   find("redo").onclick = () => session.redo();
@@ -44,11 +47,15 @@ export function showGame(root, { session, saver, autoplay }) {
     board.draw(position, animation);
     // The page's layout follows the board's shape.
     setVariables(root, { rows: setup.rows, columns: setup.columns });
-    const gained = animation === "appear" ? 0 : animation?.gained;
     find("gain").replaceChildren(...(gained ? [make("span", {}, `+${gained}`)] : []));
     showScore(find("score"), state.score);
-    setText(find("aim"), state.won ? "You won! Now for the" : "Merge your way to the");
-    setText(find("goal"), String(state.won ? 2 * largestTile() : setup.goal));
+    const [aim, tile] = !state.won
+      ? ["Merge your way to the", setup.goal]
+      : state.over
+        ? ["You made the", largestTile()]
+        : ["You won! Now for the", 2 * largestTile()];
+    setText(find("aim"), aim);
+    setText(find("goal"), String(tile));
     drawBest();
     drawVeil();
     drawToolbar();
@@ -66,7 +73,7 @@ export function showGame(root, { session, saver, autoplay }) {
 
   function drawBest() {
     const { game } = session;
-    showScore(find("best"), Math.max(game.state.score, saver.bests.get(bestKey(game)) ?? 0));
+    showScore(find("best"), bests.of(bestKey(game)));
     setText(find("best-label"), isHelped(game) ? "Best helped" : "Best");
   }
 

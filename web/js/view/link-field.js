@@ -23,11 +23,14 @@ export async function copy(field, what) {
   notify("link", isCopied ? `The ${what} is copied.` : `The ${what} is selected, ready for you to copy.`);
 }
 
+/** What to say beside a link to this page. Null if it opens everywhere. */
+export function noteOnReach() {
+  const place = reach();
+  return place && footnote(`This link opens only ${place}. Elsewhere, paste it into My games in any twenty48.`);
+}
+
 /** @param {HTMLInputElement} field @param {HTMLElement} button */
 export function setUpLinkField(field, button) {
   button.onclick = () => copy(field, "link");
-  const place = reach();
-  if (!place) return;
-  const text = `This link opens only ${place}. Elsewhere, paste it into My games in any twenty48.`;
-  button.parentElement?.after(footnote(text));
+  button.parentElement?.after(noteOnReach() ?? "");
 }

@@ -2,10 +2,11 @@
 
 import { capitalised, counted, messageOf, sentence } from "../base/words.js";
 import { connection } from "../engine/engine.js";
-import { fetchingNetwork, newRelease, tableDamaged } from "../engine/news.js";
+import { fetchingNetwork, newRelease, tableDamaged, tableUnkept } from "../engine/news.js";
 import { UNREACHABLE } from "../engine/transport.js";
-import { Game } from "../game/game.js";
+import { dayOf } from "../game/daily.js";
 import { damageFound, linkRemarked } from "../game/loading.js";
+import { isDoneWithoutAi } from "../game/results.js";
 import { dismiss, notify } from "./notices.js";
 
 /** @import { Parts } from "../game/parts.js" */
@@ -58,6 +59,12 @@ export function reportTroubles(saver, settings) {
   tableDamaged.subscribe((size) =>
     notify("damaged table", `The stored table for ${size} was damaged, and is removed.`),
   );
+  tableUnkept.subscribe((size) =>
+    notify(
+      "unkept table",
+      `The browser has no room for the table for ${size}, so it lasts only until this page closes.`,
+    ),
+  );
   newRelease.subscribe(() => notify("release", "A new version is ready.", RELOAD));
 }
 
@@ -65,6 +72,7 @@ export function reportTroubles(saver, settings) {
 export function reportOnGames({ session, library, autoplay }) {
   session.failed.subscribe((error) => notify("failure", capitalised(messageOf(error))));
   autoplay.news.subscribe((text) => notify("autoplay", text));
+  session.changed.subscribe(({ cause }) => cause === "open" && dismiss("autoplay"));
   library.putAway.subscribe((id) => {
     if (!id) return dismiss("left");
     notify("left", "Your other game is in My games.", { action: { label: "Go back", run: () => library.resume(id) } });
@@ -73,9 +81,26 @@ export function reportOnGames({ session, library, autoplay }) {
     notify("branch", `The ${counted(moves, "move")} that you took back are kept as a game in My games.`),
   );
   library.deletedElsewhere.subscribe((game) => {
-    const action = { label: "Bring it back", run: () => session.open(() => Game.atEnd(game.record())) };
+    const action = { label: "Bring it back", run: () => session.open(() => game.copy()) };
     notify("fork", "The game that was here has been deleted in another tab.", { sticky: true, action });
   });
+}
+
+/** @param {Parts} parts */
+export function askBeforeHelp({ session, consent }) {
+  /** A question that the player did not bring up outlasts their moves. */
+  let isStanding = false;
+  consent.asked.subscribe(({ agree, setting }) => {
+    const hasStreakAtStake = dayOf(session.game) && !isDoneWithoutAi(session.game.summary(""));
+    const cost = `your next move counts it as helped${hasStreakAtStake ? ", and it cannot join your streak" : ""}`;
+    const text = setting
+      ? `“${setting}” is off in this unaided game. With it, ${cost}.`
+      : `This game is unaided. After help, ${cost}.`;
+    isStanding = Boolean(setting);
+    const action = { label: "Help me", run: agree };
+    notify("consent", text, { sticky: true, isMinor: isStanding, takesFocus: !isStanding, action });
+  });
+  session.changed.subscribe(({ cause }) => (cause === "open" || !isStanding) && dismiss("consent"));
 }
 
 /** An app on the iOS Home Screen shares no storage with Safari. @param {boolean} hasSavedGame */

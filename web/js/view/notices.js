@@ -15,11 +15,12 @@ const shown = new Map();
  * @property {boolean} [isMinor] It is drawn quietly, after the others.
  * @property {HTMLProgressElement} [bar] It is shown after the text.
  * @property {{ label: string, run: () => unknown }} [action]
+ * @property {boolean} [takesFocus] Its action gets the focus, so that Enter takes it.
  * @property {() => unknown} [onDismiss] Called if the player closes it without taking its action.
  */
 
 /** @param {string} topic @param {string} text @param {NoticeOptions} [options] */
-export function notify(topic, text, { sticky = false, isMinor = false, bar, action, onDismiss } = {}) {
+export function notify(topic, text, { sticky = false, isMinor = false, bar, action, takesFocus, onDismiss } = {}) {
   dismiss(topic);
   const notice = make("div", { className: "notice row" }, make("p", {}, text, bar));
   notice.classList.toggle("minor", isMinor);
@@ -36,6 +37,7 @@ export function notify(topic, text, { sticky = false, isMinor = false, bar, acti
   if (isMinor) noticeArea.append(notice);
   else noticeArea.prepend(notice);
   noticeArea.scrollTop = 0;
+  if (takesFocus) notice.querySelector("button")?.focus({ preventScroll: true });
   if (!sticky) setTimeout(close, LINGER_MS);
 }
 

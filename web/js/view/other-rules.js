@@ -1,4 +1,4 @@
-// New Game keeps the rules in play. When a link or a file has brought others, this shows the way back.
+// New Game keeps the rules in play, and the seed in Settings. This says when either is unusual, and shows the way back.
 
 import { describeSize, sizeOf } from "../engine/boards.js";
 import { dealUsual } from "../game/loading.js";
@@ -19,7 +19,7 @@ function differences(setup, usual) {
 }
 
 /** @param {Parts} parts */
-export function offerUsualRules({ session, settings }) {
+export function offerUsualRules({ session, library, settings }) {
   /** The rules whose notice the player has closed. */
   let accepted = "";
   const check = async () => {
@@ -33,6 +33,17 @@ export function offerUsualRules({ session, settings }) {
       onDismiss: () => (accepted = rulesKey(setup)),
     });
   };
-  session.changed.subscribe(({ cause }) => cause === "open" && check());
+  const checkSeed = () => {
+    const { seed } = settings.values;
+    if (!seed || Number(seed) !== Number(session.game.setup.seed)) return dismiss("seed");
+    const run = () => {
+      settings.set({ seed: "" });
+      if (session.game.steps.count === 0) void library.newGame();
+    };
+    const options = { sticky: true, isMinor: true, action: { label: "Random games", run } };
+    notify("seed", `Every new game has the seed ${seed}.`, options);
+  };
+  session.changed.subscribe(({ cause }) => cause === "open" && [check(), checkSeed()]);
   void check();
+  checkSeed();
 }

@@ -1,5 +1,7 @@
 // Games that come in from a file, a link or the clipboard, and that go out as a file.
 
+import { Topic } from "../base/async.js";
+import { readText } from "../base/files.js";
 import { counted, grouped, messageOf, sentence } from "../base/words.js";
 import { sizeOf } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
@@ -12,6 +14,12 @@ import { dismiss, notify } from "./notices.js";
 import * as router from "./router.js";
 
 /** @import { Parts } from "../game/parts.js" */
+
+/** The engine's own limit on a board's text. */
+export const MAX_BOARD_LENGTH = 64 << 10;
+
+/** The text of a board that came where a game was expected. @type {Topic<string>} */
+export const boardBrought = new Topic();
 
 /** A damaged game is exported raw, for whoever wants to rescue it. @param {Parts} parts @param {string} id */
 export async function exportGame({ library }, id) {
@@ -46,6 +54,14 @@ export function pasteGame(parts, text) {
   return link ? parts.session.open(() => dealLinked(link)) : importGame(parts, new File([text], "What you pasted"));
 }
 
+/** Its text, if that is a board. @param {File} file */
+async function boardIn(file) {
+  const board = file.size <= MAX_BOARD_LENGTH && (await readText(file).catch(() => ""));
+  const isBoard =
+    board && (await engine.identify(board)) === "other" && (await engine.start({ board }).catch(() => null));
+  return isBoard ? board : null;
+}
+
 /** @param {Parts} parts @param {File} file */
 export function importGame({ session, library }, file) {
   /** @param {Game} game @param {string | null} note */
@@ -75,7 +91,12 @@ export function importGame({ session, library }, file) {
       };
       notify("file", `${refusal}: ${fault}.`, { sticky: true, action: game.state.moves > 0 ? offer : undefined });
     } catch (error) {
-      notify("file", `${refusal}: ${messageOf(error)}.`, { sticky: true });
+      const board = await boardIn(file);
+      const action = board ? { label: "Open it in the editor", run: () => boardBrought.publish(board) } : undefined;
+      notify("file", `${refusal}: ${board ? "it is a board, with no moves" : messageOf(error)}.`, {
+        sticky: true,
+        action,
+      });
     }
     return null;
   });
