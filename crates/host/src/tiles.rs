@@ -14,8 +14,16 @@ use crate::responses::{Response, json_response, response};
 
 const MAX_PICTURE_BYTES: u64 = 64 << 20;
 /// Few browsers read an iPhone's own format, the last, but the page should name such a file, not pass over it.
-const PICTURE_TYPES: [&str; 8] =
-    ["image/png", "image/jpeg", "image/webp", "image/gif", "image/bmp", "image/svg+xml", "image/avif", "image/heic"];
+const PICTURE_TYPES: [&str; 8] = [
+    "image/png",
+    "image/jpeg",
+    "image/webp",
+    "image/gif",
+    "image/bmp",
+    "image/svg+xml",
+    "image/avif",
+    "image/heic",
+];
 
 pub struct TileFolder {
     /// With every link resolved.

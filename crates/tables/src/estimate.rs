@@ -66,7 +66,7 @@ fn most_bytes_per_board(layout: &Layout) -> f64 {
     let (most, fall) = match formation {
         None => (if goal.is_some() { 1.35 } else { 1.62 }, 0.82_f64),
         Some(_) if may_shift => (1.6, 0.78),
-        Some(_) => (if has_full_line { 0.5 } else { 0.81 }, 0.78),
+        Some(_) => (if has_full_line { 0.62 } else { 0.81 }, 0.78),
     };
     // Each kind of new tile above the second leads to more boards.
     let larger_tiles = layout.window().ilog2().saturating_sub(1) as i32;

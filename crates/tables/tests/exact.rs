@@ -254,6 +254,7 @@ fn a_table_takes_no_more_of_the_disk_than_was_estimated() {
         "XXXoXXXoXXoooooo_128_2-50_4-20_8-10_16-10_32-10",
         "XXXoXXXoXXoooooo+shift_64_2-90_4-10",
         "XXXXXXXXoooooooo_64_2-90_4-10",
+        "XXXoXXXooooooooo_128_2-90_4-10",
     ] {
         let (size, estimate) =
             (solve(&problem(name)).size(), Estimate::of(problem(name), 1).unwrap().disk_bytes);

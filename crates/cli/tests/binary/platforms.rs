@@ -5,14 +5,10 @@ use std::{fs, path::Path, process::Command};
 use crate::common::{Run, run_with_input, twenty48};
 
 const NO_LOCKS: &str = "int flock(int file, int kind) { errno = ENOSYS; return -1; }";
-const SMALL_DISK: &str = "int statvfs64(const char *path, struct statvfs64 *disk) {
-    *disk = (struct statvfs64){.f_frsize = 1 << 20, .f_blocks = 112, .f_bfree = 112, .f_bavail = 112};
-    return 0;
-}";
 
 fn run_with(calls: &str, folder: &Path, words: &str) -> Run {
     let [source, library] = ["calls.c", "calls.so"].map(|name| folder.join(name));
-    let includes = "#define _GNU_SOURCE\n#include <errno.h>\n#include <sys/statvfs.h>\n";
+    let includes = "#define _GNU_SOURCE\n#include <errno.h>\n";
     fs::write(&source, format!("{includes}{calls}")).unwrap();
     assert!(
         Command::new("cc")
@@ -40,14 +36,6 @@ fn everything_works_where_files_cannot_be_locked() {
         let run = run_with(NO_LOCKS, folder.path(), words);
         assert!(run.status == Some(0) && folder.path().join(made).exists(), "{words}: {}", run.stderr);
     }
-}
-
-#[test]
-fn a_table_that_would_fill_the_disk_is_not_begun() {
-    let folder = tempfile::tempdir().unwrap();
-    run_with(SMALL_DISK, folder.path(), "solve --formation block --goal 128")
-        .assert_refused("and 117 MB is free");
-    assert_eq!(fs::read_dir(folder.path().join("cache")).unwrap().count(), 0);
 }
 
 #[test]

@@ -254,6 +254,6 @@ fn other_boards_are_learnt_and_their_weights_play_only_there() {
         };
         let ours = score("--depth 1 --weights", &[weights.to_str().unwrap()]);
         assert!(ours > 3.0 * score("--ai random", &[]), "{ours} on {size}");
-        run("arena --weights", &[weights.to_str().unwrap()]).assert_refused("the weights are for");
+        run("arena --size 4 --weights", &[weights.to_str().unwrap()]).assert_refused("the weights are for");
     }
 }

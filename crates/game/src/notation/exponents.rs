@@ -51,7 +51,10 @@ fn from_digits(word: &str, size: Option<Size>, notes: &mut Notes) -> Result<Boar
     if could_be_values && integer.is_none() {
         notes.add("read each digit as an exponent, so 2 is the tile 4".into());
     }
-    let shape = flat_size(digits.chars().count(), size).map_err(|error| not_a_board(error.0))?;
+    let stray = digits.chars().find(|digit| !digit.is_ascii_alphanumeric());
+    let shape = flat_size(digits.chars().count(), size).map_err(|error| {
+        not_a_board(stray.map_or(error.0, |digit| format!("{digit:?} is not a digit or a letter")))
+    })?;
     notes.fold(shape, size);
     let rank = |(cell, digit): (usize, char)| {
         let (row, column) = (cell / shape.columns() + 1, cell % shape.columns() + 1);

@@ -124,7 +124,7 @@ impl<'a> Style<'a> {
         let (numbers, words): (Vec<_>, Vec<_>) =
             line.cells().filter(|cell| !cell.is_empty()).partition(is_number);
         let tiles = numbers.iter().filter(|cell| cell::is_cell(cell)).count();
-        let is_nearly_whole = tiles >= 2 && tiles + 1 >= self.width;
+        let is_nearly_whole = tiles >= 2 && tiles + 1 >= self.width && words.len() <= self.width;
         // A mark is short or comes again. One longer word beside a number is a title, such as "Score: 16".
         let is_odd_mark = |word: &&str| *word == words[0] && (words.len() > 1 || word.chars().count() <= 3);
         let has_one_odd_mark = numbers.len() + words.len() == self.width && words.iter().all(is_odd_mark);

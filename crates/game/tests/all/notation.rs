@@ -97,7 +97,7 @@ fn errors_name_their_cause() {
         (r#"{"before": [[2, 0], [0, 4]], "after": [[2, 0], [4, 0]]}"#, "no field called \"board\""),
         (&"[".repeat(60_000), "brackets"),
         (&("[".repeat(200) + &"]".repeat(200)), "recursion limit"),
-        (&sample("emoji-names.txt"), ":tile_256:"),
+        (&sample("emoji-names.txt"), "':' is not a digit or a letter"),
         ("112000000300000!", "row 4, cell 4"),
         ("[[2,2],[0,0]", "brackets"),
         ("2 140737488355328/0 0", "above the largest tile"),
