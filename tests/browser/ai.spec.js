@@ -6,6 +6,7 @@ test("the AI reaches 2048 while we watch, and pauses @static @phone", async ({ g
   await game.press(["ArrowUp", "ArrowRight"]);
   await game.setAi({ speed: FULL_SPEED });
   await game.clickAi("Play");
+  await game.button("Help me").click();
   await expect.poll(() => game.board(), { timeout: 60_000 }).toMatch(/[b-h]/);
   await game.clickAi("Pause");
   await game.settled();
@@ -93,8 +94,9 @@ test("it rates the player's moves on request, which makes the game a helped one 
   await game.inPanel("AI", () => page.getByLabel("Rate my moves").check());
   await expect(page.locator("#values-caption")).toContainText("Next move");
   await expect(page.locator("#values tr", { hasText: "Left" })).toContainText("no move");
-  await expect(page.locator("#best-label")).toHaveText("Best helped");
   expect(await game.moves()).toBe(0);
+  await game.play(1);
+  await expect(page.locator("#best-label")).toHaveText("Best helped");
 });
 
 test("a setting out of range is explained and not used @phone", async ({ game, page }) => {

@@ -2,6 +2,7 @@ import { twenty48 } from "./support/binary.js";
 import { cycle, expect, GamePage } from "./support/game.js";
 import { PracticePage, test } from "./support/practice.js";
 import { arenaGame } from "./support/records.js";
+import { storage } from "./support/storage.js";
 
 const HOUR_MS = 3_600_000;
 
@@ -82,6 +83,9 @@ test("a streak runs over midnight and a change of the clocks, and a missed day e
   await clock.fastForward(HOUR_MS / 12);
   await expect(practice.screen).toContainText("28 March");
   await practice.loseDaily();
+  await expect(practice.screen.getByRole("textbox")).toHaveValue(/daily 2026-03-28/);
+  await expect(practice.screen).toContainText("This link opens only on this computer.");
+  await practice.press("Back");
   await expect(practice.screen).toContainText(/29 March.*not begun.*Streak: 1 day/);
   await practice.press("Yesterday's game");
   await expect(practice.screen.getByRole("textbox")).toHaveValue(/daily 2026-03-28/);
@@ -164,4 +168,65 @@ test("the day's game is the line that was played on, not one that undo left behi
   await game.play(1);
   await game.open("?daily=2026-12-26");
   await game.expectBoard(branch);
+});
+
+test("the streak needs nothing but the saved game, and goes with it @one-screen", async ({ game, page, practice }) => {
+  await page.clock.install({ time: new Date("2026-12-26T12:00") });
+  await game.open("?daily=2026-12-26");
+  await game.play(4);
+  await page.route("**/practice/**", (route) => route.abort());
+  await game.reload();
+  await game.pressSlowly(cycle(1200));
+  await expect(page.locator("#verdict")).toHaveText("Game over!");
+  const score = await game.score.textContent();
+  await page.unrouteAll();
+  await game.press(["r"]);
+  await game.reload();
+  await expect(page.locator("#best")).toHaveText(score);
+  await practice.open();
+  await expect(practice.button(/^Daily game/)).toContainText("Done. Streak: 1");
+  await practice.press("Close");
+
+  await game.inPanel("My games", async () => {
+    await game.listed("daily game").getByRole("button", { name: "Delete" }).click();
+    await expect(game.notices).toContainText("also removes its best score and its day in your streak");
+    await game.button("Delete for good?").click();
+    await expect(game.listed("daily game")).toHaveCount(0);
+  });
+  await expect(page.locator("#best")).toHaveText("0");
+  await practice.open();
+  await expect(practice.button(/^Daily game/)).not.toContainText("Done");
+  await practice.press(/^Daily game/);
+  await expect(practice.screen).toContainText("You have not begun it.Streak: 0 days.");
+});
+
+test("a day that the AI has played is no part of a streak @one-screen", async ({ game, page, practice }) => {
+  await page.clock.install({ time: new Date("2026-12-26T12:00") });
+  await game.open("?daily=2026-12-26");
+  await game.press(["n"]);
+  await expect(game.notices).toContainText("it cannot join your streak");
+  await game.press(["Enter"]);
+  await expect.poll(() => game.moves()).toBe(1);
+  await practice.open("Daily game", "Go on");
+  await practice.loseDaily();
+  await expect(practice.screen).toContainText("Streak: 0 days.The AI helped");
+});
+
+test("two tabs play one daily game, which sets the best score @one-screen", async ({ game, page, practice }) => {
+  await game.open();
+  const other = new PracticePage(await game.openTab());
+  for (const tab of [practice, other]) await tab.open("Daily game", "Play");
+  for (const [mover, watcher] of [
+    [practice, other],
+    [other, practice],
+    [practice, other],
+  ]) {
+    await expect(mover.grid).toBeFocused();
+    for (const way of ["left", "down", "right", "up"]) await mover.move(way);
+    await expect(mover.screen.locator(".unseen")).toContainText("Up.");
+    await expect.poll(() => watcher.board()).toBe(await mover.board());
+  }
+  const played = (await storage(page)).games.map(([, summary]) => summary).filter(({ length }) => length > 0);
+  expect(played).toHaveLength(1);
+  await expect(page.locator("#best")).toHaveText(String(played[0].state.score));
 });

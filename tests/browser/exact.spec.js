@@ -64,3 +64,26 @@ test("the coach gives an endgame's exact chances @one-hosting", async ({ game, p
   await expect(page.locator("#advice li").first()).toContainText("12.50% chance of 256 (exact)");
   await expect(page.locator("#advice li").last()).toContainText("Breaks the formation");
 });
+
+test("the browser's tables make room before they are stored, and leave some for the games @static @one-hosting @one-screen", async ({
+  game,
+  page,
+}) => {
+  await game.open();
+  const keep = (quota, ...sizes) =>
+    page.evaluate(
+      async ([quota, sizes]) => {
+        const tables = await import(new URL("engine/tables.js", document.querySelector("script[type=module]").src));
+        navigator.storage.estimate = async () => ({ quota: quota * 1e6, usage: 0 });
+        for (const size of sizes) await tables.keepTableFile(`3x3 ${size}`, new Blob([new Uint8Array(size * 1e6)]));
+        const name = (await caches.keys()).find((name) => name.startsWith("twenty48-tables"));
+        return (await (await caches.open(name)).keys()).map(({ url }) => Number(url.split("%20")[1]));
+      },
+      [quota, sizes],
+    );
+  expect(await keep(125, 31, 32, 33)).toEqual([32, 33]);
+  expect(await keep(70, 21)).toEqual([32, 33]);
+  await expect(game.notices).toContainText("The browser has no room for the table for 3x3");
+  const tiny = Array.from({ length: 20 }, (_, index) => (index + 1) / 64);
+  expect(await keep(1000, ...tiny)).toEqual(tiny.slice(-16));
+});

@@ -76,15 +76,20 @@ test("a slow function is waited for when play is paused and resumed @one-hosting
   });
 });
 
-test("a program in another language is seen playing, until its illegal move @one-hosting @one-screen", async ({
+test("a program in another language, started under an open tab, is seen playing, until its illegal move @one-hosting @one-screen", async ({
   game,
   page,
 }, info) => {
   writeFileSync(info.outputPath("bot.cjs"), JAVASCRIPT);
-  const server = await serve({ args: ["--engine", `node '${info.outputPath("bot.cjs")}'`] });
+  let server = await serve();
   try {
     game.url = server.url;
     await game.open("?seed=7");
+    await server.stop();
+    await game.press(["t"]);
+    await expect(game.notices).not.toBeEmpty();
+    server = await serve({ port: server.port, args: ["--engine", `node '${info.outputPath("bot.cjs")}'`] });
+    await expect(page.locator("#player")).toHaveValue("guest");
     await game.button("Watch it").click();
     await expect(page.locator("#values .best")).toContainText("chosen");
     await expect(game.notices).toContainText("your AI chose left, which moves nothing", { timeout: 30_000 });

@@ -79,7 +79,7 @@ test("a game imported again is counted once @one-screen", async ({ game, page })
   await expect(statistic(page, "Games")).toHaveText(["0", "1"]);
 });
 
-test("a win stays the player's own after undo and redo, but not after another try @one-screen", async ({
+test("a win stays the player's own after undo and redo, and another try counts apart @one-screen", async ({
   game,
   page,
 }) => {
@@ -92,7 +92,7 @@ test("a win stays the player's own after undo and redo, but not after another tr
   await game.press(["u"]);
   await game.settled();
   await game.play(1);
-  await game.inPanel("My games", () => expect(statistic(page, "Games")).toHaveText(["0", "1"]));
+  await game.inPanel("My games", () => expect(statistic(page, "Games")).toHaveText(["1", "1"]));
 });
 
 test("Enter in the paste box does nothing until there is a game in it @one-screen", async ({ game, page }) => {

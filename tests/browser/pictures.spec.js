@@ -4,6 +4,7 @@ import {
   heldUpright,
   HOSTILE_SVG,
   pixels,
+  RED_BMP,
   RED_GIF,
   sharpness,
   stripes,
@@ -88,7 +89,10 @@ test("a phone's photo is upright, undistorted and sharp @phone", async ({ game, 
   ).toEqual(["blue", "other"]);
 });
 
-test("dropped pictures are added, and a numbered series keeps its order", async ({ game, page }) => {
+test("dropped pictures are added only if the player says so, and a numbered series keeps its order", async ({
+  game,
+  page,
+}) => {
   await game.open("?board=1230000000000000");
   const files = await Promise.all(
     ["red", "lime", "blue"].map(async (color) => [...(await stripes(page, "png", 8, 8, [color]))]),
@@ -99,18 +103,27 @@ test("dropped pictures are added, and a numbered series keeps its order", async 
       dataTransfer.items.add(new File([new Uint8Array(bytes)], `${index + 1}.png`));
     dispatchEvent(new DragEvent("drop", { dataTransfer }));
   }, files);
+  await expect(game.notices).toContainText("Pictures for the tiles go into Settings.");
+  expect(await pixels(page, 1, CORNER)).toEqual(["other"]);
+  await game.button("Use on the tiles").click();
+  await game.button("Close").click();
   for (const [index, color] of ["red", "lime", "blue"].entries())
     await expect.poll(() => pixels(page, index + 1, CORNER)).toEqual([color]);
   await game.inPanel("Settings", () => game.button("Remove all pictures").click());
   await expect.poll(() => pixels(page, 1, CORNER)).toEqual(["other"]);
 });
 
-test("a dropped folder is read", async ({ game, page }, info) => {
+test("a folder that is dropped on Settings is read, and what is no picture is named", async ({ game, page }, info) => {
   await game.open("?board=1230000000000000");
-  const data = { items: [], files: [await writeFolder(info, { "8.gif": RED_GIF })], dragOperationsMask: 1 };
+  const files = { "8.gif": RED_GIF, "4.bmp": RED_BMP, "notes.txt": "", ".DS_Store": "" };
+  const data = { items: [], files: [await writeFolder(info, files)], dragOperationsMask: 1 };
+  await game.button("Settings").click();
   const cdp = await page.context().newCDPSession(page);
   for (const type of ["dragEnter", "dragOver", "drop"])
     await cdp.send("Input.dispatchDragEvent", { type, x: 100, y: 200, data });
+  await expect(game.notices).toContainText("2 pictures added. Skipped, as no picture: notes.txt.");
+  await game.button("Close").click();
+  await expect.poll(() => pixels(page, 2, CORNER)).toEqual(["red"]);
   await expect.poll(() => pixels(page, 3, CORNER)).toEqual(["red"]);
 });
 

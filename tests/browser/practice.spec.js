@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 
 import { cycle, expect } from "./support/game.js";
-import { capitalised, LESSONS, PUZZLES, test } from "./support/practice.js";
-import { twenty48 } from "./support/binary.js";
+import { capitalised, LESSONS, PracticePage, PUZZLES, test } from "./support/practice.js";
+import { serve, twenty48 } from "./support/binary.js";
 import { arenaGame } from "./support/records.js";
 
 const DAY_MS = 86_400_000;
@@ -154,6 +154,12 @@ test("an imported game counts once it is claimed, and its turning point comes ba
   }
   await practice.press("Remove this one");
   await expect(practice.screen).toContainText("Nothing here yet");
+  await practice.press("Restore");
+  await expect(practice.screen).toContainText("comes back in 3 days");
+  await page.clock.fastForward(3 * DAY_MS);
+  await expect(practice.screen).toContainText("Due now: 1 of your 1 mistake.");
+  for (const name of ["Start", "Show the answer", "Remove this one"]) await practice.press(name);
+  await expect(practice.button("Restore 1 removed mistake")).toBeVisible();
 
   await practice.open("Progress");
   await expect(practice.screen.getByRole("figure")).toContainText([
@@ -278,6 +284,42 @@ test("on a small board, new tiles can be chosen or the cruellest, and a move tak
   await startEndgame(practice, "2×2 board", "32", "Cruellest");
   for (let moves; (moves = await shownChances(practice)).length > 0;) await moveAndWait(practice, moves[0][0]);
   await expect(practice.screen).toContainText("Lost:");
+});
+
+test("an endgame goes on after Escape, a reload, another tab's endgame and a stopped server @one-hosting @one-screen", async ({
+  game,
+  page,
+  practice,
+}) => {
+  let server = await serve();
+  try {
+    game.url = server.url;
+    await game.open();
+    await startEndgame(practice, "2×3 board", "64", "Kindest");
+    await practice.press("Show chances");
+    await expect(practice.button("Hide chances")).toBeVisible();
+    const playBest = async () => moveAndWait(practice, (await shownChances(practice))[0][0]);
+    await playBest();
+    const [board, [[best]]] = [await practice.board(), await shownChances(practice)];
+    await page.keyboard.press("Escape");
+    await practice.press("Play");
+    await expect.poll(() => practice.board()).toBe(board);
+    await game.reload();
+    await expect.poll(() => practice.board()).toBe(board);
+    await startEndgame(new PracticePage(await game.openTab()), "Perimeter", "64", "Random");
+
+    await server.stop();
+    for (const way of [best, "left", "up", "right", "down"]) await practice.move(way);
+    await expect(game.notices).not.toBeEmpty();
+    server = await serve({ port: server.port });
+    await expect(game.notices).toBeEmpty();
+    await expect(practice.screen.locator(".drill")).toHaveAttribute("aria-busy", "false");
+    expect(await practice.board()).toBe(board);
+    await playBest();
+    await expect(practice.screen).toContainText("Best moves in a row: 2");
+  } finally {
+    await server.stop();
+  }
 });
 
 test("a slow table is made with progress, and is kept apart from the coach's @one-screen", async ({

@@ -148,6 +148,7 @@ test("a new release replaces the cached one whole, or not at all, and keeps the 
   await expect(game.notices).toContainText("A new version is ready");
   host.stop();
   await game.press(["n"]);
+  await game.button("Help me").click();
   await expect(game.notices).toContainText("could not be loaded: reload");
   await game.press(["u", "y"]);
   await game.settled();

@@ -85,7 +85,8 @@ test("the frozen theme imports however it was saved, and a bad one names its fau
   await game.button("Settings").click();
   for (const [text, outcome] of [
     [FROZEN_THEME, "“Frozen” is now in use"],
-    [Buffer.from(`\ufeff${FROZEN_THEME.replaceAll("\n", "\r\n")}`, "utf16le"), "“Frozen 2” is now in use"],
+    [Buffer.from(`\ufeff${FROZEN_THEME.replaceAll("\n", "\r\n")}`, "utf16le"), "“Frozen” is now in use"],
+    [FROZEN_THEME.replace("#102030", "#102031").replace('"version": 1', '"version": "1"'), "“Frozen 2” is now in use"],
     [FROZEN_THEME.slice(0, 99), "not valid JSON"],
     [FROZEN_THEME.replace("#102030", "red;}*{display:none"), "colors.page is not a colour"],
     [FROZEN_THEME.replace('"4"', '"8"'), "tiles.4.background is missing"],

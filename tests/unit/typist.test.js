@@ -14,6 +14,7 @@ function type(keys) {
 for (const keys of [
   "2, 4, 8, 1024, 0, 16, 0, 0, 256",
   "2 4 8/1024 0 16/0 0 256",
+  "2 4 8/1k 0 16/0 0 256",
   "2 4 8 / 1024 . 16 / _ x 256 ",
   "2 4 8 \n1024  -  16\n\n0 0 256\n",
   "2,4,8\n1024,,16\n,,256",
@@ -28,6 +29,7 @@ for (const keys of [
 
 for (const [keys, fault] of [
   ["2 265 4", '"265" is not a tile'],
+  ["16k 33K 66k 1M 17k", '"17k" is not a tile'],
   ["2 1042", '"1042" is not a tile'],
   ["2 10 4", '"10" is not a tile'],
   ["2 4/8 16 32", "row 1 ends after 2 cells, but the board has 3 columns"],

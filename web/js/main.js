@@ -123,4 +123,4 @@ joinWindow({
 });
 
 // For tests, and for the browser's console.
-export { autoplay, session };
+export { autoplay, saver, session };

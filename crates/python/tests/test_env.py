@@ -113,3 +113,9 @@ def test_bad_actions_are_refused_and_change_nothing(actions):
     with pytest.raises(ValueError, match="action"):
         envs.step(actions)
     assert data_equivalence(envs.step([1, 2]), twin.step([1, 2]))
+
+
+def test_a_vector_takes_wrappers_for_its_games():
+    wrappers = [gymnasium.wrappers.FlattenObservation]
+    envs = gymnasium.make_vec("twenty48/Game-v0", num_envs=3, vectorization_mode="sync", wrappers=wrappers)
+    assert envs.reset(seed=0)[0].shape == (3, 16)

@@ -52,3 +52,9 @@ def test_a_tab_is_opened_unless_one_is_taken_over(monkeypatch):
     fourth, tabs_after_closing = tabs_after()
     fourth.close()
     assert (tabs, tabs_after_closing) == (2, 3)
+
+
+def test_every_script_gets_the_same_address():
+    script = "import twenty48; print(twenty48.watch(print, open_browser=False, block=False).url)"
+    urls = [subprocess.check_output([sys.executable, "-c", script], text=True).split()[-1] for _ in range(2)]
+    assert urls[0] == urls[1]

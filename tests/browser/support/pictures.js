@@ -36,6 +36,8 @@ export function heldUpright(jpeg) {
   return Buffer.concat([jpeg.subarray(0, 2), Buffer.from(exif, "hex"), jpeg.subarray(2)]);
 }
 
+export const RED_BMP = Buffer.from("424d1e000000000000001a0000000c00000001000100010018000000ff00", "hex");
+
 export const RED_GIF = Buffer.from("47494638396101000100800000ff00000000002c00000000010001000002024401003b", "hex");
 
 /** How many of its picture's pixels a tile has for each pixel of the screen. */

@@ -74,6 +74,15 @@ export const ask = (name, request, signal, player) =>
 /** @param {Pick<Setup, "rows" | "columns">} size */
 export const describe = ({ rows, columns }) => ask("describe", { rows, columns });
 
+/** Whether the engine is there now. If it is not, this waits for it, and says no. */
+export async function isAnswering() {
+  let wasThere = true;
+  const listening = new AbortController();
+  connection.changed.subscribe(() => (wasThere = false), listening.signal);
+  await describe({ rows: 2, columns: 2 }).finally(() => listening.abort());
+  return wasThere;
+}
+
 const randomSeed = () => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
 
 /** @param {GameRequest} request */

@@ -40,14 +40,13 @@ export class Bests {
 
   /** @param {string} key @param {string} [leftOut] The id of a game. */
   of(key, leftOut) {
-    const inMemory = new Map(this.#inMemory().map((game) => [game.id, scoresOf(game.summary(""))]));
     let best = 0;
     const weigh = (/** @type {Score[]} */ scores) => {
       for (const [other, score] of scores) if (other === key && score > best) best = score;
     };
     weigh(this.gameless);
-    for (const [id, scores] of this.#saved) if (id !== leftOut && !inMemory.has(id)) weigh(scores);
-    for (const [id, scores] of inMemory) if (id !== leftOut) weigh(scores);
+    for (const [id, scores] of this.#saved) if (id !== leftOut) weigh(scores);
+    for (const game of this.#inMemory()) if (game.id !== leftOut) weigh(scoresOf(game.summary("")));
     return best;
   }
 

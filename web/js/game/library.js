@@ -116,6 +116,7 @@ export class Library {
 
   /** Newest first, including those that storage refused. @returns {Promise<Listed[]>} */
   async list() {
+    const wasBehind = this.#saver.isBehind(this.#session.game);
     const stored = new Map(await games.list().catch(() => []));
     for (const id of await games.suspects().catch(() => [])) {
       // It is tried again, since another release may have marked it.
@@ -124,7 +125,11 @@ export class Library {
     // A link that was only looked at leaves a game that nobody has played.
     for (const [id, summary] of stored)
       if (looksWhole(summary) && summary.length === 0 && !summary.custom) stored.delete(id);
-    for (const game of [...this.#saver.unsaved, this.#session.game]) stored.set(game.id, game.summary(game.stamp));
+    for (const game of [...this.#saver.unsaved, this.#session.game]) {
+      // Another tab may have played on in the game that is on screen here.
+      if (wasBehind || this.#saver.isBehind(game) || !looksWhole(stored.get(game.id)))
+        stored.set(game.id, game.summary(game.stamp));
+    }
     const listed = [...stored].map(([id, summary]) => ({ id, summary: looksWhole(summary) ? summary : null }));
     return listed.sort((a, b) => (b.summary?.updated ?? 0) - (a.summary?.updated ?? 0));
   }
@@ -167,7 +172,8 @@ export class Library {
 
   /** @param {Game} game */
   async #keepWholeLine(game) {
-    const [{ redoable }, line] = [game, await game.copy()];
+    const { redoable } = game;
+    const line = await game.copy();
     // The game that goes on was begun first, and so stays the game of its day.
     line.marks = { ...line.marks, begun: { at: Date.now(), day: line.marks.begun?.day ?? today() } };
     this.#saver.save(line);

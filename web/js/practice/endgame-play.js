@@ -84,6 +84,8 @@ export async function playEndgame(drill, { table, goal, large }, tiles, { parts:
       drill.board.draw(now.position, null);
       drill.say("", "");
     } else if (grade && grade.chance !== null) {
+      // A key that was pressed at a frozen board must not be played when the engine comes back.
+      if (!(await engine.isAnswering())) continue;
       earlier.push(now);
       [now, isWon] = [await makeMove(drill, now, grades, grade, { goal, tiles, showsChances }), grade.makesGoal];
     } else if (isMove(input)) {
