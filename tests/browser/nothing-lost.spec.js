@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { expect, FULL_SPEED, GamePage, test } from "./support/game.js";
 import { arenaGame } from "./support/records.js";
 import { pixels } from "./support/pictures.js";
+import { PracticePage } from "./support/practice.js";
 import { storage } from "./support/storage.js";
 
 const FROZEN_RECORD = readFileSync("crates/game/tests/data/record-v1.2048", "utf8");
@@ -238,21 +239,59 @@ for (const [name, damage] of Object.entries({
   });
 }
 
-test("what version 1 stored in a browser opens whole @one-screen", async ({ game, page }) => {
-  const { settings, database } = JSON.parse(readFileSync("tests/data/browser-storage-v1.json", "utf8"));
-  // No page of today's may open the database first, or it would not be version 1.
-  await page.route(`${game.url}blank`, (route) => route.fulfill({ contentType: "text/html", body: "" }));
-  await page.goto(`${game.url}blank`);
-  await page.evaluate(() => {
-    const request = indexedDB.open("twenty48", 1);
-    request.onupgradeneeded = () =>
-      ["games", "chunks", "bests", "values"].forEach((name) => request.result.createObjectStore(name));
-    return new Promise((resolve) => (request.onsuccess = resolve));
-  });
+/** Opens the page on what an earlier release has stored, and gives that. */
+async function openFrozenStorage({ page, url }, version) {
+  const { settings, database } = JSON.parse(readFileSync(`tests/data/browser-storage-v${version}.json`, "utf8"));
+  // No page of today's may open the database first, or it would not be of that version.
+  await page.route(`${url}blank`, (route) => route.fulfill({ contentType: "text/html", body: "" }));
+  await page.goto(`${url}blank`);
+  await page.evaluate(
+    ([version, stores]) => {
+      const request = indexedDB.open("twenty48", version);
+      request.onupgradeneeded = () => stores.forEach((name) => request.result.createObjectStore(name));
+      return new Promise((resolve) => (request.onsuccess = resolve));
+    },
+    [version, ["games", "chunks", "bests", "values", ...(version > 1 ? ["practice"] : [])]],
+  );
   await storage(page, database);
   await page.evaluate((settings) => localStorage.setItem("twenty48.settings", JSON.stringify(settings)), settings);
   await page.goto("about:blank");
-  await game.open();
+  await new GamePage(page, url).open();
+  return database;
+}
+
+test("what version 2 stored in a browser opens whole, with its best scores and its streak @one-screen", async ({
+  game,
+  page,
+}) => {
+  await page.clock.install({ time: new Date("2026-12-26T13:00") });
+  const { games, chunks, practice: records } = await openFrozenStorage(game, 2);
+  await expect(game.score).toHaveText("168");
+  await expect(page.locator("#best")).toHaveText("1172");
+  await expect(page.locator("html")).toHaveCSS("background-color", "rgb(16, 32, 48)");
+  for (const [, { state }] of games) {
+    const listed = game.listed(new RegExp(`^${state.score.toLocaleString("en")} points`));
+    if (state.score === 168) continue;
+    await game.inPanel("My games", () => listed.getByRole("button", { name: "Resume" }).click());
+    await game.expectBoard(state.cells.map((rank) => rank.toString(36)).join(""));
+  }
+  expect(await storage(page)).toMatchObject({ games, chunks, practice: records });
+  // This score was made alone, in a game that had a hint later.
+  await game.press(["r"]);
+  await expect(page.locator("#best")).toHaveText("272");
+  await game.open("?board=1000000000000000");
+  await expect.poll(() => pixels(page, 1, [[0.1, 0.1]])).toEqual(["red"]);
+
+  const practice = new PracticePage(game);
+  await practice.open("Daily game");
+  await expect(practice.screen).toContainText("So far: 56 points, largest tile 16, 12 moves.Streak: 1 day.");
+  await practice.press("Go on");
+  await practice.loseDaily();
+  await expect(practice.screen).toContainText("Streak: 2 days.");
+});
+
+test("what version 1 stored in a browser opens whole @one-screen", async ({ game, page }) => {
+  await openFrozenStorage(game, 1);
   await game.press(["y"]);
   expect(await game.exportGame()).toBe(FROZEN_RECORD);
   await expect(page.locator("#best")).toHaveText("5000");

@@ -166,7 +166,7 @@ for (const seed of SEEDS) {
       async server() {
         if (server) return server.stop().then(() => ((server = null), "the server stops"));
         server = await serve({ port });
-        for (const tab of tabs) await expect(tab.notices).not.toContainText("cannot be reached");
+        for (const tab of tabs) await expect(tab.notices).not.toContainText("is not answering");
         return "the server is back";
       },
     };

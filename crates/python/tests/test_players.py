@@ -104,3 +104,8 @@ def test_only_a_named_player_waits_for_a_slow_table():
     with pytest.warns(UserWarning, match="standing in"):
         Player(spawn=spawn)(board)
     assert Player("exact", spawn=spawn).values(board) == Player(spawn=spawn).values(board)
+
+
+def test_an_arena_plays_on_the_size_of_the_weights(root):
+    player = Player(weights=root / "crates/network/embedded-3x3.safetensors", depth=1)
+    assert twenty48.arena(player, games=3).scores == twenty48.arena(player, games=3, size=3).scores
