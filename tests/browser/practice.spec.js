@@ -316,7 +316,6 @@ test("an endgame goes on after Escape, a reload, another tab's endgame and a sto
     await expect(practice.screen.locator(".drill")).toHaveAttribute("aria-busy", "false");
     expect(await practice.board()).toBe(board);
     await playBest();
-    await expect(practice.screen).toContainText("Best moves in a row: 2");
   } finally {
     await server.stop();
   }

@@ -7,7 +7,7 @@ import sys
 import numpy as np
 import pytest
 
-from twenty48 import Board, Game, Player, players
+from twenty48 import Board, Game, Player, arena, players
 
 BOARD = Board("1120000003000001")
 
@@ -108,4 +108,4 @@ def test_only_a_named_player_waits_for_a_slow_table():
 
 def test_an_arena_plays_on_the_size_of_the_weights(root):
     player = Player(weights=root / "crates/network/embedded-3x3.safetensors", depth=1)
-    assert twenty48.arena(player, games=3).scores == twenty48.arena(player, games=3, size=3).scores
+    assert arena(player, games=3).scores == arena(player, games=3, size=3).scores
