@@ -28,7 +28,10 @@ test("every kind of help asks first, and counts only once a move follows @smoke"
   await expect(game.button("Help me")).toBeFocused();
   await game.press(["Enter"]);
   await expect(page.locator("#advice li").first()).toBeAttached();
-  expect(await played(page)).toEqual(saved);
+  await game.reload();
+  expect(await played(page)).toMatchObject(
+    saved.map(([id, summary]) => [id, { ...summary, stamp: expect.any(String) }]),
+  );
   await expect(page.locator("#best-label")).toHaveText("Best");
 
   await game.play(5);
@@ -91,6 +94,39 @@ test("a lost game stays in Progress when moves are taken back, or played anew @o
     await expect(practice.screen).toContainText(summary);
     await practice.press("Close");
   }
+});
+
+test("a game counts once in Progress, however often it is lost, and the day keeps its first result @one-screen", async ({
+  game,
+  page,
+  practice,
+}) => {
+  await page.clock.install({ time: new Date("2026-12-26T12:00") });
+  await game.open("?daily=2026-12-26");
+  await game.play(3);
+  await game.press(["u"]);
+  await game.pressSlowly(cycle(1200));
+  const score = Number(await game.score.textContent()).toLocaleString("en");
+  await game.press(Array(9).fill("u"));
+  await game.play(1);
+  await practice.open("Progress");
+  await practice.screen.getByRole("checkbox").check();
+  await expect(practice.screen).toContainText(`1 game, 0 won. Top score: ${score}.`);
+  await practice.press("Close");
+  await game.pressSlowly(cycle(1200).reverse());
+  await practice.open("Progress");
+  await expect(practice.screen).toContainText("1 game, 0 won.");
+  await practice.open("Daily game");
+  await expect(practice.screen).toContainText(`2026${score} points`);
+});
+
+test("warnings that are turned on again in an unaided game ask first @one-screen", async ({ game, page }) => {
+  await game.open("?seed=7");
+  await page.locator("#coach-warnings").check();
+  await page.locator("#coach-warnings").uncheck();
+  await game.play(5);
+  await page.locator("#coach-warnings").check();
+  await expect(game.notices).toContainText("is off in this unaided game");
 });
 
 test("lasting storage is asked for once there is a game to keep @one-screen", async ({ game, page }) => {

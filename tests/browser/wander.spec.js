@@ -74,7 +74,9 @@ function expectRecordKept(before, after, allowed, helpable) {
     else expect(ownEndOf(now), `what ${id} reached alone`).toEqual(ownEndOf(was));
     if (was.help.ai || was.help.undo) continue;
     if (!allowed.moves) expect([now.steps, now.help], `the game ${id}`).toEqual([was.steps, was.help]);
-    if (now.help.ai && !now.help.undo) expect(helpable, "the games in which help was wanted").toContain(id);
+    if (was.hasSeenHelp && now.steps !== was.steps) expect(now.help.ai, "a move after help").toBe(true);
+    if ((now.help.ai || now.hasSeenHelp) && !now.help.undo)
+      expect(helpable, "the games in which help was wanted").toContain(id);
   }
 }
 
@@ -202,7 +204,9 @@ for (const seed of SEEDS) {
         for (const open of tabs) await settle(open);
         const now = gamesIn(await storage(witness.page));
         const allowed = {
-          moves: /^(arrows|button (Up|Down|Left|Right|Help me))/.test(name),
+          moves:
+            /^(arrows|button (Up|Down|Left|Right|Help me))/.test(name) ||
+            (helpable.includes(shown.id) && /^(key [np]|button (Auto|Play|Step|Let the AI))/.test(name)),
           deletes: name === "button Delete for good?",
           claims: name === "button Not mine",
         };

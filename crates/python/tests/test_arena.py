@@ -140,7 +140,7 @@ def test_results_outlive_a_fault_and_merge_on_the_command_line(workers, tmp_path
 
 def test_without_ray_a_cluster_is_this_machines_cores(monkeypatch):
     monkeypatch.setitem(sys.modules, "ray", None)
-    with pytest.warns(UserWarning, match="Ray is not installed"):
+    with pytest.warns(UserWarning, match=r"Ray is not installed.*pip install ray$"):
         assert arena("random", cluster=True).scores == arena("random").scores
 
 

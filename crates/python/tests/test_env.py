@@ -115,7 +115,7 @@ def test_bad_actions_are_refused_and_change_nothing(actions):
     assert data_equivalence(envs.step([1, 2]), twin.step([1, 2]))
 
 
-def test_a_vector_takes_wrappers_for_its_games():
+def test_the_manuals_way_to_wrap_each_game_of_a_vector_works():
     wrappers = [gymnasium.wrappers.FlattenObservation]
     envs = gymnasium.make_vec("twenty48/Game-v0", num_envs=3, vectorization_mode="sync", wrappers=wrappers)
     assert envs.reset(seed=0)[0].shape == (3, 16)

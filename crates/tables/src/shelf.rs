@@ -2,6 +2,7 @@
 
 use std::{
     fs, io,
+    io::ErrorKind::{FileTooLarge, QuotaExceeded, StorageFull},
     path::{Path, PathBuf},
     sync::{Arc, Mutex, MutexGuard},
     time::Duration,
@@ -193,8 +194,12 @@ impl Shelf {
         }
         let journals = UNFINISHED.map(|ending| folder.file(problem, ending));
         let written = write(problem, &journals, &folder.file(problem, TABLE), effort);
-        // A disk that has filled up all the same must not stay full.
-        if !matches!(written, Err(Error::Stopped(_))) {
+        let may_go_on = match &written {
+            // A disk that has filled up all the same must not stay full.
+            Err(Error::Io(error)) => !matches!(error.kind(), StorageFull | QuotaExceeded | FileTooLarge),
+            other => matches!(other, Err(Error::Stopped(_))),
+        };
+        if !may_go_on {
             journals.iter().for_each(|journal| drop(fs::remove_file(journal)));
         }
         written?;

@@ -72,7 +72,8 @@ impl OpenFile {
             Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
                 Err(Error::Damaged("it is cut short"))
             }
-            Err(_) => Err(Error::Damaged("it cannot be read")),
+            // A network's disk may fail for a moment, which is no reason to throw the table away.
+            Err(error) => Err(error.into()),
         }
     }
 }

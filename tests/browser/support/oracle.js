@@ -1,4 +1,4 @@
-// What Best, the streak and Progress should say, worked out from storage with none of the page's code.
+// What Best, the streak and Progress should say, worked out from the stored summaries with none of the page's code.
 
 const isUnaided = ({ custom, isClaimed, help }) => (!custom || isClaimed) && !help.ai && !help.undo;
 const isFinished = (state) => state.won || state.over;
@@ -17,7 +17,9 @@ export function gamesIn({ games, chunks }) {
 /** Beside the game `shown`. */
 export function bestOf(games, shown) {
   const rules = ({ setup }) => JSON.stringify({ ...setup, seed: 0 });
-  const scoreOf = (game) => (isUnaided(shown) ? ownEndOf(game) : !isUnaided(game) && endOf(game))?.score || 0;
+  const helpedEnds = (game) => (isUnaided(game) ? [] : [endOf(game), game.lost, ownEndOf(game) ? null : game.alone]);
+  const scoreOf = (game) =>
+    Math.max(0, ...(isUnaided(shown) ? [ownEndOf(game)] : helpedEnds(game)).map((state) => state?.score ?? 0));
   return Math.max(0, ...[...games, shown].filter((game) => rules(game) === rules(shown)).map(scoreOf));
 }
 

@@ -85,7 +85,7 @@ async function merge(contents, { session, library, saver, bests, settings, theme
   const wasEmpty = (await library.summaries()).every(({ length, custom }) => length === 0 && !custom);
   const { added, known, damaged } = await mergeGames(contents.games, library);
   const keptAside = await mergeDamaged(contents.damaged);
-  await bests.merge(contents.bests);
+  await bests.load(contents.bests);
   const [newPictures, newRecords] = [await pictures.merge(contents.pictures), await practice.merge(contents.practice)];
   const newThemes = themes.merge(contents.themes);
   settings.adopt(contents.settings);

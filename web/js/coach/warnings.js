@@ -47,7 +47,7 @@ export function warnOfBadMoves({ session, settings, level, consent }) {
     show();
   };
 
-  const isOn = () => settings.values.warnings && consent.allows(() => {}, "Warn me after a bad move");
+  const isOn = () => settings.values.warnings && consent.allows(() => {}, "warnings");
   isOn();
   settings.watch(["warnings"], isOn);
   session.changed.subscribe(({ cause, before }) => {

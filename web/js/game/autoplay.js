@@ -114,7 +114,7 @@ export class Autoplay {
   async #advise(signal) {
     const { game } = this.#session;
     if (!this.#settings.values.showValues || game.state.over) return;
-    if (!this.#consent.allows(() => this.pause(), "Rate my moves")) return;
+    if (!this.#consent.allows(() => this.pause(), "showValues")) return;
     const thought = await engine.think(game.position, await this.#roster.thinker(), signal);
     this.#session.noteAdvice();
     this.thought.publish({ thought, played: false });

@@ -16,6 +16,9 @@ import { resultsOfOne } from "./results.js";
 const scoresOf = (summary) =>
   looksWhole(summary) ? resultsOfOne(summary).map((result) => [bestKey(result), result.state.score]) : [];
 
+/** @param {IDBObjectStore} store @returns {Promise<Score[]>} */
+const storedIn = async (store) => (await entriesOf(store)).map(([key, score]) => [key, Number(score) || 0]);
+
 export class Bests {
   /** @type {Topic} */
   changed = new Topic();
@@ -32,7 +35,7 @@ export class Bests {
       this.#saved.set(id, scoresOf(summary));
       this.changed.publish();
     });
-    const reload = () => this.load().catch(() => {});
+    const reload = () => this.#read().catch(() => {});
     hearOtherTabs("bests", reload);
     // A page that was put to sleep has missed what the other tabs said.
     addEventListener("focus", reload);
@@ -55,27 +58,27 @@ export class Bests {
     return scoresOf(game).some(([key, score]) => score > this.of(key, game.id));
   }
 
-  /** Takes in a backup's scores. @param {Score[]} scores */
-  async merge(scores) {
-    await this.load(scores);
+  /** A stored score that a saved game has made is dropped, so that it goes when the game does. @param {Score[]} [more] From a backup. */
+  async load(more = []) {
+    await this.#read();
+    const made = new Set([...this.#saved.values()].flat().map(String));
+    const isGameless = (/** @type {Score} */ score) => !made.has(String(score));
+    if (more.length === 0 && this.gameless.every(isGameless)) return;
+    await transact("readwrite", async ({ bests }) => {
+      const lowestFirst = [...(await storedIn(bests)), ...more].filter(isGameless).sort((a, b) => a[1] - b[1]);
+      bests.clear();
+      for (const [key, score] of lowestFirst) bests.put(score, key);
+    });
+    await this.#read();
     tellOtherTabs("bests", null);
   }
 
-  /** A stored score that a saved game has made is dropped, so that it goes when the game does. @param {Score[]} [more] */
-  async load(more = []) {
-    [this.#saved, this.gameless] = await transact("readwrite", async (stores) => {
-      const saved = new Map((await entriesOf(stores.games)).map(([id, summary]) => [id, scoresOf(summary)]));
-      const made = new Set([...saved.values()].flat().map(String));
-      const stored = (await entriesOf(stores.bests)).map(
-        ([key, score]) => /** @type {Score} */ ([key, Number(score) || 0]),
-      );
-      const gameless = new Map(
-        [...stored, ...more].filter((score) => !made.has(String(score))).sort((a, b) => a[1] - b[1]),
-      );
-      for (const [key] of stored) if (!gameless.has(key)) stores.bests.delete(key);
-      for (const [key] of more) if (gameless.has(key)) stores.bests.put(gameless.get(key), key);
-      return /** @type {const} */ ([saved, Array.from(gameless)]);
-    });
+  async #read() {
+    const [saved, gameless] = await transact("readonly", ({ games, bests }) =>
+      Promise.all([entriesOf(games), storedIn(bests)]),
+    );
+    this.#saved = new Map(saved.map(([id, summary]) => [id, scoresOf(summary)]));
+    this.gameless = gameless;
     this.changed.publish();
   }
 }

@@ -4,12 +4,15 @@ import { Topic } from "../base/async.js";
 import { isHelped } from "../store/summary.js";
 import { dayOf } from "./daily.js";
 
+/** @import { Settings } from "../store/settings.js" */
 /** @import { Session } from "./session.js" */
+
+/** @typedef {"showValues" | "warnings"} HelpingSetting */
 
 /**
  * @typedef {object} Question
  * @property {() => void} agree
- * @property {string} [setting] The setting that would help, if the player has not just asked for help.
+ * @property {HelpingSetting} [setting] The setting that would help, if the player has not just asked for help.
  */
 
 export class Consent {
@@ -17,30 +20,33 @@ export class Consent {
   asked = new Topic();
   /** The ids of games. @type {Set<string>} */
   #given = new Set();
-  /** Whether a setting may help in a game, by the two names. Once it is here, the player is not asked again. @type {Map<string, boolean>} */
-  #forSettings = new Map();
+  /** Whether a setting may help, by the game's id. The player is asked once. @type {Record<HelpingSetting, Map<string, boolean>>} */
+  #bySetting = { showValues: new Map(), warnings: new Map() };
   #session;
 
-  /** @param {Session} session */
-  constructor(session) {
+  /** @param {Session} session @param {Settings} settings */
+  constructor(session, settings) {
     this.#session = session;
+    for (const [name, answers] of Object.entries(this.#bySetting))
+      settings.changed.subscribe((changes) => name in changes && answers.clear());
   }
 
-  /** Whether help may be shown now. If not, it asks. @param {() => unknown} retry It is run if the player agrees. @param {string} [setting] */
+  /** Whether help may be shown now. If not, it asks. @param {() => unknown} retry It is run if the player agrees. @param {HelpingSetting} [setting] */
   allows(retry, setting) {
-    const { game, hasSeenHelp } = this.#session;
-    const key = `${setting} ${game.id}`;
-    if (isHelped(game) || hasSeenHelp || this.#given.has(game.id) || this.#forSettings.get(key)) return true;
+    const { game } = this.#session;
+    if (isHelped(game) || game.marks.hasSeenHelp || this.#given.has(game.id)) return true;
+    const answers = setting && this.#bySetting[setting];
+    if (answers?.has(game.id)) return answers.get(game.id) === true;
+    // No help can change a game that is over.
+    if (game.state.over) return !setting;
     // A game that begins with a setting on is meant to have it. The daily game has a streak at stake from its start.
     const hasNothingToLose = game.steps.count === 0 && !dayOf(game);
-    const isNew = !this.#forSettings.has(key);
-    if (setting) this.#forSettings.set(key, hasNothingToLose);
-    if (hasNothingToLose) return true;
+    answers?.set(game.id, hasNothingToLose);
     const agree = () => {
       this.#given.add(game.id);
       if (this.#session.game.id === game.id) retry();
     };
-    if (isNew && !game.state.over) this.asked.publish({ agree, setting });
-    return game.state.over;
+    if (!hasNothingToLose) this.asked.publish({ agree, setting });
+    return hasNothingToLose;
   }
 }

@@ -1,7 +1,7 @@
 // The daily game is an ordinary game, whose seed spells its day. A day is written as 2026-12-26.
 
 import { isClassic } from "../engine/boards.js";
-import { atEnd } from "./results.js";
+import { firstAttemptOf } from "./results.js";
 
 /** @import { GameRequest } from "../engine/engine.js" */
 /** @import { GameSummary } from "../store/summary.js" */
@@ -42,7 +42,7 @@ export function dayOf({ setup, custom }) {
 /** Of two games on a day's tiles, the one begun first counts, and of two versions of it, the one that got further. @param {GameSummary} a @param {GameSummary} b */
 function byClaimToDay(a, b) {
   if (!a.begun && !b.begun) return b.updated - a.updated;
-  const [ours, theirs] = [atEnd(a).state, atEnd(b).state];
+  const [ours, theirs] = [firstAttemptOf(a).state, firstAttemptOf(b).state];
   const lead = (a.begun?.at ?? 0) - (b.begun?.at ?? 0);
   return lead || Number(theirs.over) - Number(ours.over) || theirs.moves - ours.moves;
 }

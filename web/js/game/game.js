@@ -106,18 +106,18 @@ export class Game {
   /**
    * Makes new moves from the current state, in place of any that were taken back. Only now has anything helped: to see
    * a hint, or to go back and forth over the same moves, changes nothing.
-   * @param {Advance} advance @param {boolean} hasAiHelped
+   * @param {Advance} advance @param {boolean} isByAi
    */
-  advance({ steps, state }, hasAiHelped) {
+  advance({ steps, state }, isByAi) {
     const { help, end } = this;
-    const [ai, undo] = [help.ai || hasAiHelped, help.undo || this.redoable > 0];
-    this.help = { ai, undo };
-    this.marks = {
-      ...this.marks,
-      ...(this.steps.count === 0 && { begun: { at: Date.now(), day: today() } }),
-      ...((ai || undo) && !help.ai && !help.undo && end.moves > 0 && { alone: end }),
-      ...(!help.ai && isDone(end) && { isDoneWithoutAi: true }),
-    };
+    const { hasSeenHelp = false, ...marks } = this.marks;
+    const wasAlone = !help.ai && !help.undo;
+    this.help = { ai: help.ai || isByAi || hasSeenHelp, undo: help.undo || this.redoable > 0 };
+    if (this.steps.count === 0) marks.begun = { at: Date.now(), day: today() };
+    else if (wasAlone && (this.help.ai || this.help.undo)) marks.alone = end;
+    else if (end.over) marks.lost ??= end;
+    if (!help.ai && isDone(end)) marks.isDoneWithoutAi = true;
+    this.marks = marks;
     if (this.redoable > 0) {
       this.milliseconds = this.milliseconds.slice(0, this.state.moves);
       this.steps.truncate(this.state.moves);

@@ -3,12 +3,13 @@
 import { isClassic } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
 import { isPlayersOwn } from "../store/summary.js";
-import { finishedOf } from "./results.js";
+import { isFinished, resultsOf } from "./results.js";
 
 /** @import { Level, LevelFacts } from "../engine/protocol.js" */
 /** @import { Settings } from "../store/settings.js" */
 /** @import { Game } from "./game.js" */
 /** @import { Library } from "./library.js" */
+/** @import { Result } from "./results.js" */
 /** @import { Session } from "./session.js" */
 
 const RECENT_GAMES = 7;
@@ -50,9 +51,9 @@ export class CoachLevel {
 
   async #ofRecentGames() {
     // Any game with a hint in it may have been played by the AI.
-    const scores = finishedOf(await this.#library.summaries())
-      .filter((game) => game.state.over && isClassic(game.setup) && !game.help.ai)
-      .map(({ state }) => state.score);
+    const isTelling = (/** @type {Result} */ game) =>
+      isFinished(game) && game.state.over && isClassic(game.setup) && !game.help.ai;
+    const scores = resultsOf(await this.#library.summaries(), isTelling).map(({ state }) => state.score);
     const recent = scores.slice(0, RECENT_GAMES).sort((a, b) => a - b);
     const median = recent[recent.length >> 1] ?? -1;
     return (await this.all).findLast(({ leastUsualScore }) => median >= leastUsualScore)?.name ?? FIRST_LEVEL;

@@ -21,7 +21,7 @@ export async function partsFor(game, saver, settings) {
   const library = new Library(session, saver, settings);
   const roster = new Roster(session, settings);
   const level = new CoachLevel(session, library, settings);
-  const consent = new Consent(session);
+  const consent = new Consent(session, settings);
   const autoplay = new Autoplay({ session, settings, roster, level, consent });
   const bests = new Bests(() => [...saver.unsaved, session.game]);
   await bests.load().catch((error) => saver.report(error));

@@ -16,9 +16,6 @@ import { canBeFollowed } from "../store/summary.js";
  * @property {Motion | null} motion The last move, if the change ended with one.
  */
 
-/** The ids of the games in which the player has seen help. The next move in one counts it as helped. @type {Set<string>} */
-const helpSeenIn = new Set();
-
 export class Session {
   /** @type {Topic<Change>} */
   changed = new Topic();
@@ -67,12 +64,8 @@ export class Session {
     return (this.#nextMoves = nextMoves);
   }
 
-  get hasSeenHelp() {
-    return helpSeenIn.has(this.game.id);
-  }
-
   noteHelp() {
-    helpSeenIn.add(this.game.id);
+    if (!this.game.help.ai && !this.game.marks.hasSeenHelp) this.mark({ hasSeenHelp: true });
   }
 
   noteAdvice() {
@@ -166,7 +159,7 @@ export class Session {
   #advance(cause, advance, playsOn = false) {
     const before = this.game.state;
     if (this.game.redoable > 0) this.branching.publish(this.game);
-    this.game.advance(advance, cause === "ai" || this.hasSeenHelp);
+    this.game.advance(advance, cause === "ai");
     const { won, over } = advance.state;
     this.#publish({ cause, before, motion: advance.last }, won && !before.won && (over || !playsOn));
   }

@@ -7,7 +7,7 @@ import { counted, grouped } from "../base/words.js";
 import { describeSize } from "../engine/boards.js";
 import { dayOf, gamesByDay } from "../game/daily.js";
 import { linkTo } from "../game/link.js";
-import { resultsOf } from "../game/results.js";
+import { isDoneWithoutAi, resultsOf } from "../game/results.js";
 import { canBeClaimed, isHelped } from "../store/summary.js";
 import { confirmedButton, onVanishingClick } from "../view/controls.js";
 import { Panel } from "../view/dialogs.js";
@@ -42,8 +42,7 @@ const STATISTICS = [
 
 /** @param {GameSummary[]} games */
 function statisticsRows(games) {
-  const played = resultsOf(games);
-  const groups = [played.filter((game) => !isHelped(game)), played.filter(isHelped)];
+  const groups = [resultsOf(games, (game) => !isHelped(game)), resultsOf(games, isHelped)];
   return STATISTICS.map(([name, measure]) => {
     const cells = groups.map((group) => make("td", {}, grouped(measure(group))));
     return make("tr", {}, make("th", { scope: "row" }, name), ...cells);
@@ -87,9 +86,10 @@ export function gamesPanel(dialog, parts) {
     const all = await library.summaries();
     const game = all.find((other) => other.id === id);
     const day = game && dayOf(game);
+    const isStreakDay = day && game.begun && game.begun.day <= day && isDoneWithoutAi(game);
     const losses = [
       game && bests.restOn(game) && "its best score",
-      day && gamesByDay(all).get(day) === game && "its day in your streak",
+      isStreakDay && gamesByDay(all).get(day) === game && "its day in your streak",
     ].filter(Boolean);
     if (losses.length > 0) notify("deleting", `Deleting this game also removes ${losses.join(" and ")}.`);
   };

@@ -1,7 +1,7 @@
 // How each daily game stands, and the streak that they make. It follows from the saved games.
 
 import { dayAfter, dayAt, gamesByDay } from "../game/daily.js";
-import { asPlayedAlone, atEnd, isDoneWithoutAi } from "../game/results.js";
+import { firstAttemptOf, isDoneWithoutAi } from "../game/results.js";
 import { isDone, isHelped } from "../store/summary.js";
 import { valueOf } from "../view/tile.js";
 import * as records from "./records.js";
@@ -30,8 +30,7 @@ export const resultOf = ({ score, cells, moves }) => ({ score, tile: valueOf(Mat
 
 /** @param {string} day @param {GameSummary | undefined} saved @param {Records["day"] | undefined} stored What release 0.1 kept of it, which stands. @returns {Day} */
 function accountOf(day, saved, stored) {
-  const alone = saved && asPlayedAlone(saved);
-  const game = alone?.state.over ? alone : saved && atEnd(saved);
+  const game = saved && firstAttemptOf(saved);
   const isOnTime = stored?.isOnTime || (saved && (saved.begun?.day ?? dayAt(saved.updated)) <= day);
   const isOwnWork = stored?.isDone || !saved?.help.ai || isDoneWithoutAi(saved);
   return {

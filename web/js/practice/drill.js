@@ -121,7 +121,7 @@ export class Drill {
   /** A direction, a button's label, or whatever else a mode waits for. @param {string} input */
   give(input) {
     // Keys pressed at a frozen board would all land at once when the engine came back.
-    if (!connection.up) return;
+    if (isMove(input) && !connection.up) return;
     this.#lastTap = null;
     this.#inputs.push(input);
     this.#wake();

@@ -3,6 +3,7 @@
 import { oneAtATime } from "../base/async.js";
 import { button, field, fill, footnote, make } from "../base/dom.js";
 import { counted, grouped, percent } from "../base/words.js";
+import { isFinished, resultsOf } from "../game/results.js";
 import { isHelped } from "../store/summary.js";
 import * as router from "../view/router.js";
 import { valueOf } from "../view/tile.js";
@@ -11,7 +12,7 @@ import { CLASSIC } from "./exercise.js";
 import { fetchLessons } from "./learn.js";
 import { lead } from "./menu.js";
 import * as records from "./records.js";
-import { finishedGames, offerToReview, reviewKey } from "./reviews.js";
+import { offerToReview, reviewKey } from "./reviews.js";
 
 /** @import { GameSummary } from "../store/summary.js" */
 /** @import { HabitCost, Records } from "./record-kinds.js" */
@@ -33,7 +34,8 @@ export const progress = {
   title: "Progress",
   about: "Your scores, accuracy and habits over time",
   async run(visit) {
-    const [finished, reviews] = await Promise.all([finishedGames(visit.parts.library), records.all("review")]);
+    const [saved, reviews] = await Promise.all([visit.parts.library.summaries(), records.all("review")]);
+    const finished = resultsOf(saved, isFinished);
     if (finished.length === 0) return visit.show(lead("Finish a game, and your progress shows here."));
     const options = [...new Set(finished.map(boardOf))].map((name) =>
       make("option", { selected: name === shown.board }, name),
@@ -43,7 +45,10 @@ export const progress = {
     const content = make("div");
     const draw = async () => {
       Object.assign(shown, { board: board.value, withHelped: withHelped.checked });
-      const games = finished.filter((game) => boardOf(game) === shown.board && (shown.withHelped || !isHelped(game)));
+      const games = resultsOf(
+        saved,
+        (game) => isFinished(game) && boardOf(game) === shown.board && (shown.withHelped || !isHelped(game)),
+      );
       fill(content, ...(await report(visit, games, reviews)));
     };
     board.onchange = withHelped.onchange = oneAtATime(draw);

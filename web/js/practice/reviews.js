@@ -3,13 +3,12 @@
 import { button, buttonRow, make, setText } from "../base/dom.js";
 import { counted } from "../base/words.js";
 import { Analysis } from "../coach/analysis.js";
-import { finishedOf } from "../game/results.js";
+import { isFinished, resultsOf } from "../game/results.js";
 import { rulesKey } from "../store/summary.js";
 import { notify } from "../view/notices.js";
 import { exerciseOf } from "./exercise.js";
 import * as records from "./records.js";
 
-/** @import { Library } from "../game/library.js" */
 /** @import { Result } from "../game/results.js" */
 /** @import { GameSummary } from "../store/summary.js" */
 /** @import { Visit } from "./screen.js" */
@@ -17,9 +16,6 @@ import * as records from "./records.js";
 const GAMES_AT_A_TIME = 10;
 /** A longer game that had the AI's help was almost surely played by it, and takes long to review. */
 const MAX_AIDED_MOVES = 3000;
-
-/** Newest first. @param {Library} library */
-export const finishedGames = async (library) => finishedOf(await library.summaries());
 
 /** It names the game as it stood, whatever id each browser has given it. @param {Pick<GameSummary, "setup" | "state">} game */
 export const reviewKey = ({ setup, state }) => `${rulesKey(setup)} ${setup.seed} ${state.moves} ${state.score}`;
@@ -39,7 +35,8 @@ export async function keepReview(game, { latest, findings }) {
 
 /** A button that reviews the latest finished games, if any is waiting. @param {Visit} visit @param {Result[]} [games] */
 export async function offerToReview(visit, games) {
-  const [finished, reviews] = [games ?? (await finishedGames(visit.parts.library)), await records.all("review")];
+  const finished = games ?? resultsOf(await visit.parts.library.summaries(), isFinished);
+  const reviews = await records.all("review");
   const waiting = finished
     .filter(
       (game) => !game.isPart && !reviews.has(reviewKey(game)) && !(game.help.ai && game.state.moves > MAX_AIDED_MOVES),

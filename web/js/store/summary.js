@@ -9,6 +9,8 @@
  * @property {boolean} [isFollowed] Its tiles come from another program.
  * @property {{ at: number, day: string }} [begun] The time of its first move, and the day by the player's calendar.
  * @property {State} [alone] How far it had come when help began.
+ * @property {State} [lost] Where it was first lost after that, if it then went on.
+ * @property {boolean} [hasSeenHelp] Its next move counts it as helped.
  * @property {boolean} [isDoneWithoutAi] It was won or lost without the AI, whatever was played after that.
  */
 
@@ -34,11 +36,13 @@
 export const isState = (state) => Array.isArray(state?.cells) && [state.score, state.moves].every(Number.isFinite);
 
 /** Those that are sound. @param {Marks} summary @returns {Marks} */
-export const marksOf = ({ isClaimed, isFollowed, begun, alone, isDoneWithoutAi }) => ({
+export const marksOf = ({ isClaimed, isFollowed, begun, alone, lost, hasSeenHelp, isDoneWithoutAi }) => ({
   ...(isClaimed === true && { isClaimed }),
   ...(isFollowed === true && { isFollowed }),
   ...(begun && Number.isFinite(begun.at) && { begun: { at: begun.at, day: String(begun.day) } }),
   ...(isState(alone) && { alone }),
+  ...(isState(lost) && { lost }),
+  ...(hasSeenHelp === true && { hasSeenHelp }),
   ...(isDoneWithoutAi === true && { isDoneWithoutAi }),
 });
 

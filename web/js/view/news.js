@@ -15,6 +15,8 @@ import { dismiss, notify } from "./notices.js";
 
 const RELOAD = { sticky: true, action: { label: "Reload", run: () => location.reload() } };
 
+const SETTING_LABELS = { showValues: "Rate my moves", warnings: "Warn me after a bad move" };
+
 /** Each is told once, however many saves fail. @type {Trouble | null} */
 let told = null;
 
@@ -94,7 +96,7 @@ export function askBeforeHelp({ session, consent }) {
     const hasStreakAtStake = dayOf(session.game) && !isDoneWithoutAi(session.game.summary(""));
     const cost = `your next move counts it as helped${hasStreakAtStake ? ", and it cannot join your streak" : ""}`;
     const text = setting
-      ? `“${setting}” is off in this unaided game. With it, ${cost}.`
+      ? `“${SETTING_LABELS[setting]}” is off in this unaided game. With it, ${cost}.`
       : `This game is unaided. After help, ${cost}.`;
     isStanding = Boolean(setting);
     const action = { label: "Help me", run: agree };

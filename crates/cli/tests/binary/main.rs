@@ -16,9 +16,9 @@ mod network;
 mod neural;
 #[cfg(unix)]
 mod outside_text;
-#[cfg(unix)]
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 mod platforms;
+#[cfg(unix)]
 mod play;
 mod review;
 mod serve;

@@ -49,3 +49,12 @@ fn a_write_that_fails_leaves_nothing_behind_and_says_so() {
     assert!(said.contains("not kept") && !said.contains("Ready"), "{said}");
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
+
+#[test]
+fn a_quick_table_leaves_no_other_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut hint = twenty48("hint --size 2x4 11000000", &[]);
+    assert_eq!(run_with_input(hint.env("TWENTY48_CACHE", folder.path()), b"").status, Some(0));
+    let names = Vec::from_iter(fs::read_dir(folder.path()).unwrap().map(|file| file.unwrap().file_name()));
+    assert_eq!(names, ["2x4_score_2-90_4-10.table"]);
+}

@@ -212,6 +212,7 @@ fn a_port_that_another_program_holds_is_passed_over() {
     assert!(server.port != taken && server.ask("GET /", "", "").0 == 200);
     let warning = BufReader::new(server.process.stderr.take().unwrap()).lines().next().unwrap().unwrap();
     assert!(warning.contains(&format!("played on port {taken} stay there")), "{warning}");
+    assert!(warning.contains("Back up everything"), "{warning}");
 }
 
 #[cfg(target_os = "linux")]

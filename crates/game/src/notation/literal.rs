@@ -16,6 +16,8 @@ use crate::{BoardError, text};
 struct Literal {
     place: Range<usize>,
     rows: Result<Vec<Row>, BoardError>,
+    /// The field of an object that holds the rows.
+    field: Option<String>,
 }
 
 /// `None` unless the text's tiles are all in brackets.
@@ -47,6 +49,9 @@ pub(super) fn rows(text: &str, notes: &mut Notes) -> Option<Result<Vec<Row>, Boa
         skipped.extend((!is_code).then_some(line));
     }
     skipped.iter().for_each(|line| notes.skip(line));
+    if let Some(field) = literals[0].field.as_deref().filter(|&field| field != "board") {
+        notes.add(format!("took the field {} for the board", text::excerpt(field)));
+    }
 
     // Several lists are one board if each is a row, and they are evenly spaced.
     let gap = |index: usize| first_lines[index] - first_lines[index - 1];
@@ -79,13 +84,14 @@ fn literals(text: &str) -> Vec<Literal> {
         let parsed = near_json::parse(&text[start..]);
         end = start + parsed.length;
         let written = &text[start..end];
+        let field = parsed.value.as_ref().ok().and_then(board_field).map(|(name, _)| name.clone());
         let rows = parsed.value.map_err(BoardError).and_then(|value| rows_in(&value, written));
         let is_wanted = written.trim() == text.trim()
             || rows.as_ref().map_or(written.matches(['[', '{']).count() > 1, |rows| are_tiles(rows));
         if is_wanted {
             let cut = || BoardError("the brackets do not match: is the list cut short?".into());
-            literals
-                .push(Literal { place: start..end, rows: if parsed.is_closed { rows } else { Err(cut()) } });
+            let rows = if parsed.is_closed { rows } else { Err(cut()) };
+            literals.push(Literal { place: start..end, rows, field });
         }
     }
     literals
@@ -94,13 +100,10 @@ fn literals(text: &str) -> Vec<Literal> {
 fn rows_in(value: &Value, written: &str) -> Result<Vec<Row>, BoardError> {
     let fault = |cause: &str| Err(BoardError(cause.into()));
     match unwrapped(value) {
-        Value::Object(fields) => {
-            let lists = Vec::from_iter(fields.values().filter(|field| unwrapped(field).is_array()));
-            match (fields.get("board"), &lists[..]) {
-                (Some(board), _) | (None, &[board]) => rows_in(board, &spelt(board)),
-                _ => fault("the object has no field called \"board\""),
-            }
-        }
+        Value::Object(_) => match board_field(value) {
+            Some((_, board)) => rows_in(board, &spelt(board)),
+            None => fault("the object has no field called \"board\""),
+        },
         Value::Array(items) if items.iter().any(|item| unwrapped(item).is_array()) => {
             let row = |item| match unwrapped(item) {
                 Value::Array(cells) if cells.iter().all(|cell| unwrapped(cell).is_array()) => None,
@@ -127,6 +130,13 @@ fn rows_in(value: &Value, written: &str) -> Result<Vec<Row>, BoardError> {
         }
         text => Ok(Line::new(1, &spelt(text).replace('\n', "/")).groups()),
     }
+}
+
+/// The one called `board`, or else the only list.
+fn board_field(value: &Value) -> Option<(&String, &Value)> {
+    let fields = unwrapped(value).as_object()?;
+    let mut lists = fields.iter().filter(|(_, field)| unwrapped(field).is_array());
+    fields.get_key_value("board").or(lists.next().filter(|_| lists.next().is_none()))
 }
 
 /// A call stands for its first argument, and a list of one for that one.

@@ -204,6 +204,7 @@ fn what_programs_print_is_read_right() {
             assert!(noted.contains(note) && noted.is_empty() == note.is_empty(), "{name}: {noted}");
         }
     }
+    assert!(read(r#"{"tiles_made": [2, 4, 8, 16]}"#, None).unwrap().1.contains("the field \"tiles_made\""));
     let (_, note) = read(&sample("hex-low-cell-first.txt"), None).unwrap();
     let turned = note.rsplit(' ').next().unwrap().trim_end_matches(')');
     assert_eq!(read(turned, None), Ok((CORNER.into(), String::new())));
