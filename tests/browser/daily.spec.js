@@ -203,10 +203,13 @@ test("the streak needs nothing but the saved game, and goes with it @one-screen"
 test("a day that the AI has played is no part of a streak @one-screen", async ({ game, page, practice }) => {
   await page.clock.install({ time: new Date("2026-12-26T12:00") });
   await game.open("?daily=2026-12-26");
+  await game.play(1);
+  await game.press(["u"]);
+  await game.play(1);
   await game.press(["n"]);
-  await expect(game.notices).toContainText("it cannot join your streak");
+  await expect(game.notices).toContainText("and not for your streak");
   await game.press(["Enter"]);
-  await expect.poll(() => game.moves()).toBe(1);
+  await expect.poll(() => game.moves()).toBe(2);
   await practice.open("Daily game", "Go on");
   await practice.loseDaily();
   await expect(practice.screen).toContainText("Streak: 0 days.The AI helped");

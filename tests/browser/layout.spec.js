@@ -92,6 +92,19 @@ test("a notice and a warning leave Follow along's board and buttons in view @one
   });
 });
 
+test("the question before help can be read and answered @one-screen", async ({ game, page }) => {
+  await page.clock.install({ time: new Date("2026-12-26T12:00") });
+  await game.open("?daily=2026-12-26");
+  await atEverySize(page, "question", async (shoot) => {
+    await game.inPanel("AI", async () => {
+      await page.locator("#show-values").check();
+      await expect(page.locator(".notice", { hasText: "Help me" })).toBeInViewport({ ratio: 0.95 });
+      await shoot();
+      await page.locator("#show-values").uncheck();
+    });
+  });
+});
+
 test("the AI's panel leaves the whole board in view @one-screen", async ({ game, page }) => {
   await game.open("?seed=7");
   await game.press(["n"]);

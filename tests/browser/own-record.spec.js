@@ -4,7 +4,7 @@ import { cycle, expect } from "./support/game.js";
 import { test } from "./support/practice.js";
 import { storage } from "./support/storage.js";
 
-const ASKED = "This game is unaided. After help, your next move counts it as helped.";
+const ASKED = "With help, this game counts as helped.";
 
 const played = async (page) => (await storage(page)).games.filter(([, { length }]) => length > 0);
 const statistic = (page, name) => page.locator("#statistics tr", { hasText: name }).locator("td");
@@ -50,7 +50,7 @@ for (const [setting, label] of [
     await game.press(["r"]);
     await page.locator(setting === "warnings" ? "#coach-warnings" : "#show-values").check();
     await game.button("Go back").click();
-    await expect(game.notices).toContainText(`“${label}” is off in this unaided game.`);
+    await expect(game.notices).toContainText(`“${label}” is off here.`);
     await game.pressSlowly(cycle(1200));
     await expect(page.locator("#verdict")).toHaveText("Game over!");
     await expect(page.locator("#values .best")).toHaveCount(0);
@@ -126,7 +126,10 @@ test("warnings that are turned on again in an unaided game ask first @one-screen
   await page.locator("#coach-warnings").uncheck();
   await game.play(5);
   await page.locator("#coach-warnings").check();
-  await expect(game.notices).toContainText("is off in this unaided game");
+  await expect(game.notices).toContainText("is off here");
+  await game.button("Help me").click();
+  await game.press(["n"]);
+  await expect(game.notices).toContainText(ASKED);
 });
 
 test("lasting storage is asked for once there is a game to keep @one-screen", async ({ game, page }) => {

@@ -206,7 +206,7 @@ for (const seed of SEEDS) {
         const allowed = {
           moves:
             /^(arrows|button (Up|Down|Left|Right|Help me))/.test(name) ||
-            (helpable.includes(shown.id) && /^(key [np]|button (Auto|Play|Step|Let the AI))/.test(name)),
+            (helpable.includes(shown.id) && /^(key [np]|button (Auto|Play|Step|AI plays on))/.test(name)),
           deletes: name === "button Delete for good?",
           claims: name === "button Not mine",
         };

@@ -97,7 +97,7 @@ onFilesDropped(async (files, hasFolder) => {
   const [file] = files;
   if (!file || hasFolder || files.length > 1 || isPictureName(file.name)) {
     const add = () => pictures.add(files, hasFolder);
-    if (dialog("settings").open) return add();
+    if (router.visits().at(-1)?.name === "settings") return add();
     const action = { label: "Use on the tiles", run: () => router.go("settings").then(add) };
     return notify("pictures", "Pictures for the tiles go into Settings.", { action });
   }

@@ -3,6 +3,7 @@
 import { Topic } from "../base/async.js";
 import { isHelped } from "../store/summary.js";
 import { dayOf } from "./daily.js";
+import { isDoneWithoutAi } from "./results.js";
 
 /** @import { Settings } from "../store/settings.js" */
 /** @import { Session } from "./session.js" */
@@ -12,6 +13,7 @@ import { dayOf } from "./daily.js";
 /**
  * @typedef {object} Question
  * @property {() => void} agree
+ * @property {boolean} costsStreak
  * @property {HelpingSetting} [setting] The setting that would help, if the player has not just asked for help.
  */
 
@@ -34,19 +36,22 @@ export class Consent {
   /** Whether help may be shown now. If not, it asks. @param {() => unknown} retry It is run if the player agrees. @param {HelpingSetting} [setting] */
   allows(retry, setting) {
     const { game } = this.#session;
-    if (isHelped(game) || game.marks.hasSeenHelp || this.#given.has(game.id)) return true;
+    if (game.help.ai || game.marks.hasSeenHelp || this.#given.has(game.id)) return true;
+    const costsStreak = dayOf(game) !== null && !isDoneWithoutAi(game.summary(""));
+    if (isHelped(game) && !costsStreak) return true;
     const answers = setting && this.#bySetting[setting];
     if (answers?.has(game.id)) return answers.get(game.id) === true;
     // No help can change a game that is over.
     if (game.state.over) return !setting;
-    // A game that begins with a setting on is meant to have it. The daily game has a streak at stake from its start.
-    const hasNothingToLose = game.steps.count === 0 && !dayOf(game);
+    // A game that begins with a setting on is meant to have it.
+    const hasNothingToLose = game.steps.count === 0 && !costsStreak;
     answers?.set(game.id, hasNothingToLose);
     const agree = () => {
-      this.#given.add(game.id);
+      if (answers) answers.set(game.id, true);
+      else this.#given.add(game.id);
       if (this.#session.game.id === game.id) retry();
     };
-    if (!hasNothingToLose) this.asked.publish({ agree, setting });
+    if (!hasNothingToLose) this.asked.publish({ agree, costsStreak, setting });
     return hasNothingToLose;
   }
 }

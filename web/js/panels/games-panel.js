@@ -86,10 +86,13 @@ export function gamesPanel(dialog, parts) {
     const all = await library.summaries();
     const game = all.find((other) => other.id === id);
     const day = game && dayOf(game);
-    const isStreakDay = day && game.begun && game.begun.day <= day && isDoneWithoutAi(game);
+    const holdDay = (/** @type {GameSummary[]} */ games) => {
+      const holder = day && gamesByDay(games).get(day);
+      return holder && holder.begun && holder.begun.day <= day && isDoneWithoutAi(holder);
+    };
     const losses = [
       game && bests.restOn(game) && "its best score",
-      isStreakDay && gamesByDay(all).get(day) === game && "its day in your streak",
+      holdDay(all) && !holdDay(all.filter((other) => other !== game)) && "its day in your streak",
     ].filter(Boolean);
     if (losses.length > 0) notify("deleting", `Deleting this game also removes ${losses.join(" and ")}.`);
   };
@@ -177,6 +180,7 @@ export function gamesPanel(dialog, parts) {
     length = FIRST_LENGTH;
     list.replaceChildren();
     panel.show(visit);
+    visit.signal.addEventListener("abort", () => dismiss("deleting"));
     redraw();
   };
 }

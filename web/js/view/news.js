@@ -4,9 +4,7 @@ import { capitalised, counted, messageOf, sentence } from "../base/words.js";
 import { connection } from "../engine/engine.js";
 import { fetchingNetwork, newRelease, tableDamaged, tableUnkept } from "../engine/news.js";
 import { UNREACHABLE } from "../engine/transport.js";
-import { dayOf } from "../game/daily.js";
 import { damageFound, linkRemarked } from "../game/loading.js";
-import { isDoneWithoutAi } from "../game/results.js";
 import { dismiss, notify } from "./notices.js";
 
 /** @import { Parts } from "../game/parts.js" */
@@ -89,20 +87,20 @@ export function reportOnGames({ session, library, autoplay }) {
 }
 
 /** @param {Parts} parts */
-export function askBeforeHelp({ session, consent }) {
-  /** A question that the player did not bring up outlasts their moves. */
-  let isStanding = false;
-  consent.asked.subscribe(({ agree, setting }) => {
-    const hasStreakAtStake = dayOf(session.game) && !isDoneWithoutAi(session.game.summary(""));
-    const cost = `your next move counts it as helped${hasStreakAtStake ? ", and it cannot join your streak" : ""}`;
-    const text = setting
-      ? `“${SETTING_LABELS[setting]}” is off in this unaided game. With it, ${cost}.`
-      : `This game is unaided. After help, ${cost}.`;
-    isStanding = Boolean(setting);
-    const action = { label: "Help me", run: agree };
-    notify("consent", text, { sticky: true, isMinor: isStanding, takesFocus: !isStanding, action });
+export function askBeforeHelp({ session, settings, consent }) {
+  consent.asked.subscribe(({ agree, costsStreak, setting }) => {
+    const cause = setting ? `“${SETTING_LABELS[setting]}” is off here. With it` : "With help";
+    const text = `${cause}, this game counts as helped${costsStreak ? ", and not for your streak" : ""}.`;
+    notify(setting ?? "help", text, { sticky: true, takesFocus: !setting, action: { label: "Help me", run: agree } });
   });
-  session.changed.subscribe(({ cause }) => (cause === "open" || !isStanding) && dismiss("consent"));
+  session.changed.subscribe(({ cause }) => {
+    dismiss("help");
+    // A question that the player did not bring up outlasts their moves.
+    if (cause === "open") Object.keys(SETTING_LABELS).forEach(dismiss);
+  });
+  settings.changed.subscribe((changes) => {
+    for (const name of Object.keys(SETTING_LABELS)) if (Reflect.get(changes, name) === false) dismiss(name);
+  });
 }
 
 /** An app on the iOS Home Screen shares no storage with Safari. @param {boolean} hasSavedGame */
