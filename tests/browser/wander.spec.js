@@ -35,9 +35,9 @@ const inside = (tab, job) =>
   tab.page.evaluate(`import(document.querySelector("script[type=module]").src).then(${job})`);
 
 async function settle(tab) {
-  await tab.page.waitForFunction(async () => {
+  await tab.page.evaluate(async () => {
     const { connection } = await import(new URL("engine/engine.js", document.querySelector("script[type=module]").src));
-    return !connection.up || !document.querySelector(".drill[aria-busy=true]");
+    while (connection.up && document.querySelector(".drill[aria-busy=true]")) await new Promise(requestAnimationFrame);
   });
   await inside(tab, ({ autoplay }) => autoplay.running && autoplay.pause());
   await tab.settled();
@@ -206,7 +206,8 @@ for (const seed of SEEDS) {
         const allowed = {
           moves:
             /^(arrows|button (Up|Down|Left|Right|Help me))/.test(name) ||
-            (helpable.includes(shown.id) && /^(key [np]|button (Auto|Play|Step|AI plays on))/.test(name)),
+            (helpable.includes(shown.id) &&
+              /^(key [np]|the server is back|button (Auto|Play|Step|AI plays on))/.test(name)),
           deletes: name === "button Delete for good?",
           claims: name === "button Not mine",
         };
