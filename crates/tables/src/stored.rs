@@ -5,7 +5,7 @@
 
 use std::{
     fs::{File, FileTimes, Metadata},
-    io::{self, Read, Seek, SeekFrom},
+    io,
     path::Path,
     sync::Mutex,
     time::SystemTime,
@@ -16,8 +16,8 @@ use crate::{
     blocks::{BLOCK_BYTES, Block, Blocks, InMemory},
 };
 
-/// Play comes back to the same few layers. This many blocks take 2 MB.
-const REMEMBERED_BLOCKS: usize = 2048;
+/// Play comes back to the same boards. This many blocks take 64 MB, once they have all been read.
+const REMEMBERED_BLOCKS: u64 = 1 << 16;
 
 /// Tells a file from a later one of the same name.
 pub(crate) type Stamp = (u64, Option<SystemTime>);
@@ -32,7 +32,7 @@ pub(crate) enum Stored {
 }
 
 pub(crate) struct OpenFile {
-    file: Mutex<File>,
+    file: File,
     pub stamp: Stamp,
     remembered: Vec<Mutex<Option<Checked>>>,
 }
@@ -50,20 +50,31 @@ impl Stored {
         let used_now = |file: File| file.set_times(FileTimes::new().set_accessed(SystemTime::now()));
         let _ = File::options().write(true).open(path).and_then(used_now);
         let file = File::open(path)?;
-        let (stamp, remembered) =
-            (stamp_of(&file.metadata()?), (0..REMEMBERED_BLOCKS).map(|_| Mutex::default()));
-        Ok(Self::File(OpenFile { file: Mutex::new(file), stamp, remembered: remembered.collect() }))
+        let stamp = stamp_of(&file.metadata()?);
+        let places = (stamp.0 / BLOCK_BYTES as u64).clamp(1, REMEMBERED_BLOCKS);
+        let remembered = (0..places).map(|_| Mutex::default()).collect();
+        Ok(Self::File(OpenFile { file, stamp, remembered }))
     }
+}
+
+#[cfg(unix)]
+fn read_exact_at(file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
+    std::os::unix::fs::FileExt::read_exact_at(file, bytes, offset)
+}
+
+#[cfg(not(unix))]
+fn read_exact_at(mut file: &File, bytes: &mut [u8], offset: u64) -> io::Result<()> {
+    use std::io::{Read, Seek, SeekFrom};
+    static CURSOR: Mutex<()> = Mutex::new(());
+    let _turn = CURSOR.lock().expect("no thread panics with the lock");
+    file.seek(SeekFrom::Start(offset)).and_then(|_| file.read_exact(bytes))
 }
 
 impl OpenFile {
     fn read(&self, number: u64) -> Result<Block, Error> {
-        let (mut file, mut bytes) =
-            (self.file.lock().expect("no thread panics with the lock"), [0; BLOCK_BYTES]);
-        let start = SeekFrom::Start(number.saturating_mul(BLOCK_BYTES as u64));
-        let read = file.seek(start).and_then(|_| file.read_exact(&mut bytes)).and_then(|()| file.metadata());
-        drop(file);
-        match read {
+        let mut bytes = [0; BLOCK_BYTES];
+        let read = read_exact_at(&self.file, &mut bytes, number.saturating_mul(BLOCK_BYTES as u64));
+        match read.and_then(|()| self.file.metadata()) {
             Ok(now) if stamp_of(&now) == self.stamp => {
                 InMemory { bytes: &bytes, first: number }.block(number)
             }
@@ -91,7 +102,7 @@ impl Blocks for Stored {
             Self::Memory(bytes) => return InMemory { bytes, first: 0 }.block(number),
             Self::File(file) => file,
         };
-        let place = &file.remembered[number as usize % REMEMBERED_BLOCKS];
+        let place = &file.remembered[(number % file.remembered.len() as u64) as usize];
         match &mut *place.lock().expect("no thread panics with the lock") {
             Some(known) if known.0 == number => Ok(known.1),
             other => Ok(other.insert(Box::new((number, file.read(number)?))).1),
