@@ -33,7 +33,8 @@ fn keys_and_the_ai_play_and_the_game_and_the_size_outlive_a_close() {
     }
     assert_eq!(*typed.end(), expected);
 
-    display.press("p");
+    // The game has been played alone, so the page asks first.
+    display.press("p Return");
     eventually("the AI makes a 256", || (display.pixels_of(COLOUR_OF_256) > 5000).then_some(()));
     display.press("p");
     let played = display.export();
