@@ -39,6 +39,13 @@ export function oncePerFrame(draw) {
   };
 }
 
+/** Until the signal aborts. @param {() => unknown} run @param {AbortSignal} signal */
+export function everySecond(run, signal) {
+  signal.throwIfAborted();
+  const clock = setInterval(run, 1000);
+  signal.addEventListener("abort", () => clearInterval(clock));
+}
+
 /** @param {unknown} error */
 export const isAbort = (error) => error instanceof DOMException && error.name === "AbortError";
 

@@ -22,6 +22,8 @@ import { exportGame, importGame, pasteGame } from "../view/transfer.js";
 /** @import { GameSummary } from "../store/summary.js" */
 /** @import { Screen } from "../view/router.js" */
 
+/** A row of the list. `described` spells the summary that it shows. @typedef {{ item: HTMLElement, buttons: HTMLElement, described?: string }} Entry */
+
 /** Few at first, so that what follows the list is in reach. */
 const FIRST_LENGTH = 6;
 const PAGE_LENGTH = 30;
@@ -116,18 +118,21 @@ export function gamesPanel(dialog, parts) {
     );
   };
 
-  /** Entries and their buttons outlive a redraw, so that nothing changes under a finger. @type {Map<string, { item: HTMLElement, buttons: HTMLElement }>} */
+  /** Entries and their buttons outlive a redraw, so that nothing changes under a finger. @type {Map<string, Entry>} */
   let entries = new Map();
 
-  /** @param {Listed} game @returns {[key: string, entry: { item: HTMLElement, buttons: HTMLElement }]} */
+  /** @param {Listed} game @returns {[key: string, entry: Entry]} */
   const entryFor = (game) => {
     const [{ id, summary }, isShown] = [game, game.id === session.game.id];
     const offers = summary && [summary.state.moves > 0, summary.isClaimed, canBeClaimed(summary)];
     const key = JSON.stringify([id, isShown, offers]);
-    const { item, buttons } = entries.get(key) ?? { item: make("li"), buttons: buttonsFor(game) };
+    const entry = entries.get(key) ?? { item: make("li"), buttons: buttonsFor(game) };
+    // While the AI plays, every save redraws the list, and only one game has changed.
+    const described = JSON.stringify(summary);
+    if (described === entry.described) return [key, entry];
     const description = summary ? describe(summary, isShown) : [make("p", {}, "A damaged game, kept as it was found.")];
-    setChildren(item, [...description, buttons]);
-    return [key, { item, buttons }];
+    setChildren(entry.item, [...description, entry.buttons]);
+    return [key, { ...entry, described }];
   };
 
   const draw = async () => {

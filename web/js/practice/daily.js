@@ -1,5 +1,6 @@
 // The daily game: how it stands, and its result to share.
 
+import { everySecond } from "../base/async.js";
 import { button, buttonRow, footnote, make, setText } from "../base/dom.js";
 import { counted, messageOf } from "../base/words.js";
 import { picture } from "../coach/boards.js";
@@ -14,7 +15,6 @@ import * as records from "./records.js";
 /** @import { Result } from "./record-kinds.js" */
 /** @import { Mode, Visit } from "./screen.js" */
 
-const MIDNIGHT_CHECK_MS = 1000;
 /** A fixed depth, and no tables of the user's own, give everyone the same result. This one takes a phone seconds. */
 const RIVAL_DEPTH = 2;
 const RIVAL_LIMITS = { maxMoves: 25_000, milliseconds: 200, stopAtRank: null, afterUndo: false };
@@ -49,9 +49,7 @@ async function showDay(visit) {
   await visit.parts.library.catchUp();
   const days = await allDays(visit.parts);
   const [yesterday, streak] = [dayAfter(now, -1), streakOf(days, now)];
-  visit.signal.throwIfAborted();
-  const clock = setInterval(() => today() !== now && visit.refresh(), MIDNIGHT_CHECK_MS);
-  visit.signal.addEventListener("abort", () => clearInterval(clock));
+  everySecond(() => today() !== now && visit.refresh(), visit.signal);
 
   const { game, result, isDone, isOver, flaw } = days.get(day) ?? {};
   const buttons = [

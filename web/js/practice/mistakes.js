@@ -1,5 +1,6 @@
 // My mistakes: the turning points of the player's reviewed games, until they are learnt.
 
+import { everySecond } from "../base/async.js";
 import { button, buttonRow, footnote, setText } from "../base/dom.js";
 import { counted, dateOf, messageOf } from "../base/words.js";
 import { Refusal } from "../engine/engine.js";
@@ -18,7 +19,6 @@ import { offerToReview } from "./reviews.js";
 /** @typedef {[key: string, mistake: Records["mistake"]]} Card */
 
 const REMOVE = "Remove this one";
-const CLOCK_CHECK_MS = 1000;
 const AFTER_A_MISS_MS = 10 * 60_000;
 /** After the first success in a row, the second, and so on. */
 const DAYS_AFTER_SUCCESS = [1, 3, 7, 21, 60, 180];
@@ -68,9 +68,7 @@ export const mistakes = {
       buttons.hidden = cards.length === 0;
     };
     await draw();
-    visit.signal.throwIfAborted();
-    const clock = setInterval(() => document.hidden || draw(), CLOCK_CHECK_MS);
-    visit.signal.addEventListener("abort", () => clearInterval(clock));
+    everySecond(() => document.hidden || draw(), visit.signal);
     visit.show(
       news,
       buttons,

@@ -1,15 +1,15 @@
-//! File systems that lack what ours has, stood in for by a library that takes the place of the system's calls.
+//! File systems that have no locks, or no room.
 
 use std::{fs, path::Path, process::Command};
 
 use crate::common::{Run, run_with_input, twenty48};
 
-const NO_LOCKS: &str = "int flock(int file, int kind) { errno = ENOSYS; return -1; }";
+const NO_LOCKS: &str = "#include <errno.h>\nint flock(int file, int kind) { errno = ENOSYS; return -1; }";
 
-fn run_with(calls: &str, folder: &Path, words: &str) -> Run {
+/// A library takes the place of the system's call.
+fn run_without_locks(folder: &Path, words: &str) -> Run {
     let [source, library] = ["calls.c", "calls.so"].map(|name| folder.join(name));
-    let includes = "#define _GNU_SOURCE\n#include <errno.h>\n";
-    fs::write(&source, format!("{includes}{calls}")).unwrap();
+    fs::write(&source, NO_LOCKS).unwrap();
     assert!(
         Command::new("cc")
             .args(["-shared", "-fPIC", "-o"])
@@ -33,7 +33,7 @@ fn everything_works_where_files_cannot_be_locked() {
         ("train --size 2x3 --moves 1000 --out net", "net"),
         ("solve --size 2", "cache/2x2_score_2-90_4-10.table"),
     ] {
-        let run = run_with(NO_LOCKS, folder.path(), words);
+        let run = run_without_locks(folder.path(), words);
         assert!(run.status == Some(0) && folder.path().join(made).exists(), "{words}: {}", run.stderr);
     }
 }
