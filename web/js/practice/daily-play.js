@@ -47,6 +47,8 @@ function followOtherTabs(visit, day, { game }) {
   games.changed.subscribe(({ summary }) => summary?.stamp.startsWith(game.writer) || catchUp(), signal);
   addEventListener("focus", catchUp, { signal });
   document.addEventListener("visibilitychange", catchUp, { signal });
+  // The other tab may have moved again while this one was loading the game.
+  catchUp();
 }
 
 /** The view below is of today, which may have become another day. @param {Visit} visit @param {string} day */
