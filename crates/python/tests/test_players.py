@@ -88,7 +88,25 @@ board, slow = Board("1120000003000001"), Player("monte-carlo", time_ms=600_000)
 threading.Timer(0.3, os.kill, (os.getpid(), signal.SIGINT)).start()
 {call}"""
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=100)
-    assert (done.returncode, done.stderr.splitlines()[-1]) == (-signal.SIGINT, "KeyboardInterrupt")
+    # If the signal comes while loky is starting, loky may add a warning of its own.
+    assert done.returncode == -signal.SIGINT
+    assert "KeyboardInterrupt" in done.stderr.splitlines()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its semaphores have no names")
+def test_a_script_that_ends_straight_after_its_workers_leaves_no_warning():
+    script = """
+import importlib, threading, time
+from twenty48 import arena
+
+queues, synchronize = (importlib.import_module(f"loky.backend.{name}") for name in ("queues", "synchronize"))
+feed, unlink = queues.Queue._feed, synchronize.sem_unlink
+queues.Queue._feed = staticmethod(lambda *parts: (feed(*parts), time.sleep(0.1)))
+synchronize.sem_unlink = lambda name: (unlink(name), time.sleep(0.5 * threading.current_thread().daemon))
+arena(lambda board: board.legal_moves()[0], games=2, workers=2)
+time.sleep(0.2)"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=100)
+    assert (done.returncode, done.stderr) == (0, "")
 
 
 def test_exact_is_the_default_where_a_table_is_quick(command_line):

@@ -22,6 +22,7 @@ RANGE_SECONDS = 1.0
 MAX_RANGE = 2048
 # A player that crashes its process every time must not be retried for ever.
 MAX_RETRIES = 10
+FEEDER_SECONDS = 2.0
 
 
 class Parcel(NamedTuple):
@@ -93,6 +94,7 @@ class Processes:
                 f"with workers, the player is copied to other processes, and it cannot be: {error}"
             ) from None
         self._count = count
+        self._earlier_threads = set(threading.enumerate())
         self._executor = loky.ProcessPoolExecutor(count, initializer=start_process, initargs=(job, os.getpid()))
 
     def workers(self) -> int:
@@ -104,6 +106,10 @@ class Processes:
 
     def close(self, is_done: bool) -> None:
         self._executor.shutdown(kill_workers=not is_done)
+        # This daemon thread frees loky's semaphores as it ends. If Python exits halfway, loky warns of a leak.
+        for thread in set(threading.enumerate()) - self._earlier_threads:
+            if thread.name == "QueueFeederThread":
+                thread.join(FEEDER_SECONDS)
 
 
 class Cluster:
