@@ -1,0 +1,161 @@
+//! Which rectangle of a lattice's places is the board.
+
+use std::collections::BTreeMap;
+
+use crate::{
+    Pyramid,
+    classifier::{Classifier, NO_CELL, Odds, UNREADABLE},
+    glimpse::{Frame, Glimpse},
+    lattice::{Lattice, MAX_STEPS, Place},
+};
+
+/// Evidence is in natural logarithms of odds. One place counts for no more than this, either way.
+const MOST_EVIDENCE: f32 = 3.0;
+const SQUARE_EVIDENCE: f32 = 4.0;
+/// Another rectangle that comes this near leaves the board's size in doubt.
+const CLEAR_LEAD: f32 = 2.5;
+
+#[derive(Clone)]
+pub(crate) struct Cell {
+    pub frame: Frame,
+    pub odds: Odds,
+    pub colour: [f32; 3],
+    /// The board may end before this cell, or go on past it.
+    pub is_on_doubtful_edge: bool,
+}
+
+pub(crate) struct Survey {
+    pub columns: usize,
+    pub cells: Vec<Cell>,
+    pub evidence: f32,
+}
+
+/// The last row and column are included.
+#[derive(Clone, Copy, PartialEq)]
+struct Rectangle {
+    top: i32,
+    bottom: i32,
+    left: i32,
+    right: i32,
+}
+
+impl Rectangle {
+    fn places(self) -> impl Iterator<Item = Place> {
+        (self.top..=self.bottom).flat_map(move |row| (self.left..=self.right).map(move |column| (row, column)))
+    }
+
+    fn contains(self, (row, column): Place) -> bool {
+        (self.top..=self.bottom).contains(&row) && (self.left..=self.right).contains(&column)
+    }
+
+    fn around(places: impl Iterator<Item = Place>) -> Option<Self> {
+        let alone = |(row, column)| Self { top: row, bottom: row, left: column, right: column };
+        places.map(alone).reduce(|a, b| Self {
+            top: a.top.min(b.top),
+            bottom: a.bottom.max(b.bottom),
+            left: a.left.min(b.left),
+            right: a.right.max(b.right),
+        })
+    }
+
+    fn widened(self) -> Self {
+        let within = |side: i32| side.clamp(-MAX_STEPS, MAX_STEPS);
+        let Self { top, bottom, left, right } = self;
+        Self { top: within(top - 1), bottom: within(bottom + 1), left: within(left - 1), right: within(right + 1) }
+    }
+
+    /// Those within it that have two rows and two columns, or more.
+    fn parts(self) -> impl Iterator<Item = Self> {
+        let spans = |first: i32, last: i32| (first..last).flat_map(move |from| (from + 1..=last).map(move |to| (from, to)));
+        spans(self.top, self.bottom).flat_map(move |(top, bottom)| {
+            spans(self.left, self.right).map(move |(left, right)| Self { top, bottom, left, right })
+        })
+    }
+}
+
+struct Surveyor<'a> {
+    pyramid: &'a Pyramid,
+    lattice: &'a Lattice,
+    /// With the evidence that each is part of a board.
+    seen: BTreeMap<Place, (Cell, f32)>,
+}
+
+impl Surveyor<'_> {
+    fn look(&mut self, place: Place) -> f32 {
+        let (pyramid, lattice) = (self.pyramid, self.lattice);
+        let look = || {
+            let frame = lattice.frame(place);
+            let glimpse = Glimpse::take(pyramid, frame);
+            let odds = Classifier::embedded().classify(&glimpse);
+            // A button or a score looks like a cell that cannot be read.
+            let no_cell = odds[NO_CELL] + 0.6 * odds[UNREADABLE];
+            let edges = [(0.0, -0.3), (0.0, 0.3), (-0.3, 0.0), (0.3, 0.0)];
+            let is_in_view = edges.iter().any(|&(across, down)| pyramid.contains(frame.at(across, down)));
+            let evidence = if is_in_view { ((1.0 - no_cell).max(0.0) / no_cell).ln() } else { f32::MIN };
+            let cell = Cell { frame, odds, colour: glimpse.tile_colour, is_on_doubtful_edge: false };
+            (cell, evidence.clamp(-MOST_EVIDENCE, MOST_EVIDENCE))
+        };
+        self.seen.entry(place).or_insert_with(look).1
+    }
+
+    /// The parts of `field`, the likeliest first.
+    fn ranked(&mut self, field: Rectangle) -> Vec<(Rectangle, f32)> {
+        let columns = field.right - field.left + 1;
+        let evidence = Vec::from_iter(field.places().map(|place| self.look(place)));
+        let at = |(row, column): Place| evidence[((row - field.top) * columns + column - field.left) as usize];
+        let weighed = |part: Rectangle| {
+            let is_square = part.bottom - part.top == part.right - part.left;
+            (part, part.places().map(at).sum::<f32>() + if is_square { SQUARE_EVIDENCE } else { 0.0 })
+        };
+        let mut ranked = Vec::from_iter(field.parts().map(weighed));
+        ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
+        ranked
+    }
+
+    /// It looks further out for as long as the likeliest rectangle grows.
+    fn survey(&mut self) -> Option<(Rectangle, Survey)> {
+        let members = self.lattice.members.keys().copied();
+        let mut field = Rectangle::around(members.filter(|&place| self.look(place) > 0.0))?.widened();
+        let ranked = loop {
+            let ranked = self.ranked(field);
+            let wider = Rectangle::around(field.places().chain(ranked.first()?.0.widened().places()))?;
+            if wider == field {
+                break ranked;
+            }
+            field = wider;
+        };
+        let (best, evidence) = ranked[0];
+        let rivals = Vec::from_iter(ranked[1..].iter().take_while(|(_, theirs)| evidence - theirs < CLEAR_LEAD));
+        let cell = |place: Place| {
+            let (row, column) = place;
+            let beside = [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)];
+            let differs = |rival: Rectangle| {
+                !rival.contains(place) || beside.iter().any(|&next| rival.contains(next) && !best.contains(next))
+            };
+            Cell { is_on_doubtful_edge: rivals.iter().any(|(rival, _)| differs(*rival)), ..self.seen[&place].0.clone() }
+        };
+        let columns = (best.right - best.left + 1) as usize;
+        Some((best, Survey { columns, cells: best.places().map(cell).collect(), evidence }))
+    }
+}
+
+impl Survey {
+    pub fn of(pyramid: &Pyramid, mut lattice: Lattice) -> Option<Self> {
+        let survey = |lattice: &Lattice| Surveyor { pyramid, lattice, seen: BTreeMap::new() }.survey();
+        let (board, first) = survey(&lattice)?;
+        if lattice.keep(|place| board.contains(place)) { Some(survey(&lattice)?.1) } else { Some(first) }
+    }
+
+    pub fn rows(&self) -> usize {
+        self.cells.len() / self.columns
+    }
+
+    pub fn area(&self) -> f32 {
+        self.cells.iter().map(|cell| cell.frame.right.length() * cell.frame.down.length()).sum()
+    }
+
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let touch = |a: &Frame, b: &Frame| (a.centre - b.centre).length() < 0.7 * a.down.length().max(b.down.length());
+        self.cells.iter().any(|own| other.cells.iter().any(|theirs| touch(&own.frame, &theirs.frame)))
+    }
+}
