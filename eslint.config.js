@@ -4,11 +4,22 @@ import globals from "globals";
 
 /** All that is in web/js. Each part imports only from those before it, so no two folders can form a circle. */
 const LAYERS = ["base/", "system.js", "engine/", "store/", "game/", "view/"];
-const FEATURES = ["input/", "look/", "ai/", "coach/", "practice/", "backup/", "panels/"];
+const FEATURES = [
+  "input/",
+  "look/",
+  "ai/",
+  "coach/",
+  "review/",
+  "solver/",
+  "flourish/",
+  "practice/",
+  "backup/",
+  "panels/",
+];
 const ORDER = [...LAYERS, ...FEATURES, "main.js"];
 
 /** The first move does not wait for these, so the other parts may name them only in `import()`. */
-const FETCHED_ON_USE = ["practice/", "backup/"];
+const FETCHED_ON_USE = ["review/", "solver/", "flourish/", "practice/", "backup/"];
 
 /** @param {string} part @param {number} place */
 function importsOf(part, place) {

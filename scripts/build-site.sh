@@ -9,6 +9,8 @@ cp $built target/wasm/engine.wasm
 # The last crate's level is that of link-time optimisation, which would leave the kernels' loops rolled up to save size.
 scripts/wasm-cargo.sh build --profile site --features thinker --config profile.site.package.twenty48-wasm.opt-level=3
 cp $built target/wasm/thinker.wasm
+scripts/wasm-cargo.sh build --profile site --features reader --config profile.site.package.twenty48-wasm.opt-level=3
+cp $built target/wasm/reader.wasm
 rm -rf target/site-draft
 scripts/pack-site.sh web target/site-draft
 rm -rf site

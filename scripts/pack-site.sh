@@ -8,7 +8,7 @@ mkdir "$out"
 cp -R "$page" "$out/app"
 rm "$out/app/js/engine/protocol.d.ts"
 cp -R site-files/js "$out/app/"
-cp target/wasm/{engine,thinker}.wasm "$out/app/js/engine/"
+cp target/wasm/{engine,reader,thinker}.wasm "$out/app/js/engine/"
 cp site-files/{manifest.json,service-worker.js,icon-192.png,icon-512.png} "$out/"
 # The networks are outside the release's folder, so a browser keeps each until the weights themselves change.
 networks=()
@@ -27,8 +27,9 @@ release=app-$(list . | xargs cksum | cksum | cut -d' ' -f1)
 mv app "$release"
 
 links='<link rel="manifest" href="manifest.json" /><link rel="apple-touch-icon" href="icon-192.png" />'
-# Practice and the backup are fetched on first use.
-for module in $(list "$release/js" -name '*.js' ! -name worker.js ! -path '*/practice/*' ! -path '*/backup/*'); do
+# As in eslint.config.js.
+fetched_on_use='/(backup|catalogues|flourish|practice|review|solver)/'
+for module in $(list "$release/js" -name '*.js' ! -name worker.js | grep -Ev "$fetched_on_use"); do
   links+="<link rel=\"modulepreload\" href=\"$module\" />"
 done
 sed -E -e "s#(href|src)=\"(css/|js/|icon\.svg)#\1=\"$release/\2#" -e "s#</head>#$links</head>#" "$release/index.html" >index.html

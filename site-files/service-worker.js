@@ -1,4 +1,4 @@
-// Keeps one whole release for offline play. scripts/pack-site.sh fills in the two constants.
+// Keeps one whole release for offline play, and receives shared pictures. scripts/pack-site.sh fills in the two constants.
 
 const RELEASE = "%RELEASE%";
 const FILES = "%FILES%".split(" ");
@@ -29,9 +29,19 @@ async function respond(request) {
   return (await caches.match(address, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
 }
 
+/** The manifest's share target. The picture waits in a cache for the page, and never reaches the host. @param {Request} request */
+async function receiveShare(request) {
+  const { scope } = worker.registration;
+  const picture = (await request.formData()).get("picture");
+  if (picture instanceof Blob)
+    await (await caches.open(`twenty48-shared ${scope}`)).put(request.url, new Response(picture));
+  return Response.redirect(`${scope}#/solve`, 303);
+}
+
 worker.addEventListener("install", (event) => event.waitUntil(install()));
 worker.addEventListener("activate", (event) => event.waitUntil(activate()));
-worker.addEventListener(
-  "fetch",
-  (event) => event.request.method === "GET" && event.respondWith(respond(event.request)),
-);
+worker.addEventListener("fetch", (event) => {
+  const { request } = event;
+  if (request.method === "GET") event.respondWith(respond(request));
+  else if (request.url === `${worker.registration.scope}share`) event.respondWith(receiveShare(request));
+});

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { Typist } from "../../web/js/coach/typist.js";
+import { Typist } from "../../web/js/solver/typist.js";
 
 /** Types into an empty 3×3 grid. */
 function type(keys) {

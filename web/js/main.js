@@ -16,17 +16,20 @@ import { listenToSwipes } from "./input/swipe.js";
 import { isPictureName } from "./look/picture-files.js";
 import { Pictures } from "./look/pictures.js";
 import { Themes } from "./look/themes.js";
+import { setUpFlourishes } from "./panels/flourishes.js";
 import { gamesPanel } from "./panels/games-panel.js";
-import { practiceAfterReview, practiceEntry } from "./panels/practice-entry.js";
+import { menuPanel } from "./panels/menu.js";
+import { dailyButton, practiceEntry } from "./panels/practice-entry.js";
 import { settingsPanel } from "./panels/settings-panel.js";
+import { studyEntry } from "./panels/study-entry.js";
 import { themeEditor } from "./panels/theme-editor.js";
 import { importTheme } from "./panels/theme-section.js";
 import { Settings } from "./store/settings.js";
 import { joinWindow, windowShortcuts } from "./system.js";
 import { announceMoves } from "./view/announcer.js";
-import { DockedPanel } from "./view/dialogs.js";
+import { withModule } from "./view/fetched.js";
 import { showGame } from "./view/game-view.js";
-import { askBeforeHelp, explainEmptyHomeScreenApp, reportOnGames, reportTroubles, withModule } from "./view/news.js";
+import { askBeforeHelp, explainEmptyHomeScreenApp, reportOnGames, reportTroubles } from "./view/news.js";
 import { noticeArea, notify } from "./view/notices.js";
 import { offerUsualRules } from "./view/other-rules.js";
 import * as router from "./view/router.js";
@@ -55,17 +58,18 @@ library.begin(replaced);
 // A new node is read out even when its words are the same as the last one's.
 const say = (/** @type {string} */ text) => find("announcer").replaceChildren(text);
 const board = showGame(find("game"), parts);
-const coach = setUpCoach(find, { board, say }, parts, practiceAfterReview);
-setUpAiPanel(find("ai"), parts);
+const coach = setUpCoach(find, { board, say }, parts);
+const study = studyEntry(find, parts, coach.hint);
 offerSolving(find("solve"), parts);
 router.add({
-  // The query is the one in css/page.css.
-  ai: new DockedPanel(find("ai"), "ai-sheet", "(width >= 900px) and (height > 520px)").open,
+  more: menuPanel(dialog("more"), parts),
+  ai: setUpAiPanel(find("ai"), parts),
+  coach: coach.open,
   settings: settingsPanel(dialog("settings"), parts, themes, pictures),
   theme: themeEditor(dialog("theme-editor"), themes),
   games: gamesPanel(dialog("games"), parts),
   practice: practiceEntry(dialog("practice"), parts),
-  ...coach.screens,
+  ...study.screens,
 });
 const everything = { ...parts, themes, pictures };
 const restore = (/** @type {File} */ file) =>
@@ -73,6 +77,8 @@ const restore = (/** @type {File} */ file) =>
 find("back-up").onclick = () => withModule(import("./backup/backup.js"), (backup) => backup.save(everything));
 chooseFilesWith(find("restore-backup"), {}, ([file]) => restore(file));
 announceMoves(say, parts);
+setUpFlourishes(find, parts);
+dailyButton(find("daily"), find("streak"), parts);
 offerUsualRules(parts);
 
 find("new-game").onclick = find("play-again").onclick = () => library.newGame();
@@ -95,10 +101,11 @@ listenToKeys((direction) => session.move(direction), {
 listenToSwipes(find("game"), find("board"), (direction) => session.move(direction));
 onFilesDropped(async (files, hasFolder) => {
   const [file] = files;
-  if (!file || hasFolder || files.length > 1 || isPictureName(file.name)) {
+  if (!file || hasFolder || files.length > 1 || isPictureName(file.name) || file.type.startsWith("image/")) {
     const add = () => pictures.add(files, hasFolder);
     if (router.visits().at(-1)?.name === "settings") return add();
     const action = { label: "Use on the tiles", run: () => router.go("settings").then(add) };
+    if (file && !hasFolder && files.length === 1) return study.takePicture(file, action);
     return notify("pictures", "Pictures for the tiles go into Settings.", { action });
   }
   const content = await engine.identify(await readText(file.slice(0, 32 << 10)).catch(() => ""));

@@ -9,9 +9,9 @@ import { chooseFilesWith } from "./base/files.js";
 /** Where links to a game lead. */
 export const ADDRESS = location.origin + location.pathname;
 
-/** False if the player is known to have cancelled; rejects if writing is known to have failed. @param {string} name @param {string} text */
-export async function download(name, text) {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+/** False if the player is known to have cancelled; rejects if writing is known to have failed. @param {string} name @param {string | Blob} content */
+export async function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
   make("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
   return true;

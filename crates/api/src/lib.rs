@@ -12,6 +12,8 @@ mod error;
 mod files;
 mod game_record;
 mod games;
+#[cfg(feature = "reader")]
+mod picture;
 mod position;
 mod practice;
 mod requests;

@@ -25,7 +25,7 @@ macro_rules! requests {
             })
         }
 
-        #[cfg(all(test, feature = "thinker"))]
+        #[cfg(all(test, feature = "reader", feature = "thinker"))]
         fn declare_requests(declarations: &mut tests::Declarations) {
             $($(declarations.add_request::<$request, $reply>(stringify!($name));)*)*
         }
@@ -66,11 +66,15 @@ impl Engine {
         if let Some(reply) = files::answer(request) {
             return reply;
         }
+        #[cfg(feature = "reader")]
+        if let Some(reply) = crate::picture::answer(request) {
+            return reply;
+        }
         answer_json(self, serde_json::from_slice(request)?, abandoned)
     }
 }
 
-#[cfg(all(test, feature = "thinker"))]
+#[cfg(all(test, feature = "reader", feature = "thinker"))]
 mod tests {
     use std::collections::BTreeMap;
 
@@ -114,7 +118,7 @@ mod tests {
     fn the_pages_types_are_those_of_the_protocol() {
         let mut all = Declarations::default();
         declare_requests(&mut all);
-        all.visit::<(Error, files::Imported, twenty48_theme::Theme)>();
+        all.visit::<(Error, files::Imported, crate::picture::Seen, twenty48_theme::Theme)>();
         let text = format!(
             "// Generated from crates/api by `UPDATE_PROTOCOL=1 cargo test`. Do not edit it.\n\n\
              export type Requests = {{\n{}}};\n\nexport type Direction = {};\n\n{}",

@@ -1,8 +1,8 @@
 //! Shapes, text and colours, in units of one row of cells.
 
 use tiny_skia::{
-    Color, FillRule, GradientStop, LinearGradient, Paint, Path, PathBuilder, Pixmap, Shader, SpreadMode, Stroke,
-    Transform,
+    Color, FillRule, GradientStop, LinearGradient, Paint, Path, PathBuilder, Pixmap, Shader, SpreadMode,
+    Stroke, Transform,
 };
 use twenty48_picture::Point;
 
@@ -65,7 +65,8 @@ impl Colour {
     }
 
     pub fn fading(self, from: Point, other: Self, to: Point) -> Shader<'static> {
-        let stops = vec![GradientStop::new(0.0, self.with_alpha(1.0)), GradientStop::new(1.0, other.with_alpha(1.0))];
+        let stops =
+            vec![GradientStop::new(0.0, self.with_alpha(1.0)), GradientStop::new(1.0, other.with_alpha(1.0))];
         let [from, to] = [from, to].map(|point| tiny_skia::Point::from_xy(point.x, point.y));
         LinearGradient::new(from, to, stops, SpreadMode::Pad, Transform::identity()).unwrap_or(self.solid())
     }
@@ -75,12 +76,18 @@ pub fn rounded_box(centre: Point, width: f32, height: f32, radius: f32) -> Optio
     let radius = radius.min(width / 2.0).min(height / 2.0);
     let mut path = PathBuilder::new();
     // Each corner's direction from the centre, and the way that the outline runs into it.
-    for (x, y, into) in [(1.0, -1.0, (1.0, 0.0)), (1.0, 1.0, (0.0, 1.0)), (-1.0, 1.0, (-1.0, 0.0)), (-1.0, -1.0, (0.0, -1.0))] {
+    for (x, y, into) in
+        [(1.0, -1.0, (1.0, 0.0)), (1.0, 1.0, (0.0, 1.0)), (-1.0, 1.0, (-1.0, 0.0)), (-1.0, -1.0, (0.0, -1.0))]
+    {
         let corner = centre + Point::new(x * width, y * height) * 0.5;
         let before = |share: f32| corner - Point::new(into.0, into.1) * (radius * share);
         let after = |share: f32| corner + Point::new(-into.1, into.0) * (radius * share);
         let [start, first, second, end] = [before(1.0), before(0.448), after(0.448), after(1.0)];
-        if path.is_empty() { path.move_to(start.x, start.y) } else { path.line_to(start.x, start.y) }
+        if path.is_empty() {
+            path.move_to(start.x, start.y)
+        } else {
+            path.line_to(start.x, start.y)
+        }
         path.cubic_to(first.x, first.y, second.x, second.y, end.x, end.y);
     }
     path.close();
@@ -102,7 +109,8 @@ impl Lettering<'_> {
     }
 
     pub fn set(&self, text: &str, centre: Point, height: f32) -> Option<Path> {
-        let place = Transform::from_row(height * self.stretch, 0.0, -height * self.slant, height, centre.x, centre.y);
+        let place =
+            Transform::from_row(height * self.stretch, 0.0, -height * self.slant, height, centre.x, centre.y);
         self.font.set(text, self.spacing)?.0.transform(place)
     }
 }

@@ -43,7 +43,8 @@ impl Font {
             let glyph = face.glyph_index(character)?;
             let mut pen = Pen(PathBuilder::new());
             face.outline_glyph(glyph, &mut pen);
-            let outline = pen.0.finish().and_then(|path| path.transform(Transform::from_scale(scale, -scale)));
+            let outline =
+                pen.0.finish().and_then(|path| path.transform(Transform::from_scale(scale, -scale)));
             Some((character, (outline, f32::from(face.glyph_hor_advance(glyph)?) * scale)))
         };
         Ok(Self((' '..='~').filter_map(letter).collect()))
@@ -55,7 +56,8 @@ impl Font {
         let mut paths = entries.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
         ensure!(!paths.is_empty(), "{} has no fonts", folder.display());
         paths.sort();
-        let family = |path: &Path| path.to_string_lossy().rsplit_once("-latin-").map(|(name, _)| name.to_owned());
+        let family =
+            |path: &Path| path.to_string_lossy().rsplit_once("-latin-").map(|(name, _)| name.to_owned());
         let open = |path: &Path| Self::open(path).with_context(|| format!("cannot read {}", path.display()));
         let families = paths.chunk_by(|a, b| family(a) == family(b));
         families.map(|weights| weights.iter().map(|path| open(path)).collect()).collect()
@@ -66,7 +68,9 @@ impl Font {
         let mut line = PathBuilder::new();
         let mut width = 0.0;
         for (outline, advance) in text.chars().filter_map(|character| self.0.get(&character)) {
-            if let Some(placed) = outline.clone().and_then(|path| path.transform(Transform::from_translate(width, 0.5))) {
+            if let Some(placed) =
+                outline.clone().and_then(|path| path.transform(Transform::from_translate(width, 0.5)))
+            {
                 line.push_path(&placed);
             }
             width += advance + spacing;

@@ -44,7 +44,8 @@ pub fn lesson(classifier: &Classifier, glimpses: &[f32], classes: &[usize]) -> L
     for (index, (layer, seen)) in classifier.layers.iter().zip(seen).enumerate().rev() {
         let outputs = Array2::from_shape_vec((seen.nrows(), layer.biases.len()), std::mem::take(&mut blame));
         let outputs = outputs.expect("the next layer's map is this one's outputs");
-        by_layer.push(Vec::from_iter(seen.t().dot(&outputs).iter().chain(&outputs.sum_axis(Axis(0))).copied()));
+        by_layer
+            .push(Vec::from_iter(seen.t().dot(&outputs).iter().chain(&outputs.sum_axis(Axis(0))).copied()));
         if index == 0 {
             break;
         }
@@ -110,7 +111,10 @@ mod tests {
             let length = own.iter().map(|slope| slope * slope).sum::<f32>().sqrt();
             let loss_at = |step: f32| {
                 let mut moved = classifier.clone();
-                numbers(&mut moved).skip(start).zip(own).for_each(|(number, slope)| *number += step * slope / length);
+                numbers(&mut moved)
+                    .skip(start)
+                    .zip(own)
+                    .for_each(|(number, slope)| *number += step * slope / length);
                 lesson(&moved, &glimpses, &[3, 7]).loss
             };
             let slope = (loss_at(0.001) - loss_at(-0.001)) / 0.002;

@@ -56,8 +56,11 @@ impl Pupil {
         loop {
             let Scene { image, places } = Scene::random(fonts, &mut self.dice);
             let pixels: RgbaImage = image.convert();
-            let pyramid = Pyramid::new(Picture::from_rgba(image.width() as usize, &pixels).expect("it has rows"));
-            self.pool.extend(places.into_iter().map(|(frame, class)| (Glimpse::take(&pyramid, frame).values, class)));
+            let pyramid =
+                Pyramid::new(Picture::from_rgba(image.width() as usize, &pixels).expect("it has rows"));
+            self.pool.extend(
+                places.into_iter().map(|(frame, class)| (Glimpse::take(&pyramid, frame).values, class)),
+            );
             if self.pool.len() >= POOL {
                 break;
             }
@@ -74,13 +77,15 @@ fn main() -> Result<()> {
     let fonts = Font::families(&options.fonts)?;
     if let Some(folder) = options.show {
         let mut dice = Dice::new(0);
-        let mut show = |index| Scene::random(&fonts, &mut dice).image.save(folder.join(format!("{index}.png")));
+        let mut show =
+            |index| Scene::random(&fonts, &mut dice).image.save(folder.join(format!("{index}.png")));
         return Ok((0..40).try_for_each(&mut show)?);
     }
 
     let started = Instant::now();
     let mut classifier = learning::untrained(&mut Dice::new(PUPILS));
-    let mut pupils = Vec::from_iter((0..PUPILS).map(|seed| Pupil { dice: Dice::new(seed), pool: Vec::new() }));
+    let mut pupils =
+        Vec::from_iter((0..PUPILS).map(|seed| Pupil { dice: Dice::new(seed), pool: Vec::new() }));
     let mut adam = Adam::default();
     let (mut loss, mut wrong) = (0.0, 0);
     for step in 1..=options.steps {
@@ -101,7 +106,11 @@ fn main() -> Result<()> {
         if step % REPORT_STEPS == 0 || step == options.steps {
             let glimpses = ((step - 1) % REPORT_STEPS + 1) as f32 * (BATCH as u64 * PUPILS) as f32;
             let seconds = started.elapsed().as_secs();
-            println!("step {step}: loss {:.4}, {:.2}% wrong, {seconds} s", loss / glimpses, 100.0 * wrong as f32 / glimpses);
+            println!(
+                "step {step}: loss {:.4}, {:.2}% wrong, {seconds} s",
+                loss / glimpses,
+                100.0 * wrong as f32 / glimpses
+            );
             (loss, wrong) = (0.0, 0);
             twenty48_system::files::replace(&options.out, &classifier.to_bytes())?;
         }

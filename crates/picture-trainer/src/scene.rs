@@ -16,8 +16,20 @@ use crate::{
 };
 
 const WORDS: [&str; 14] = [
-    "Game over!", "GAME OVER", "You win!", "Try again", "Keep going", "New Game", "SCORE", "BEST", "Undo", "Menu",
-    "2048", "Join the numbers and get to the 2048 tile!", "4x4", "Score: 128",
+    "Game over!",
+    "GAME OVER",
+    "You win!",
+    "Try again",
+    "Keep going",
+    "New Game",
+    "SCORE",
+    "BEST",
+    "Undo",
+    "Menu",
+    "2048",
+    "Join the numbers and get to the 2048 tile!",
+    "4x4",
+    "Score: 128",
 ];
 
 pub struct Scene {
@@ -88,7 +100,9 @@ fn worn(mut image: RgbImage, dice: &mut Dice) -> RgbImage {
     }
     if dice.happens(0.45) {
         let mut file = Vec::new();
-        JpegEncoder::new_with_quality(&mut file, dice.0.u8(25..90)).encode_image(&image).expect("memory takes any file");
+        JpegEncoder::new_with_quality(&mut file, dice.0.u8(25..90))
+            .encode_image(&image)
+            .expect("memory takes any file");
         image = image::load_from_memory(&file).expect("it was just written").into_rgb8();
     }
     image
@@ -106,7 +120,8 @@ impl Scene {
             _ if is_tight => dice.between(-0.08, 0.2),
             _ => dice.between(0.1, 2.0).min(1.1),
         });
-        let scale = dice.scaled(34.0, 120.0) / style.pitch.max(1.0) * if dice.happens(0.1) { 0.7 } else { 1.0 };
+        let scale =
+            dice.scaled(34.0, 120.0) / style.pitch.max(1.0) * if dice.happens(0.1) { 0.7 } else { 1.0 };
         let size = (board + Point::new(left + right, top + bottom)) * scale;
         let tilt = Transform::from_rotate_at(dice.maybe(0.25, -7.0, 7.0), board.x / 2.0, board.y / 2.0);
         let mut canvas = Canvas {
@@ -116,11 +131,16 @@ impl Scene {
         };
 
         let far_colour = style.page.mixed(Colour::random(dice), 0.5);
-        let page = if dice.happens(0.15) { style.page.fading(Point::default(), far_colour, board) } else { style.page.solid() };
+        let page = if dice.happens(0.15) {
+            style.page.fading(Point::default(), far_colour, board)
+        } else {
+            style.page.solid()
+        };
         canvas.fill(&rounded_box(board * 0.5, 40.0, 40.0, 0.0), page);
         let centre_of = |row: f32, column: f32| Point::new((column + 0.5) * style.pitch, row + 0.5);
         let is_inside = |row, column| (0..rows).contains(&row) && (0..columns).contains(&column);
-        let places = Vec::from_iter((-1..=rows).flat_map(|row| (-1..=columns).map(move |column| (row, column))));
+        let places =
+            Vec::from_iter((-1..=rows).flat_map(|row| (-1..=columns).map(move |column| (row, column))));
         for &(row, column) in places.iter().filter(|&&(row, column)| !is_inside(row, column)) {
             if dice.happens(0.3) {
                 let centre = centre_of(row as f32 + dice.wobble(0.5), column as f32 + dice.wobble(0.6));
@@ -145,8 +165,10 @@ impl Scene {
         }
         // A lattice may be out of step, or of the wrong size.
         let somewhere = centre_of(dice.0.i32(0..rows) as f32, dice.0.i32(0..columns) as f32);
-        let half_step = *dice.pick(&[Point::new(style.pitch, 0.0), Point::new(0.0, 1.0), Point::new(style.pitch, 1.0)]);
-        let strays = [(somewhere + half_step * dice.between(0.35, 0.65), 1.0), (somewhere, dice.between(1.7, 2.3))];
+        let half_step =
+            *dice.pick(&[Point::new(style.pitch, 0.0), Point::new(0.0, 1.0), Point::new(style.pitch, 1.0)]);
+        let strays =
+            [(somewhere + half_step * dice.between(0.35, 0.65), 1.0), (somewhere, dice.between(1.7, 2.3))];
         let (stray, zoom) = *dice.pick(&strays);
         labelled.push((stray, zoom, NO_CELL));
         if dice.happens(0.2) {
@@ -164,7 +186,8 @@ impl Scene {
         };
         let places = labelled.into_iter().map(framed).collect();
         let (width, height) = (canvas.pixmap.width(), canvas.pixmap.height());
-        let image = image::RgbaImage::from_raw(width, height, canvas.pixmap.take()).expect("it has this size");
+        let image =
+            image::RgbaImage::from_raw(width, height, canvas.pixmap.take()).expect("it has this size");
         Self { image: worn(image.convert(), dice), places }
     }
 }

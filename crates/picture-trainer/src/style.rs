@@ -13,8 +13,8 @@ use crate::{
 
 /// The original game's tiles from 2 to 4096, which most apps copy.
 const CLASSIC: [u32; 12] = [
-    0xeee4da, 0xede0c8, 0xf2b179, 0xf59563, 0xf67c5f, 0xf65e3b, 0xedcf72, 0xedcc61, 0xedc850, 0xedc53f, 0xedc22e,
-    0x3c3a32,
+    0xeee4da, 0xede0c8, 0xf2b179, 0xf59563, 0xf67c5f, 0xf65e3b, 0xedcf72, 0xedcc61, 0xedc850, 0xedc53f,
+    0xedc22e, 0x3c3a32,
 ];
 
 #[derive(Clone, Copy, PartialEq)]
@@ -62,7 +62,11 @@ fn colours(kind: Kind, dice: &mut Dice) -> (Colour, Colour, Vec<(Colour, Colour)
     }
     let page = Colour::random(dice);
     let has_no_tray = kind == Kind::Text || dice.happens(0.3);
-    let board = if has_no_tray { page } else { page.shaded(dice.scaled(0.03, 0.45), dice).mixed(Colour::random(dice), 0.1) };
+    let board = if has_no_tray {
+        page
+    } else {
+        page.shaded(dice.scaled(0.03, 0.45), dice).mixed(Colour::random(dice), 0.1)
+    };
     let empty = if kind == Kind::Text { page } else { board.shaded(dice.scaled(0.02, 0.4), dice) };
     let is_plain = kind == Kind::Text || dice.happens(0.1);
     let tile = |class: usize| {
@@ -83,7 +87,9 @@ fn label(class: usize, dice: &mut Dice) -> String {
     let number = dice.scaled(1.0, 200_000.0) as u32;
     match dice.0.u8(..6) {
         0 => format!("{}{}", 1 << dice.0.u8(..10), dice.pick(&["k", "K", "M"])),
-        1 => (0..dice.0.u8(1..4)).map(|_| *dice.pick(b"CEFHJKLMNPRTUVWXYacdefhkmnprtuvwxy+=%#?") as char).collect(),
+        1 => (0..dice.0.u8(1..4))
+            .map(|_| *dice.pick(b"CEFHJKLMNPRTUVWXYacdefhkmnprtuvwxy+=%#?") as char)
+            .collect(),
         2 => (1u32 << dice.0.u8(21..27)).to_string(),
         _ if number.is_power_of_two() => "1".into(),
         _ => number.to_string(),
@@ -99,7 +105,11 @@ impl<'a> Style<'a> {
         };
         let is_text = kind == Kind::Text;
         let (page, board, tiles) = colours(kind, dice);
-        let pitch = if is_text { dice.between(1.2, 3.0) } else { 1.0 + dice.maybe(0.2, -0.25, 0.6) + dice.maybe(0.04, 0.3, 1.2) };
+        let pitch = if is_text {
+            dice.between(1.2, 3.0)
+        } else {
+            1.0 + dice.maybe(0.2, -0.25, 0.6) + dice.maybe(0.04, 0.3, 1.2)
+        };
         let family = dice.pick(fonts);
         let lettering = Lettering {
             font: dice.pick(family),
@@ -118,7 +128,11 @@ impl<'a> Style<'a> {
             gap: adorned * dice.scaled(0.015, 0.2).max(dice.maybe(0.4, 0.06, 0.16)),
             radius: adorned * (dice.maybe(0.8, 0.01, 0.15) + dice.maybe(0.1, 0.1, 0.5)),
             lettering,
-            digit_height: if is_text { dice.between(0.28, 0.62) } else { dice.between(0.13, 0.46) + dice.maybe(0.1, 0.0, 0.15) },
+            digit_height: if is_text {
+                dice.between(0.28, 0.62)
+            } else {
+                dice.between(0.13, 0.46) + dice.maybe(0.1, 0.0, 0.15)
+            },
             room: dice.between(0.6, 0.98),
             number_offset: Point::new(dice.maybe(0.2, -0.07, 0.07), dice.maybe(0.5, -0.08, 0.08)),
             is_right_aligned: dice.happens(if is_text { 0.6 } else { 0.01 }),
@@ -135,7 +149,8 @@ impl<'a> Style<'a> {
     pub fn draw_cell(&self, canvas: &mut Canvas, centre: Point, class: usize, dice: &mut Dice) {
         let (fill, ink) = self.tiles[class];
         // A new tile may have been caught as it pops up.
-        let zoom = if class > 0 && self.kind == Kind::Tiles { 1.0 + dice.maybe(0.02, -0.3, 0.1) } else { 1.0 };
+        let zoom =
+            if class > 0 && self.kind == Kind::Tiles { 1.0 + dice.maybe(0.02, -0.3, 0.1) } else { 1.0 };
         let width = (self.pitch - self.gap) * zoom;
         let cell = |centre| rounded_box(centre, width, (1.0 - self.gap) * zoom, self.radius);
         if class > 0 && self.shadow > 0.0 {
@@ -144,7 +159,11 @@ impl<'a> Style<'a> {
         if self.kind != Kind::Text {
             let half = Point::new(self.number_offset.x * 5.0, 0.5);
             let lit = fill.mixed(Colour::WHITE, self.sheen);
-            let shader = if class > 0 && self.sheen > 0.0 { lit.fading(centre - half, fill, centre + half) } else { fill.solid() };
+            let shader = if class > 0 && self.sheen > 0.0 {
+                lit.fading(centre - half, fill, centre + half)
+            } else {
+                fill.solid()
+            };
             canvas.fill(&cell(centre), shader);
             canvas.outline(&cell(centre), self.border, ink.mixed(self.trim, self.room).solid());
         }
@@ -163,7 +182,10 @@ impl<'a> Style<'a> {
         }
         let written = |middle| self.lettering.set(&text, middle, height);
         if self.ink_shadow > 0.0 {
-            canvas.fill(&written(middle + Point::new(0.5, 1.0) * (self.ink_shadow * height)), Colour::BLACK.thin(0.4));
+            canvas.fill(
+                &written(middle + Point::new(0.5, 1.0) * (self.ink_shadow * height)),
+                Colour::BLACK.thin(0.4),
+            );
         }
         let edge = if ink.lightness() > 0.5 { Colour::BLACK } else { Colour::WHITE };
         canvas.outline(&written(middle), self.ink_outline * height, edge.solid());

@@ -70,7 +70,9 @@ impl Window {
         let count = maps.len() / self.map_length();
         let mut seen = vec![0.0; count * stops * self.inputs()];
         let stretches = self.stretches();
-        for (map, seen) in maps.chunks_exact(self.map_length()).zip(seen.chunks_exact_mut(stops * self.inputs())) {
+        for (map, seen) in
+            maps.chunks_exact(self.map_length()).zip(seen.chunks_exact_mut(stops * self.inputs()))
+        {
             for &(from, to, length) in &stretches {
                 seen[to..][..length].copy_from_slice(&map[from..][..length]);
             }
@@ -109,9 +111,14 @@ impl Classifier {
         let layer = |(side, stride, outputs): (Option<usize>, usize, usize)| {
             let (height, width, channels) = map;
             let (rows, columns) = side.map_or((height, width), |side| (side, side));
-            let window = Window { height, width, channels, rows, columns, stride, padding: side.is_some().into() };
+            let window =
+                Window { height, width, channels, rows, columns, stride, padding: side.is_some().into() };
             map = (window.stops().0, window.stops().1, outputs);
-            Layer { window, weights: Array2::zeros((window.inputs(), outputs)), biases: Array1::zeros(outputs) }
+            Layer {
+                window,
+                weights: Array2::zeros((window.inputs(), outputs)),
+                biases: Array1::zeros(outputs),
+            }
         };
         Self { layers: PLAN.into_iter().map(layer).collect() }
     }
@@ -150,7 +157,8 @@ impl Classifier {
     pub fn to_bytes(&self) -> Vec<u8> {
         let mut tensors = Vec::new();
         for (index, Layer { weights, biases, .. }) in self.layers.iter().enumerate() {
-            let largest = |column: ArrayView1<f32>| column.fold(1e-6, |most: f32, weight| most.max(weight.abs()));
+            let largest =
+                |column: ArrayView1<f32>| column.fold(1e-6, |most: f32, weight| most.max(weight.abs()));
             let scales = weights.map_axis(ndarray::Axis(0), largest) / 127.0;
             let bytes = (weights / &scales).iter().map(|steps| steps.round() as i8 as u8).collect();
             tensors.push((format!("{index}.weights"), Dtype::I8, weights.shape().to_vec(), bytes));

@@ -75,12 +75,14 @@ impl Glimpse {
     pub fn take(pyramid: &Pyramid, frame: Frame) -> Self {
         let samples = samples(pyramid, frame);
         let within = |across: f32, downs: std::ops::Range<f32>| {
-            let inside = move |sample: &&Sample| sample.across.abs() < across && downs.contains(&sample.down.abs());
+            let inside =
+                move |sample: &&Sample| sample.across.abs() < across && downs.contains(&sample.down.abs());
             samples.iter().filter(inside).filter_map(|sample| sample.colour)
         };
         // A bold number may cover most of the middle.
-        let tile_colour: Colour =
-            std::array::from_fn(|channel| quantile(within(0.38, 0.1..0.4).map(|colour| colour[channel]).collect(), 0.5));
+        let tile_colour: Colour = std::array::from_fn(|channel| {
+            quantile(within(0.38, 0.1..0.4).map(|colour| colour[channel]).collect(), 0.5)
+        });
         let contrasts = within(0.33, 0.0..0.2).map(|colour| difference(colour, tile_colour));
         let full_ink = quantile(contrasts.collect(), 0.985).max(FAINTEST_INK);
 
@@ -88,7 +90,8 @@ impl Glimpse {
         let lifted = |change: f32| (change.abs() / 128.0).sqrt().copysign(change);
         for sample in &samples {
             values.extend(sample.colour.map_or([0.0, 0.0, 0.0, 1.0], |colour| {
-                let [red, green, blue] = std::array::from_fn(|channel| colour[channel] - tile_colour[channel]);
+                let [red, green, blue] =
+                    std::array::from_fn(|channel| colour[channel] - tile_colour[channel]);
                 let lighter = 0.3 * red + 0.59 * green + 0.11 * blue;
                 let hue = (red - lighter).abs().max((blue - lighter).abs());
                 [(difference(colour, tile_colour) / full_ink).min(1.5), lifted(lighter), lifted(hue), 0.0]

@@ -28,7 +28,10 @@ pub(crate) struct Lattice {
 
 impl Lattice {
     fn at(&self, row: f32, column: f32) -> Point {
-        self.shape.iter().zip(terms(row, column)).fold(Point::default(), |sum, (&part, term)| sum + part * term)
+        self.shape
+            .iter()
+            .zip(terms(row, column))
+            .fold(Point::default(), |sum, (&part, term)| sum + part * term)
     }
 
     pub fn frame(&self, (row, column): Place) -> Frame {
@@ -43,8 +46,12 @@ impl Lattice {
     /// Least squares. Where the members leave something open, the steps stay as they are and nothing bends.
     fn fit(&mut self) {
         const STIFFNESS: [f32; TERMS] = [0.0, 0.01, 0.01, 3.0, 3.0, 3.0];
-        let mut matrix: [[f32; TERMS]; TERMS] = array::from_fn(|a| array::from_fn(|b| if a == b { STIFFNESS[a] } else { 0.0 }));
-        let mut sums: [Point; TERMS] = array::from_fn(|term| if term < 3 { self.shape[term] * STIFFNESS[term] } else { Point::default() });
+        let mut matrix: [[f32; TERMS]; TERMS] =
+            array::from_fn(|a| array::from_fn(|b| if a == b { STIFFNESS[a] } else { 0.0 }));
+        let mut sums: [Point; TERMS] =
+            array::from_fn(
+                |term| if term < 3 { self.shape[term] * STIFFNESS[term] } else { Point::default() },
+            );
         for (&(row, column), &centre) in &self.members {
             let terms = terms(row as f32, column as f32);
             for a in 0..TERMS {
@@ -67,12 +74,15 @@ impl Lattice {
         let mut reach = 1;
         while reach <= 3 {
             let around = |&(row, column): &Place| {
-                (-reach..=reach).flat_map(move |down| (-reach..=reach).map(move |across| (row + down, column + across)))
+                (-reach..=reach)
+                    .flat_map(move |down| (-reach..=reach).map(move |across| (row + down, column + across)))
             };
             let mut open = Vec::from_iter(self.members.keys().flat_map(around));
             open.sort_unstable();
             open.dedup();
-            open.retain(|place| !self.members.contains_key(place) && place.0.abs().max(place.1.abs()) <= MAX_STEPS);
+            open.retain(|place| {
+                !self.members.contains_key(place) && place.0.abs().max(place.1.abs()) <= MAX_STEPS
+            });
             let joining = Vec::from_iter(open.into_iter().filter_map(|place| {
                 let Frame { centre, down, .. } = self.frame(place);
                 let distance = |patch: &Patch| (patch.centre - centre).length();
@@ -111,17 +121,19 @@ fn first_frame(patch: &Patch, alike: &[Patch]) -> Option<Frame> {
             let (ahead, aside) = along(*step);
             (0.92 * size..1.45 * size).contains(&ahead) && aside.abs() < 0.25 * ahead
         };
-        let steps = alike.iter().map(|other| other.centre - patch.centre).flat_map(|step| [step, step * -1.0]);
+        let steps =
+            alike.iter().map(|other| other.centre - patch.centre).flat_map(|step| [step, step * -1.0]);
         steps.filter(is_next).min_by(|a, b| a.length().total_cmp(&b.length()))
     };
     let turned = |step: Point, longer: f32| Point::new(-step.y, step.x) * (1.0 + longer / step.length());
     let wider = patch.width - patch.height;
-    let (right, down) = match (step(patch.width, |step| (step.x, step.y)), step(patch.height, |step| (step.y, step.x))) {
-        (Some(right), Some(down)) => (right, down),
-        (Some(right), None) => (right, turned(right, -wider)),
-        (None, Some(down)) => (turned(down, wider) * -1.0, down),
-        (None, None) => return None,
-    };
+    let (right, down) =
+        match (step(patch.width, |step| (step.x, step.y)), step(patch.height, |step| (step.y, step.x))) {
+            (Some(right), Some(down)) => (right, down),
+            (Some(right), None) => (right, turned(right, -wider)),
+            (None, Some(down)) => (turned(down, wider) * -1.0, down),
+            (None, None) => return None,
+        };
     Some(Frame { centre: patch.centre, right, down })
 }
 

@@ -29,14 +29,17 @@ pub(crate) fn find(pyramid: &Pyramid) -> Vec<Patch> {
     for (scale, picture) in pyramid.levels().filter(|(_, picture)| picture.pixels.len() <= MAX_PIXELS) {
         let slopes = slopes(picture);
         for edge in EDGES {
-            found.extend(regions(&slopes, picture.width, edge).iter().filter_map(|region| region.patch(scale)));
+            found.extend(
+                regions(&slopes, picture.width, edge).iter().filter_map(|region| region.patch(scale)),
+            );
         }
     }
     found.sort_by(|a, b| (b.width * b.height).total_cmp(&(a.width * a.height)));
     let mut distinct: Vec<Patch> = Vec::new();
     for patch in found {
-        let is_same =
-            |other: &Patch| (other.centre - patch.centre).length() < 0.05 * patch.height && other.is_sized_like(&patch, 1.12);
+        let is_same = |other: &Patch| {
+            (other.centre - patch.centre).length() < 0.05 * patch.height && other.is_sized_like(&patch, 1.12)
+        };
         if distinct.len() < MAX_PATCHES && !distinct.iter().any(is_same) {
             distinct.push(patch);
         }
@@ -46,10 +49,12 @@ pub(crate) fn find(pyramid: &Pyramid) -> Vec<Patch> {
 
 /// For each pixel, how much its neighbours on opposite sides differ.
 fn slopes(picture: &Picture) -> Vec<u8> {
-    let differ = |a: [u8; 3], b: [u8; 3]| a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2]));
+    let differ =
+        |a: [u8; 3], b: [u8; 3]| a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])).max(a[2].abs_diff(b[2]));
     let mut slopes = Vec::with_capacity(picture.pixels.len());
     for y in 0..picture.height {
-        let [above, row, below] = [y.saturating_sub(1), y, (y + 1).min(picture.height - 1)].map(|y| picture.row(y));
+        let [above, row, below] =
+            [y.saturating_sub(1), y, (y + 1).min(picture.height - 1)].map(|y| picture.row(y));
         slopes.extend((0..row.len()).map(|x| {
             differ(row[x.saturating_sub(1)], row[(x + 1).min(row.len() - 1)]).max(differ(above[x], below[x]))
         }));
@@ -141,10 +146,15 @@ impl Region {
         let [width, height] = [right - left, self.rows.len()].map(|side| side as f32);
         // A disc fills 0.79 of its box, and a square that is tilted by ten degrees 0.75.
         let fullness = filled as f32 / (width * height);
-        let is_cell_like = fullness > 0.7 && 5 * self.flat_pixels > 2 * filled && (0.55..3.2).contains(&(width / height));
+        let is_cell_like =
+            fullness > 0.7 && 5 * self.flat_pixels > 2 * filled && (0.55..3.2).contains(&(width / height));
         // The edge itself takes about a pixel on each side.
         let side = |outer: f32| (outer * fullness.sqrt() + 2.0) * scale;
         let centre = Point::new(left as f32 + width / 2.0, self.top as f32 + height / 2.0) * scale;
-        (is_cell_like && width >= MIN_SIDE).then(|| Patch { centre, width: side(width), height: side(height) })
+        (is_cell_like && width >= MIN_SIDE).then(|| Patch {
+            centre,
+            width: side(width),
+            height: side(height),
+        })
     }
 }

@@ -21,7 +21,8 @@ impl Picture {
     /// Rows of red, green, blue and alpha, laid on white. `None` unless they make one or more whole rows.
     pub fn from_rgba(width: usize, bytes: &[u8]) -> Option<Self> {
         let (pixels, []) = bytes.as_chunks::<4>() else { return None };
-        let height = pixels.len().checked_div(width).filter(|&rows| rows > 0 && rows * width == pixels.len())?;
+        let height =
+            pixels.len().checked_div(width).filter(|&rows| rows > 0 && rows * width == pixels.len())?;
         let on_white = |&[red, green, blue, alpha]: &[u8; 4]| {
             [red, green, blue].map(|channel| 255 - (u16::from(255 - channel) * u16::from(alpha) / 255) as u8)
         };

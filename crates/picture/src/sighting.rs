@@ -68,7 +68,8 @@ fn sighting(survey: &Survey, ranks: &[(u8, bool)]) -> Result<Sighting, Error> {
     let size = Size::new(rows, columns).map_err(|_| Error::BoardTooLarge { rows, columns })?;
     let board = Board::from_ranks(size, &Vec::from_iter(ranks.iter().map(|&(rank, _)| rank)));
     let last = size.cells() - 1;
-    let corners = [(0, -0.5, -0.5), (columns - 1, 0.5, -0.5), (last, 0.5, 0.5), (last + 1 - columns, -0.5, 0.5)];
+    let corners =
+        [(0, -0.5, -0.5), (columns - 1, 0.5, -0.5), (last, 0.5, 0.5), (last + 1 - columns, -0.5, 0.5)];
     Ok(Sighting {
         board: board.map_err(|_| Error::NoBoard)?,
         unsure: (0..=last).filter(|&cell| !ranks[cell].1 || survey.cells[cell].is_on_doubtful_edge).collect(),
@@ -78,8 +79,9 @@ fn sighting(survey: &Survey, ranks: &[(u8, bool)]) -> Result<Sighting, Error> {
 
 pub fn read(picture: Picture) -> Result<Sighting, Error> {
     let pyramid = Pyramid::new(picture);
-    let mut surveys =
-        Vec::from_iter(lattice::find(&patches::find(&pyramid)).into_iter().filter_map(|each| Survey::of(&pyramid, each)));
+    let mut surveys = Vec::from_iter(
+        lattice::find(&patches::find(&pyramid)).into_iter().filter_map(|each| Survey::of(&pyramid, each)),
+    );
     surveys.sort_by(|a, b| b.evidence.total_cmp(&a.evidence));
 
     // Where surveys overlap, the best one speaks for that part of the picture, even if it finds no game there.

@@ -41,7 +41,8 @@ struct Rectangle {
 
 impl Rectangle {
     fn places(self) -> impl Iterator<Item = Place> {
-        (self.top..=self.bottom).flat_map(move |row| (self.left..=self.right).map(move |column| (row, column)))
+        (self.top..=self.bottom)
+            .flat_map(move |row| (self.left..=self.right).map(move |column| (row, column)))
     }
 
     fn contains(self, (row, column): Place) -> bool {
@@ -61,12 +62,19 @@ impl Rectangle {
     fn widened(self) -> Self {
         let within = |side: i32| side.clamp(-MAX_STEPS, MAX_STEPS);
         let Self { top, bottom, left, right } = self;
-        Self { top: within(top - 1), bottom: within(bottom + 1), left: within(left - 1), right: within(right + 1) }
+        Self {
+            top: within(top - 1),
+            bottom: within(bottom + 1),
+            left: within(left - 1),
+            right: within(right + 1),
+        }
     }
 
     /// Those within it that have two rows and two columns, or more.
     fn parts(self) -> impl Iterator<Item = Self> {
-        let spans = |first: i32, last: i32| (first..last).flat_map(move |from| (from + 1..=last).map(move |to| (from, to)));
+        let spans = |first: i32, last: i32| {
+            (first..last).flat_map(move |from| (from + 1..=last).map(move |to| (from, to)))
+        };
         spans(self.top, self.bottom).flat_map(move |(top, bottom)| {
             spans(self.left, self.right).map(move |(left, right)| Self { top, bottom, left, right })
         })
@@ -102,7 +110,8 @@ impl Surveyor<'_> {
     fn ranked(&mut self, field: Rectangle) -> Vec<(Rectangle, f32)> {
         let columns = field.right - field.left + 1;
         let evidence = Vec::from_iter(field.places().map(|place| self.look(place)));
-        let at = |(row, column): Place| evidence[((row - field.top) * columns + column - field.left) as usize];
+        let at =
+            |(row, column): Place| evidence[((row - field.top) * columns + column - field.left) as usize];
         let weighed = |part: Rectangle| {
             let is_square = part.bottom - part.top == part.right - part.left;
             (part, part.places().map(at).sum::<f32>() + if is_square { SQUARE_EVIDENCE } else { 0.0 })
@@ -125,14 +134,19 @@ impl Surveyor<'_> {
             field = wider;
         };
         let (best, evidence) = ranked[0];
-        let rivals = Vec::from_iter(ranked[1..].iter().take_while(|(_, theirs)| evidence - theirs < CLEAR_LEAD));
+        let rivals =
+            Vec::from_iter(ranked[1..].iter().take_while(|(_, theirs)| evidence - theirs < CLEAR_LEAD));
         let cell = |place: Place| {
             let (row, column) = place;
             let beside = [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)];
             let differs = |rival: Rectangle| {
-                !rival.contains(place) || beside.iter().any(|&next| rival.contains(next) && !best.contains(next))
+                !rival.contains(place)
+                    || beside.iter().any(|&next| rival.contains(next) && !best.contains(next))
             };
-            Cell { is_on_doubtful_edge: rivals.iter().any(|(rival, _)| differs(*rival)), ..self.seen[&place].0.clone() }
+            Cell {
+                is_on_doubtful_edge: rivals.iter().any(|(rival, _)| differs(*rival)),
+                ..self.seen[&place].0.clone()
+            }
         };
         let columns = (best.right - best.left + 1) as usize;
         Some((best, Survey { columns, cells: best.places().map(cell).collect(), evidence }))
@@ -155,7 +169,9 @@ impl Survey {
     }
 
     pub fn overlaps(&self, other: &Self) -> bool {
-        let touch = |a: &Frame, b: &Frame| (a.centre - b.centre).length() < 0.7 * a.down.length().max(b.down.length());
+        let touch = |a: &Frame, b: &Frame| {
+            (a.centre - b.centre).length() < 0.7 * a.down.length().max(b.down.length())
+        };
         self.cells.iter().any(|own| other.cells.iter().any(|theirs| touch(&own.frame, &theirs.frame)))
     }
 }

@@ -8,6 +8,7 @@ mod convert;
 mod function;
 mod game;
 mod interruptible;
+mod picture;
 mod player;
 mod record;
 mod shared_bytes;
@@ -23,6 +24,7 @@ mod _native {
         board::Board,
         convert::Rules,
         game::Game,
+        picture::read_picture,
         player::{Choice, Recipe, Thinker, cores, players},
         record::Record,
         watch::Server,
@@ -34,6 +36,9 @@ mod _native {
     const MAX_RANK: u8 = twenty48_game::Board::MAX_RANK;
     #[pymodule_export]
     const MAX_SEED: u64 = twenty48_game::Seed::MAX;
+
+    #[pymodule_export]
+    const MAX_PICTURE_BYTES: usize = twenty48_picture::MAX_FILE_BYTES;
 
     /// In the Classic theme: the board's colour, and the background and text of each rank from 0.
     #[pyo3::pyfunction]

@@ -7,8 +7,8 @@ import { isClassic } from "./boards.js";
 
 /**
  * @typedef {object} Route
- * @property {"quick" | "thinking" | "solving" | "practice" | "bulk"} queue Thinking and solving may take seconds and must hold up nothing; practice has tables that the coach must not use; bulk carries a file.
- * @property {true} [needsOnlyRules] The smaller engine can answer it.
+ * @property {"quick" | "thinking" | "solving" | "practice" | "bulk" | "picture"} queue Thinking and solving may take seconds and must hold up nothing; practice has tables that the coach must not use; bulk carries a file.
+ * @property {"engine" | "reader"} [module] One that is smaller than the thinker, if it can answer.
  * @property {string} [network] The size of the network that it uses, if there is one for that size.
  * @property {string} [table] Names the exact table that the request uses or makes.
  */
@@ -55,7 +55,9 @@ export function routeOf(message) {
     case "import":
     case "theme":
       return { queue: "bulk" };
+    case "picture":
+      return { queue: "picture", module: "reader" };
     default:
-      return { queue: message.name === "export" ? "bulk" : "quick", needsOnlyRules: true };
+      return { queue: message.name === "export" ? "bulk" : "quick", module: "engine" };
   }
 }

@@ -1,5 +1,6 @@
 // The static site's transport, in place of web/js/engine/transport.js: the engine runs in Web Workers.
 
+import { SITE, withCache } from "./cache.js";
 import { discardNetworkFile, networkFile } from "./network.js";
 import { newRelease } from "./news.js";
 import { routeOf } from "./routing.js";
@@ -20,7 +21,7 @@ const GRACE_MS = 100;
 /** @type {Map<string, Promise<{ module: WebAssembly.Module, script: string }>>} */
 const loaded = new Map();
 /** Workers with nothing to do. A request takes one or starts one, so none waits for another. @type {Record<Route["queue"], Hand[]>} */
-const idle = { quick: [], thinking: [], solving: [], practice: [], bulk: [] };
+const idle = { quick: [], thinking: [], solving: [], practice: [], bulk: [], picture: [] };
 
 /** @param {string} name */
 async function download(name) {
@@ -31,11 +32,11 @@ async function download(name) {
 
 /**
  * Both stay in memory, so a page can start workers after a new release has replaced its files.
- * The smaller engine has only the rules. The other is not fetched until something needs it.
+ * The first engine has only the rules. The others are not fetched until something needs them.
  * @param {Route} route
  */
 function load(route) {
-  const name = route.needsOnlyRules ? "engine.wasm" : "thinker.wasm";
+  const name = `${route.module ?? "thinker"}.wasm`;
   const loading =
     loaded.get(name) ??
     Promise.all([download(name).then(WebAssembly.compile), download("worker.js")]).then(([module, script]) => ({
@@ -70,8 +71,8 @@ async function askWorker(request, route, signal) {
   // Each endgame that a worker has been given stays in its memory.
   if (queue === "practice" && table && idle[queue].some((hand) => (hand.table ?? table) !== table))
     for (const { worker } of idle[queue].splice(0)) worker.terminate();
-  // An older page may find the larger engine replaced. Its game goes on without it.
-  if (!route.needsOnlyRules && !(await load(route).catch(() => null))) {
+  // An older page may find a larger engine replaced. Its game goes on without it.
+  if (route.module !== "engine" && !(await load(route).catch(() => null))) {
     return {
       error: { kind: "invalid", message: "this part of the page could not be loaded: reload, with a connection" },
     };
@@ -113,6 +114,14 @@ async function askWorker(request, route, signal) {
 /** A static site has no folder of pictures. @returns {Promise<ServedPicture[] | null>} */
 export const servedPictures = async () => null;
 
+/** What the system's share sheet has sent, which the service worker has left here. It is given out once. */
+export const takeSharedPicture = () =>
+  withCache(`twenty48-shared ${SITE}`, async (cache) => {
+    const picture = await (await cache.match(`${SITE}share`))?.blob();
+    await cache.delete(`${SITE}share`);
+    return picture;
+  });
+
 /** Registers the service worker. */
 export function keepOffline() {
   // Plain HTTP and blocked storage both rule a service worker out. The game then needs its host, and no more.
@@ -128,4 +137,4 @@ export function keepOffline() {
   }
 }
 
-void load({ queue: "quick", needsOnlyRules: true });
+void load({ queue: "quick", module: "engine" });

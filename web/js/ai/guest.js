@@ -2,6 +2,7 @@
 
 import { exactPoints, percent } from "../base/words.js";
 import { dismiss, notify } from "../view/notices.js";
+import * as router from "../view/router.js";
 
 /** @import { Advice, Direction, Hint } from "../engine/protocol.js" */
 /** @import { Parts } from "../game/parts.js" */
@@ -10,7 +11,7 @@ import { dismiss, notify } from "../view/notices.js";
 export function welcomeGuest({ roster, autoplay }) {
   const offer = async () => {
     const guest = await roster.chosen();
-    const action = { label: "Watch it", run: () => autoplay.play() };
+    const action = { label: "Watch it", run: () => router.go("ai").then(() => autoplay.play()) };
     if (guest.needs !== "guest") dismiss("guest");
     else if (!autoplay.running) notify("guest", `Your AI is ready: ${guest.summary}`, { sticky: true, action });
   };

@@ -5,6 +5,9 @@ import { finderIn, make, setText } from "../base/dom.js";
 import { capitalised, counted, exactPercent, grouped, sentence, withDecimals } from "../base/words.js";
 import { DIRECTIONS, tableMade } from "../engine/engine.js";
 import { bindSetting } from "../view/controls.js";
+import { DockedPanel } from "../view/dialogs.js";
+import { dismiss, notify } from "../view/notices.js";
+import * as router from "../view/router.js";
 import { valueOf } from "../view/tile.js";
 import { coachFigure, coachOpinion, guestFigure } from "./guest.js";
 import { settingField } from "./setting-field.js";
@@ -14,6 +17,8 @@ import { settingField } from "./setting-field.js";
 /** @import { Parts } from "../game/parts.js" */
 /** @import { Settings } from "../store/settings.js" */
 
+/** As in css/page.css. */
+const HAS_DOCK = "(width >= 900px) and (height > 520px)";
 /** Moves a second; 0 is as fast as it can. */
 const SPEEDS = [1, 2, 4, 8, 16, 30, 100, 300, 1000, 0];
 const PAUSE_RANKS = Array.from({ length: 21 }, (_, index) => index + 4);
@@ -38,8 +43,25 @@ function bindPace(find, settings) {
   draw();
 }
 
-/** @param {HTMLElement} root @param {Parts} parts */
-export function setUpAiPanel(root, { session, settings, autoplay, roster }) {
+/** While the AI plays with its panel shut, a notice can stop it. @param {DockedPanel} panel @param {Parts} parts */
+function offerToStop(panel, { autoplay, settings }) {
+  let isOffered = false;
+  const offer = () => {
+    if (isOffered === (autoplay.running && !panel.isInView)) return;
+    isOffered = !isOffered;
+    const action = { label: "Stop", run: () => autoplay.pause() };
+    if (isOffered) notify("playing", "The AI is playing.", { sticky: true, isMinor: true, action });
+    else dismiss("playing");
+  };
+  for (const topic of [autoplay.changed, router.changed]) topic.subscribe(offer);
+  settings.watch(["aiDock"], offer);
+}
+
+/** @param {HTMLElement} root @param {Parts} parts @returns {router.Screen} */
+export function setUpAiPanel(root, parts) {
+  const { session, settings, autoplay, roster } = parts;
+  const panel = new DockedPanel(root, "ai-sheet", HAS_DOCK, settings, "aiDock");
+  offerToStop(panel, parts);
   const find = finderIn(root);
   const player = find("player", HTMLSelectElement);
   const rows = DIRECTIONS.map((direction) => {
@@ -85,6 +107,7 @@ export function setUpAiPanel(root, { session, settings, autoplay, roster }) {
   tableMade.subscribe(() => autoplay.thought.publish(null));
   draw();
   void drawPlayer();
+  return panel.open;
 
   async function drawPlayer() {
     const { players } = await roster.description();
@@ -104,7 +127,7 @@ export function setUpAiPanel(root, { session, settings, autoplay, roster }) {
   function draw() {
     const { running, isThinking } = autoplay;
     const { state } = session.game;
-    setText(find("play"), running ? "Pause" : "Play");
+    setText(find("play"), running ? "Pause" : "Start the AI");
     find("play").ariaDisabled = find("step").ariaDisabled = String(state.over);
     root.classList.toggle("thinking", isThinking && !running);
 
@@ -138,7 +161,7 @@ export function setUpAiPanel(root, { session, settings, autoplay, roster }) {
   }
 
   function caption() {
-    if (!latest) return "Play or step to see how it rates each move.";
+    if (!latest) return "Start it, or step, to see how it rates each move.";
     const { unit, depth, simulations, cutShort, isExact, goal } = latest.thought;
     if (isGuest) return latest.played ? "Last move" : "Next move";
     const effort = depth ? ` at depth ${depth}` : simulations === null ? "" : ` over ${counted(simulations, "game")}`;

@@ -49,6 +49,15 @@ export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
+/** For the page's own sentences, in which stars stand round what is bold, and backticks round code. @param {Element} parent @param {string} text */
+export function setMarkedText(parent, text) {
+  if (parent.textContent === text.replace(/[*`]/g, "")) return;
+  const pieces = text.split(/(\*.+?\*|`.+?`)/);
+  const marked = (/** @type {string} */ piece) =>
+    make(piece.startsWith("*") ? "strong" : "code", {}, piece.slice(1, -1));
+  fill(parent, ...pieces.map((piece, index) => (index % 2 ? marked(piece) : piece)));
+}
+
 /** Leaves alone the children that are already in place, so that they keep the focus. @param {Element} parent @param {Element[]} children */
 export function setChildren(parent, children) {
   const kept = new Set(children);

@@ -1,7 +1,7 @@
 // The best move, as an arrow on the board, and what each move would bring.
 
 import { isAbort } from "../base/async.js";
-import { finderIn, make, setText } from "../base/dom.js";
+import { finderIn, make, setMarkedText, setText } from "../base/dom.js";
 import { capitalised, counted, exactPercent, exactPoints, percent, sentence } from "../base/words.js";
 import * as engine from "../engine/engine.js";
 import { dismiss, notify } from "../view/notices.js";
@@ -63,15 +63,14 @@ export function setUpHints(sheet, views, { session, settings, level, consent, au
     const summary = best ? hint.headline : "No move is left.";
     setText(find("hint-summary"), summary);
     const action = best && { label: "Why?", run: () => router.enter("coach") };
-    if (sheet.hasRoom.matches || sheet.dialog.open) views.say(summary);
+    if (sheet.isInView) views.say(summary);
     else notify("hint", summary, { sticky: true, action });
     if (!best) return;
     session.noteAdvice();
     views.board.point(best.direction);
     find("advice").replaceChildren(...hint.moves.map((advice) => item(advice, hint)));
     const notes = [hint.footnote, "The risk assumes that you then play only to survive.", sentence(hint.note)];
-    const pieces = notes.filter(Boolean).join(" ").split("`");
-    find("hint-note").replaceChildren(...pieces.map((text, index) => (index % 2 ? make("code", {}, text) : text)));
+    setMarkedText(find("hint-note"), notes.filter(Boolean).join(" "));
   }
 
   /** @param {Advice} advice @param {Hint} hint */

@@ -2,8 +2,11 @@
 
 /** @import { BoardSize, Position, Setup } from "./protocol.js" */
 
+/** @type {Setup} */
+export const CLASSIC = { rows: 4, columns: 4, spawn: "2:90,4:10", goal: 2048, seed: null };
+
 /** Whether the coach has levels for these rules. @param {Setup} setup */
-export const isClassic = ({ rows, columns, spawn }) => rows === 4 && columns === 4 && spawn === "2:90,4:10";
+export const isClassic = ({ rows, columns, spawn }) => rows === 4 && columns === 4 && spawn === CLASSIC.spawn;
 
 /** A board that no game has led to. @param {{ setup: Setup, cells: number[] }} board @returns {Position} */
 export const positionOf = ({ setup, cells }) => ({

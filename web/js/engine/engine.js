@@ -3,7 +3,7 @@
 import { sleep, Topic } from "../base/async.js";
 import { send } from "./transport.js";
 
-/** @import { Direction, EngineError, Help, Imported, Level, Offer, Play, Player, Position, Requests, Review, Setup, Start, Theme } from "./protocol.js" */
+/** @import { Direction, EngineError, Help, Imported, Level, Offer, Play, Player, Position, Requests, Review, Seen, Setup, Start, Theme } from "./protocol.js" */
 /** @import { Message } from "./transport.js" */
 
 /** @typedef {Partial<Start>} GameRequest */
@@ -171,3 +171,10 @@ export const readGame = (file) => sendFile("import", file);
 
 /** @param {Blob} file @returns {Promise<Theme>} */
 export const readTheme = (file) => sendFile("theme", file);
+
+/** @param {ImageData} pixels @returns {Promise<Seen>} */
+export function readPicture({ width, data }) {
+  const head = new DataView(new ArrayBuffer(4));
+  head.setUint32(0, width, true);
+  return call({ name: "picture", body: new Blob(["picture\n", head, data]) });
+}

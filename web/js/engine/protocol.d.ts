@@ -443,6 +443,20 @@ export type Reviewed = { verdicts: Array<Verdict>,
  */
 aided: Array<number>, position: Position, tally: unknown, report: Report, note: string | null, offer: Offer | null, };
 
+export type Seen = { "outcome": "board", rows: number, columns: number,
+/**
+ * Ranks in reading order.
+ */
+cells: Array<number>,
+/**
+ * The cells that were not read with confidence.
+ */
+unsure: Array<number>,
+/**
+ * The board's, in the picture.
+ */
+corners: [[number, number], [number, number], [number, number], [number, number]], } | { "outcome": "no-board" } | { "outcome": "several-boards" } | { "outcome": "board-too-large" };
+
 /**
  * What stays the same through a game.
  */

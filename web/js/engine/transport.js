@@ -4,7 +4,7 @@
 
 /** @typedef {{ [Name in keyof Requests]: { name: Name, request: Requests[Name]["request"] } }[keyof Requests]} Named */
 
-/** `body` is all that the engine gets. The rest says what it is, and which player it asks. @typedef {(Named | { name: "import" | "theme" }) & { body: string | Blob, player?: Player }} Message */
+/** `body` is all that the engine gets. The rest says what it is, and which player it asks. @typedef {(Named | { name: "import" | "theme" | "picture" }) & { body: string | Blob, player?: Player }} Message */
 
 /** @typedef {{ name: string, size: number, modified: number | null, read: () => Promise<Blob> }} ServedPicture */
 
@@ -16,7 +16,7 @@ export const UNREACHABLE =
  * @param {Message} message @param {AbortSignal} [signal] @returns {Promise<unknown>}
  */
 export async function send({ name, body }, signal) {
-  const address = ["import", "export", "theme"].includes(name) ? "api/bulk" : "api";
+  const address = ["import", "export", "theme", "picture"].includes(name) ? "api/bulk" : "api";
   return (await fetch(address, { method: "POST", body, signal })).json();
 }
 
@@ -30,3 +30,6 @@ export async function servedPictures() {
 
 /** Only the static site can work without its host. */
 export function keepOffline() {}
+
+/** Only the installed static site is a share target. @type {() => Promise<Blob | undefined>} */
+export const takeSharedPicture = async () => undefined;

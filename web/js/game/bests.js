@@ -1,11 +1,12 @@
 // The best scores, which follow from the saved games.
 
 import { Topic } from "../base/async.js";
+import { sizeOf } from "../engine/boards.js";
 import { entriesOf, transact } from "../store/database.js";
 import * as games from "../store/games.js";
-import { bestKey, looksWhole } from "../store/summary.js";
+import { bestKey, isPlayersOwn, looksWhole } from "../store/summary.js";
 import { hearOtherTabs, tellOtherTabs } from "../store/tabs.js";
-import { resultsOfOne } from "./results.js";
+import { resultsOf, resultsOfOne } from "./results.js";
 
 /** @import { GameSummary } from "../store/summary.js" */
 /** @import { Game } from "./game.js" */
@@ -24,7 +25,7 @@ export class Bests {
   changed = new Topic();
   /** Scores that release 0.1 stored, whose games are gone. @type {Score[]} */
   gameless = [];
-  /** By the game's id. @type {Map<string, Score[]>} */
+  /** By the game's id. @type {Map<string, { scores: Score[], summary: unknown }>} */
   #saved = new Map();
   #inMemory;
 
@@ -32,7 +33,7 @@ export class Bests {
   constructor(inMemory) {
     this.#inMemory = inMemory;
     games.changed.subscribe(({ id, summary }) => {
-      this.#saved.set(id, scoresOf(summary));
+      this.#saved.set(id, { scores: scoresOf(summary), summary });
       this.changed.publish();
     });
     const reload = () => this.#read().catch(() => {});
@@ -48,9 +49,17 @@ export class Bests {
       for (const [other, score] of scores) if (other === key && score > best) best = score;
     };
     weigh(this.gameless);
-    for (const [id, scores] of this.#saved) if (id !== leftOut) weigh(scores);
+    for (const [id, { scores }] of this.#saved) if (id !== leftOut) weigh(scores);
     for (const game of this.#inMemory()) if (game.id !== leftOut) weigh(scoresOf(game.summary("")));
     return best;
+  }
+
+  /** Of the tiles that the player has made without the AI, in other games on a board of this size. @param {Game} game */
+  largestRank({ id, setup }) {
+    const others = [...this.#saved.values()].map(({ summary }) => summary).filter(looksWhole);
+    const isRival = (/** @type {GameSummary} */ other) =>
+      other.id !== id && sizeOf(other.setup) === sizeOf(setup) && isPlayersOwn(other) && !other.help.ai;
+    return resultsOf(others, isRival).reduce((rank, { state }) => Math.max(rank, ...state.cells), 0);
   }
 
   /** Whether a best score would fall without it. @param {GameSummary} game */
@@ -61,7 +70,7 @@ export class Bests {
   /** A stored score that a saved game has made is dropped, so that it goes when the game does. @param {Score[]} [more] From a backup. */
   async load(more = []) {
     await this.#read();
-    const made = new Set([...this.#saved.values()].flat().map(String));
+    const made = new Set([...this.#saved.values()].flatMap(({ scores }) => scores).map(String));
     const isGameless = (/** @type {Score} */ score) => !made.has(String(score));
     if (more.length === 0 && this.gameless.every(isGameless)) return;
     await transact("readwrite", async ({ bests }) => {
@@ -77,7 +86,7 @@ export class Bests {
     const [saved, gameless] = await transact("readonly", ({ games, bests }) =>
       Promise.all([entriesOf(games), storedIn(bests)]),
     );
-    this.#saved = new Map(saved.map(([id, summary]) => [id, scoresOf(summary)]));
+    this.#saved = new Map(saved.map(([id, summary]) => [id, { scores: scoresOf(summary), summary }]));
     this.gameless = gameless;
     this.changed.publish();
   }

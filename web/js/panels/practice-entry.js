@@ -1,13 +1,15 @@
 // The ways into Practice. Its own modules are fetched only when one is taken.
 
-import { dayOf } from "../game/daily.js";
-import { withModule } from "../view/news.js";
+import { oneAtATime } from "../base/async.js";
+import { setText } from "../base/dom.js";
+import { dayOf, today } from "../game/daily.js";
+import { isDone } from "../store/summary.js";
+import { fetchedPart, fetchedScreen, withModule } from "../view/fetched.js";
 import { dismiss, notify } from "../view/notices.js";
 import * as router from "../view/router.js";
 
-/** @import { AfterReview } from "../coach/review-panel.js" */
+/** @import { AfterReview } from "../review/review-panel.js" */
 /** @import { Parts } from "../game/parts.js" */
-/** @import { PracticeScreen } from "../practice/screen.js" */
 /** @import { Screen } from "../view/router.js" */
 
 const TOPIC = "practice";
@@ -46,15 +48,34 @@ export function practiceEntry(dialog, parts) {
   });
   nameDailyGame();
 
-  /** @type {PracticeScreen | undefined} */
-  let screen;
-  return async (visit) => {
+  const open = fetchedScreen(
+    fetchedPart(
+      () => import("../practice/screen.js"),
+      ({ PracticeScreen }) => new PracticeScreen(dialog, parts),
+      "practice",
+    ),
+  );
+  return (visit) => {
     autoplay.pause();
     dismiss(TOPIC);
     settings.set({ knowsPractice: true });
-    await withModule(import("../practice/screen.js"), ({ PracticeScreen }) =>
-      (screen ??= new PracticeScreen(dialog, parts)).open(visit),
-    );
-    if (!dialog.open) visit.leave();
+    return open(visit);
   };
+}
+
+/** The button of the daily game, which shows the streak. @param {HTMLElement} button @param {HTMLElement} badge @param {Parts} parts */
+export function dailyButton(button, badge, parts) {
+  const { session, settings, library } = parts;
+  button.onclick = () => router.go("practice", "daily");
+  const draw = oneAtATime(async () => {
+    // Somebody who can have no streak is spared the download.
+    if (!settings.values.knowsPractice && !(await library.summaries()).some(dayOf)) return;
+    const module = await import("../practice/days.js").catch(() => null);
+    const streak = module?.streakOf(await module.allDays(parts), today());
+    setText(badge, streak ? String(streak) : "");
+    button.ariaLabel = streak ? `Daily. Streak: ${streak}` : null;
+  });
+  router.changed.subscribe(() => router.visits().length === 0 && draw());
+  session.changed.subscribe(({ before }) => isDone(before) !== isDone(session.game.state) && draw());
+  addEventListener("focus", draw);
 }

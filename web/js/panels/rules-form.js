@@ -31,6 +31,7 @@ export function rulesForm(find, { session, library, settings }, onStart) {
       await engine.start({ ...rules, seed: given(seed) });
     } catch (error) {
       setText(find("rules-error"), sentence(error));
+      find("advanced", HTMLDetailsElement).open = true;
       find("rules-error").scrollIntoView({ block: "nearest" });
       return;
     }

@@ -53,6 +53,10 @@ export function settingsPanel(dialog, parts, themes, pictures) {
   const { find } = panel;
   const fillInRules = rulesForm(find, parts, () => panel.close());
   bindLook(find, settings);
+  bindSetting(find("sound"), settings, "sound");
+  bindSetting(find("vibration"), settings, "vibration");
+  // Desktop browsers have the function too, and nothing to shake.
+  find("vibration-field").hidden = !("vibrate" in navigator) || navigator.maxTouchPoints === 0;
   setUpThemeSection(find, themes, settings);
   setUpPictureSection(find, pictures);
 

@@ -5,6 +5,7 @@ import { button, buttonRow, footnote, make, setText } from "../base/dom.js";
 import { counted, messageOf } from "../base/words.js";
 import { picture } from "../coach/boards.js";
 import * as engine from "../engine/engine.js";
+import { shareResult } from "../flourish/result-picture.js";
 import { dailyRequest, dayAfter, today } from "../game/daily.js";
 import { linkFor } from "../game/link.js";
 import { copy, noteOnReach } from "../view/link-field.js";
@@ -12,6 +13,7 @@ import * as router from "../view/router.js";
 import { allDays, resultOf, spelt, streakOf } from "./days.js";
 import * as records from "./records.js";
 
+/** @import { GameSummary } from "../store/summary.js" */
 /** @import { Result } from "./record-kinds.js" */
 /** @import { Mode, Visit } from "./screen.js" */
 
@@ -67,15 +69,15 @@ async function showDay(visit) {
   visit.show(
     make("div", { className: "beside row" }, game && picture(game.setup, game.state.cells), make("div", {}, ...facts)),
     buttonRow(...buttons),
-    ...(result && isDone ? sharing(visit, day, result, day === now && !flaw ? streak : 0) : []),
+    ...(result && isDone ? sharing(visit, day, game, result, day === now && !flaw ? streak : 0) : []),
     footnote(
       "A day joins your streak if you begin its game by your own midnight, and then make 2048 or play to the end without the AI.",
     ),
   );
 }
 
-/** @param {Visit} visit @param {string} day @param {Result & { isHelped: boolean }} result @param {number} streak */
-function sharing({ signal }, day, result, streak) {
+/** @param {Visit} visit @param {string} day @param {GameSummary | null | undefined} game @param {Result & { isHelped: boolean }} result @param {number} streak */
+function sharing({ signal }, day, game, result, streak) {
   const news = make("p", { role: "status" }, "The AI is playing the same tiles…");
   const field = make("textarea", { readOnly: true, rows: 6, ariaLabel: "Your result, to share" });
   const write = (/** @type {string} */ rivalLine) => {
@@ -96,7 +98,11 @@ function sharing({ signal }, day, result, streak) {
     },
     (error) => setText(news, `The AI has not played these tiles: ${messageOf(error)}.`),
   );
-  return [news, field, buttonRow(button("Copy the result", () => copy(field, "result"), {})), noteOnReach()];
+  const buttons = [
+    button("Copy the result", () => copy(field, "result"), {}),
+    game && button("Share a picture", () => shareResult(game)),
+  ];
+  return [news, field, buttonRow(...buttons), noteOnReach()];
 }
 
 /** How the AI does on a day's tiles. It plays once, and the result is kept. @param {string} day @param {AbortSignal} signal @returns {Promise<Result>} */

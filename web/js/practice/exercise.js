@@ -15,9 +15,6 @@ import * as engine from "../engine/engine.js";
  * @property {boolean} isExact
  */
 
-/** @type {Setup} */
-export const CLASSIC = { rows: 4, columns: 4, spawn: "2:90,4:10", goal: 2048, seed: null };
-
 /** @param {string} board Ranks in base 36, with or without spaces. */
 export const cellsOf = (board) => [...board.replaceAll(" ", "")].map((digit) => Number.parseInt(digit, 36));
 

@@ -1,10 +1,10 @@
 // Learn: short lessons, each a few boards with one idea.
 
-import { positionOf } from "../engine/boards.js";
+import { CLASSIC, positionOf } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
 import * as router from "../view/router.js";
 import { fetchData } from "./data.js";
-import { cellsOf, CLASSIC } from "./exercise.js";
+import { cellsOf } from "./exercise.js";
 import { menu } from "./menu.js";
 import { quiz } from "./quiz.js";
 import * as records from "./records.js";

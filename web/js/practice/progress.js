@@ -3,12 +3,12 @@
 import { oneAtATime } from "../base/async.js";
 import { button, field, fill, footnote, make } from "../base/dom.js";
 import { counted, grouped, percent } from "../base/words.js";
+import { CLASSIC } from "../engine/boards.js";
 import { isFinished, resultsOf } from "../game/results.js";
 import { isHelped } from "../store/summary.js";
 import * as router from "../view/router.js";
 import { valueOf } from "../view/tile.js";
 import { chart } from "./chart.js";
-import { CLASSIC } from "./exercise.js";
 import { fetchLessons } from "./learn.js";
 import { lead } from "./menu.js";
 import * as records from "./records.js";

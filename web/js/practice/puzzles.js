@@ -2,8 +2,9 @@
 
 import { footnote } from "../base/dom.js";
 import { capitalised, grouped } from "../base/words.js";
+import { CLASSIC } from "../engine/boards.js";
 import { fetchData } from "./data.js";
-import { cellsOf, CLASSIC } from "./exercise.js";
+import { cellsOf } from "./exercise.js";
 import { menu } from "./menu.js";
 import { quiz } from "./quiz.js";
 import * as records from "./records.js";

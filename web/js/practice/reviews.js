@@ -2,7 +2,7 @@
 
 import { button, buttonRow, make, setText } from "../base/dom.js";
 import { counted } from "../base/words.js";
-import { Analysis } from "../coach/analysis.js";
+import { Analysis } from "../review/analysis.js";
 import { isFinished, resultsOf } from "../game/results.js";
 import { rulesKey } from "../store/summary.js";
 import { notify } from "../view/notices.js";

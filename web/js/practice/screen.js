@@ -53,11 +53,6 @@ const home = {
 /** By their names in the address. @type {Record<string, View>} */
 const INNER_VIEWS = { ...MODES, lesson, drill: mistakesDrill, grade, endgame, day: daily, play: dailyPlay };
 
-const styles = new Promise((onload) => {
-  const href = new URL("../../css/practice.css", import.meta.url).href;
-  document.head.append(make("link", { rel: "stylesheet", href, onload, onerror: onload }));
-});
-
 export class PracticeScreen extends Panel {
   #back = button("‹", () => router.back(), { className: "plain close", ariaLabel: "Back" });
   /** The step of the address that is on screen. @type {router.Visit | undefined} */
@@ -83,8 +78,7 @@ export class PracticeScreen extends Panel {
   }
 
   /** @param {router.Visit} visit */
-  async open(visit) {
-    await styles;
+  open(visit) {
     this.show(visit);
   }
 

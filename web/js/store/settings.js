@@ -34,6 +34,13 @@ const DEFAULTS = {
   seed: "",
   /** Multiplies every animation's length. */
   tempo: 1,
+  sound: false,
+  vibration: false,
+  /** Empty to follow the browser. */
+  language: "",
+  /** Whether each is open, where there is room beside the board. */
+  coachDock: false,
+  aiDock: false,
   /** Empty to follow the system. */
   theme: "",
   /** By name. @type {Record<string, unknown>} */
@@ -47,10 +54,10 @@ const DEFAULTS = {
 /** @typedef {typeof DEFAULTS} Values */
 
 /**
- * An open tab follows every other setting as other tabs change it. These two bear on its own game: showing the values
- * would set the AI thinking about it.
+ * An open tab follows every other setting as other tabs change it. These bear on its own window or game: showing
+ * the values would set the AI thinking about it.
  */
-const NOT_SHARED = ["followed", "showValues"];
+const NOT_SHARED = ["followed", "showValues", "coachDock", "aiDock"];
 
 /** A backup has the themes apart, and nothing that was removed. */
 const NOT_BACKED_UP = [...NOT_SHARED, "customThemes", "removedThemes"];

@@ -4,6 +4,7 @@ import { button, finderIn, make } from "../base/dom.js";
 import { noticeArea } from "./notices.js";
 import * as router from "./router.js";
 
+/** @import { Settings } from "../store/settings.js" */
 /** @import { Screen, Visit } from "./router.js" */
 
 const FOCUSABLE = "button, input, select, textarea, summary, a[href], [tabindex='0']";
@@ -76,23 +77,40 @@ export class Panel {
   }
 }
 
-/** Its content is in a dock beside the board while there is room, and only otherwise in the dialog. */
+/** Where there is room, it opens in a dock beside the board, and stays as it was left. Otherwise it is a dialog. */
 export class DockedPanel extends Panel {
-  /** @param {HTMLElement} content The dock is its parent. @param {string} id For the dialog. @param {string} query It matches while there is room. */
-  constructor(content, id, query) {
+  #dock;
+  #keepOpen;
+
+  /**
+   * @param {HTMLElement} content The dock is its parent. @param {string} id For the dialog.
+   * @param {string} query It matches while there is room. @param {Settings} settings @param {"coachDock" | "aiDock"} setting
+   */
+  constructor(content, id, query, settings, setting) {
     const dock = /** @type {HTMLElement} */ (content.parentElement);
     super(document.body.appendChild(make("dialog", { id, ariaLabel: dock.querySelector("h2")?.textContent })));
     this.content = content;
+    this.#dock = dock;
+    this.#keepOpen = () => settings.values[setting] || settings.set({ [setting]: true });
     this.hasRoom = matchMedia(query);
+    const hide = () => settings.set({ [setting]: false });
+    dock
+      .querySelector("h2")
+      ?.after(button("×", hide, { className: "plain close", ariaLabel: `Hide: ${dock.ariaLabel}` }));
     const place = () => {
-      dock.hidden = !this.hasRoom.matches;
+      dock.hidden = !this.hasRoom.matches || !settings.values[setting];
       if (this.hasRoom.matches) this.close();
       (this.hasRoom.matches ? dock : this.body).append(content);
     };
     this.hasRoom.addEventListener("change", place);
+    settings.watch([setting], place);
     place();
   }
 
+  get isInView() {
+    return !this.#dock.hidden || this.dialog.open;
+  }
+
   /** @type {Screen} */
-  open = (visit) => (this.hasRoom.matches ? visit.leave() : this.show(visit));
+  open = (visit) => (this.hasRoom.matches ? [this.#keepOpen(), visit.leave()] : this.show(visit));
 }

@@ -1,7 +1,7 @@
 // Everything that shows the game: board, scores, toolbar, and the veil for a win or a loss.
 
 import { oncePerFrame } from "../base/async.js";
-import { finderIn, make, setText, setVariables } from "../base/dom.js";
+import { finderIn, make, setMarkedText, setText, setVariables } from "../base/dom.js";
 import { bestKey, isHelped } from "../store/summary.js";
 import { BoardView } from "./board.js";
 import { valueOf } from "./tile.js";
@@ -33,12 +33,9 @@ export function showGame(root, { session, bests, autoplay }) {
   session.blocked.subscribe((direction) => session.game.state.over || board.nudge(direction));
   session.marked.subscribe(drawBest);
   session.keptGoing.subscribe(drawVeil);
-  autoplay.changed.subscribe(oncePerFrame(drawToolbar));
   bests.changed.subscribe(oncePerFrame(drawBest));
   find("keep-going").onclick = () => session.keepGoing();
   find("undo").onclick = find("veil-undo").onclick = () => session.undo();
-  find("redo").onclick = () => session.redo();
-  find("quick-play").onclick = () => autoplay.toggle();
   draw();
   return board;
 
@@ -49,26 +46,17 @@ export function showGame(root, { session, bests, autoplay }) {
     setVariables(root, { rows: setup.rows, columns: setup.columns });
     find("gain").replaceChildren(...(gained ? [make("span", {}, `+${gained}`)] : []));
     showScore(find("score"), state.score);
-    const [aim, tile] = !state.won
-      ? ["Merge your way to the", setup.goal]
+    const [goal, made, next] = [setup.goal, largestTile(), 2 * largestTile()];
+    const aim = !state.won
+      ? `Merge your way to the *${goal} tile!*`
       : state.over
-        ? ["You made the", largestTile()]
-        : ["You won! Now for the", 2 * largestTile()];
-    setText(find("aim"), aim);
-    setText(find("goal"), String(tile));
+        ? `You made the *${made} tile!*`
+        : `You won! Now for the *${next} tile!*`;
+    setMarkedText(find("aim"), aim);
     drawBest();
     drawVeil();
-    drawToolbar();
-  }
-
-  function drawToolbar() {
-    const { state, redoable } = session.game;
     // Not `disabled`, which would throw the keyboard's focus away.
     find("undo").ariaDisabled = String(state.moves === 0);
-    find("redo").ariaDisabled = String(redoable === 0);
-    find("quick-play").ariaDisabled = String(state.over);
-    find("quick-play").classList.toggle("running", autoplay.running);
-    setText(find("quick-play-label"), autoplay.running ? "Stop" : "Auto");
   }
 
   function drawBest() {

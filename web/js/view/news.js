@@ -11,7 +11,7 @@ import { dismiss, notify } from "./notices.js";
 /** @import { Saver, Trouble } from "../game/saver.js" */
 /** @import { Settings } from "../store/settings.js" */
 
-const RELOAD = { sticky: true, action: { label: "Reload", run: () => location.reload() } };
+export const RELOAD = { sticky: true, action: { label: "Reload", run: () => location.reload() } };
 
 const SETTING_LABELS = { showValues: "Rate my moves", warnings: "Warn me after a bad move" };
 
@@ -109,13 +109,4 @@ export function explainEmptyHomeScreenApp(hasSavedGame) {
   const text =
     "This app keeps its games apart from Safari's. To bring one over, export it there and import it in My games.";
   notify("home screen", text, { sticky: true });
-}
-
-/**
- * For a part of the page that is fetched on first use. A new release may have replaced it, and a browser never asks
- * twice for a module that it failed to get.
- * @template Module @param {Promise<Module>} coming @param {(module: Module) => unknown} use
- */
-export function withModule(coming, use) {
-  return coming.then(use, () => notify("module", "Part of the page could not be loaded.", RELOAD));
 }

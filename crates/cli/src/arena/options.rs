@@ -7,7 +7,7 @@ use twenty48_coach::Level;
 use twenty48_game::{Seed, parse_tile};
 
 use crate::{
-    board_input::read_board,
+    board_input::read_sure_board,
     choice::PlayerOptions,
     engine::CommandLine,
     failure::bad_input,
@@ -101,8 +101,7 @@ impl Options {
     }
 
     pub fn arena(&self) -> Result<Arena> {
-        let start = self.board.as_ref().map(|text| read_board(text, self.rules.size)).transpose()?;
-        let start = start.map(|reading| reading.board);
+        let start = self.board.as_ref().map(|text| read_sure_board(text, self.rules.size)).transpose()?;
         let size = start.map(|board| board.size()).or(self.rules.size);
         let size = size.map_or_else(|| self.player.size(), Ok)?;
         let usual = Arena::new(self.rules.rules(size)?, self.seed, self.games);

@@ -5,13 +5,12 @@ use std::time::Duration;
 use serde_json::{Value, json};
 use twenty48_ai::{Decision, Scale, Unit};
 use twenty48_coach::{Advice, Coach, Hint, Lead};
-use twenty48_game::Board;
-use twenty48_words::{counted, draw, exact_percent, percent, rounded, table};
+use twenty48_words::{capitalised, counted, draw, exact_percent, percent, rounded, table};
+
+use crate::board_input::Found;
 
 pub struct Answer<'a> {
-    pub board: Board,
-    /// What was assumed in reading the board.
-    pub note: Option<String>,
+    pub found: Found,
     pub coach: &'a Coach,
     pub lead: Lead,
     pub hint: Hint,
@@ -40,8 +39,9 @@ impl Answer<'_> {
             fields
         };
         let mut answer = json!({
-            "board": self.board.rows(),
-            "note": self.note,
+            "board": self.found.board.rows(),
+            "note": self.found.note,
+            "unsure": Vec::from_iter(self.found.unsure.iter().map(|(row, column)| json!({ "row": row, "column": column }))),
             "best": hint.moves.first().map(|best| best.direction),
             "level": hint.level,
             "goal": hint.goal,
@@ -63,10 +63,12 @@ impl Answer<'_> {
 
     pub fn report(&self) -> String {
         let hint = &self.hint;
-        let mut lines = draw(&self.board);
+        let mut lines = draw(&self.found.board);
         lines.push(String::new());
+        lines.extend(self.found.doubt().map(|doubt| format!("{}.", capitalised(&doubt))));
         let Some(best) = hint.moves.first() else {
-            let reason = if self.board.max_rank() == 0 { "the board is empty" } else { "the game is over" };
+            let reason =
+                if self.found.board.max_rank() == 0 { "the board is empty" } else { "the game is over" };
             lines.push(format!("No move is legal: {reason}."));
             return lines.join("\n");
         };

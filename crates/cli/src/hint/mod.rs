@@ -13,12 +13,12 @@ use anyhow::Result;
 use serde_json::json;
 use twenty48_ai::{Adviser, InstructionSet};
 use twenty48_coach::{Coach, Lead, Level, Terms};
-use twenty48_game::{Board, Direction, Reading, Seed, Size};
+use twenty48_game::{Board, Direction, Seed, Size};
 use twenty48_words::counted;
 
 use self::answer::Answer;
 use crate::{
-    board_input,
+    board_input::{self, Found},
     choice::PlayerOptions,
     failure::bad_input,
     options::{RulesOptions, level_names, note_unused_level},
@@ -31,11 +31,12 @@ const MAX_NOTES: u64 = 20;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   twenty48 hint \"2 2 4 0/0 0 0 0/0 8 0 0/0 0 0 2\"
+  twenty48 hint screenshot.png
   twenty48 hint 1120000003000001 --ai monte-carlo --simulations 100000 --json
   twenty48 hint a876345212000010 --level casual
   twenty48 hint --each boards.txt --time 5")]
 pub struct Options {
-    /// A board as text, a file that holds one or a game, or - for standard input
+    /// A board as text, a file that holds one or a game, a picture of one, or - for standard input
     #[arg(required_unless_present = "each", conflicts_with = "each")]
     board: Vec<String>,
     /// Answer a board a line from FILE, or from standard input if FILE is -
@@ -62,8 +63,8 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     if let Some(path) = &options.each {
         return answer_each(&mut answers, path);
     }
-    let reading = board_input::read_board(&options.board.join(" "), options.rules.size)?;
-    let mut answer = answers.answer(reading)?;
+    let found = board_input::read_board(&options.board.join(" "), options.rules.size)?;
+    let mut answer = answers.answer(found)?;
     answer.hint = answer.hint.with_risks(answer.coach);
     if options.player.names_exact() && !answer.hint.is_exact && !answer.hint.moves.is_empty() {
         note("note: no table in the cache covers this board, so the values are not exact");
@@ -88,7 +89,7 @@ fn answer_each(answers: &mut Answers, path: &Path) -> Result<()> {
                     note(format_args!("note: line {number}: {assumed}"));
                 }
                 let line = if options.json {
-                    answers.answer(reading)?.json().to_string()
+                    answers.answer(reading.into())?.json().to_string()
                 } else {
                     answers.line(&reading.board)?
                 };
@@ -143,12 +144,12 @@ impl Answers<'_> {
         Ok((coach, if follows_player { Lead::Player } else { Lead::Coach }))
     }
 
-    fn answer(&mut self, Reading { board, note, .. }: Reading) -> Result<Answer<'_>> {
+    fn answer(&mut self, found: Found) -> Result<Answer<'_>> {
         let (clock, seed) = (self.adviser.machine.clock, self.options.seed.get());
-        let (coach, lead) = self.coach(board.size())?;
+        let (coach, lead) = self.coach(found.board.size())?;
         let started = clock();
-        let (hint, values) = coach.hint_with_values(&board, lead, seed, &|| false)?;
-        Ok(Answer { board, note, coach, lead, hint, values, time: clock() - started })
+        let (hint, values) = coach.hint_with_values(&found.board, lead, seed, &|| false)?;
+        Ok(Answer { found, coach, lead, hint, values, time: clock() - started })
     }
 
     fn line(&mut self, board: &Board) -> Result<String> {

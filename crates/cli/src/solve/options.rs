@@ -3,7 +3,7 @@ use twenty48_ai::Endgame;
 use twenty48_game::{Size, SpawnOdds, parse_tile, tile_value};
 use twenty48_tables::{Formation, Question};
 
-use crate::{board_input::read_board, failure::bad_input, options::Threads};
+use crate::{board_input::read_sure_board, failure::bad_input, options::Threads};
 
 /// An X in a typed board stands for a tile of this rank, which is above any goal.
 const DRAWN_RANK: u8 = 16;
@@ -80,8 +80,9 @@ impl Options {
 
     pub fn question(&self) -> Result<Question> {
         let size = self.size.or(self.formation.map(|_| Size::CLASSIC));
-        let board = self.board.as_ref().map(|text| read_board(&with_drawn_tiles(text), size)).transpose()?;
-        let (board, odds) = (board.map(|reading| reading.board), self.spawn.unwrap_or_default());
+        let board =
+            self.board.as_ref().map(|text| read_sure_board(&with_drawn_tiles(text), size)).transpose()?;
+        let odds = self.spawn.unwrap_or_default();
         Question::new(size, self.formation, self.goal, self.shift, odds, board).map_err(bad_input)
     }
 }

@@ -6,7 +6,7 @@
 /** Nothing opens the window's own address, so links name the one at which `twenty48` serves the page. */
 export const ADDRESS = "http://127.0.0.1:2048/";
 
-/** @param {string} path @param {string} [body] */
+/** @param {string} path @param {BodyInit} [body] */
 async function ask(path, body) {
   const response = await fetch(`desktop/${path}`, body === undefined ? {} : { method: "POST", body });
   if (!response.ok) throw new Error((await response.json()).error.message);
@@ -14,8 +14,10 @@ async function ask(path, body) {
 }
 
 /** @type {typeof Browser.download} */
-export async function download(name, text) {
-  return (await (await ask(`export?${encodeURIComponent(name)}`, text)).json()) !== null;
+export async function download(name, content) {
+  // WebKit hands a custom protocol no Blob.
+  const body = content instanceof Blob ? await content.arrayBuffer() : content;
+  return (await (await ask(`export?${encodeURIComponent(name)}`, body)).json()) !== null;
 }
 
 /** @type {typeof Browser.chooseFolderWith} */

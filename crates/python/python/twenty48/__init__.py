@@ -9,6 +9,7 @@ from ._arrays import Afterstates, afterstates, to_ranks, to_tiles
 from ._basics import Direction, IllegalMoveError, PlayerError
 from ._env import GameEnv, VectorGameEnv
 from ._native import Board, Game, Record
+from ._picture import Sighting, read_picture
 from ._player import Player, players
 from ._watch import Watch, watch
 
@@ -25,12 +26,14 @@ __all__ = [
     "PlayerError",
     "Record",
     "Result",
+    "Sighting",
     "VectorGameEnv",
     "Watch",
     "afterstates",
     "arena",
     "compare",
     "players",
+    "read_picture",
     "review",
     "solve",
     "to_ranks",

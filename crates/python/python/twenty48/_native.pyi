@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from ._basics import Direction, Move, Odds, Path, Ranks, Size
 
 __all__ = [
+    "MAX_PICTURE_BYTES",
     "MAX_RANK",
     "MAX_SEED",
     "VERSION",
@@ -27,11 +28,13 @@ __all__ = [
     "cores",
     "fill_afterstates",
     "players",
+    "read_picture",
     "review",
     "solve",
 ]
 
 VERSION: str
+MAX_PICTURE_BYTES: int
 MAX_RANK: int
 MAX_SEED: int
 
@@ -224,3 +227,4 @@ class Server:
     @property
     def port(self) -> int: ...
     def close(self) -> None: ...
+def read_picture(data: bytes, width: int | None = None) -> tuple[Board, list[int]]: ...

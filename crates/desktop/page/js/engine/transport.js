@@ -24,3 +24,6 @@ export async function send(message, signal) {
 export const servedPictures = async () => null;
 
 export function keepOffline() {}
+
+/** Only the installed static site is a share target. @type {() => Promise<Blob | undefined>} */
+export const takeSharedPicture = async () => undefined;

@@ -3,21 +3,29 @@
 import { isAbort } from "../base/async.js";
 import { button, setText } from "../base/dom.js";
 import { capitalised, counted, percent } from "../base/words.js";
+import { ButtonGrid, tileButton } from "../coach/boards.js";
+import { sizeOf } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
+import { Game } from "../game/game.js";
+import { rulesOf, spellBoard } from "../game/link.js";
 import { directionOf } from "../input/keyboard.js";
 import { canBeFollowed } from "../store/summary.js";
 import { Panel } from "../view/dialogs.js";
-import { dismiss, notify } from "../view/notices.js";
+import { notify } from "../view/notices.js";
 import * as router from "../view/router.js";
-import { arrow, valueOf } from "../view/tile.js";
-import { ButtonGrid, tileButton } from "./boards.js";
+import { valueOf } from "../view/tile.js";
+import { announceMove } from "./solution.js";
 
 /** @import { Direction, Hint } from "../engine/protocol.js" */
 /** @import { Parts } from "../game/parts.js" */
 /** @import { Visit } from "../view/router.js" */
+/** @import { Screenshot } from "./screenshot.js" */
 
 /** A second tap on the same cell within this time, with nothing chosen between, is an accident. */
 const DOUBLE_TAP_MS = 500;
+
+/** It never falls in the course of a game. @param {number[]} cells */
+const sumOf = (cells) => cells.reduce((sum, rank) => sum + (rank && valueOf(rank)), 0);
 
 export class Follower extends Panel {
   #grid = new ButtonGrid(this.find("follower-board"), (cell) => this.#place(cell));
@@ -34,22 +42,23 @@ export class Follower extends Panel {
     button: button(capitalised(direction), () => this.#choose(direction)),
   }));
   #lastTap = { cell: -1, time: 0 };
+  #asking = Promise.resolve();
+  #library;
   #session;
   #settings;
 
   /** @param {HTMLDialogElement} dialog @param {Parts} parts */
-  constructor(dialog, { session, settings }) {
+  constructor(dialog, { session, settings, library }) {
     super(dialog);
+    this.#library = library;
     this.#settings = settings;
     this.#session = session;
     this.find("follower-moves").append(...this.#directions.map(({ button }) => button));
     this.find("follower-undo").onclick = () => session.undo();
-    session.changed.subscribe(({ cause }) => {
+    session.changed.subscribe(() => {
       if (dialog.open && session.game.id !== settings.values.followed) this.close();
-      if (dialog.open) void this.#ask();
-      else if (cause === "open") this.#offerToGoOn();
+      if (dialog.open) this.#asking = this.#ask();
     });
-    this.#offerToGoOn();
     dialog.addEventListener("keydown", (event) => {
       const direction = directionOf(event);
       const rank = this.#newTiles.find((rank) => String(valueOf(rank)).startsWith(event.key));
@@ -65,7 +74,6 @@ export class Follower extends Panel {
     // Any other game deals its own tiles, so the other program's board must be set up first.
     if (!canBeFollowed(this.#session.game)) return void router.go("editor");
     if (!this.#session.game.marks.isFollowed) this.#session.mark({ isFollowed: true });
-    dismiss("followed");
     this.#grid.draw(this.#session.game.setup, this.#session.game.state.cells);
     setText(this.find("follower-advice"), "Thinking…");
     this.#settings.set({ followed: this.#session.game.id });
@@ -73,16 +81,32 @@ export class Follower extends Panel {
     visit.signal.addEventListener("abort", () => {
       this.#request.abort();
       this.#settings.set({ followed: "" });
-      this.#offerToGoOn();
     });
-    void this.#ask();
+    this.#asking = this.#ask();
   }
 
-  #offerToGoOn() {
-    const { game } = this.#session;
-    if (!game.marks.isFollowed || !canBeFollowed(game) || game.state.over) return dismiss("followed");
-    const action = { label: "Follow on", run: () => router.go("follow") };
-    notify("followed", "This game follows one in another app.", { sticky: true, isMinor: true, action });
+  /** A board that is one move on adds that move to the game. Any other begins a new one, with the score so far. @param {Screenshot} screenshot */
+  async catchUp(screenshot) {
+    await this.#asking;
+    const [{ cells }, { game }] = [screenshot, this.#session];
+    const isSameSize = sizeOf(screenshot) === sizeOf(game.setup);
+    if (isSameSize && cells.join() === game.state.cells.join())
+      return notify("screenshot", "The board has not changed.");
+    for (const move of isSameSize ? [this.#move ?? [], this.#hint?.moves ?? []].flat() : []) {
+      const [cell = 0, ...others] = [...cells.keys()].filter((cell) => cells[cell] !== move.cells[cell]);
+      const rank = cells[cell] ?? 0;
+      if (others.length === 0 && move.cells[cell] === 0 && this.#newTiles.includes(rank))
+        return this.#session.place(move.direction, cell, rank);
+    }
+    const rules = isSameSize ? rulesOf(game.setup) : { size: sizeOf(screenshot) };
+    const record = await engine.start({ ...rules, board: spellBoard(cells) });
+    record.position.setup.seed = null;
+    if (isSameSize && sumOf(cells) >= sumOf(game.state.cells)) record.position.state.score = game.state.score;
+    const next = Object.assign(new Game({ ...record, custom: true }), { marks: { isFollowed: true } });
+    this.#settings.set({ followed: next.id });
+    await this.#session.open(async () => next);
+    // Otherwise every screenshot would stay in My games.
+    if (game.steps.count === 0) await this.#library.remove(game.id);
   }
 
   /** Starts afresh from the game as it stands, whatever has changed it. */
@@ -155,11 +179,7 @@ export class Follower extends Panel {
       button.ariaPressed = String(hint.newTiles[index] === this.#tile);
     this.find("follower-undo").ariaDisabled = String(state.moves === 0);
 
-    const [best] = hint.moves;
-    // A new node each time, so that the same advice twice running is still read out.
-    this.find("follower-advice").replaceChildren(
-      ...(best ? [arrow(best.direction, "best"), `Play ${best.direction}`] : ["Game over"]),
-    );
+    announceMove(this.find("follower-advice"), hint.moves[0]);
     const risk = move?.risk ? ` Risk of losing within ${counted(hint.riskMoves, "move")}: ${percent(move.risk)}.` : "";
     const chance =
       typeof move?.chance === "number"

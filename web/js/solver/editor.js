@@ -1,8 +1,9 @@
-// Sets up a position by tapping, typing or pasting.
+// Sets up a position by tapping, typing or pasting, or from a screenshot. As "Solve my board", it shows the best move too.
 
-import { setText } from "../base/dom.js";
-import { sentence } from "../base/words.js";
-import { sizeOf } from "../engine/boards.js";
+import { fill, setText } from "../base/dom.js";
+import { counted, sentence } from "../base/words.js";
+import { ButtonGrid, rowsOf, tileButton } from "../coach/boards.js";
+import { CLASSIC, sizeOf } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
 import { linkFor, rulesOf, spellBoard } from "../game/link.js";
 import { isPlayersOwn } from "../store/summary.js";
@@ -11,13 +12,14 @@ import { Panel } from "../view/dialogs.js";
 import { setUpLinkField } from "../view/link-field.js";
 import * as router from "../view/router.js";
 import { MAX_BOARD_LENGTH } from "../view/transfer.js";
-import { ButtonGrid, rowsOf, tileButton } from "./boards.js";
+import { Solution } from "./solution.js";
 import { Typist } from "./typist.js";
 
 /** @import { GameRequest } from "../engine/engine.js" */
-/** @import { BoardSize, State } from "../engine/protocol.js" */
+/** @import { BoardSize } from "../engine/protocol.js" */
 /** @import { Parts } from "../game/parts.js" */
 /** @import { Visit } from "../view/router.js" */
+/** @import { Screenshot } from "./screenshot.js" */
 
 /** Up to 131072, the largest on 4×4. Any other can be typed. */
 const PALETTE_RANKS = 17;
@@ -33,13 +35,18 @@ export class Editor extends Panel {
   #chosenSize = this.#size;
   /** @type {number[]} */
   #cells = [];
+  /** A screenshot's board has none until something is to be corrected. @type {number | null} */
   #selected = 0;
+  /** The cells of a screenshot that are still in doubt. @type {number[]} */
+  #unsure = [];
+  #solution = new Solution(this.find);
+  #isSolving = false;
   /** Set while the last change came from typing into the grid. @type {Typist | null} */
   #typist = null;
   /** The board is to replace that of a followed game, which keeps its score. */
   #isCorrection = false;
-  /** The game's state when the panel was last opened. @type {State | null} */
-  #editedState = null;
+  /** What the board began as: the game's state, or "blank" for the solver. @type {unknown} */
+  #origin = null;
   /** Whether the latest text was a board. */
   #reading = Promise.resolve(true);
   #parts;
@@ -57,7 +64,7 @@ export class Editor extends Panel {
     }
     this.#text.oninput = () => this.#read();
     this.find("editor-board").onkeydown = (event) => this.#onKey(event);
-    this.find("editor-clear").onclick = () => [this.#cells.fill(0), this.#select(0)];
+    this.find("editor-clear").onclick = () => [this.#replace(this.#size, this.#cells.fill(0)), this.#select(0)];
     this.find("editor-turn").onclick = () => this.#turn();
     setUpLinkField(this.find("editor-link", HTMLInputElement), this.find("editor-copy"));
     this.find("editor-play").onclick = () => this.#start(false, () => {});
@@ -69,14 +76,38 @@ export class Editor extends Panel {
   /** @param {Visit} visit */
   open(visit) {
     this.#isCorrection = router.visits().some(({ name }) => name === "follow");
-    this.title.textContent = this.dialog.ariaLabel = this.#isCorrection ? "Correct the board" : "Edit the board";
+    this.#isSolving = this.dialog.classList.toggle("solving", visit.name === "solve");
+    const title = this.#isSolving ? "Solve my board" : this.#isCorrection ? "Correct the board" : "Edit the board";
+    this.title.textContent = this.dialog.ariaLabel = title;
     const { setup, state } = this.#parts.session.game;
+    // The solver never starts from the game in play, since it would help without asking.
+    const origin = this.#isSolving ? "blank" : state;
     // Closing the panel loses no work: what was set up stays until the game moves on.
-    if (this.#editedState !== state) this.#change(setup, [...state.cells]);
-    this.#editedState = state;
+    if (this.#origin !== origin && this.#isSolving) this.#replace(CLASSIC, Array(16).fill(0));
+    else if (this.#origin !== origin) this.#replace(setup, [...state.cells]);
+    this.#origin = origin;
     this.show(visit);
     this.body.scrollTo(0, 0);
-    this.#select(0);
+    if (this.#selected !== null) this.#select(this.#unsure[0] ?? 0);
+  }
+
+  /** The first cell in doubt is selected, so that one tap corrects it. @param {Screenshot} screenshot */
+  see(screenshot) {
+    this.#replace(screenshot, screenshot.cells, screenshot);
+    this.body.scrollTo(0, 0);
+  }
+
+  /** @param {BoardSize} size @param {number[]} cells @param {Screenshot} [screenshot] */
+  #replace(size, cells, screenshot) {
+    this.#keepScreenshot(screenshot);
+    this.#change(size, cells);
+  }
+
+  /** @param {Screenshot} [screenshot] */
+  #keepScreenshot(screenshot) {
+    this.#unsure = screenshot?.unsure ?? [];
+    this.#selected = screenshot ? (this.#unsure[0] ?? null) : (this.#selected ?? 0);
+    fill(this.find("screenshot"), screenshot?.view);
   }
 
   /** @param {string} text */
@@ -91,6 +122,7 @@ export class Editor extends Panel {
     const reading = this.#parse(text).then(
       ({ position, note }) => {
         if (this.#reading !== reading) return true;
+        this.#keepScreenshot();
         this.#draw(position.setup, position.state.cells);
         if (note) this.#complain(note);
         return true;
@@ -131,15 +163,28 @@ export class Editor extends Panel {
   #draw({ rows, columns }, cells) {
     [this.#size, this.#cells] = [{ rows, columns }, cells];
     [this.#rows.value, this.#columns.value] = [String(rows), String(columns)];
-    this.#selected = Math.min(this.#selected, cells.length - 1);
+    this.#selected &&= Math.min(this.#selected, cells.length - 1);
     this.#grid.draw(this.#size, cells);
     for (const [cell, button] of this.#grid.buttons.entries()) {
       button.ariaPressed = String(cell === this.#selected);
       button.removeAttribute("data-typed");
-      button.tabIndex = cell === this.#selected ? 0 : -1;
+      button.tabIndex = cell === (this.#selected ?? 0) ? 0 : -1;
+      button.ariaInvalid = this.#unsure.includes(cell) ? "true" : null;
     }
+    this.find("palette").hidden = this.#selected === null;
+    setText(this.find("editor-guide"), this.#guide());
+    void this.#solution.show(this.#isSolving && cells.some(Boolean) ? this.#request() : null);
     this.find("editor-link", HTMLInputElement).value = linkFor(this.#request());
     setText(this.find("editor-error"), "");
+  }
+
+  #guide() {
+    if (this.#unsure.length > 0)
+      return `${counted(this.#unsure.length, "cell")} in doubt. Tap the right tile for the marked one.`;
+    if (this.find("screenshot").hasChildNodes()) return "If a tile was misread, tap it.";
+    return this.#isSolving && !this.#cells.some(Boolean)
+      ? "You can also paste or drop one, or tap the tiles in. The picture is not uploaded."
+      : "";
   }
 
   /** @param {BoardSize} size */
@@ -150,14 +195,14 @@ export class Editor extends Panel {
       return column < old.columns ? (this.#cells[row * old.columns + column] ?? 0) : 0;
     };
     const cells = Array.from({ length: size.rows * size.columns }, (_, cell) => kept(cell));
-    this.#change(size, cells);
+    this.#replace(size, cells);
   }
 
   /** A quarter turn clockwise. Text that lists a board's cells does not say from which corner. */
   #turn() {
     const [{ rows, columns }, cells] = [this.#size, this.#cells];
     const turned = cells.map((_, cell) => cells[(rows - 1 - (cell % rows)) * columns + Math.floor(cell / rows)] ?? 0);
-    this.#change({ rows: columns, columns: rows }, turned);
+    this.#replace({ rows: columns, columns: rows }, turned);
   }
 
   /** @param {number} cell @param {boolean} [takesFocus] */
@@ -167,10 +212,15 @@ export class Editor extends Panel {
     if (takesFocus) this.#grid.buttons[this.#selected]?.focus({ preventScroll: true });
   }
 
-  /** The next cell is selected, so a whole board takes a tap a cell. @param {number} rank */
+  /** The next cell is selected, so a whole board takes a tap a cell. In a screenshot's, that is the next in doubt. @param {number} rank */
   #enter(rank) {
-    this.#cells[this.#selected] = rank;
-    this.#select(this.#selected + 1, false);
+    const cell = this.#selected ?? 0;
+    this.#cells[cell] = rank;
+    this.#unsure = this.#unsure.filter((other) => other !== cell);
+    if (!this.find("screenshot").hasChildNodes()) return this.#select(cell + 1, false);
+    this.#selected = this.#unsure[0] ?? null;
+    this.#change(this.#size, this.#cells);
+    if (this.#selected === null) this.#grid.buttons[cell]?.focus({ preventScroll: true });
   }
 
   /** @param {KeyboardEvent} event */
@@ -180,26 +230,29 @@ export class Editor extends Panel {
     const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns };
     const step = steps[event.key];
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (step) this.#select(this.#selected + step);
+    if (step) this.#select((this.#selected ?? 0) + step);
     else if (!this.#type(event.key)) return;
     event.preventDefault();
   }
 
   /** @param {string} key */
   #type(key) {
-    const typist = this.#typist ?? new Typist(this.#cells, this.#size.columns, this.#selected);
+    const from = this.#selected ?? 0;
+    const typist = this.#typist ?? new Typist(this.#cells, this.#size.columns, from);
     if (!typist.press(key)) return false;
-    this.#select(Math.min(typist.cell, this.#cells.length - 1));
+    const cell = Math.min(typist.cell, this.#cells.length - 1);
+    this.#unsure = this.#unsure.filter((other) => other !== from);
+    this.#select(cell);
     this.#typist = typist;
     // Digits that are no tile yet are shown as they were typed.
-    if (this.#cells[this.#selected] === 0) this.#grid.buttons[this.#selected]?.setAttribute("data-typed", typist.text);
+    if (this.#cells[cell] === 0) this.#grid.buttons[cell]?.setAttribute("data-typed", typist.text);
     if (typist.hasStopped) this.#complain(`${typist.fault}. Select a cell to type on`);
     return true;
   }
 
-  /** The rules in play, but for a goal that another size may not reach. @returns {GameRequest} */
+  /** The rules in play, but for a goal that another size may not reach. Another app is taken to have the usual ones. @returns {GameRequest} */
   #request() {
-    const rules = rulesOf(this.#parts.session.game.setup);
+    const rules = rulesOf(this.#isSolving ? CLASSIC : this.#parts.session.game.setup);
     const size = sizeOf(this.#size);
     return { ...(rules.size === size ? rules : { size, spawn: rules.spawn }), board: spellBoard(this.#cells) };
   }

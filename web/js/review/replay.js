@@ -2,7 +2,7 @@
 
 import { finderIn, setText } from "../base/dom.js";
 import { counted, grouped } from "../base/words.js";
-import { picture } from "./boards.js";
+import { picture } from "../coach/boards.js";
 import { drawGraph } from "./graph.js";
 
 /** @import { Verdict } from "../engine/protocol.js" */

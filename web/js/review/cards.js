@@ -3,7 +3,7 @@
 import { button, buttonRow, fill, make, setText } from "../base/dom.js";
 import { capitalised, messageOf } from "../base/words.js";
 import { notify } from "../view/notices.js";
-import { picture } from "./boards.js";
+import { picture } from "../coach/boards.js";
 import { playLine } from "./line.js";
 
 /** @import { Find } from "../base/dom.js" */

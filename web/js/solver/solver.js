@@ -1,0 +1,55 @@
+// Help with a game in another app: its board comes from a screenshot or the editor, and Follow along keeps up with it.
+
+import { chooseFilesWith } from "../base/files.js";
+import { sentence } from "../base/words.js";
+import { takeSharedPicture } from "../engine/transport.js";
+import { dismiss, notify } from "../view/notices.js";
+import * as router from "../view/router.js";
+import { Editor } from "./editor.js";
+import { Follower } from "./follower.js";
+import { readScreenshot, warmUp } from "./screenshot.js";
+
+/** @import { Parts } from "../game/parts.js" */
+
+const TOPIC = "screenshot";
+
+export class Solver {
+  /** Of the latest picture. A slower one that came before it is dropped. @type {unknown} */
+  #reading = null;
+
+  /** @param {HTMLDialogElement} editor @param {HTMLDialogElement} follower @param {Parts} parts @param {() => unknown} hint */
+  constructor(editor, follower, parts, hint) {
+    this.editor = new Editor(editor, parts, hint);
+    this.follower = new Follower(follower, parts);
+    for (const button of [this.editor.find("editor-picture"), this.follower.find("follower-picture")])
+      chooseFilesWith(button, { accept: "image/*" }, ([file]) => this.takePicture(file));
+  }
+
+  /** @param {router.Visit} visit */
+  open(visit) {
+    visit.signal.addEventListener("abort", () => [(this.#reading = null), dismiss(TOPIC)]);
+    if (visit.name === "follow") return this.follower.open(visit);
+    this.editor.open(visit);
+    if (visit.name !== "solve") return;
+    warmUp(visit.signal);
+    void takeSharedPicture().then((file) => file && this.takePicture(file));
+  }
+
+  /** @param {Blob} file @param {{ label: string, run: () => unknown }} [otherUse] It is offered if there is no board. */
+  async takePicture(file, otherUse) {
+    const { editor, follower } = this;
+    if (!editor.dialog.open && !follower.dialog.open) await router.go("solve");
+    notify(TOPIC, "Reading the picture…", { sticky: true, isMinor: true });
+    const reading = (this.#reading = readScreenshot(file));
+    try {
+      const screenshot = await reading;
+      if (reading !== this.#reading) return;
+      dismiss(TOPIC);
+      if (!editor.dialog.open && screenshot.unsure.length === 0) return await follower.catchUp(screenshot);
+      if (!editor.dialog.open) await router.enter("editor");
+      editor.see(screenshot);
+    } catch (error) {
+      if (reading === this.#reading) notify(TOPIC, sentence(error), { sticky: true, action: otherUse });
+    }
+  }
+}
