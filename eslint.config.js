@@ -3,7 +3,7 @@ import { importX } from "eslint-plugin-import-x";
 import globals from "globals";
 
 /** All that is in web/js. Each part imports only from those before it, so no two folders can form a circle. */
-const LAYERS = ["base/", "system.js", "engine/", "store/", "game/", "view/"];
+const LAYERS = ["catalogues/", "base/", "system.js", "engine/", "store/", "game/", "view/"];
 const FEATURES = [
   "input/",
   "look/",

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use twenty48_ai::{Offer, Recipe, Stop, player_seed};
 use twenty48_coach::{
-    self as coach, Coach, Fault, Finding, Lead, Level, Report, Tally, Terms, fitting_level,
+    self as coach, Coach, Fault, Finding, Lead, Level, Phrase, Report, Tally, Terms, fitting_level,
 };
 use twenty48_game::{Direction, Game, Step};
 
@@ -55,7 +55,7 @@ pub(crate) struct Hint {
     #[serde(flatten)]
     hint: coach::Hint,
     /// Whose chances they are, or why there are none.
-    footnote: String,
+    footnote: Phrase,
     /// The ranks that may spawn.
     new_tiles: Vec<u8>,
     note: Option<String>,
@@ -137,7 +137,7 @@ pub(crate) struct Review {
 struct Verdict {
     #[ts(type = "Direction")]
     played: Direction,
-    remark: String,
+    remark: Phrase,
     fault: Option<Box<Fault>>,
     bad_luck: Option<Finding>,
 }

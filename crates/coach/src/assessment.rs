@@ -5,9 +5,8 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Serialize};
 use twenty48_ai::{Decision, MoveValue};
 use twenty48_game::{Board, Direction, tile_value};
-use twenty48_words::{capitalised, exact_percent, percent};
 
-use crate::Label;
+use crate::{Label, Phrase, phrase::say};
 
 /// To earn a label, an estimated chance must fall by enough for play to confirm it: by a share of the standard deviation
 /// of one game's result, kept within this range.
@@ -176,45 +175,44 @@ impl Assessment {
 }
 
 impl Figures {
-    pub fn show(&self, value: f64) -> String {
+    pub fn show(&self, value: f64) -> Phrase {
         match self.goal {
-            None => format!("{value:.1}"),
-            Some(_) if self.is_exact => exact_percent(value),
-            Some(_) => percent(value),
+            None => Phrase::Points { points: value },
+            Some(_) => Phrase::Share { share: value, exact: self.is_exact },
         }
     }
 
     /// As in "the chance of 2048".
-    pub(crate) fn measure(&self) -> String {
+    pub(crate) fn measure(&self) -> Phrase {
         match self.goal {
-            None => "the exact points to come".into(),
-            Some(goal) if self.is_exact => format!("the exact chance of {goal}"),
-            Some(goal) => format!("the chance of {goal}"),
+            None => say!("measure-points"),
+            Some(goal) if self.is_exact => say!("measure-exact-chance", goal),
+            Some(goal) => say!("measure-chance", goal),
         }
     }
 
     /// As in "the chance of 2048 at 62%".
-    pub(crate) fn kept(&self, value: f64) -> String {
-        format!("{} at {}", self.measure(), self.show(value))
+    pub(crate) fn kept(&self, value: f64) -> Phrase {
+        say!("measure-at", measure = self.measure(), value = self.show(value))
     }
 
-    pub(crate) fn keeping(&self, best: Direction) -> String {
-        format!("{} keeps {}", capitalised(best.name()), self.kept(self.best))
+    pub(crate) fn keeping(&self, best: Direction) -> Phrase {
+        say!("keeping", way = best, kept = self.kept(self.best))
     }
 
-    fn pronoun(&self) -> &'static str {
-        if self.goal.is_some() { "it" } else { "them" }
+    fn unit(&self) -> &'static str {
+        if self.goal.is_some() { "chance" } else { "points" }
     }
 
     /// For a hint, which is about the best move.
-    pub(crate) fn contrast(&self, best: Direction, other: Direction) -> String {
-        format!("{}; {other} drops {} to {}.", self.keeping(best), self.pronoun(), self.show(self.played))
+    pub(crate) fn contrast(&self, best: Direction, other: Direction) -> Phrase {
+        let (keeping, value) = (self.keeping(best), self.show(self.played));
+        say!("keeping-other-drops", keeping, other, of = self.unit(), value)
     }
 
     /// For a verdict, which is about the move played.
-    pub(crate) fn fall(&self, played: Direction, best: Direction) -> String {
-        let (played, it) = (capitalised(played.name()), self.pronoun());
+    pub(crate) fn fall(&self, played: Direction, best: Direction) -> Phrase {
         let [low, high] = [self.played, self.best].map(|value| self.show(value));
-        format!("{played} drops {} to {low}; {best} keeps {it} at {high}.", self.measure())
+        say!("fall", way = played, measure = self.measure(), low, best, of = self.unit(), high)
     }
 }

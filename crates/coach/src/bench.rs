@@ -62,9 +62,9 @@ fn coach_workout(adviser: &Arc<Adviser>) -> Result<Workout, ReviewError> {
         let hint = coach.hint(record.start().board(), Lead::Coach, 0, &|| false)?.with_risks(&coach);
         let moves = hint.moves.iter().map(|advice| {
             let figures = [advice.chance, advice.points, advice.loss, Some(advice.risk)];
-            format!("{} {} {figures:?} {:?}", advice.direction, advice.verdict, advice.reason)
+            format!("{} {:?} {figures:?} {:?}", advice.direction, advice.verdict, advice.reason)
         });
-        said.push(format!("{} {}", hint.headline, String::from_iter(moves)));
+        said.push(format!("{:?} {}", hint.headline, String::from_iter(moves)));
     }
     for (board, level, moves) in REVIEWS {
         let record = careless_game(board, moves, adviser)?;
@@ -72,7 +72,7 @@ fn coach_workout(adviser: &Arc<Adviser>) -> Result<Workout, ReviewError> {
         let review = Review::of(&coach, &record, &|| false, |_| {})?;
         said.extend(review.verdicts.iter().map(|verdict| {
             let trend = verdict.trend.map(|trend| [trend.height, trend.skill, trend.luck]);
-            format!("{} {trend:?}", verdict.remark())
+            format!("{:?} {trend:?}", verdict.remark())
         }));
         said.push(serde_json::to_string(&review.report).expect("a report is plain data"));
     }

@@ -3,9 +3,8 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use twenty48_words::{grouped, percent};
 
-use crate::{Verdict, assessment::Goal};
+use crate::{Phrase, phrase::say, Verdict, assessment::Goal};
 
 const MAX_COLUMNS: usize = 400;
 /// A title names no more goals than this.
@@ -15,7 +14,7 @@ const MAX_NAMED_GOALS: usize = 3;
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Graph {
-    pub title: String,
+    pub title: Phrase,
     /// The lowest of each column's moves, so that no crisis is missed. A column that no judge covers has none.
     pub heights: Vec<Option<f32>>,
     pub moves_per_column: u64,
@@ -87,19 +86,18 @@ impl Columns {
         if !is_judged || self.goals.is_empty() {
             let heights = self.columns.iter().map(|column| Some(column.room)).collect();
             return Graph {
-                title: "The share of empty cells".into(),
+                title: say!("graph-room"),
                 heights,
                 moves_per_column,
                 skill_and_luck: None,
             };
         }
-        let tiles = Vec::from_iter(self.goals.iter().filter_map(|goal| Some(goal.tile()?.to_string())));
-        let title = match tiles.len() {
-            0 => format!("The exact points to come, from 0 to {}", grouped(self.top.round() as u64)),
-            1..=MAX_NAMED_GOALS => {
-                format!("The chance of {}, from 0 to {}", tiles.join(", then "), percent(self.top))
-            }
-            _ => format!("The chance of each next tile in doubt, from 0 to {}", percent(self.top)),
+        let tiles = Vec::from_iter(self.goals.iter().filter_map(|goal| goal.tile().map(Phrase::from)));
+        let (count, top) = (tiles.len(), Phrase::percent(self.top));
+        let title = match tiles.into_iter().reduce(|first, second| say!("two-steps", first, second)) {
+            None => say!("graph-points", top = self.top.round() as u64),
+            Some(tiles) if count <= MAX_NAMED_GOALS => say!("graph-chance", tiles, top),
+            Some(_) => say!("graph-chances", top),
         };
         let top = self.top.max(1e-9) as f32;
         let widest = self

@@ -3,6 +3,8 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::{Phrase, phrase::say};
+
 const MAX_NAMED: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, TS)]
@@ -16,27 +18,17 @@ pub enum Habit {
 }
 
 impl Habit {
-    pub const fn title(self) -> &'static str {
-        match self {
-            Self::Corner => "Leaving the corner",
-            Self::HomeRow => "Loosening the large tiles",
-            Self::Chain => "Parting tiles that belong together",
-            Self::Burying => "Trapping small tiles",
-            Self::Crowding => "Letting the board fill up",
-        }
+    const fn name(self) -> &'static str {
+        ["corner", "home-row", "chain", "burying", "crowding"][self as usize]
+    }
+
+    pub fn title(self) -> Phrase {
+        say!("habit-title", habit = self.name())
     }
 
     /// What to do instead.
-    pub const fn advice(self) -> &'static str {
-        match self {
-            Self::Corner => "Keep your largest tile in a corner, and play only moves that leave it there.",
-            Self::HomeRow => {
-                "Keep the row of your largest tile full, and do not slide your large tiles about."
-            }
-            Self::Chain => "Put each tile beside its twin or its double, and keep them together.",
-            Self::Burying => "Keep small tiles away from large ones, where they cannot merge.",
-            Self::Crowding => "When few cells are empty, slow down: take a merge, or line one up.",
-        }
+    pub fn advice(self) -> Phrase {
+        say!("habit-advice", habit = self.name())
     }
 }
 

@@ -3,9 +3,8 @@
 use twenty48_ai::arrangement::{LARGE_RANK, is_cornered, tiles_from};
 use twenty48_boards::Cells;
 use twenty48_game::{Board, Direction};
-use twenty48_words::{capitalised, percent};
 
-use crate::{judge::Case, reason::home_corner};
+use crate::{Phrase, phrase::say, judge::Case, reason::home_corner};
 
 const RISK_MOVES: u8 = 4;
 const RISK_BOARDS: u32 = 3_000;
@@ -82,16 +81,14 @@ impl Hazard {
         (self.risk - self.better_risk).max(if self.breaks_formation { LOSS_BY_BREAKING } else { 0.0 })
     }
 
-    pub(crate) fn describe(&self, played: Direction, better: Direction) -> String {
-        let played = capitalised(played.name());
-        let (moves, risk, better_risk) = (self.risk_moves, percent(self.risk), percent(self.better_risk));
-        let risks = format!(
-            "raises the risk of losing within {moves} moves to {risk}, against {better_risk} after {better}"
-        );
-        match (self.breaks_formation, self.is_risky()) {
-            (true, true) => format!("{played} breaks the formation, and {risks}."),
-            (true, false) => format!("{played} breaks the formation; {better} holds it."),
-            (false, _) => format!("{played} {risks}."),
-        }
+    pub(crate) fn describe(&self, played: Direction, best: Direction) -> Phrase {
+        let [risk, less] = [self.risk, self.better_risk].map(Phrase::percent);
+        let risks = say!("raises-risk", moves = u64::from(self.risk_moves), risk, less, best);
+        let deed = match (self.breaks_formation, self.is_risky()) {
+            (true, true) => say!("two-deeds", first = say!("breaks-formation"), second = risks),
+            (true, false) => say!("breaks-what-best-holds", best),
+            (false, _) => risks,
+        };
+        deed.done_by(played)
     }
 }

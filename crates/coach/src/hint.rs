@@ -6,10 +6,9 @@ use serde::{Serialize, Serializer};
 use ts_rs::TS;
 use twenty48_ai::{Decision, Exact, Scale, SetupError, Stop};
 use twenty48_game::{Board, Direction, Slid};
-use twenty48_tables::{Estimate, Problem};
-use twenty48_words::capitalised;
+use twenty48_tables::Problem;
 
-use crate::{
+use crate::{Phrase, phrase::say, 
     Coach, Figures, Hazard, Kind, Label, Level, Reason,
     assessment::{Assessment, Goal},
     hazard::breaks_formation,
@@ -17,17 +16,12 @@ use crate::{
     reason::{Contrast, describe},
     risk::Risks,
     ruling::charge,
-    words::{cost_of, whose_chances},
+    words::{table_offer, whose_chances},
 };
 
 const RISK_MOVES: u8 = 8;
 /// Some 15 ms of work.
 const RISK_BOARDS: u32 = 20_000;
-
-const EXACT: &str = "Exact figures are for perfect play, and come from a complete table.";
-const SOME_UNJUDGED: &str = "A move that shows none leads to boards that the coach has not been checked on.";
-const NO_JUDGE: &str =
-    "The coach has not been checked on a board like this, so it gives no chances or labels.";
 
 /// Whose choice a hint puts first.
 #[derive(Clone, Copy, PartialEq)]
@@ -43,7 +37,7 @@ pub struct Hint {
     /// The legal moves, best first.
     pub moves: Vec<Advice>,
     /// Empty when no move is legal.
-    pub headline: String,
+    pub headline: Phrase,
     #[serde(skip)]
     pub level: Level,
     /// The tile that the chances refer to, if there are any.
@@ -76,7 +70,7 @@ pub struct Advice {
     pub breaks_formation: bool,
     pub risk: f64,
     /// In a word or three. Empty for a move of which nothing is known.
-    pub verdict: &'static str,
+    pub verdict: Phrase,
     /// Whether it has a label, is risky or breaks the formation.
     pub is_faulted: bool,
     pub label: Option<Label>,
@@ -163,11 +157,11 @@ fn advice(case: &Case, assessment: Option<&Assessment>, slide: (Direction, Slid)
     };
     let charge = charge(case, assessment, direction, best);
     let verdict = match charge {
-        _ if direction == best => "Best",
-        Some((_, Some(Hazard { breaks_formation: true, .. }))) => "Breaks the formation",
+        _ if direction == best => say!("verdict-best"),
+        Some((_, Some(Hazard { breaks_formation: true, .. }))) => say!("verdict-breaks"),
         Some((kind, _)) => kind.title(),
-        None if judged.is_some_and(|(judged, kept)| judged.is_sound(kept)) => "Good too",
-        None => "",
+        None if judged.is_some_and(|(judged, kept)| judged.is_sound(kept)) => say!("verdict-good"),
+        None => Phrase::NOTHING,
     };
     let is_faulted = charge.is_some_and(|(kind, _)| kind != Kind::Slip);
     Advice {
@@ -198,15 +192,15 @@ fn praise_best(case: &Case, moves: &mut [Advice], best: Option<Direction>) {
     }
 }
 
-fn headline(moves: &[Advice], assessment: Option<&Assessment>) -> String {
-    let Some(first) = moves.first() else { return String::new() };
+fn headline(moves: &[Advice], assessment: Option<&Assessment>) -> Phrase {
+    let Some(first) = moves.first() else { return Phrase::NOTHING };
     let breaking = moves[1..].iter().find(|advice| advice.breaks_formation && !first.breaks_formation);
     let Some((assessment, best)) = assessment.and_then(|assessment| Some((assessment, assessment.best()?)))
     else {
-        let way = capitalised(first.direction.name());
+        let way = first.direction;
         return match breaking {
-            Some(bad) => format!("{way} is the AI's choice; {} breaks the formation.", bad.direction),
-            None => format!("{way} is the AI's choice."),
+            Some(bad) => say!("choice-other-breaks", way, other = bad.direction),
+            None => say!("choice", way),
         };
     };
     // A player that the user named may prefer a move that the judge does not.
@@ -221,11 +215,11 @@ fn headline(moves: &[Advice], assessment: Option<&Assessment>) -> String {
     };
     match (labelled, breaking.filter(|bad| bad.reason.is_some())) {
         (Some(bad), _) => figures(bad.value).contrast(best, bad.direction),
-        (_, Some(bad)) => format!("{keeping}; {} breaks the formation.", bad.direction),
-        _ if moves.len() == 1 => format!("{keeping}, and is the only move."),
-        _ if assessment.is_hopeless() => format!("{keeping}: no move leaves much hope."),
-        _ if moves.iter().all(is_sound) => format!("{keeping}, and no other move is much worse."),
-        _ => format!("{keeping}."),
+        (_, Some(bad)) => say!("keeping-other-breaks", keeping, other = bad.direction),
+        _ if moves.len() == 1 => say!("keeping-only-move", keeping),
+        _ if assessment.is_hopeless() => say!("keeping-hopeless", keeping),
+        _ if moves.iter().all(is_sound) => say!("keeping-all-sound", keeping),
+        _ => say!("whole-sentence", clause = keeping),
     }
 }
 
@@ -254,18 +248,14 @@ impl Hint {
     }
 
     /// Whose chances they are, or why there are none.
-    pub fn footnote(&self) -> String {
+    pub fn footnote(&self) -> Phrase {
         let whose = whose_chances(self.level);
         let source = match self.goal {
-            _ if self.is_exact => EXACT.into(),
+            _ if self.is_exact => say!("figures-exact"),
             Some(_) if self.moves.iter().all(|advice| advice.chance.is_some()) => whose,
-            Some(_) => format!("{whose} {SOME_UNJUDGED}"),
-            None => NO_JUDGE.into(),
+            Some(_) => whose.followed_by(say!("figures-missing")),
+            None => say!("figures-none"),
         };
-        let offer = self.missing_table.and_then(|problem| {
-            let cost = cost_of(&Estimate::of(problem, 1).ok()?);
-            Some(format!(" For exact chances, run `{}`: {cost}.", problem.command()))
-        });
-        source + &offer.unwrap_or_default()
+        self.missing_table.and_then(table_offer).into_iter().fold(source, Phrase::followed_by)
     }
 }

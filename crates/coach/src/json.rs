@@ -86,6 +86,7 @@ fn collapse(Collapse { number, moves, .. }: &Collapse) -> Value {
 }
 
 pub fn habit(Lesson { habit, title, advice, count, cost, .. }: &Lesson, examples: Value) -> Value {
+    let [title, advice] = [title, advice].map(ToString::to_string);
     json!({ "name": habit, "title": title, "advice": advice, "count": count, "cost": cost, "examples": examples })
 }
 
@@ -102,7 +103,7 @@ fn mistake(fault: &Fault, milliseconds: &[Option<u32>]) -> Value {
     let points = figures.filter(|figures| figures.goal.is_none());
     json!({
         "move": finding.number, "played": played, "best": best, "loss": finding.loss, "label": label,
-        "reason": reason.text, "best_reason": merit.text, "habit": habit,
+        "reason": reason.text.to_string(), "best_reason": merit.text.to_string(), "habit": habit,
         "tiles": Vec::from_iter(reason.cells.iter().map(|&cell| place(board, cell))),
         "board": board.rows(), "milliseconds": milliseconds.get(finding.moves_made as usize),
         "exact": fault.is_exact, "goal": fault.goal,
@@ -115,7 +116,7 @@ fn risky_move(Fault { finding, board, played, best, hazard, reason, habit, .. }:
     let hazard = hazard.as_ref()?;
     Some(json!({
         "move": finding.number, "played": played, "safest": best, "risk": hazard.risk, "least_risk": hazard.better_risk,
-        "risk_moves": hazard.risk_moves, "breaks_formation": hazard.breaks_formation, "reason": reason.text,
+        "risk_moves": hazard.risk_moves, "breaks_formation": hazard.breaks_formation, "reason": reason.text.to_string(),
         "habit": habit, "board": board.rows(),
     }))
 }

@@ -3,9 +3,8 @@
 use twenty48_ai::Stop;
 use twenty48_boards::spawns;
 use twenty48_game::{Board, Spawn, tile_value};
-use twenty48_words::{grouped, percent};
 
-use crate::{
+use crate::{Phrase, phrase::say, 
     BadLuck, Coach, Finding, Kind, Label,
     assessment::{Assessment, Goal},
     judge::Care,
@@ -62,14 +61,9 @@ impl Coach {
         }
         let (board, spawn) = (*made.after.board(), made.step.spawn);
         let figures = next.figures(mean);
-        let text = format!(
-            "{} took {} from {} to {}. Only {} of new tiles were as bad.",
-            name_tile(&board, spawn),
-            figures.measure(),
-            figures.show(mean),
-            figures.show(actual),
-            percent(chance)
-        );
+        let (tile, share) = (name_tile(&board, spawn), Phrase::percent(chance));
+        let [before, after] = [mean, actual].map(|value| figures.show(value));
+        let text = say!("unlucky-tile", tile, measure = figures.measure(), before, after, share);
         let finding =
             Finding { loss: next.loss(mean, actual), ..after_move(made.after.moves(), &board, spawn, text) };
         Some(BadLuck { finding, board, cell: spawn.cell, chance })
@@ -77,13 +71,14 @@ impl Coach {
 }
 
 /// It begins a sentence.
-pub(crate) fn name_tile(board: &Board, Spawn { cell, rank }: Spawn) -> String {
+pub(crate) fn name_tile(board: &Board, Spawn { cell, rank }: Spawn) -> Phrase {
     let columns = board.size().columns();
-    format!("The new {} at row {}, column {}", tile_value(rank), cell / columns + 1, cell % columns + 1)
+    let [row, column] = [cell / columns, cell % columns].map(|index| index as u64 + 1);
+    say!("new-tile-at", tile = tile_value(rank), row, column)
 }
 
 /// About the board that a move and its new tile made.
-pub(crate) fn after_move(number: u64, board: &Board, spawn: Spawn, text: String) -> Finding {
+pub(crate) fn after_move(number: u64, board: &Board, spawn: Spawn, text: Phrase) -> Finding {
     Finding {
         kind: Kind::Luck,
         number,
@@ -91,7 +86,7 @@ pub(crate) fn after_move(number: u64, board: &Board, spawn: Spawn, text: String)
         board: board.ranks().into(),
         arrows: None,
         marked: vec![spawn.cell],
-        heading: format!("After move {}", grouped(number)),
+        heading: say!("after-move", number),
         lines: vec![text],
         loss: 0.0,
     }

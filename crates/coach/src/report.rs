@@ -3,9 +3,8 @@
 use serde::Serialize;
 use ts_rs::TS;
 use twenty48_game::{Board, tile_value};
-use twenty48_words::{counted, grouped, percent};
 
-use crate::{
+use crate::{Phrase, phrase::say, 
     Coach, Finding, Graph, Habit, HabitCost, Habits, Kind, Level,
     tally::{Stretch, Tally},
     words::whose_chances,
@@ -14,8 +13,6 @@ use crate::{
 /// Below this accuracy, slips count towards the habits: a beginner loses by many small things. Above it, most of them are
 /// the forecast's own errors.
 const CARELESS: f64 = 0.8;
-const ABOUT_ACCURACY: &str =
-    "Accuracy is 100% for the coach's own moves, and 0% for moves that lose as much as random ones.";
 
 #[derive(Serialize, TS)]
 #[serde(rename_all = "camelCase")]
@@ -31,10 +28,10 @@ pub struct Report {
     pub endgames: Vec<Endgame>,
     pub accuracy: Option<f64>,
     /// As in "1 blunder, 2 mistakes, 0 inaccuracies; 1 unlucky tile".
-    pub counts: String,
+    pub counts: Phrase,
     /// What accuracy is, and who judged.
-    pub about: Vec<String>,
-    pub about_luck: Option<String>,
+    pub about: Vec<Phrase>,
+    pub about_luck: Option<Phrase>,
     pub graph: Graph,
 }
 
@@ -43,7 +40,7 @@ pub struct Report {
 pub struct TurningPoint {
     /// Of the move, counted from 1.
     pub number: u64,
-    pub title: &'static str,
+    pub title: Phrase,
     /// In place of that move's fault, in a game that has none.
     pub finding: Option<Finding>,
 }
@@ -51,12 +48,12 @@ pub struct TurningPoint {
 #[derive(Serialize, TS)]
 pub struct Lesson {
     pub habit: Habit,
-    pub title: &'static str,
-    pub advice: &'static str,
+    pub title: Phrase,
+    pub advice: Phrase,
     pub count: u32,
     pub cost: f64,
     /// The title with the count.
-    pub heading: String,
+    pub heading: Phrase,
     /// The numbers of its costliest moves.
     pub examples: Vec<u64>,
 }
@@ -69,7 +66,7 @@ pub struct Collapse {
     pub number: u64,
     /// All of them, in order.
     pub moves: Vec<u64>,
-    pub text: String,
+    pub text: Phrase,
 }
 
 #[derive(Serialize, TS)]
@@ -81,8 +78,8 @@ pub struct Endgame {
     pub last_move: u64,
     pub accuracy: Option<f64>,
     pub mistakes: u64,
-    pub heading: String,
-    pub text: String,
+    pub heading: Phrase,
+    pub text: Phrase,
 }
 
 impl Lesson {
@@ -93,7 +90,7 @@ impl Lesson {
             advice: habit.advice(),
             count,
             cost,
-            heading: format!("{} ({})", habit.title(), counted(count.into(), "move")),
+            heading: say!("habit-heading", title = habit.title(), moves = say!("moves", count = u64::from(count))),
             examples: examples.iter().map(|&(number, _)| number).collect(),
         }
     }
@@ -102,10 +99,10 @@ impl Lesson {
 impl Endgame {
     fn new(&Stretch { rank, is_made, first_move, last_move, accuracy, mistakes }: &Stretch) -> Self {
         let (tile, accuracy) = (tile_value(rank.min(Board::MAX_RANK)), accuracy.share());
-        let verdict = match accuracy {
-            Some(share) => format!("accuracy {}, {}", percent(share), counted(mistakes, "costly move")),
-            None if mistakes > 0 => format!("mostly not judged, {}", counted(mistakes, "costly move")),
-            None => "mostly not judged".into(),
+        let first = accuracy.map_or(say!("endgame-unjudged"), |share| say!("endgame-accuracy", accuracy = Phrase::percent(share)));
+        let verdict = match accuracy.is_some() || mistakes > 0 {
+            true => say!("two-items", first, second = say!("costly-moves", count = mistakes)),
+            false => first,
         };
         Self {
             tile,
@@ -114,8 +111,8 @@ impl Endgame {
             last_move,
             accuracy,
             mistakes,
-            heading: format!("{tile}, {}", if is_made { "made" } else { "not made" }),
-            text: format!("moves {} to {}, {verdict}", grouped(first_move), grouped(last_move)),
+            heading: if is_made { say!("endgame-made", tile) } else { say!("endgame-missed", tile) },
+            text: say!("endgame-moves", first = first_move, last = last_move, verdict),
         }
     }
 }
@@ -154,12 +151,12 @@ fn turning_point(tally: &Tally) -> Option<TurningPoint> {
     let at_fault = |title| move |number| TurningPoint { number, title, finding: None };
     let decisive =
         suspects.decisive(tally.moves).filter(|_| tally.is_lost).map(|suspect| match suspect.kind {
-            Kind::Slip => at_fault("The turning point, where the last trouble began")(suspect.number),
-            _ => at_fault("The turning point")(suspect.number),
+            Kind::Slip => at_fault(say!("turning-point-slip"))(suspect.number),
+            _ => at_fault(say!("turning-point"))(suspect.number),
         });
-    decisive.or(suspects.weightiest().map(at_fault("The move that mattered most"))).or_else(|| {
+    decisive.or(suspects.weightiest().map(at_fault(say!("weightiest-move")))).or_else(|| {
         let finding = suspects.without_fault().filter(|_| tally.is_lost)?;
-        Some(TurningPoint { number: finding.number, title: "The turning point", finding: Some(finding) })
+        Some(TurningPoint { number: finding.number, title: say!("turning-point"), finding: Some(finding) })
     })
 }
 
@@ -168,67 +165,57 @@ fn collapse(tally: &Tally) -> Option<Collapse> {
         tally.suspects.crisis.iter().filter(|suspect| ![Kind::Slip, Kind::Risky].contains(&suspect.kind));
     let number = labelled.clone().max_by(|a, b| a.weight.total_cmp(&b.weight))?.number;
     let moves = Vec::from_iter(labelled.map(|suspect| suspect.number));
-    let text = format!(
-        "The game's last {} moves had {} bad ones.",
-        tally.moves.saturating_sub(moves[0]) + 1,
-        moves.len()
-    );
+    let text = say!("collapse", moves = tally.moves.saturating_sub(moves[0]) + 1, bad = moves.len() as u64);
     (tally.is_lost && moves.len() > 1).then_some(Collapse { number, moves, text })
 }
 
 /// A count of 0 is given only where it means something.
-fn counts(tally: &Tally, is_judged: bool) -> String {
-    let part = |kinds: &[(Kind, &str, bool)]| {
-        let shown =
-            kinds.iter().filter(|&&(kind, _, is_always)| is_always || tally.counts[kind as usize] > 0);
-        Vec::from_iter(shown.map(|&(kind, noun, _)| counted(tally.counts[kind as usize], noun))).join(", ")
-    };
-    let faults = part(&[
-        (Kind::Blunder, "blunder", is_judged),
-        (Kind::Mistake, "mistake", is_judged),
-        (Kind::Inaccuracy, "inaccuracy", is_judged),
-        (Kind::Risky, "risky move", !is_judged),
-        (Kind::Slip, "slip", false),
-    ]);
-    let luck = part(&[(Kind::Luck, "unlucky tile", is_judged)]);
-    if luck.is_empty() { faults } else { format!("{faults}; {luck}") }
+fn counts(tally: &Tally, is_judged: bool) -> Phrase {
+    let shown = |kind: Kind, is_always: bool| Some(tally.counts[kind as usize]).filter(|&count| is_always || count > 0);
+    let faults = [
+        shown(Kind::Blunder, is_judged).map(|count| say!("blunders", count)),
+        shown(Kind::Mistake, is_judged).map(|count| say!("mistakes", count)),
+        shown(Kind::Inaccuracy, is_judged).map(|count| say!("inaccuracies", count)),
+        shown(Kind::Risky, !is_judged).map(|count| say!("risky-moves", count)),
+        shown(Kind::Slip, false).map(|count| say!("slips", count)),
+    ];
+    let faults = faults.into_iter().flatten().reduce(|first, second| say!("two-items", first, second));
+    let luck = shown(Kind::Luck, is_judged).map(|count| say!("unlucky-tiles", count));
+    faults.into_iter().chain(luck).reduce(|first, second| say!("two-groups", first, second)).unwrap_or(Phrase::NOTHING)
 }
 
-fn about(tally: &Tally, level: Level) -> Vec<String> {
+fn about(tally: &Tally, level: Level) -> Vec<Phrase> {
     let accuracy = tally.accuracy();
-    let about_accuracy = accuracy.is_mostly_judged().then(|| ABOUT_ACCURACY.into());
+    let about_accuracy = accuracy.is_mostly_judged().then(|| say!("about-accuracy"));
     let exact = tally.exact_moves;
     if exact == tally.moves {
-        return about_accuracy.into_iter().chain(["Judged by an exact table.".into()]).collect();
+        return about_accuracy.into_iter().chain([say!("all-exact")]).collect();
     }
     let labels = tally.counts[..=Kind::Inaccuracy as usize].iter().any(|&count| count > 0);
     let has_estimates = accuracy.choices > exact || labels && exact == 0;
-    let unjudged = format!(
-        "The coach could not judge {}. There it gives only the facts: the risk, and what a move breaks.",
-        counted(tally.unjudged_moves, "move")
-    );
+    let unjudged = say!("some-unjudged", moves = say!("moves", count = tally.unjudged_moves));
     let sentences = [
         about_accuracy,
         has_estimates.then(|| whose_chances(level)),
-        (exact > 0).then(|| format!("An exact table judged {}.", counted(exact, "move"))),
+        (exact > 0).then(|| say!("some-exact", moves = say!("moves", count = exact))),
         (tally.unjudged_moves > 0).then_some(unjudged),
     ];
     sentences.into_iter().flatten().collect()
 }
 
 /// Only of a goal that was missed.
-fn about_luck(tally: &Tally) -> Option<String> {
+fn about_luck(tally: &Tally) -> Option<Phrase> {
     let goal = tally.columns.goal?.tile().filter(|_| tally.is_lost)?;
     let [skill, luck] = tally.columns.totals;
     Some(match tally.suspects.weightiest() {
-        None => format!("On the way to {goal}, no move was found at fault."),
+        None => say!("luck-no-fault", goal),
         // What a risky move cost is not known.
         Some(_) if tally.counts[Kind::Risky as usize] > 0 && skill >= luck => return None,
         Some(_) if skill < luck => {
-            format!("On the way to {goal}, the moves lost more than the new tiles did.")
+            say!("luck-moves-lost", goal)
         }
         // Careless moves are what lets one tile do such harm.
         Some(_) if is_careless(tally) => return None,
-        Some(_) => format!("On the way to {goal}, the new tiles lost more than the moves did."),
+        Some(_) => say!("luck-tiles-lost", goal),
     })
 }

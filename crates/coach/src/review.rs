@@ -5,7 +5,7 @@ use std::sync::Arc;
 use twenty48_ai::{Adviser, Choice, IfMissing, Recipe, SetupError, Stop};
 use twenty48_game::{Game, GameError, Record, RulesError, Step};
 
-use crate::{
+use crate::{Phrase, 
     BadLuck, Coach, Fault, Finding, Kind, Level, Report, Tally, Terms, Verdict, fitting_level, verdict::Move,
 };
 
@@ -113,10 +113,10 @@ impl Review {
     }
 
     /// With its title.
-    pub fn turning_point(&self) -> Option<(&'static str, &Finding)> {
+    pub fn turning_point(&self) -> Option<(&Phrase, &Finding)> {
         let point = self.report.turning_point.as_ref()?;
         let at_fault = || Some(&self.fault(point.number)?.finding);
-        Some((point.title, point.finding.as_ref().or_else(at_fault)?))
+        Some((&point.title, point.finding.as_ref().or_else(at_fault)?))
     }
 
     /// Costliest first.

@@ -2,9 +2,8 @@
 
 use twenty48_ai::SetupError;
 use twenty48_game::Direction;
-use twenty48_words::{capitalised, grouped};
 
-use crate::{
+use crate::{phrase::say, 
     Accuracy, Alternative, Coach, Fault, Finding, Hazard, Kind, Label, Trend, Verdict,
     assessment::{Assessment, Goal},
     hazard::breaks_formation,
@@ -104,7 +103,7 @@ impl Coach {
         let headline = match (hazard, figures) {
             (Some(hazard), _) => hazard.describe(played, best),
             (_, Some(figures)) if label.is_some() => figures.fall(played, best),
-            _ => format!("{} cost only a little, but such moves add up.", capitalised(played.name())),
+            _ => say!("cost-little", way = played),
         };
         let Contrast { fault: reason, merit, habit } = Contrast::new(&case.board, &case.odds, played, best);
         let number = made.after.moves();
@@ -117,7 +116,7 @@ impl Coach {
                 board: case.board.ranks().into(),
                 arrows: Some([played, best]),
                 marked: reason.cells.clone(),
-                heading: format!("Move {}, {}", grouped(number), kind.name()),
+                heading: say!("move-heading", number, kind = kind.name()),
                 lines: vec![headline, reason.text.clone(), merit.text.clone()],
                 loss: loss.or(hazard.map(|hazard| hazard.loss())).unwrap_or(0.0),
             },

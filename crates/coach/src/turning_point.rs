@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
+use crate::{phrase::say, 
     Finding, Kind, Verdict,
     hazard::is_in_formation,
     luck::{after_move, name_tile},
@@ -79,7 +79,7 @@ impl Suspects {
         let (board, spawn) = (&verdict.after, verdict.step.spawn);
         let cost = verdict.trend.map_or(0.0, |trend| -trend.luck * trend.height);
         if cost > self.unluckiest.as_ref().map_or(0.0, |known| known.0) {
-            let text = format!("{} cost more than any other.", name_tile(board, spawn));
+            let text = say!("costliest-tile", tile = name_tile(board, spawn));
             let plain = || after_move(number, board, spawn, text);
             let finding = verdict.bad_luck.as_ref().map_or_else(plain, |luck| luck.finding.clone());
             self.unluckiest = Some((cost, finding));
@@ -87,7 +87,7 @@ impl Suspects {
         let loses_room =
             verdict.empty_cells >= ROOM_TO_BREATHE && board.empty_cells().count() < ROOM_TO_BREATHE;
         if loses_room || self.last_room.is_none() {
-            let text = "From here on, the board never had room to breathe.".into();
+            let text = say!("no-more-room");
             self.last_room = Some(after_move(number, board, spawn, text));
         }
     }
@@ -113,7 +113,7 @@ impl Suspects {
     pub fn without_fault(&self) -> Option<Finding> {
         let mut finding =
             self.unluckiest.as_ref().map(|(_, finding)| finding).or(self.last_room.as_ref())?.clone();
-        finding.lines.push("No move was found at fault.".into());
+        finding.lines.push(say!("no-fault"));
         Some(finding)
     }
 }

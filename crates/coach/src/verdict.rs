@@ -3,9 +3,8 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use twenty48_game::{Board, Direction, Game, Step};
-use twenty48_words::capitalised;
 
-use crate::{Accuracy, Figures, Habit, Hazard, Label, Reason, assessment::Goal};
+use crate::{Phrase, phrase::say, Accuracy, Figures, Habit, Hazard, Label, Reason, assessment::Goal};
 
 pub(crate) struct Move {
     pub before: Game,
@@ -86,9 +85,9 @@ pub struct Finding {
     pub arrows: Option<[Direction; 2]>,
     /// The tiles that the sentences name.
     pub marked: Vec<usize>,
-    pub heading: String,
+    pub heading: Phrase,
     /// The first says what it cost.
-    pub lines: Vec<String>,
+    pub lines: Vec<Phrase>,
     /// The share that it threw away, by which findings are ranked.
     pub loss: f64,
 }
@@ -153,8 +152,8 @@ impl Kind {
         ["blunder", "mistake", "inaccuracy", "risky", "slip", "luck"][self as usize]
     }
 
-    pub const fn title(self) -> &'static str {
-        ["Blunder", "Mistake", "Inaccuracy", "Risky", "A slip", "Bad luck"][self as usize]
+    pub fn title(self) -> Phrase {
+        say!("kind", kind = self.name())
     }
 }
 
@@ -174,24 +173,23 @@ impl Verdict {
     }
 
     /// What a replay says of the move.
-    pub fn remark(&self) -> String {
-        let played = capitalised(self.step.direction.name());
+    pub fn remark(&self) -> Phrase {
+        let way = self.step.direction;
         match (&self.fault, self.figures) {
             (Some(fault), _) => {
-                format!("{}. {}", fault.finding.kind.title(), fault.finding.lines.join(" "))
+                let title = say!("whole-sentence", clause = fault.finding.kind.title());
+                fault.finding.lines.iter().cloned().fold(title, Phrase::followed_by)
             }
             (_, Some(figures)) => {
                 let (kept, best) = (figures.kept(figures.played), figures.show(figures.best));
                 match figures.played < figures.best {
-                    false => format!("{played} was best: it keeps {kept}."),
-                    true if figures.show(figures.played) == best => {
-                        format!("{played} was good: it keeps {kept}.")
-                    }
-                    true => format!("{played} keeps {kept}, against {best} after the best move."),
+                    false => say!("was-best", way, kept),
+                    true if figures.show(figures.played).figure() == best.figure() => say!("was-good", way, kept),
+                    true => say!("was-worse", way, kept, best),
                 }
             }
-            _ if !self.has_choice => format!("{played} was the only move."),
-            _ => format!("{played}. The coach has not been checked on such a move."),
+            _ if !self.has_choice => say!("was-only-move", way),
+            _ => say!("was-unjudged", way),
         }
     }
 }

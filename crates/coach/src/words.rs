@@ -1,27 +1,24 @@
-//! Sentences that hints and reviews share.
+//! Sentences about where the figures come from.
 
 use twenty48_levels::Level;
-use twenty48_tables::Estimate;
-use twenty48_words::counted;
+use twenty48_tables::{Estimate, Problem};
 
-pub(crate) fn whose_chances(level: Level) -> String {
-    let summary = level.summary().to_lowercase();
-    match level {
-        Level::Best => format!("Chances are those of {}.", level.player()),
-        _ => format!("Chances are those of {}: {summary}.", level.player()),
-    }
+use crate::{Phrase, phrase::say};
+
+pub(crate) fn whose_chances(level: Level) -> Phrase {
+    say!("whose-chances", level = level.name())
 }
 
-/// As in "about 2 minutes of one core, and 1 GB".
-pub(crate) fn cost_of(estimate: &Estimate) -> String {
+pub(crate) fn table_offer(problem: Problem) -> Option<Phrase> {
+    let estimate = Estimate::of(problem, 1).ok()?;
     let time = match estimate.seconds.ceil() as u64 {
-        seconds @ ..90 => counted(seconds, "second"),
-        seconds @ ..5400 => counted(seconds.div_ceil(60), "minute"),
-        seconds => counted(seconds.div_ceil(3600), "hour"),
+        count @ ..90 => say!("seconds", count),
+        seconds @ ..5400 => say!("minutes", count = seconds.div_ceil(60)),
+        seconds => say!("hours", count = seconds.div_ceil(3600)),
     };
     let space = match estimate.disk_bytes.div_ceil(1_000_000) {
         megabytes @ ..1000 => format!("{megabytes} MB"),
         megabytes => format!("{} GB", (megabytes + 500) / 1000),
     };
-    format!("about {time} of one core, and {space}")
+    Some(say!("table-offer", command = problem.command(), time, space))
 }

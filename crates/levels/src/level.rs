@@ -38,11 +38,6 @@ impl Level {
         ["novice", "casual", "strong", "best"][self as usize]
     }
 
-    /// Who plays like this, within a sentence.
-    pub const fn player(self) -> &'static str {
-        ["a novice", "a casual player", "a strong player", "our best AI"][self as usize]
-    }
-
     pub const fn summary(self) -> &'static str {
         match self {
             Self::Novice => "A model player that makes 2048 in one game of ten",

@@ -69,7 +69,7 @@ fn activity(app: &App) -> String {
         Some(_) => format!("The AI is playing at {}. P pauses; + and - change that.", menu::speed(app)),
         // A hint fills the rows below the board.
         None if app.hint.is_some() && solving.is_some() => solving.unwrap_or_default(),
-        None if app.hint.is_some() => app.hint.iter().map(|hint| hint.headline.as_str()).collect(),
+        None if app.hint.is_some() => app.hint.iter().map(|hint| hint.headline.to_string()).collect(),
         None if app.thinker.is_busy => "Thinking...".into(),
         None if app.game().is_won() => format!("{goal} is made: you have won! Play on for more."),
         None => format!("Merge your way to {goal}."),
@@ -113,7 +113,7 @@ fn advise(hint: &Hint, advice: &Advice) -> String {
     };
     let (risk, moves) = (percent(advice.risk), counted(hint.risk_moves.into(), "move"));
     let remark = match &advice.reason {
-        Some(reason) if advice.is_faulted => format!(", {}. {}", advice.verdict.to_lowercase(), reason.text),
+        Some(reason) if advice.is_faulted => format!(", {}. {}", advice.verdict.to_string().to_lowercase(), reason.text),
         Some(reason) if advice.risk == 0.0 => format!(". {}", reason.text),
         _ => format!(", {risk} risk within {moves}"),
     };

@@ -10,7 +10,7 @@ import { play } from "./teamwork.js";
 /** @import { Message, ServedPicture } from "../../../web/js/engine/transport.js" */
 /** @import { Route } from "./routing.js" */
 
-export const UNREACHABLE =
+export const describeOutage = () =>
   "The game's engine could not be loaded. It needs a connection the first time, and a browser with WebAssembly SIMD.";
 
 /** A worker, the sizes of the networks that it has been given, and the table that it was given or made last. @typedef {{ worker: Worker, networks: string[], table?: string }} Hand */
@@ -74,7 +74,7 @@ async function askWorker(request, route, signal) {
   // An older page may find a larger engine replaced. Its game goes on without it.
   if (route.module !== "engine" && !(await load(route).catch(() => null))) {
     return {
-      error: { kind: "invalid", message: "this part of the page could not be loaded: reload, with a connection" },
+      error: { kind: "invalid", message: t("part-not-loaded") },
     };
   }
   const hand = idle[queue].pop() ?? (await startWorker(route));

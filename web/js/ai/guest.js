@@ -37,18 +37,16 @@ export function coachOpinion({ moves, goal, isExact, riskMoves }, choice) {
     : isExact
       ? "the points to come"
       : `the risk of losing within ${riskMoves} moves`;
-  const preference = chosen?.verdict ? `${chosen.verdict}: the coach` : "The coach";
-  const verdict =
-    chosen === best
-      ? "The coach agrees."
-      : chosen?.isFaulted
-        ? `${preference} prefers ${best?.direction}. ${chosen.reason?.text}`
-        : `${preference} would play ${best?.direction}.`;
-  return `${verdict} Its figures are ${figures}.`;
+  const opinion = () => {
+    if (!best || chosen === best) return "The coach agrees.";
+    if (chosen?.isFaulted) return paragraph([`${chosen.verdict}: the coach prefers ${way(best.direction)}.`, chosen.reason?.text]);
+    return chosen?.verdict ? `${chosen.verdict}: the coach would play ${way(best.direction)}.` : `The coach would play ${way(best.direction)}.`;
+  };
+  return paragraph([opinion(), `Its figures are ${figures}.`]);
 }
 
 /** A guest's values may be of any size. @param {number} value */
 export function guestFigure(value) {
   const isPlain = value === 0 || (Math.abs(value) >= 0.001 && Math.abs(value) < 100_000);
-  return isPlain ? value.toLocaleString("en", { maximumSignificantDigits: 4 }) : value.toExponential(2);
+  return isPlain ? value.toLocaleString(locale, { maximumSignificantDigits: 4 }) : value.toExponential(2);
 }

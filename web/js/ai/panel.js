@@ -10,7 +10,7 @@ import { dismiss, notify } from "../view/notices.js";
 import * as router from "../view/router.js";
 import { valueOf } from "../view/tile.js";
 import { coachFigure, coachOpinion, guestFigure } from "./guest.js";
-import { settingField } from "./setting-field.js";
+import { settingField, titleOf } from "./setting-field.js";
 
 /** @import { Find } from "../base/dom.js" */
 /** @import { Reflection } from "../game/autoplay.js" */
@@ -67,7 +67,7 @@ export function setUpAiPanel(root, parts) {
   const rows = DIRECTIONS.map((direction) => {
     const bar = make("i");
     const value = make("td", { className: "figure" });
-    const row = make("tr", {}, make("th", { scope: "row" }, capitalised(direction)), make("td", {}, bar), value);
+    const row = make("tr", {}, make("th", { scope: "row" }, wayLabel(direction)), make("td", {}, bar), value);
     return { direction, bar, value, row: find("values").appendChild(row) };
   });
   /** @type {Reflection | null} */
@@ -89,6 +89,7 @@ export function setUpAiPanel(root, parts) {
   };
   bindSetting(find("show-values"), settings, "showValues");
   bindPace(find, settings);
+  find("values-caption").dataset.thinking = "Thinking…";
 
   settings.watch(["player"], drawPlayer);
   roster.changed.subscribe(drawPlayer);
@@ -113,10 +114,10 @@ export function setUpAiPanel(root, parts) {
     const { players } = await roster.description();
     const chosen = await roster.chosen();
     if ([...player.options].map(({ value }) => value).join() !== players.map(({ name }) => name).join())
-      player.replaceChildren(...players.map(({ name, title }) => new Option(title, name)));
+      player.replaceChildren(...players.map((each) => new Option(titleOf(each), each.name)));
     player.value = chosen.name;
     isGuest = chosen.needs === "guest";
-    setText(find("player-summary"), chosen.summary);
+    setText(find("player-summary"), isGuest ? chosen.summary : named(`summary-${chosen.name}`, chosen.summary));
     find("player-budget").replaceChildren(
       ...chosen.settings
         .filter(({ name }) => name === chosen.budget)
@@ -144,7 +145,7 @@ export function setUpAiPanel(root, parts) {
       const move = moves.find((move) => move.direction === direction);
       const advice = opinion?.moves.find((move) => move.direction === direction);
       // A guest need not rate every move, or any.
-      const unrated = direction === choice ? "chosen" : latest && !isGuest ? "no move" : "–";
+      const unrated = direction === choice ? t("chosen") : latest && !isGuest ? "no move" : "–";
       setText(value, move ? format(move.value) : unrated);
       row.children[3]?.remove();
       if (opinion) row.append(make("td", { className: "figure" }, advice ? coachFigure(opinion, advice) : "no move"));
@@ -156,17 +157,20 @@ export function setUpAiPanel(root, parts) {
     setText(find("player-note"), sentence(latest?.thought.note));
 
     const seconds = run ? (performance.now() - run.time) / 1000 : 0;
-    const rate = run && seconds > 0.5 ? `, ${grouped(Math.round((state.moves - run.moves) / seconds))} a second` : "";
-    setText(find("progress"), `${counted(state.moves, "move")}${rate}`);
+    const made = counted(state.moves, "move");
+    const rate = run && seconds > 0.5 && Math.round((state.moves - run.moves) / seconds);
+    setText(find("progress"), typeof rate === "number" ? `${made}, ${grouped(rate)} a second` : made);
   }
 
   function caption() {
     if (!latest) return "Start it, or step, to see how it rates each move.";
     const { unit, depth, simulations, cutShort, isExact, goal } = latest.thought;
-    if (isGuest) return latest.played ? "Last move" : "Next move";
-    const effort = depth ? ` at depth ${depth}` : simulations === null ? "" : ` over ${counted(simulations, "game")}`;
-    const estimate = unit === "points" ? "mean points" : "rating";
+    const which = latest.played ? "Last move" : "Next move";
+    if (isGuest) return which;
+    const estimate = unit === "points" ? "mean points" : t("rating");
     const measure = goal ? `exact chance of ${goal}` : isExact ? "exact points to come" : estimate;
-    return `${latest.played ? "Last" : "Next"} move: ${measure}${effort}${cutShort ? ", cut short by the time limit" : ""}`;
+    const simulated = simulations === null ? measure : `${measure} over ${counted(simulations, "game")}`;
+    const how = listed([depth ? `${measure} at depth ${depth}` : simulated, cutShort && "cut short by the time limit"]);
+    return t("labelled", { label: which, text: how });
   }
 }

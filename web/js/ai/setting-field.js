@@ -8,9 +8,13 @@ import { capitalised, grouped } from "../base/words.js";
 
 let fieldsMade = 0;
 
+/** @param {Player} player */
+export const titleOf = ({ name, title }) => named(`player-${name}`, title);
+
 /** @param {Roster} roster @param {Player} player @param {PlayerSetting} setting */
 export function settingField(roster, player, setting) {
   const id = `player-setting-${fieldsMade++}`;
+  const about = named(`help-${player.name}-${setting.name}`, setting.help);
   const input = make("input", {
     id,
     type: "number",
@@ -20,16 +24,16 @@ export function settingField(roster, player, setting) {
     step: setting.whole ? "1" : "any",
     value: String(roster.valueOf(player, setting)),
   });
-  const help = make("small", { id: `${id}-help`, ariaLive: "polite" }, setting.help);
+  const help = make("small", { id: `${id}-help`, ariaLive: "polite" }, about);
   input.setAttribute("aria-describedby", help.id);
   input.onchange = () => {
-    const range = `${setting.whole ? "a whole number" : "a number"} from ${grouped(setting.min)} to ${grouped(setting.max)}`;
+    const kind = setting.whole ? "a whole number" : "a number";
     const isValid = input.checkValidity();
     input.ariaInvalid = String(!isValid);
     help.textContent = isValid
-      ? setting.help
-      : `Give ${range}. Until then it stays ${roster.valueOf(player, setting)}.`;
+      ? about
+      : `Give ${kind} from ${grouped(setting.min)} to ${grouped(setting.max)}. Until then it stays ${roster.valueOf(player, setting)}.`;
     if (isValid) roster.choose(player, [[setting, input.valueAsNumber]]);
   };
-  return field(capitalised(setting.name.replaceAll("-", " ")), input, help);
+  return field(named(`setting-${setting.name}`, capitalised(setting.name.replaceAll("-", " "))), input, help);
 }

@@ -42,8 +42,8 @@ export async function save({ library, saver, bests, settings, themes, pictures }
       counted(themes.custom.length, "theme"),
       counted(pictures.shown.length, "picture"),
     ];
-    const alsoKept = damaged.length > 0 ? ` It also holds ${counted(damaged.length, "damaged game")}.` : "";
-    say(`Backed up ${things.join(", ")}, your practice and your settings.${alsoKept}`);
+    const alsoKept = damaged.length > 0 && `It also holds ${counted(damaged.length, "damaged-game")}.`;
+    say(paragraph([`Backed up ${listed(things)}, your practice and your settings.`, alsoKept]));
   } catch (error) {
     say(`Nothing was backed up: ${messageOf(error)}.`);
   }
@@ -98,8 +98,8 @@ async function merge(contents, { session, library, saver, bests, settings, theme
     `Restored ${counted(added, "game")}, ${counted(newThemes, "theme")} and ${counted(newPictures, "picture")}.`,
     newRecords > 0 && "Your practice is merged too.",
     known > 0 && `Already here: ${counted(known, "game")}.`,
-    keptAside > 0 && `Kept as found: ${counted(keptAside, "damaged game")}.`,
-    damaged > 0 && `Left out: ${counted(damaged, "damaged game")}.`,
+    keptAside > 0 && `Kept as found: ${counted(keptAside, "damaged-game")}.`,
+    damaged > 0 && `Left out: ${counted(damaged, "damaged-game")}.`,
   ];
-  say(report.filter(Boolean).join(" "));
+  say(paragraph(report));
 }

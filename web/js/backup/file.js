@@ -103,7 +103,7 @@ export async function decode(file) {
   parsed.damaged ??= [];
   for (const [name, isSound] of Object.entries(LISTS)) {
     if (!Array.isArray(parsed[name]) || !parsed[name].every(isSound))
-      throw new Error(`its ${{ practice: "practice records", damaged: "games" }[name] ?? name} are damaged`);
+      throw new Error(t("backup-list-damaged", { list: name }));
   }
   if (!(parsed.settings instanceof Object)) throw new Error("its settings are damaged");
   checkLimits(parsed);

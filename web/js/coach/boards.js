@@ -55,7 +55,7 @@ export class ButtonGrid {
     setVariables(this.#element, { rows: size.rows, columns: size.columns });
     for (const [cell, button] of this.buttons.entries()) {
       const rank = cells[cell] ?? 0;
-      const label = `${rank ? valueOf(rank) : "empty"} at ${placeOf(size, cell)}`;
+      const label = t("tile-at", { tile: rank ? valueOf(rank) : t("empty-cell"), place: placeOf(size, cell) });
       if (button.ariaLabel !== label) button.replaceChildren(faceOf(rank));
       button.ariaLabel = label;
     }

@@ -22,7 +22,7 @@ export function setUpCoach(find, views, parts) {
   void level.all.then((levels) => {
     for (const select of selects) {
       const options = levels.map(({ name, summary }) =>
-        make("option", { value: name, title: summary }, capitalised(name)),
+        make("option", { value: name, title: named(`summary-${name}`, summary) }, named(`level-${name}`, capitalised(name))),
       );
       select.append(new Option("Automatic", ""), ...options);
       bindSetting(select, settings, "level");

@@ -70,7 +70,7 @@ export function setUpHints(sheet, views, { session, settings, level, consent, au
     views.board.point(best.direction);
     find("advice").replaceChildren(...hint.moves.map((advice) => item(advice, hint)));
     const notes = [hint.footnote, "The risk assumes that you then play only to survive.", sentence(hint.note)];
-    setMarkedText(find("hint-note"), notes.filter(Boolean).join(" "));
+    setMarkedText(find("hint-note"), paragraph(notes));
   }
 
   /** @param {Advice} advice @param {Hint} hint */
@@ -78,14 +78,15 @@ export function setUpHints(sheet, views, { session, settings, level, consent, au
     const { direction, cells, points, chance, risk, verdict, isFaulted, label, reason } = advice;
     const isBest = advice === hint.moves[0];
     const onclick = () => [sheet.close(), session.move(direction)];
-    const play = make("button", { type: "button", className: isBest ? "" : "quiet", onclick }, capitalised(direction));
+    const play = make("button", { type: "button", className: isBest ? "" : "quiet", onclick }, wayLabel(direction));
+    const moves = counted(hint.riskMoves, "move");
     const text = make(
       "div",
       {},
       play,
       make("strong", {}, verdict),
       chance !== null && make("span", { className: "chance" }, describeChance(chance, hint)),
-      make("small", {}, `${risk > 0 ? percent(risk) : "No"} risk of losing within ${counted(hint.riskMoves, "move")}`),
+      make("small", {}, risk > 0 ? `${percent(risk)} risk of losing within ${moves}` : `No risk of losing within ${moves}`),
       points !== null && make("small", {}, `${exactPoints(points)} points to come (exact)`),
     );
     const board = picture(session.game.setup, cells, { marked: reason?.cellsAfter });

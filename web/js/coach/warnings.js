@@ -20,8 +20,8 @@ export function warnOfBadMoves({ session, settings, level, consent }) {
   const show = () => {
     const last = warnings.at(-1);
     if (!last) return dismiss("warning");
-    const earlier = warnings.length > 1 ? ` (${counted(warnings.length - 1, "more warning")} before it.)` : "";
-    notify("warning", `${last.text}${earlier}`, {
+    const earlier = warnings.length > 1 && `(${counted(warnings.length - 1, "more-warning")} before it.)`;
+    notify("warning", paragraph([last.text, earlier]), {
       sticky: true,
       action: { label: "Take it back", run: () => session.undoTo(last.movesBefore) },
       onDismiss: () => (warnings = []),
@@ -41,7 +41,7 @@ export function warnOfBadMoves({ session, settings, level, consent }) {
     );
     const fault = verdicts[0]?.fault;
     if (!fault?.isWarning) return;
-    const text = `${fault.finding.heading}: ${fault.finding.lines[0]} ${fault.reason.text}`;
+    const text = t("labelled", { label: fault.finding.heading, text: paragraph([fault.finding.lines[0], fault.reason.text]) });
     session.noteHelp();
     warnings.push({ movesBefore: before.moves, text });
     show();

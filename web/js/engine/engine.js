@@ -1,6 +1,8 @@
 // Requests to the engine. The page holds no rule of the game: it asks here.
 
 import { sleep, Topic } from "../base/async.js";
+import { loadCatalogue } from "../base/language.js";
+import { putIntoWords } from "./phrases.js";
 import { send } from "./transport.js";
 
 /** @import { Direction, EngineError, Help, Imported, Level, Offer, Play, Player, Position, Requests, Review, Seen, Setup, Start, Theme } from "./protocol.js" */
@@ -71,6 +73,15 @@ async function call(message, signal) {
 export const ask = (name, request, signal, player) =>
   call(/** @type {Message} */ ({ name, request, player, body: JSON.stringify({ [name]: request }) }), signal);
 
+/** For a reply in which the coach speaks. @type {typeof ask} */
+export async function askCoach(name, request, signal, player) {
+  const reply = await ask(name, request, signal, player);
+  await loadCatalogue("coach").catch(() => Promise.reject(new Refusal(t("part-not-loaded"))));
+  signal?.throwIfAborted();
+  putIntoWords(reply);
+  return reply;
+}
+
 /** @param {Pick<Setup, "rows" | "columns">} size */
 export const describe = ({ rows, columns }) => ask("describe", { rows, columns });
 
@@ -139,7 +150,7 @@ async function consult(position, level) {
 /** @param {Position} position @param {Level} level @param {AbortSignal} signal */
 export async function hint(position, level, signal) {
   const { coach, question } = await consult(position, level);
-  return withOfferNoted(position, coach, await ask("hint", question, signal, coach.player));
+  return withOfferNoted(position, coach, await askCoach("hint", question, signal, coach.player));
 }
 
 /** How play might go on from a move. @param {Position} position @param {Level} level @param {Direction} first */
@@ -154,7 +165,7 @@ export async function line(position, level, first) {
  */
 export async function review(position, level, moves, signal) {
   const { coach, question } = await consult(position, level);
-  return withOfferNoted(position, coach, await ask("review", { question, ...moves }, signal, coach.player));
+  return withOfferNoted(position, coach, await askCoach("review", { question, ...moves }, signal, coach.player));
 }
 
 /** A board for an endgame to start from. @param {string} table @param {AbortSignal} signal */

@@ -8,7 +8,7 @@
 
 /** @typedef {{ name: string, size: number, modified: number | null, read: () => Promise<Blob> }} ServedPicture */
 
-export const UNREACHABLE =
+export const describeOutage = () =>
   "The twenty48 server is not answering. Your game is kept: start the server again and play goes on.";
 
 /**

@@ -36,7 +36,7 @@ function draw(game) {
 
   box(colour("page"), -MARGIN, -MARGIN, 2 * WIDTH, 2 * HEIGHT);
   const day = dayOf(game);
-  const facts = [day && `daily game of ${day}`, counted(state.moves, "move"), isHelped(game) && "helped"];
+  const facts = [day && `daily game of ${day}`, counted(state.moves, "move"), isHelped(game) && t("mark-helped")];
   write(counted(state.score, "point"), 104, "left", MARGIN, 120);
   write(facts.filter(Boolean).join(" · "), 40, "left", MARGIN, 210);
   write("2048 · twenty48", 40, "right", WIDTH - MARGIN, HEIGHT - MARGIN);

@@ -144,7 +144,7 @@ export class Autoplay {
   async #playSome(maxMoves, due, signal) {
     const { game, fullNotice } = this.#session;
     const { position } = game;
-    if (fullNotice) this.news.publish(`${fullNotice} The AI has paused.`);
+    if (fullNotice) this.news.publish(paragraph([fullNotice, "The AI has paused."]));
     if (fullNotice || position.state.over) return 0;
     const limits = { maxMoves, milliseconds: BATCH_MS, stopAtRank: this.#tileToPauseAt, afterUndo: game.redoable > 0 };
     const thinker = await this.#roster.thinker();

@@ -26,7 +26,7 @@ const UNLESS_EDITING = ":root:not(.editing-theme)";
 
 /** @param {string[]} names */
 const firstOf = (names) =>
-  names.slice(0, MAX_NAMED).join(", ") + (names.length > MAX_NAMED ? ` and ${names.length - MAX_NAMED} more` : "");
+  names.length > MAX_NAMED ? `${listed(names.slice(0, MAX_NAMED))} and ${names.length - MAX_NAMED} more` : listed(names);
 
 /** @param {Picture} a @param {Picture | undefined} b */
 const isSameOnSameTile = (a, b) => a.rank === b?.rank && isSamePicture(a, b);
@@ -161,7 +161,7 @@ export class Pictures {
     try {
       if (added > 0) await this.#keep(pictures);
     } finally {
-      notify("pictures", report.join(" ").trim(), { sticky: unreadable.length > 0, action });
+      notify("pictures", paragraph(report), { sticky: unreadable.length > 0, action });
     }
   }
 

@@ -4,25 +4,11 @@ import { MAX_RANK, valueOf } from "../view/tile.js";
 
 /** @import { Theme as Checked, Tile } from "../engine/protocol.js" */
 
-export const COLOR_LABELS = {
-  page: "Page",
-  text: "Text",
-  board: "Board",
-  cell: "Empty cell",
-  score: "Score",
-  scoreLabel: "Score label",
-  button: "Button",
-  buttonText: "Button text",
-  loseVeil: "Game-over veil",
-  loseText: "Game-over text",
-  winVeil: "Win veil",
-  winText: "Win text",
-};
+export const COLOR_NAMES = /** @type {const} */ (["page", "text", "board", "cell", "score", "scoreLabel", "button", "buttonText", "loseVeil", "loseText", "winVeil", "winText"]);
 
-/** @typedef {keyof typeof COLOR_LABELS} ColorName */
+/** @typedef {(typeof COLOR_NAMES)[number]} ColorName */
 /** @typedef {Checked & { colors: Record<ColorName, string> & { glow?: string, outline?: string } }} Theme */
 
-export const COLOR_NAMES = /** @type {ColorName[]} */ (Object.keys(COLOR_LABELS));
 export const MAX_NAME_LENGTH = 40;
 export const MAX_THEME_BYTES = 64 << 10;
 /** Tiles past the last one listed repeat this many of the last colours. */

@@ -35,12 +35,16 @@ export class Themes {
     this.#settings = settings;
   }
 
-  async load() {
+  async fetch() {
     const read = async (/** @type {string} */ id) => {
       const response = await fetch(new URL(`../../themes/${id}.json`, import.meta.url));
       return /** @type {const} */ ([id, await response.json()]);
     };
     this.#builtIn = new Map(await Promise.all(BUILT_IN.map(read)));
+  }
+
+  /** Once the settings are loaded. */
+  start() {
     wantsDark.onchange = wantsContrast.onchange = () => this.#apply();
     this.#settings.watch(["theme", "customThemes"], () => this.#apply());
     this.#apply();

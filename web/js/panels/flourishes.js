@@ -58,5 +58,5 @@ export function setUpFlourishes(find, parts) {
     find(id).addEventListener("change", async () => (await senses())?.signal(16, settings.values));
 
   find("share").onclick = find("veil-share").onclick = () =>
-    withModule(import("../flourish/result-picture.js"), ({ shareResult }) => shareResult(session.game.summary("")));
+    withModule(() => import("../flourish/result-picture.js"), ({ shareResult }) => shareResult(session.game.summary("")));
 }

@@ -27,13 +27,12 @@ import { exportGame, importGame, pasteGame } from "../view/transfer.js";
 /** Few at first, so that what follows the list is in reach. */
 const FIRST_LENGTH = 6;
 const PAGE_LENGTH = 30;
-const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {GameSummary} game */
 const largestTile = ({ state }) => valueOf(Math.max(...state.cells));
 
-/** @type {[string, (games: GameSummary[]) => number][]} */
-const STATISTICS = [
+/** @returns {[string, (games: GameSummary[]) => number][]} */
+const statistics = () => [
   ["Games", (games) => games.length],
   ["Won", (games) => games.filter(({ state }) => state.won).length],
   ["Top score", (games) => games.reduce((top, { state }) => Math.max(top, state.score), 0)],
@@ -45,7 +44,7 @@ const STATISTICS = [
 /** @param {GameSummary[]} games */
 function statisticsRows(games) {
   const groups = [resultsOf(games, (game) => !isHelped(game)), resultsOf(games, isHelped)];
-  return STATISTICS.map(([name, measure]) => {
+  return statistics().map(([name, measure]) => {
     const cells = groups.map((group) => make("td", {}, grouped(measure(group))));
     return make("tr", {}, make("th", { scope: "row" }, name), ...cells);
   });
@@ -64,15 +63,16 @@ function describe(game, isShown) {
   const marks = [
     isShown && "on the board",
     day && `daily game of ${day}`,
-    state.won && "won",
-    state.over && "over",
+    state.won && t("mark-won"),
+    state.over && t("mark-over"),
     game.isFollowed && "followed from another app",
-    isHelped(game) && "helped",
+    isHelped(game) && t("mark-helped"),
   ];
-  const facts = [counted(state.moves, "move"), `largest tile ${largestTile(game)}`, ...marks.filter(Boolean)];
-  const rules = `${describeSize(setup)}, new tiles ${setup.spawn}, ${dates.format(game.updated)}`;
+  const facts = [counted(state.moves, "move"), `largest tile ${largestTile(game)}`, ...marks];
+  const date = new Date(game.updated).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
+  const rules = `${describeSize(setup)}, new tiles ${setup.spawn}, ${date}`;
   const title = make("strong", {}, counted(state.score, "point"));
-  return [thumbnail, make("p", {}, title, make("small", {}, facts.join(", ")), make("small", {}, rules))];
+  return [thumbnail, make("p", {}, title, make("small", {}, listed(facts)), make("small", {}, rules))];
 }
 
 /** @param {HTMLDialogElement} dialog @param {Parts} parts @returns {Screen} */
@@ -95,8 +95,8 @@ export function gamesPanel(dialog, parts) {
     const losses = [
       game && bests.restOn(game) && "its best score",
       holdDay(all) && !holdDay(all.filter((other) => other !== game)) && "its day in your streak",
-    ].filter(Boolean);
-    if (losses.length > 0) notify("deleting", `Deleting this game also removes ${losses.join(" and ")}.`);
+    ].flatMap((loss) => loss || []);
+    if (losses.length > 0) notify("deleting", `Deleting this game also removes ${allOf(losses)}.`);
   };
 
   /** @param {Listed} game */

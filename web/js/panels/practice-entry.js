@@ -16,9 +16,9 @@ const TOPIC = "practice";
 
 /** @type {AfterReview} */
 export const practiceAfterReview = {
-  keep: (game, analysis) => withModule(import("../practice/reviews.js"), (module) => module.keepReview(game, analysis)),
+  keep: (game, analysis) => withModule(() => import("../practice/reviews.js"), (module) => module.keepReview(game, analysis)),
   judgeSecondTry: (session, fault) =>
-    withModule(import("../practice/second-try.js"), (module) => module.judgeSecondTry(session, fault)),
+    withModule(() => import("../practice/second-try.js"), (module) => module.judgeSecondTry(session, fault)),
 };
 
 /** @param {HTMLDialogElement} dialog @param {Parts} parts @returns {Screen} */

@@ -8,7 +8,7 @@ import { confirmedButton, onVanishingClick } from "../view/controls.js";
 
 /**
  * Returns a function that draws the list. An empty one does not show.
- * @param {HTMLElement} home @param {string} noun
+ * @param {HTMLElement} home @param {"themes" | "pictures"} noun
  * @param {{ heir: HTMLElement, erase: () => unknown }} options `heir` takes the focus from a button that has gone.
  */
 export function removedList(home, noun, { heir, erase }) {

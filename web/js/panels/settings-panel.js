@@ -1,7 +1,8 @@
 // The settings panel.
 
-import { settingField } from "../ai/setting-field.js";
+import { settingField, titleOf } from "../ai/setting-field.js";
 import { button, make, setText, setVariables } from "../base/dom.js";
+import { LANGUAGES } from "../base/language.js";
 import { counted } from "../base/words.js";
 import { bindSetting } from "../view/controls.js";
 import { Panel } from "../view/dialogs.js";
@@ -41,9 +42,9 @@ function playerSettings(roster, player) {
   const draw = () => fields.replaceChildren(...player.settings.map((setting) => settingField(roster, player, setting)));
   /** @type {[PlayerSetting, number][]} */
   const defaults = player.settings.map((setting) => [setting, setting.default]);
-  const reset = button(`Reset ${player.title}`, () => [roster.choose(player, defaults), draw()]);
+  const reset = button(`Reset ${titleOf(player)}`, () => [roster.choose(player, defaults), draw()]);
   draw();
-  return make("details", {}, make("summary", {}, player.title), fields, reset);
+  return make("details", {}, make("summary", {}, titleOf(player)), fields, reset);
 }
 
 /** @param {HTMLDialogElement} dialog @param {Parts} parts @param {Themes} themes @param {Pictures} pictures @returns {Screen} */
@@ -53,6 +54,14 @@ export function settingsPanel(dialog, parts, themes, pictures) {
   const { find } = panel;
   const fillInRules = rulesForm(find, parts, () => panel.close());
   bindLook(find, settings);
+  const languages = Object.entries(LANGUAGES).map(([lang, name]) => make("option", { lang, value: lang }, name));
+  find("language").append(new Option("Automatic", ""), ...languages);
+  bindSetting(find("language"), settings, "language");
+  // Where nothing can be stored, a reload would lose the game and the choice too.
+  find("language").addEventListener("change", async () => {
+    await parts.saver.settled();
+    if (settings.isStored && parts.saver.unsaved.size === 0) location.reload();
+  });
   bindSetting(find("sound"), settings, "sound");
   bindSetting(find("vibration"), settings, "vibration");
   // Desktop browsers have the function too, and nothing to shake.

@@ -2,7 +2,7 @@
 
 import { whenPageMayEnd } from "../base/async.js";
 import { make, setText } from "../base/dom.js";
-import { COLOR_LABELS, COLOR_NAMES, isFaint, MAX_NAME_LENGTH } from "../look/theme.js";
+import { COLOR_NAMES, isFaint, MAX_NAME_LENGTH } from "../look/theme.js";
 import { isSameTheme } from "../look/themes.js";
 import { Panel } from "../view/dialogs.js";
 import { dismiss, notify } from "../view/notices.js";
@@ -23,9 +23,9 @@ function newWork({ current, isCustom }) {
 
 /** What is too faint in it. @param {Theme} theme */
 const faults = ({ colors, tiles }) => ({
-  replaced: [isFaint(colors.text, colors.page) && "text", isFaint(colors.buttonText, colors.button) && "button text"],
+  replaced: [isFaint(colors.text, colors.page) && t("faint-text"), isFaint(colors.buttonText, colors.button) && "button text"],
   hard: [
-    isFaint(colors.score, colors.board) && "score",
+    isFaint(colors.score, colors.board) && t("faint-score"),
     ...Object.entries(tiles).map(([value, tile]) => isFaint(tile.text, tile.background) && value),
   ],
 });
@@ -33,10 +33,8 @@ const faults = ({ colors, tiles }) => ({
 /** Classic has the original game's pale numbers, which are not the player's doing. @param {Theme} draft @param {Theme} original */
 function warning(draft, original) {
   const [{ replaced, hard }, known] = [faults(draft), faults(original).hard];
-  /** @param {string} lead @param {(string | false)[]} names */
-  const list = (lead, names) => (names.some(Boolean) ? `${lead}: ${names.filter(Boolean).join(", ")}. ` : "");
-  const newlyHard = hard.filter((name) => !known.includes(name));
-  return list("Too faint, so shown in black or white", replaced) + list("Hard to read", newlyHard);
+  const [faint, newlyHard] = [listed(replaced), listed(hard.filter((name) => !known.includes(name)))];
+  return paragraph([faint && `Too faint, so shown in black or white: ${faint}.`, newlyHard && `Hard to read: ${newlyHard}.`]);
 }
 
 /** @param {HTMLDialogElement} dialog @param {Themes} themes @returns {Screen} */
@@ -88,7 +86,7 @@ export function themeEditor(dialog, themes) {
     name.value = draft.name;
     name.oninput = () => (draft.name = name.value.trim() || original.name);
     const pageColor = (/** @type {ColorName} */ key) =>
-      make("label", { className: "row" }, picker(draft.colors, key, COLOR_LABELS[key]), COLOR_LABELS[key]);
+      make("label", { className: "row" }, picker(draft.colors, key, t(`colour-${key}`)), t(`colour-${key}`));
     find("theme-colors").replaceChildren(...COLOR_NAMES.map(pageColor));
     find("theme-tiles").replaceChildren(
       ...Object.entries(draft.tiles).map(([value, tile]) =>

@@ -15,8 +15,6 @@ import { removedList } from "./removed-list.js";
 /** @import { RemovedTheme, Themes } from "../look/themes.js" */
 /** @import { Settings } from "../store/settings.js" */
 
-const CAUSES = { deleted: "Deleted", replaced: "Before an edit", unsaved: "Never saved" };
-
 /** @param {Themes} themes @param {File} file */
 export async function importTheme(themes, file) {
   try {
@@ -47,11 +45,12 @@ export function setUpThemeSection(find, themes, settings) {
       dismiss("theme");
       themes.add(theme);
     };
-    return { sample, name: theme.name, detail: CAUSES[cause] ?? "", restore };
+    const causes = { deleted: "Deleted", replaced: "Before an edit", unsaved: "Never saved" };
+    return { sample, name: theme.name, detail: causes[cause] ?? "", restore };
   };
   const draw = () => {
     const { all } = themes;
-    select.replaceChildren(new Option("Automatic", ""), ...[...all].map(([id, { name }]) => new Option(name, id)));
+    select.replaceChildren(new Option("Automatic", ""), ...[...all].map(([id, { name }]) => new Option(named(`theme-${id}`, name), id)));
     select.value = all.has(settings.values.theme) ? settings.values.theme : "";
     find("delete-theme").hidden = !themes.isCustom;
     drawRemoved(themes.removed.map(removedItem));

@@ -21,7 +21,7 @@ function shape(tag, attributes) {
 
 /** @param {number[]} values @param {(value: number) => string} show */
 function summarise(values, show) {
-  if (values.length < 4) return `So far: ${values.map(show).join("; ")}.`;
+  if (values.length < 4) return `So far: ${values.map(show).join(t("between-groups"))}.`;
   const count = Math.min(WINDOW, values.length >> 1);
   const [latest, before] = [values.slice(-count), values.slice(-2 * count, -count)];
   return `Typically ${show(median(latest))} in the last ${count} games, against ${show(median(before))} in the ${count} before.`;

@@ -37,7 +37,7 @@ export const daily = {
   async status(parts) {
     const days = await allDays(parts);
     const streak = streakOf(days, today());
-    return [days.get(today())?.isDone && "Done", streak > 0 && `Streak: ${streak}`].filter(Boolean).join(". ");
+    return days.get(today())?.isDone ? (streak > 0 ? `Done. Streak: ${streak}` : "Done") : streak > 0 ? `Streak: ${streak}` : "";
   },
   run: showDay,
 };
@@ -62,7 +62,7 @@ async function showDay(visit) {
   const gameless = isDone ? "You won it, and its game has been deleted" : "You have not begun it";
   const facts = [
     make("h3", {}, spelt(day)),
-    make("p", {}, `${result ? (isDone ? "" : "So far: ") + describeResult(result) : gameless}.`),
+    make("p", {}, result && !isDone ? `So far: ${describeResult(result)}.` : sentence(result ? describeResult(result) : gameless)),
     make("p", {}, `Streak: ${counted(streak, "day")}.`),
     flaw && make("p", {}, FLAWS[flaw]),
   ];
@@ -83,8 +83,8 @@ function sharing({ signal }, day, game, result, streak) {
   const write = (/** @type {string} */ rivalLine) => {
     const lines = [
       `twenty48 daily ${day}`,
-      describeResult(result) + (result.isHelped ? " (helped)" : ""),
-      streak > 1 && `Streak: ${streak} days`,
+      result.isHelped ? t("result-helped", { result: describeResult(result) }) : describeResult(result),
+      streak > 1 && `Streak: ${counted(streak, "day")}`,
       rivalLine,
       linkFor({ daily: day }),
     ];

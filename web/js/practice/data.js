@@ -7,7 +7,7 @@ const fetched = new Map();
 export async function fetchData(name) {
   if (!fetched.has(name)) {
     const response = await fetch(new URL(`${name}.json`, import.meta.url)).catch(() => null);
-    if (!response?.ok) throw new Error(`the ${name} could not be loaded: reload, with a connection`);
+    if (!response?.ok) throw new Error(t("data-not-loaded", { name }));
     fetched.set(name, await response.json());
   }
   return fetched.get(name);

@@ -20,10 +20,8 @@ import * as records from "./records.js";
  * @property {"late" | "helped" | null} flaw Why it cannot join a streak.
  */
 
-const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "full", timeZone: "UTC" });
-
 /** @param {string} day */
-export const spelt = (day) => dates.format(Date.parse(day));
+export const spelt = (day) => new Date(day).toLocaleDateString(locale, { dateStyle: "full", timeZone: "UTC" });
 
 /** @param {State} state @returns {Result} */
 export const resultOf = ({ score, cells, moves }) => ({ score, tile: valueOf(Math.max(...cells)), moves });

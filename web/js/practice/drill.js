@@ -82,7 +82,7 @@ export class Drill {
   /** @param {"right" | "wrong" | ""} tone @param {string} heading @param {(string | undefined)[]} sentences */
   say(tone, heading, ...sentences) {
     this.setTone(tone);
-    const text = sentences.filter(Boolean).join(" ");
+    const text = paragraph(sentences);
     this.#verdict.replaceChildren(...(heading ? [make("strong", {}, heading), " "] : []), text);
   }
 
@@ -97,7 +97,7 @@ export class Drill {
     this.say(
       "",
       "",
-      isLegal ? `${capitalised(direction)} would shift a large tile.` : `Nothing can move ${direction}.`,
+      isLegal ? `${wayLabel(direction)} would shift a large tile.` : `Nothing can move ${way(direction)}.`,
     );
   }
 
@@ -105,7 +105,7 @@ export class Drill {
   annotate(notes) {
     for (const { direction, key, note } of this.#pad) {
       setText(note, notes[direction] ?? "");
-      key.ariaLabel = [capitalised(direction), notes[direction]].filter(Boolean).join(": ");
+      key.ariaLabel = [wayLabel(direction), notes[direction]].filter(Boolean).join(": ");
     }
   }
 

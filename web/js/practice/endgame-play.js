@@ -65,7 +65,7 @@ export async function playEndgame(drill, { table, goal, large }, tiles, { parts:
     const ending = isWon ? `You made ${goal}!` : chance > 0 ? null : describeLoss(grades, goal);
     isAided ||= showsChances && !ending;
     keepUnfinished(key, ending ? null : { now, earlier, isAided });
-    const aim = `Make ${large.length > 0 ? "another " : ""}${goal}.${showsChances ? ` The chance is ${exactPercent(chance)}.` : ""}`;
+    const aim = paragraph([large.length > 0 ? `Make another ${goal}.` : `Make ${goal}.`, showsChances && `The chance is ${exactPercent(chance)}.`]);
     drill.introduce(`Fit: ${exactPercent(now.fit)}. Best moves in a row: ${now.run}`, ending ?? aim);
     if (ending && !isWon) drill.setTone("wrong");
     drill.annotate(showsChances && !ending ? Object.fromEntries(grades.map(noteOn)) : {});
@@ -110,7 +110,7 @@ function describeLoss([best], goal) {
 }
 
 /** @param {Grade} grade */
-const noteOn = ({ direction, chance }) => [direction, chance === null ? "shifts" : exactPercent(chance)];
+const noteOn = ({ direction, chance }) => [direction, chance === null ? t("shifts-large-tile") : exactPercent(chance)];
 
 /** Judges it, adds the new tile and draws both. @param {Drill} drill @param {Standing} standing @param {Grade[]} grades @param {Grade} grade @param {{ goal: number, tiles: string, showsChances: boolean }} terms @returns {Promise<Standing>} */
 async function makeMove(drill, { position, fit, run }, grades, grade, { goal, tiles, showsChances }) {
@@ -124,7 +124,7 @@ async function makeMove(drill, { position, fit, run }, grades, grade, { goal, ti
   const best = moves[0]?.value ?? 1;
   const isBest = best - kept <= TIE * best;
   if (label)
-    drill.say("wrong", `${capitalised(label)}.`, fault?.text, stakes, `Best was to go ${moves[0]?.direction}.`);
+    drill.say("wrong", t("label", { label }), fault?.text, stakes, `Best was to go ${way(moves[0]?.direction ?? direction)}.`);
   else if (moves.length === 1) drill.say("right", "The only move.");
   else drill.say("right", isBest ? "Best." : "Good.", stakes);
 

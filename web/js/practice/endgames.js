@@ -18,7 +18,7 @@ const FIRST_CHOICE = { board: "perimeter", goal: "128", tiles: "random" };
 
 /** @param {EndgameFacts} endgame */
 const titleOf = ({ board, large, rows, columns }) =>
-  large.length > 0 ? capitalised(board) : `${rows}×${columns} board`;
+  large.length > 0 ? named(`formation-${board}`, capitalised(board)) : `${rows}×${columns} board`;
 
 /** @param {HTMLSelectElement} select @param {Iterable<[value: string, text: string]>} options @param {unknown} wanted */
 function setOptions(select, options, wanted) {
@@ -61,7 +61,7 @@ export const endgames = {
         fit !== undefined && `Your best unaided fit: ${percent(fit)}.`,
       ];
       figure.replaceChildren(diagram(endgame));
-      setText(about, sentences.filter(Boolean).join(" "));
+      setText(about, paragraph(sentences));
     };
     const start = () => {
       settings.set({ endgame: { ...last, board: board.value, goal: goal.value, tiles: tiles.value } });

@@ -48,7 +48,7 @@ export function mirrored(exercise, view) {
 /** What is said of each of its moves, best first. @param {Exercise} exercise */
 export async function verdictsOn(exercise) {
   const ranking = exercise.moves.map(({ direction }) => direction);
-  const explanations = await engine.ask("explain", { position: positionOf(exercise), ranking });
+  const explanations = await engine.askCoach("explain", { position: positionOf(exercise), ranking });
   return exercise.moves.map((move, place) => {
     const explanation = /** @type {Explanation} */ (explanations[place]);
     const praise = move.value === exercise.moves[0]?.value ? "Correct!" : "Good too.";
@@ -62,12 +62,11 @@ export async function verdictsOn(exercise) {
 function describeStakes({ moves: [best, second], goal, isExact }, move) {
   if (best?.value === undefined || move.value === undefined) return "";
   const show = goal ? (isExact ? exactPercent : percent) : exactPoints;
-  const measure = goal ? `the ${isExact ? "exact " : ""}chance of ${goal}` : "the exact points to come";
-  const way = capitalised(move.direction);
-  if (!move.isRight) return `${way} drops ${measure} from ${show(best.value)} to ${show(move.value)}.`;
+  const measure = goal ? (isExact ? `the exact chance of ${goal}` : `the chance of ${goal}`) : "the exact points to come";
+    if (!move.isRight) return `${wayLabel(move.direction)} drops ${measure} from ${show(best.value)} to ${show(move.value)}.`;
   const other = move === best ? second : best;
-  const kept = `${way} keeps ${measure} at ${show(move.value)}`;
-  if (other?.value === undefined) return `${kept}.`;
-  if (show(other.value) === show(move.value)) return `${kept}, and so does ${other.direction}.`;
-  return `${kept}, against ${show(other.value)} after ${other.direction}.`;
+  const kept = `${wayLabel(move.direction)} keeps ${measure} at ${show(move.value)}`;
+  if (other?.value === undefined) return sentence(kept);
+  if (show(other.value) === show(move.value)) return `${kept}, and so does ${way(other.direction)}.`;
+  return `${kept}, against ${show(other.value)} after ${way(other.direction)}.`;
 }

@@ -34,9 +34,9 @@ const isDue = ([, { due }]) => due <= Date.now();
 function describeCards(cards) {
   const [due, [, next] = []] = [cards.filter(isDue), cards[0]];
   if (!next) return "Nothing here yet. Each game of yours that you review adds its turning point.";
-  const yours = `of your ${counted(cards.length, "mistake")}`;
-  if (due.length > 0) return `Due now: ${due.length} ${yours}.`;
-  return `Nothing is due. The next ${yours} comes back ${describeWait(next.due, Date.now())}.`;
+  const all = counted(cards.length, "mistake");
+  if (due.length > 0) return `Due now: ${due.length} of your ${all}.`;
+  return `Nothing is due. The next of your ${all} comes back ${describeWait(next.due, Date.now())}.`;
 }
 
 /** The record stays, or the next review or restore would bring the mistake back. @param {string} key @param {boolean} isRemoved */
@@ -85,7 +85,7 @@ export const mistakes = {
 async function offerRemoved(visit) {
   const keys = [...(await records.all("mistake"))].flatMap(([key, { isRemoved }]) => (isRemoved ? [key] : []));
   const restore = () => Promise.all(keys.map((key) => setRemoved(key, false))).then(visit.refresh);
-  return keys.length > 0 ? [buttonRow(button(`Restore ${counted(keys.length, "removed mistake")}`, restore))] : [];
+  return keys.length > 0 ? [buttonRow(button(`Restore ${counted(keys.length, "removed-mistake")}`, restore))] : [];
 }
 
 /** The mistakes that are due or, if none is, all of them. @type {View} */
@@ -114,7 +114,7 @@ async function tryAgain(drill, [key, { exercise, tries }], source, onward) {
     await quiz(drill, mirrored(exercise, (tries + 1) % 4), { onFirstTry });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    drill.say("wrong", "This one cannot be played:", `${messageOf(error)}.`);
+    drill.say("wrong", "This one cannot be played:", t("sentence", { text: messageOf(error) }));
   }
   const due = (await records.all("mistake")).get(key)?.due ?? 0;
   if (due > Date.now()) drill.introduce(source, `It comes back ${describeWait(due, Date.now())}.`);
@@ -134,7 +134,7 @@ function rescheduled(mistake, isRight, now) {
 
 /** As in "in 10 minutes" or "tomorrow". @param {number} due @param {number} now */
 function describeWait(due, now) {
-  const words = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
+  const words = new Intl.RelativeTimeFormat(locale, { numeric: "auto" });
   if (due - now <= AFTER_A_MISS_MS) return words.format(Math.max(1, Math.round((due - now) / 60_000)), "minute");
   return words.format(Math.round((due - new Date(now).setHours(0, 0, 0, 0)) / 86_400_000), "day");
 }

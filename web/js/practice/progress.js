@@ -27,7 +27,7 @@ const shown = { board: "", withHelped: false };
 
 /** Scores under other odds cannot be compared. @param {GameSummary} game */
 const boardOf = ({ setup: { rows, columns, spawn } }) =>
-  `${rows}×${columns}${spawn === CLASSIC.spawn ? "" : `, new tiles ${spawn}`}`;
+  listed([`${rows}×${columns}`, spawn !== CLASSIC.spawn && `new tiles ${spawn}`]);
 
 /** @type {Mode} */
 export const progress = {
@@ -86,7 +86,7 @@ async function report(visit, newestFirst, reviews) {
     ]),
     accuracies.length > 0 && chart("Accuracy", accuracies, percent, [0, 1]),
     footnote(
-      `Each dot is a game, and the line is the median of the last ten. ${describeReviews(reviewed.length, accuracies.length)}`,
+      paragraph(["Each dot is a game, and the line is the median of the last ten.", describeReviews(reviewed.length, accuracies.length)]),
     ),
     ...(await offerToReview(visit, newestFirst)),
     ...(await habitList(reviewed.slice(0, RECENT_REVIEWS))),
@@ -108,11 +108,12 @@ async function habitList(reviews) {
     sums.set(habit.habit, { ...habit, count: count + habit.count, cost: cost + habit.cost });
   }
   if (sums.size === 0) return [];
-  const lessons = await fetchLessons();
-  const item = (/** @type {HabitCost} */ { habit, title, advice, count }) => {
+  const [lessons] = await Promise.all([fetchLessons(), loadCatalogue("coach")]);
+  const item = (/** @type {HabitCost} */ { habit, count }) => {
+    const heading = t("habit-heading", { title: t("habit-title", { habit }), moves: counted(count, "move") });
     const lesson = lessons.find(({ habits }) => habits.includes(habit));
     const link = lesson && button(`Lesson: ${lesson.title}`, () => router.enter("lesson", lesson.id));
-    return make("li", {}, make("strong", {}, `${title} (${counted(count, "move")})`), make("p", {}, advice), link);
+    return make("li", {}, make("strong", {}, heading), make("p", {}, t("habit-advice", { habit })), link);
   };
   const costliest = [...sums.values()].sort((a, b) => b.cost - a.cost).slice(0, MAX_HABITS);
   return [

@@ -16,9 +16,9 @@ import * as records from "./records.js";
 /** @typedef {{ board: string, goal: number, difficulty: number, moves: [Direction, number][] }} Puzzle */
 
 const GRADES = [
-  { title: "Easy", about: "Good habits find the move" },
-  { title: "Medium", about: "One rule of thumb misleads" },
-  { title: "Hard", about: "Several rules of thumb mislead" },
+  { name: "easy", title: "Easy", about: "Good habits find the move" },
+  { name: "medium", title: "Medium", about: "One rule of thumb misleads" },
+  { name: "hard", title: "Hard", about: "Several rules of thumb mislead" },
 ];
 
 /** @returns {Promise<{ level: string, games: number, margin: number, puzzles: Puzzle[] }>} */
@@ -37,13 +37,13 @@ export const puzzles = {
     const items = GRADES.map((grade, difficulty) => {
       const graded = puzzles.filter((puzzle) => puzzle.difficulty === difficulty);
       const solved = graded.filter(({ board }) => tried.get(board)?.isSolved).length;
-      return { ...grade, status: `${solved} of ${graded.length}`, name: "grade", argument: grade.title.toLowerCase() };
+      return { ...grade, status: `${solved} of ${graded.length}`, name: "grade", argument: grade.name };
     });
-    const method = `A ${level} model player played each move out ${grouped(games)} times. The answer makes the goal in at least ${Math.round(100 * margin)} more games of 100 than any other move.`;
+    const method = `A ${named(`level-${level}`, level).toLowerCase()} model player played each move out ${grouped(games)} times. The answer makes the goal in at least ${Math.round(100 * margin)} more games of 100 than any other move.`;
     show(
       menu(items),
       footnote(
-        `A puzzle is solved if your first move is right. Those that you miss come back after the rest. ${method}`,
+        paragraph(["A puzzle is solved if your first move is right. Those that you miss come back after the rest.", method]),
       ),
     );
   },
@@ -58,13 +58,13 @@ const exerciseOf = ({ board, goal, moves }) => ({
   isExact: false,
 });
 
-/** Its argument is the grade's title, in small letters. @type {View} */
+/** Its argument is the grade's name. @type {View} */
 export const grade = {
   title: puzzles.title,
   async run(visit) {
-    const difficulty = GRADES.findIndex(({ title }) => title.toLowerCase() === visit.argument);
+    const difficulty = GRADES.findIndex(({ name }) => name === visit.argument);
     if (difficulty < 0) throw new Error("puzzles are easy, medium or hard");
-    visit.entitle(`${capitalised(visit.argument)} puzzles`);
+    visit.entitle(t("puzzles-of-grade", { grade: visit.argument }));
     const graded = (await fetchPuzzles()).puzzles.filter((puzzle) => puzzle.difficulty === difficulty);
     const drill = visit.drill();
     for (;;) {

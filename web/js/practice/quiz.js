@@ -35,7 +35,7 @@ export async function quiz(drill, exercise, { onFirstTry, remarks = {} }) {
     if (isPlayed) drill.board.draw(positionOf({ ...exercise, cells }), verdict);
     else drill.board.point(direction);
     if (!remarks[direction]) drill.board.mark(isPlayed ? reason.cellsAfter : reason.cells);
-    const heading = isPlayed ? verdict.heading : `The answer is to go ${direction}.`;
+    const heading = isPlayed ? verdict.heading : `The answer is to go ${way(direction)}.`;
     drill.say(isRight ? "right" : "wrong", heading, remarks[direction] ?? reason.text, stakes);
     drill.forgetKeys();
   };

@@ -44,7 +44,7 @@ export async function offerToReview(visit, games) {
     .slice(0, GAMES_AT_A_TIME);
   if (waiting.length === 0) return [];
   const news = make("p", { className: "footnote", role: "status" });
-  const start = button(`Review ${counted(waiting.length, "finished game")}`, async () => {
+  const start = button(`Review ${counted(waiting.length, "finished-game")}`, async () => {
     if (start.ariaDisabled === "true") return;
     start.ariaDisabled = "true";
     const failures = [];

@@ -28,5 +28,5 @@ async function judge(session, fault, direction) {
   if (!verdict || state !== session.game.state) return;
   const { heading, reason, stakes, isRight } = verdict;
   const action = isRight ? undefined : { label: "Take it back", run: () => session.undoTo(fault.finding.movesMade) };
-  notify(TOPIC, `${heading} ${reason.text} ${stakes}`, { sticky: true, action });
+  notify(TOPIC, paragraph([heading, reason.text, stakes]), { sticky: true, action });
 }

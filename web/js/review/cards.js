@@ -29,7 +29,7 @@ export function findingCard({ game: { setup }, milliseconds, latest, length }, f
     movesMade < length && button("Try again", () => tryAgain(movesMade), { className: "quiet retry" }),
     button("Show", () => show(movesMade)),
   ];
-  const title = typeof time === "number" ? `${heading}, played in ${(time / 1000).toFixed(1)} s` : heading;
+  const title = typeof time === "number" ? `${heading}, played in ${withDecimals(time / 1000, 1)} s` : heading;
   return make(
     "li",
     { className: kind },

@@ -41,8 +41,8 @@ export function drawGraph(find, { findings, latest, length }) {
   find("graph-marks").replaceChildren(...marked.map(mark));
 
   const legend = skillAndLuck ? "● bad move, ◆ bad luck" : "● risky move";
-  const gaps = heights.includes(null) ? " No judge covers the pale stretches." : "";
-  setText(find("graph-caption"), title ? `${title}.${gaps} ${legend}` : "");
+  const gaps = heights.includes(null) && "No judge covers the pale stretches.";
+  setText(find("graph-caption"), title ? paragraph([sentence(title), gaps, legend]) : "");
   find("totals").hidden = !skillAndLuck;
   setText(find("luck-note"), latest?.report.aboutLuck ?? "");
 }

@@ -30,7 +30,7 @@ export async function playLine(picture, caption, { setup, cells }, level, best) 
   try {
     const line = await engine.line(start, level, best);
     for (const [index, { state, last }] of line.entries()) {
-      setText(caption, `${index + 1} of ${line.length}: ${last?.direction}. The new tiles are only examples.`);
+      setText(caption, `${index + 1} of ${line.length}: ${last ? way(last.direction) : ""}. The new tiles are only examples.`);
       view.point(last?.direction ?? null);
       await sleep(LOOK_MS);
       view.draw({ setup, state }, last);

@@ -130,8 +130,8 @@ export class Replay {
     const marked = verdict?.fault?.finding.marked ?? luck?.marked;
     this.find("replay-board").replaceChildren(picture(setup, state.cells, { ...arrowsOf(verdict), marked }));
     const place = state.moves === length ? "The last board" : `Move ${grouped(state.moves + 1)}`;
-    setText(this.find("replay-place"), `${place}, ${counted(state.score, "point")}`);
-    setText(this.find("replay-remark"), [luck?.lines[0], verdict?.remark].filter(Boolean).join(" "));
+    setText(this.find("replay-place"), listed([place, counted(state.score, "point")]));
+    setText(this.find("replay-remark"), paragraph([luck?.lines[0], verdict?.remark]));
     this.find("graph-cursor").style.left = `${Math.min(100, (100 * (state.moves + 0.5)) / length)}%`;
     this.find("review-retry").hidden = state.over;
   }

@@ -122,7 +122,7 @@ export class ReviewPanel extends Panel {
     this.find("accuracy-box").hidden = accuracy === null;
     setText(this.find("accuracy"), accuracy === null ? "" : percent(accuracy));
     setText(this.find("review-counts"), counts ?? "");
-    setText(this.find("review-about"), [collapse?.text, ...about].filter(Boolean).join(" "));
+    setText(this.find("review-about"), paragraph([collapse?.text, ...about]));
     this.find("review-level-field").hidden = !isClassic(analysis.game.setup);
 
     const done = findings.verdicts.length;

@@ -39,7 +39,7 @@ export class Follower extends Panel {
   #rank = null;
   #directions = engine.DIRECTIONS.map((direction) => ({
     direction,
-    button: button(capitalised(direction), () => this.#choose(direction)),
+    button: button(wayLabel(direction), () => this.#choose(direction)),
   }));
   #lastTap = { cell: -1, time: 0 };
   #asking = Promise.resolve();
@@ -180,14 +180,14 @@ export class Follower extends Panel {
     this.find("follower-undo").ariaDisabled = String(state.moves === 0);
 
     announceMove(this.find("follower-advice"), hint.moves[0]);
-    const risk = move?.risk ? ` Risk of losing within ${counted(hint.riskMoves, "move")}: ${percent(move.risk)}.` : "";
+    const risk = move?.risk ? `Risk of losing within ${counted(hint.riskMoves, "move")}: ${percent(move.risk)}.` : "";
     const chance =
       typeof move?.chance === "number"
-        ? ` Chance of ${hint.goal} if you follow the advice: ${percent(move.chance)}.`
+        ? `Chance of ${hint.goal} if you follow the advice: ${percent(move.chance)}.`
         : "";
     const step =
       move &&
-      `Move ${state.moves + 1}. This is the board after ${move.direction}: tap where the new ${valueOf(this.#tile)} appeared.${chance || risk}`;
-    setText(this.find("follower-step"), step ?? "No move is left.");
+      `Move ${state.moves + 1}. This is the board after ${way(move.direction)}: tap where the new ${valueOf(this.#tile)} appeared.`;
+    setText(this.find("follower-step"), step ? paragraph([step, chance || risk]) : "No move is left.");
   }
 }

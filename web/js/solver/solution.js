@@ -12,7 +12,7 @@ import { arrow } from "../view/tile.js";
 
 /** New nodes each time, so that the same advice twice running is still read out. @param {HTMLElement} heading @param {Advice | undefined} best */
 export const announceMove = (heading, best) =>
-  best ? fill(heading, arrow(best.direction, "best"), `Play ${best.direction}`) : fill(heading, "Game over");
+  best ? fill(heading, arrow(best.direction, "best"), `Play ${way(best.direction)}`) : fill(heading, "Game over");
 
 export class Solution {
   /** The request whose answer is shown or awaited. */

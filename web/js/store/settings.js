@@ -154,6 +154,15 @@ export class Settings {
   }
 }
 
+/** It is needed first, since loading the rest may give cause for a notice. */
+export function storedLanguage() {
+  try {
+    return parse(localStorage.getItem(KEY) ?? "").values.language ?? "";
+  } catch {
+    return "";
+  }
+}
+
 /** Only what the player has chosen is stored, so that a later release can change a default. @param {Partial<Values>} values */
 const write = (values) => localStorage.setItem(KEY, JSON.stringify({ ...values, version: VERSION }));
 

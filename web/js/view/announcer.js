@@ -11,13 +11,13 @@ import { valueOf } from "./tile.js";
 const AI_INTERVAL_MS = 3000;
 
 /** @param {Position} position @param {number} cell */
-const place = ({ setup, state }, cell) => `${valueOf(state.cells[cell] ?? 0)} at ${placeOf(setup, cell)}`;
+const place = ({ setup, state }, cell) => t("tile-at", { tile: valueOf(state.cells[cell] ?? 0), place: placeOf(setup, cell) });
 
 /** @param {Position} position @param {Motion} motion */
 export function describeMove(position, { direction, journeys, spawn }) {
   const merges = journeys.filter(([, to], index) => journeys[index + 1]?.[1] === to);
-  const merged = merges.map(([, to]) => `Made ${place(position, to)}. `).join("");
-  return `${capitalised(direction)}. ${merged}New ${place(position, spawn)}.`;
+  const merged = merges.map(([, to]) => `Made ${place(position, to)}.`);
+  return paragraph([sentence(way(direction)), ...merged, `New ${place(position, spawn)}.`]);
 }
 
 /** @param {Position} position @param {Change} change */
@@ -26,7 +26,7 @@ function describe(position, { cause, before, motion }) {
   const tiles = () => cells.flatMap((rank, cell) => (rank ? [place(position, cell)] : [])).join("; ");
   const opened = () => (moves === 0 ? `New game: ${tiles()}.` : `Game resumed at move ${moves}.`);
   const event = motion ? describeMove(position, motion) : cause === "undo" ? "Move taken back." : opened();
-  return `${event} Score ${score}.${motion && won && !before.won ? " You win!" : ""}${over ? " Game over." : ""}`;
+  return paragraph([event, `Score ${score}.`, motion && won && !before.won && "You win!", over && "Game over."]);
 }
 
 /** @param {(text: string) => void} say @param {Parts} parts */
@@ -39,6 +39,6 @@ export function announceMoves(say, { session, autoplay }) {
     say(describe(position, change));
   });
   session.blocked.subscribe((direction) =>
-    say(session.game.state.over ? "Game over." : `Nothing can move ${direction}.`),
+    say(session.game.state.over ? "Game over." : `Nothing can move ${way(direction)}.`),
   );
 }

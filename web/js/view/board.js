@@ -34,7 +34,7 @@ export class BoardView {
     for (const [index, cell] of this.#cells.entries()) {
       const rank = state.cells[index];
       setText(cell, rank ? String(valueOf(rank)) : "");
-      cell.ariaLabel = rank ? null : "empty";
+      cell.ariaLabel = rank ? null : t("empty-cell");
       cell.classList.remove("marked");
     }
 

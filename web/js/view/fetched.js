@@ -1,7 +1,9 @@
 // Parts of the page that are fetched on first use.
 
 import { make } from "../base/dom.js";
-import { RELOAD } from "./news.js";
+import { loadCatalogue } from "../base/language.js";
+import { fillInLabels } from "./labels.js";
+import { withReload } from "./news.js";
 import { notify } from "./notices.js";
 
 /** @import { Screen } from "./router.js" */
@@ -19,21 +21,22 @@ function stylesheet(name) {
 }
 
 /**
+ * Its catalogue comes first, so that it may use messages as it loads.
  * A new release may have replaced the module, and a browser never asks twice for one that it failed to get.
- * @template Module, Result @param {Promise<Module>} coming @param {(module: Module) => Result} use
+ * @template Module, Result @param {() => Promise<Module>} fetch @param {(module: Module) => Result} use
  * @param {string} [styles] The name of a stylesheet that it needs.
  */
-export const withModule = (coming, use, styles) =>
-  Promise.all([coming, styles && stylesheet(styles)]).then(
+export const withModule = (fetch, use, styles) =>
+  Promise.all([loadCatalogue("screens").then(fillInLabels).then(fetch), styles && stylesheet(styles)]).then(
     ([module]) => use(module),
-    () => void notify("module", "Part of the page could not be loaded.", RELOAD),
+    () => void notify("module", "Part of the page could not be loaded.", withReload()),
   );
 
 /** Returns a function that gives the one part that `build` makes. @template Module, Part @param {() => Promise<Module>} fetch @param {(module: Module) => Part} build @param {string} styles */
 export function fetchedPart(fetch, build, styles) {
   /** @type {Part | undefined} */
   let part;
-  return () => withModule(fetch(), (module) => (part ??= build(module)), styles);
+  return () => withModule(fetch, (module) => (part ??= build(module)), styles);
 }
 
 /** @param {() => Promise<{ open: Screen } | undefined>} get @returns {Screen} */

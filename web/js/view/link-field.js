@@ -7,12 +7,12 @@ import { notify } from "./notices.js";
 /** Where a link to this page can be opened, if not everywhere. */
 function reach() {
   const { hostname } = new URL(ADDRESS);
-  if (/^(localhost|127\.[\d.]+|\[::1\])$/.test(hostname)) return "on this computer";
-  if (/^(10|172\.(1[6-9]|2\d|3[01])|192\.168)\.[\d.]+$|\.local$|^[^.]+$/.test(hostname)) return "on this network";
+  if (/^(localhost|127\.[\d.]+|\[::1\])$/.test(hostname)) return "This link opens only on this computer.";
+  if (/^(10|172\.(1[6-9]|2\d|3[01])|192\.168)\.[\d.]+$|\.local$|^[^.]+$/.test(hostname)) return "This link opens only on this network.";
   return null;
 }
 
-/** @param {HTMLInputElement | HTMLTextAreaElement} field @param {string} what */
+/** @param {HTMLInputElement | HTMLTextAreaElement} field @param {"link" | "result"} what */
 export async function copy(field, what) {
   field.select();
   // `navigator.clipboard` needs HTTPS, which a page served to a phone does not have.
@@ -26,7 +26,7 @@ export async function copy(field, what) {
 /** What to say beside a link to this page. Null if it opens everywhere. */
 export function noteOnReach() {
   const place = reach();
-  return place && footnote(`This link opens only ${place}. Elsewhere, paste it into My games in any twenty48.`);
+  return place && footnote(paragraph([place, "Elsewhere, paste it into My games in any twenty48."]));
 }
 
 /** @param {HTMLInputElement} field @param {HTMLElement} button */

@@ -3,7 +3,7 @@
 import { capitalised, counted, messageOf, sentence } from "../base/words.js";
 import { connection } from "../engine/engine.js";
 import { fetchingNetwork, newRelease, tableDamaged, tableUnkept } from "../engine/news.js";
-import { UNREACHABLE } from "../engine/transport.js";
+import { describeOutage } from "../engine/transport.js";
 import { damageFound, linkRemarked } from "../game/loading.js";
 import { dismiss, notify } from "./notices.js";
 
@@ -11,14 +11,14 @@ import { dismiss, notify } from "./notices.js";
 /** @import { Saver, Trouble } from "../game/saver.js" */
 /** @import { Settings } from "../store/settings.js" */
 
-export const RELOAD = { sticky: true, action: { label: "Reload", run: () => location.reload() } };
+export const withReload = () => ({ sticky: true, action: { label: "Reload", run: () => location.reload() } });
 
-const SETTING_LABELS = { showValues: "Rate my moves", warnings: "Warn me after a bad move" };
+const HELPING_SETTINGS = ["showValues", "warnings"];
 
 /** Each is told once, however many saves fail. @type {Trouble | null} */
 let told = null;
 
-/** @param {string} what */
+/** @param {"settings" | "pictures"} what */
 export const warnUnkept = (what) =>
   told || notify("unkept", `The browser would not store your ${what}, so they last only until this page closes.`);
 
@@ -30,7 +30,7 @@ export function reportTroubles(saver, settings) {
     dismiss("unkept");
     if (trouble === "interrupted") {
       const text = "The browser has cut the page off from your saved games. This game is safe, and a reload mends it.";
-      notify("storage", text, RELOAD);
+      notify("storage", text, withReload());
     } else {
       const text = `The game cannot be saved: this browser's storage is ${trouble}. You can play on, and export it from My games.`;
       notify("storage", text, { sticky: true });
@@ -50,7 +50,7 @@ export function reportTroubles(saver, settings) {
   );
   linkRemarked.subscribe((remark) => notify("link", sentence(remark), { sticky: true }));
 
-  connection.changed.subscribe((up) => (up ? dismiss("engine") : notify("engine", UNREACHABLE, { sticky: true })));
+  connection.changed.subscribe((up) => (up ? dismiss("engine") : notify("engine", describeOutage(), { sticky: true })));
   fetchingNetwork.subscribe((isFetching) =>
     isFetching
       ? notify("network", "Fetching the AI's network, which happens only once…", { sticky: true })
@@ -65,7 +65,7 @@ export function reportTroubles(saver, settings) {
       `The browser has no room for the table for ${size}, so it lasts only until this page closes.`,
     ),
   );
-  newRelease.subscribe(() => notify("release", "A new version is ready.", RELOAD));
+  newRelease.subscribe(() => notify("release", "A new version is ready.", withReload()));
 }
 
 /** @param {Parts} parts */
@@ -89,17 +89,18 @@ export function reportOnGames({ session, library, autoplay }) {
 /** @param {Parts} parts */
 export function askBeforeHelp({ session, settings, consent }) {
   consent.asked.subscribe(({ agree, costsStreak, setting }) => {
-    const cause = setting ? `“${SETTING_LABELS[setting]}” is off here. With it` : "With help";
-    const text = `${cause}, this game counts as helped${costsStreak ? ", and not for your streak" : ""}.`;
+    const cost = costsStreak ? "this game counts as helped, and not for your streak" : "this game counts as helped";
+    const name = setting === "warnings" ? "Warn me after a bad move" : "Rate my moves";
+    const text = setting ? `“${name}” is off here. With it, ${cost}.` : `With help, ${cost}.`;
     notify(setting ?? "help", text, { sticky: true, takesFocus: !setting, action: { label: "Help me", run: agree } });
   });
   session.changed.subscribe(({ cause }) => {
     dismiss("help");
     // A question that the player did not bring up outlasts their moves.
-    if (cause === "open") Object.keys(SETTING_LABELS).forEach(dismiss);
+    if (cause === "open") HELPING_SETTINGS.forEach(dismiss);
   });
   settings.changed.subscribe((changes) => {
-    for (const name of Object.keys(SETTING_LABELS)) if (Reflect.get(changes, name) === false) dismiss(name);
+    for (const name of HELPING_SETTINGS) if (Reflect.get(changes, name) === false) dismiss(name);
   });
 }
 

@@ -11,11 +11,11 @@ import { dismiss, notify } from "./notices.js";
 /** @param {Setup} setup @param {Setup} usual */
 function differences(setup, usual) {
   const parts = [
-    sizeOf(setup) !== sizeOf(usual) && `${setup.rows === 8 ? "an" : "a"} ${describeSize(setup)} board`,
+    sizeOf(setup) !== sizeOf(usual) && t("board-of-size", { rows: setup.rows, size: describeSize(setup) }),
     setup.spawn !== usual.spawn && `new tiles ${setup.spawn}`,
     setup.goal !== usual.goal && `the goal ${setup.goal}`,
   ];
-  return new Intl.ListFormat("en").format(parts.filter((part) => part !== false));
+  return allOf(parts.filter((part) => part !== false));
 }
 
 /** @param {Parts} parts */

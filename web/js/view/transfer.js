@@ -41,11 +41,11 @@ async function write(game) {
   const whole = game.record();
   const name = `twenty48-${sizeOf(setup)}-${state.score}.2048`;
   if (!(await download(name, await engine.ask("export", game.record(state.moves))))) return;
-  const done = `Exported ${counted(state.moves, "move")}`;
-  if (redoable === 0) return notify("file", `${done}.`);
+  const moves = counted(state.moves, "move");
+  if (redoable === 0) return notify("file", `Exported ${moves}.`);
   const run = () => Game.atEnd(whole).then(write).catch(reportUnexported);
   const action = { label: `Export all ${grouped(state.moves + redoable)}`, run };
-  notify("file", `${done}, without the ${grouped(redoable)} that you took back.`, { sticky: true, action });
+  notify("file", `Exported ${moves}, without the ${grouped(redoable)} that you took back.`, { sticky: true, action });
 }
 
 /** A game, or a link to one. @param {Parts} parts @param {string} text */
@@ -72,13 +72,13 @@ export function importGame({ session, library }, file) {
     if (twin) twin.milliseconds = game.milliseconds;
     const kept = twin ?? game;
     const action = { label: "Review", run: () => router.enter("review", kept.id) };
-    const facts = `${counted(kept.state.moves, "move")}, ${counted(kept.state.score, "point")}`;
-    if (kept.state.moves > 0) notify("imported", `${twin ? "Already in My games" : "Imported"}: ${facts}.`, { action });
+    const facts = listed([counted(kept.state.moves, "move"), counted(kept.state.score, "point")]);
+    if (kept.state.moves > 0) notify("imported", twin ? `Already in My games: ${facts}.` : `Imported: ${facts}.`, { action });
     return kept;
   };
 
   return session.open(async () => {
-    const refusal = `${file.name} was not imported`;
+    const refusal = (/** @type {string} */ cause) => `${file.name} was not imported: ${cause}.`;
     try {
       const { maxRecordBytes } = await engine.describe(session.game.setup);
       if (file.size > maxRecordBytes) throw new Error(`a game is at most ${maxRecordBytes >> 20} MiB`);
@@ -89,11 +89,11 @@ export function importGame({ session, library }, file) {
         label: `Import the ${counted(game.state.moves, "move")} before it`,
         run: () => session.open(() => welcome(game, null)),
       };
-      notify("file", `${refusal}: ${fault}.`, { sticky: true, action: game.state.moves > 0 ? offer : undefined });
+      notify("file", refusal(fault), { sticky: true, action: game.state.moves > 0 ? offer : undefined });
     } catch (error) {
       const board = await boardIn(file);
       const action = board ? { label: "Open it in the editor", run: () => boardBrought.publish(board) } : undefined;
-      notify("file", `${refusal}: ${board ? "it is a board, with no moves" : messageOf(error)}.`, {
+      notify("file", refusal(board ? "it is a board, with no moves" : messageOf(error)), {
         sticky: true,
         action,
       });

@@ -31,7 +31,7 @@ impl Answer<'_> {
             let mut fields = json!({
                 "direction": direction, "value": value, "chance": chance, "breaks_formation": breaks_formation,
                 "gained": afterstate.gained, "board": afterstate.board.rows(), "loss": loss, "label": label,
-                "reason": reason.as_ref().map(|reason| &reason.text),
+                "reason": reason.as_ref().map(|reason| reason.text.to_string()),
             });
             if has_risks {
                 fields["risk"] = json!(risk);
@@ -78,7 +78,7 @@ impl Answer<'_> {
             "Best move".into()
         };
         lines.push(format!("{chooser}: {}", best.direction));
-        lines.push(hint.headline.clone());
+        lines.push(hint.headline.to_string());
         lines.push(String::new());
         lines.extend(results_side_by_side(hint));
         lines.push(String::new());
@@ -92,7 +92,7 @@ impl Answer<'_> {
         effort.extend(self.values.is_guided.then(|| "guided by an exact table".into()));
         effort.push(format!("{:.1} ms", twenty48_arena::milliseconds(self.time)));
         lines.push(String::new());
-        lines.push(hint.footnote());
+        lines.push(hint.footnote().to_string());
         lines.push(effort.join(", "));
         lines.join("\n")
     }
@@ -139,7 +139,7 @@ impl Answer<'_> {
 }
 
 fn remark(Advice { direction, verdict, reason, .. }: &Advice) -> Option<String> {
-    Some(format!("  {direction:<5}  {}: {}", verdict.to_lowercase(), reason.as_ref()?.text))
+    Some(format!("  {direction:<5}  {}: {}", verdict.to_string().to_lowercase(), reason.as_ref()?.text))
 }
 
 /// The board after each move, as many abreast as a plain terminal holds.

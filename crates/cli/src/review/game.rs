@@ -57,7 +57,7 @@ impl ReviewedGame {
         let time = time.filter(|_| finding.kind != Kind::Luck);
         let time = time.map(|time| format!(", played in {:.1} s", f64::from(time) / 1000.0));
         let heading = format!("{}{}", finding.heading, time.unwrap_or_default());
-        [heading].into_iter().chain(finding.lines.clone()).collect()
+        [heading].into_iter().chain(finding.lines.iter().map(ToString::to_string)).collect()
     }
 
     pub fn sections(&self) -> [Section<'_>; 3] {

@@ -47,7 +47,7 @@ pub fn page(game: &ReviewedGame, name: Option<&str>) -> String {
             }
         } }
         p.verdict { (game.verdict_line()) }
-        p { @if let Some(collapse) = &report.collapse { (collapse.text) " " } (report.about.join(" ")) }
+        p { @if let Some(collapse) = &report.collapse { (collapse.text) " " } @for line in &report.about { (line) " " } }
         (graph(game))
         p { "A green arrow is the best move, and a red one the move played. “Try again” needs "
             code { "twenty48" } " to be running on this computer." }

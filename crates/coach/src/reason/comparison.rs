@@ -2,10 +2,9 @@
 
 use twenty48_boards::spawns;
 use twenty48_game::{Board, SpawnOdds, tile_value};
-use twenty48_words::percent;
 
 use super::outcome::{Outcome, home_corner, neighbours, pairs, tiles};
-use crate::{Habit, risk::Risks};
+use crate::{Phrase, phrase::say, Habit, risk::Risks};
 
 /// A smaller tile needs no corner yet.
 pub(crate) const LEAST_CORNER_RANK: u8 = 5;
@@ -23,8 +22,10 @@ const CROWDED: usize = 2;
 pub(super) struct Difference {
     pub habit: Habit,
     /// Each completes a sentence that begins with its move.
-    pub fault: String,
-    pub merit: String,
+    pub fault: Phrase,
+    pub merit: Phrase,
+    /// A further sentence, on how the fault comes about.
+    pub cause: Option<Phrase>,
     /// Before the move.
     pub cells: Vec<usize>,
 }
@@ -39,11 +40,21 @@ pub(super) struct Comparison<'a> {
 
 fn found(
     habit: Habit,
-    fault: String,
-    merit: String,
+    fault: Phrase,
+    merit: Phrase,
     cells: impl IntoIterator<Item = usize>,
 ) -> Option<Difference> {
-    Some(Difference { habit, fault, merit, cells: cells.into_iter().collect() })
+    Some(Difference { habit, fault, merit, cause: None, cells: cells.into_iter().collect() })
+}
+
+pub(super) fn twins(rank: u8) -> Phrase {
+    say!("two-equal-tiles", tile = tile_value(rank))
+}
+
+/// For a move that leaves the largest tile in this corner.
+pub(super) fn cornering(outcome: &Outcome, corner: usize) -> Phrase {
+    let tile = tile_value(outcome.board.max_rank());
+    if home_corner(outcome.before) == Some(corner) { say!("keeps-in-corner", tile) } else { say!("puts-in-corner", tile) }
 }
 
 impl<'a> Comparison<'a> {
@@ -78,10 +89,10 @@ impl<'a> Comparison<'a> {
         tile_value(self.before.ranks()[cell])
     }
 
-    fn both(&self, pair: [usize; 2]) -> String {
+    fn both(&self, pair: [usize; 2]) -> Phrase {
         match pair.map(|cell| self.tile(cell)) {
-            [larger, smaller] if larger == smaller => format!("the two {larger}s"),
-            [larger, smaller] => format!("the {larger} and the {smaller}"),
+            [larger, smaller] if larger == smaller => twins(self.before.ranks()[pair[0]]),
+            [larger, smaller] => say!("two-unequal-tiles", larger, smaller),
         }
     }
 
@@ -95,32 +106,32 @@ impl<'a> Comparison<'a> {
     }
 
     fn risk(&self, risks: &Risks, least_added: f64) -> Option<Difference> {
-        let (bad, good, moves) = (risks.chances[0], risks.chances[1], risks.moves);
+        let (bad, good, moves) = (risks.chances[0], risks.chances[1], u64::from(risks.moves));
         if bad - good < least_added {
             return None;
         }
-        let (bad, good, best) = (percent(bad), percent(good), self.good.direction);
+        let (bad, good, best) = (Phrase::percent(bad), Phrase::percent(good), self.good.direction);
         let risk =
-            format!("risks the game: {bad} to lose within {moves} moves, against {good} after {best}.");
+            say!("risks-game", risk = bad, moves, less = good.clone(), best);
         let way_out = self.missed_merge(1).or_else(|| self.missed_line_up(1));
         if let Some(cause) = way_out.or_else(|| self.buried_tile()).or_else(|| self.parted_tiles(1)) {
-            return found(Habit::Crowding, format!("{risk} It {}", cause.fault), cause.merit, cause.cells);
+            let how = Some(say!("it-does", deed = cause.fault));
+            return Some(Difference { habit: Habit::Crowding, fault: risk, cause: how, ..cause });
         }
-        found(Habit::Crowding, risk, format!("cuts the risk of losing within {moves} moves to {good}."), [])
+        found(Habit::Crowding, risk, say!("cuts-risk", moves, risk = good), [])
     }
 
     fn corner(&self) -> Option<Difference> {
         let corner = home_corner(&self.good.board).filter(|_| home_corner(&self.bad.board).is_none())?;
-        let (tile, kept) = (tile_value(self.bad.board.max_rank()), tile_value(self.good.board.max_rank()));
+        let tile = tile_value(self.bad.board.max_rank());
         let fault = if self.bad.board.max_rank() > self.before.max_rank() {
-            format!("makes the {tile} outside the corner.")
+            say!("makes-outside-corner", tile)
         } else if home_corner(self.before).is_none() {
-            format!("misses the chance to put the {tile} in a corner.")
+            say!("misses-corner", tile)
         } else {
-            format!("pulls the {tile} out of its corner.")
+            say!("pulls-from-corner", tile)
         };
-        let verb = if home_corner(self.before) == Some(corner) { "keeps" } else { "puts" };
-        found(Habit::Corner, fault, format!("{verb} the {kept} in a corner."), self.good.sources(corner))
+        found(Habit::Corner, fault, cornering(self.good, corner), self.good.sources(corner))
     }
 
     fn forced_move(&self) -> Option<Difference> {
@@ -140,8 +151,8 @@ impl<'a> Comparison<'a> {
         }
         found(
             Habit::Corner,
-            format!("lets {} of new tiles force the {tile} out of its corner.", percent(bad)),
-            format!("is likelier to leave a next move that keeps the {tile} in its corner."),
+            say!("may-be-forced-out", share = Phrase::percent(bad), tile),
+            say!("keeps-next-move", tile),
             self.bad.sources(corner),
         )
     }
@@ -160,13 +171,12 @@ impl<'a> Comparison<'a> {
         let pair @ [a, b] = self
             .find_pair(|pair| is_parted(0, pair))
             .or_else(|| self.find_pair(|pair| is_parted(1, pair)))?;
-        let both = self.both(pair);
         let were_together = neighbours(self.before, a).any(|cell| cell == b);
-        let fault = if were_together { format!("parts {both}.") } else { format!("leaves {both} apart.") };
+        let fault = if were_together { say!("parts", both = self.both(pair)) } else { say!("leaves-apart", both = self.both(pair)) };
         let merit = match (self.good.merges(pair), were_together) {
-            (true, _) => format!("merges {both}."),
-            (false, true) => format!("keeps {both} together."),
-            (false, false) => format!("brings {both} together."),
+            (true, _) => say!("merges", both = self.both(pair)),
+            (false, true) => say!("keeps-together", both = self.both(pair)),
+            (false, false) => say!("brings-together", both = self.both(pair)),
         };
         found(Habit::Chain, fault, merit, pair)
     }
@@ -181,11 +191,10 @@ impl<'a> Comparison<'a> {
                 && !self.bad.has_neighbours(ranks)
         };
         let pair = self.find_pair(is_distant)?;
-        let both = self.both(pair);
         found(
             Habit::Chain,
-            format!("leaves {both} further apart."),
-            format!("leaves {both} nearer each other."),
+            say!("leaves-further", both = self.both(pair)),
+            say!("leaves-nearer", both = self.both(pair)),
             pair,
         )
     }
@@ -198,8 +207,8 @@ impl<'a> Comparison<'a> {
                 && self.bad.are_unmerged(&pair)
         };
         let pair = self.find_pair(is_missed).filter(|_| is_largest || self.bad.room() < self.good.room())?;
-        let (habit, tile) = (if is_largest { Habit::Chain } else { Habit::Crowding }, self.tile(pair[0]));
-        found(habit, format!("leaves the two {tile}s unmerged."), format!("merges the two {tile}s."), pair)
+        let habit = if is_largest { Habit::Chain } else { Habit::Crowding };
+        found(habit, say!("leaves-unmerged", both = self.both(pair)), say!("merges", both = self.both(pair)), pair)
     }
 
     fn missed_line_up(&self, least_rank: u8) -> Option<Difference> {
@@ -213,11 +222,15 @@ impl<'a> Comparison<'a> {
         };
         let pair = self.find_pair(is_missed)?;
         let (rank, best) = (self.good.rank_of(pair[0]), self.good.direction);
-        let deed = if self.good.are_unmerged(&pair) { "lines up" } else { "makes and lines up" };
+        let tile = tile_value(rank);
+        let (fault, merit) = match self.good.are_unmerged(&pair) {
+            true => (say!("misses-pair", tile, best), say!("lines-up-pair", tile)),
+            false => (say!("misses-new-pair", tile, best), say!("lines-up-new-pair", tile)),
+        };
         found(
             if rank >= LEAST_STEADY_RANK { Habit::Chain } else { Habit::Crowding },
-            format!("misses the pair of {}s that {best} {deed}.", tile_value(rank)),
-            format!("{deed} a pair of {}s for the next move.", tile_value(rank)),
+            fault,
+            merit,
             self.good.places_of(&pair).into_iter().flat_map(|place| self.good.sources(place)),
         )
     }
@@ -233,8 +246,8 @@ impl<'a> Comparison<'a> {
         };
         let cell = tiles(self.before).into_iter().find(is_shifted)?;
         let (tile, best) = (self.tile(cell), self.good.direction);
-        let fault = format!("shifts the {tile}, which {best} leaves in place.");
-        found(Habit::HomeRow, fault, format!("leaves the {tile} in place."), [cell])
+        let fault = say!("shifts", tile, best);
+        found(Habit::HomeRow, fault, say!("leaves-in-place", tile), [cell])
     }
 
     fn buried_tile(&self) -> Option<Difference> {
@@ -242,8 +255,8 @@ impl<'a> Comparison<'a> {
             self.bad.are_unmerged(&[cell]) && self.bad.buries(cell) && !self.good.buries(cell)
         })?;
         let tile = self.tile(cell);
-        let fault = format!("buries the {tile} among much larger tiles.");
-        found(Habit::Burying, fault, format!("keeps the {tile} from being buried."), [cell])
+        let fault = say!("buries", tile);
+        found(Habit::Burying, fault, say!("saves-from-burial", tile), [cell])
     }
 
     /// A new tile that lands there is in the way.
@@ -260,8 +273,8 @@ impl<'a> Comparison<'a> {
         };
         let cell = tiles(self.before).into_iter().find(is_exposed)?;
         let tile = self.tile(cell);
-        let fault = format!("leaves a gap beside the {tile}, where a new tile would be in the way.");
-        found(Habit::HomeRow, fault, format!("leaves fewer gaps beside the {tile}."), [cell])
+        let fault = say!("leaves-gap", tile);
+        found(Habit::HomeRow, fault, say!("leaves-fewer-gaps", tile), [cell])
     }
 
     fn small_beside_large(&self) -> Option<Difference> {
@@ -274,7 +287,7 @@ impl<'a> Comparison<'a> {
         };
         let pair = self.find_pair(is_misplaced)?;
         let [large, small] = pair.map(|cell| self.tile(cell));
-        let fault = format!("leaves the {small} beside the {large}, which it cannot join.");
-        found(Habit::Burying, fault, format!("leaves no {small} beside the {large}."), pair)
+        let fault = say!("leaves-small-beside", small, large);
+        found(Habit::Burying, fault, say!("leaves-none-beside", small, large), pair)
     }
 }

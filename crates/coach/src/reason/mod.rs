@@ -7,20 +7,19 @@ mod outcome;
 use serde::Serialize;
 use ts_rs::TS;
 use twenty48_game::{Board, Direction, SpawnOdds, tile_value};
-use twenty48_words::{capitalised, counted};
 
 use self::{
-    comparison::Comparison,
+    comparison::{Comparison, cornering, twins},
     outcome::{Outcome, pairs, tiles},
 };
 pub(crate) use self::{comparison::LEAST_CORNER_RANK, outcome::home_corner};
-use crate::Habit;
+use crate::{Habit, Phrase, phrase::say};
 
 /// A sentence about one move, which it names.
 #[derive(Clone, Debug, PartialEq, Serialize, TS)]
 #[serde(rename_all = "camelCase")]
 pub struct Reason {
-    pub text: String,
+    pub text: Phrase,
     /// The tiles that it names, on the board before the move.
     pub cells: Vec<usize>,
     /// The same tiles after it.
@@ -28,9 +27,13 @@ pub struct Reason {
 }
 
 impl Reason {
-    fn new(deed: &str, cells: &[usize], outcome: &Outcome) -> Self {
-        let text = format!("{} {deed}", capitalised(outcome.direction.name()));
+    fn new(deed: Phrase, cells: &[usize], outcome: &Outcome) -> Self {
+        let text = deed.done_by(outcome.direction);
         Self { text, cells: cells.into(), cells_after: outcome.places_of(cells) }
+    }
+
+    fn followed_by(self, more: Option<Phrase>) -> Self {
+        Self { text: more.into_iter().fold(self.text, Phrase::followed_by), ..self }
     }
 }
 
@@ -46,20 +49,20 @@ impl Contrast {
         let [bad, good] = [played, best].map(|direction| Outcome::of(before, direction));
         let mut contrast = match Comparison::new(odds, &bad, &good).difference() {
             Some(found) => Self {
-                fault: Reason::new(&found.fault, &found.cells, &bad),
-                merit: Reason::new(&found.merit, &found.cells, &good),
+                fault: Reason::new(found.fault, &found.cells, &bad).followed_by(found.cause),
+                merit: Reason::new(found.merit, &found.cells, &good),
                 habit: Some(found.habit),
             },
             None => {
-                let deed = format!("does its harm only later: better boards follow {best}.");
-                Self { fault: Reason::new(&deed, &[], &bad), merit: describe(before, best), habit: None }
+                let deed = say!("harms-later", best);
+                Self { fault: Reason::new(deed, &[], &bad), merit: describe(before, best), habit: None }
             }
         };
         if before.max_rank() >= LEAST_CORNER_RANK
             && home_corner(&bad.board).is_some()
             && home_corner(&good.board).is_none()
         {
-            contrast.merit.text += " Here that matters more than the corner.";
+            contrast.merit = contrast.merit.followed_by(Some(say!("beats-corner")));
         }
         contrast
     }
@@ -82,29 +85,25 @@ pub(crate) fn describe(before: &Board, direction: Direction) -> Reason {
     let (outcome, pairs) = (Outcome::of(before, direction), pairs(before));
     let (mut deeds, mut cells) = (Vec::new(), Vec::new());
     if let Some(&pair) = pairs.iter().find(|&&pair| outcome.merges(pair)) {
-        deeds.push(format!("merges the two {}s", tile_value(before.ranks()[pair[0]])));
+        deeds.push(say!("merges", both = twins(before.ranks()[pair[0]])));
         cells.extend(pair);
     } else if let Some(&pair) = pairs.iter().find(|&&pair| outcome.lines_up(pair)) {
-        deeds.push(format!("lines up the two {}s", tile_value(outcome.rank_of(pair[0]))));
+        deeds.push(say!("lines-up", both = twins(outcome.rank_of(pair[0]))));
         cells.extend(pair);
     }
     if let Some(corner) = home_corner(&outcome.board) {
-        let verb = if home_corner(before) == Some(corner) { "keeps" } else { "puts" };
-        deeds.push(format!("{verb} the {} in a corner", tile_value(outcome.board.max_rank())));
+        deeds.push(cornering(&outcome, corner));
         cells.extend(outcome.sources(corner));
     }
     if let (Some(&largest), true) = (tiles(before).first(), deeds.is_empty()) {
-        let verb = if outcome.moves(largest) { "moves the" } else { "does not move the" };
-        deeds.push(format!(
-            "{verb} {}, and leaves {} empty",
-            tile_value(before.max_rank()),
-            counted(outcome.room() as u64, "cell")
-        ));
+        let (tile, count) = (tile_value(before.max_rank()), outcome.room() as u64);
+        deeds.push(if outcome.moves(largest) { say!("moves-largest", tile, count) } else { say!("leaves-largest", tile, count) });
         cells.push(largest);
     }
     cells.sort_unstable();
     cells.dedup();
-    Reason::new(&format!("{}.", deeds.join(", and ")), &cells, &outcome)
+    let deeds = deeds.into_iter().reduce(|first, second| say!("two-deeds", first, second));
+    Reason::new(deeds.unwrap_or(Phrase::NOTHING), &cells, &outcome)
 }
 
 #[cfg(test)]
@@ -133,7 +132,7 @@ mod tests {
         ] {
             let Contrast { fault, merit, .. } =
                 Contrast::new(&board.parse().unwrap(), &SpawnOdds::default(), played, best);
-            assert!(fault.text.starts_with(expected) && fault.cells == cells, "{board}: {fault:?}");
+            assert!(fault.text.to_string().starts_with(expected) && fault.cells == cells, "{board}: {fault:?}");
             assert!(merit.text != fault.text && merit.cells == cells, "{board}: {merit:?}");
         }
     }
@@ -141,7 +140,7 @@ mod tests {
     #[test]
     fn a_good_move_is_described_by_what_it_does() {
         let reason = describe(&"a044 0000 0100 0000".parse().unwrap(), Left);
-        assert_eq!(reason.text, "Left merges the two 16s, and keeps the 1024 in a corner.");
+        assert_eq!(reason.text.to_string(), "Left merges the two 16s, and keeps the 1024 in a corner.");
         assert_eq!((reason.cells, reason.cells_after), (vec![0, 2, 3], vec![0, 1, 1]));
     }
 }

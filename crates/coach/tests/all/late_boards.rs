@@ -31,7 +31,7 @@ fn every_formation_is_judged_and_held() {
         assert!(hint.moves.iter().all(|advice| advice.chance.is_some()), "{board}");
         let (first, last) = (&hint.moves[0], hint.moves.last().unwrap());
         assert!(
-            !first.breaks_formation && !first.reason.as_ref().unwrap().text.contains("matters more"),
+            !first.breaks_formation && !first.reason.as_ref().unwrap().text.to_string().contains("matters more"),
             "{board}"
         );
         assert!(last.direction == Direction::Down && last.is_faulted, "{board}");
@@ -104,7 +104,7 @@ fn the_goal_is_the_nearest_tile_in_doubt() {
         assert_eq!(hint.goal, Some(goal), "{board}");
         assert!((0.5..0.95).contains(&hint.moves[0].chance.unwrap()), "{}", hint.headline);
         assert!(
-            hint.moves.last().unwrap().is_faulted && !hint.headline.contains("no other move"),
+            hint.moves.last().unwrap().is_faulted && !hint.headline.to_string().contains("no other move"),
             "{}",
             hint.headline
         );
@@ -123,7 +123,7 @@ fn the_tile_that_wins_stays_the_goal_while_a_move_could_throw_it_away() {
 fn at_a_poor_chance_a_move_that_risks_the_game_is_no_mere_slip() {
     let hint = hint_at(Level::Novice, "2 8 16 2/0 4 16 8/16 2 64 8/2 4 8 4");
     let left = hint.moves.iter().find(|advice| advice.direction == Direction::Left).unwrap();
-    assert!(left.is_faulted && !hint.headline.contains("no other move"), "{}", hint.headline);
+    assert!(left.is_faulted && !hint.headline.to_string().contains("no other move"), "{}", hint.headline);
 }
 
 #[test]
@@ -199,7 +199,7 @@ fn a_table_in_the_cache_judges_only_the_goal_in_doubt_or_one_that_is_named() {
         .solve(&Problem::endgame("snake".parse().unwrap(), Default::default(), 4, false).unwrap(), &|| false)
         .unwrap();
     assert_eq!(ask(None).headline, before);
-    assert!(before.contains("chance of 32768") && ask(Some(4)).headline.contains("exact chance of 16"));
+    assert!(before.to_string().contains("chance of 32768") && ask(Some(4)).headline.to_string().contains("exact chance of 16"));
 }
 
 #[test]
@@ -219,7 +219,7 @@ fn counts_lists_and_the_replay_agree() {
         let review = review(&coach(rules, common::fitting_level(record), 2), record);
         for (kind, noun) in [(Kind::Blunder, "blunder"), (Kind::Mistake, "mistake"), (Kind::Slip, "slip")] {
             let in_replay =
-                review.verdicts.iter().filter(|verdict| verdict.remark().starts_with(kind.title())).count();
+                review.verdicts.iter().filter(|verdict| verdict.remark().to_string().starts_with(&kind.title().to_string())).count();
             assert_eq!(review.faults(&[kind]).len(), in_replay);
             assert!(
                 format!(" {}", review.report.counts).contains(&format!(" {in_replay} {noun}")),
@@ -234,7 +234,7 @@ fn counts_lists_and_the_replay_agree() {
             let is_right =
                 |way| fault.alternatives.iter().any(|other| other.direction == way && other.is_right);
             assert!(is_right(fault.best) && !is_right(fault.played), "{fault:?}");
-            let [cost, reason, merit] = &fault.finding.lines[..] else { panic!("{fault:?}") };
+            let [cost, reason, merit] = &Vec::from_iter(fault.finding.lines.iter().map(ToString::to_string))[..] else { panic!("{fault:?}") };
             let names = |line: &String, way: Direction| line.to_lowercase().starts_with(way.name());
             assert!(
                 names(cost, fault.played) && names(reason, fault.played) && names(merit, fault.best),
@@ -291,7 +291,7 @@ fn a_game_without_a_fault_blames_no_move() {
         let mut best = Level::Best.recipe(rules, &machine(1)).unwrap().build(&machine(1), &|| false).unwrap();
         let review = review(&coach(rules, Level::Best, 2), &play_on(&mut *best, start, u64::MAX));
         let (_, finding) = review.turning_point().unwrap();
-        assert!(finding.kind == Kind::Luck && finding.lines[1].contains("No move"), "{finding:?}");
-        assert!(review.report.about_luck.is_none_or(|about| about.contains("no move was found at fault")));
+        assert!(finding.kind == Kind::Luck && finding.lines[1].to_string().contains("No move"), "{finding:?}");
+        assert!(review.report.about_luck.is_none_or(|about| about.to_string().contains("no move was found at fault")));
     }
 }

@@ -272,7 +272,7 @@ fn a_move_that_loses_for_certain_is_a_blunder_and_not_bad_luck() {
     let verdict = judge("9876 3358 4769 6547", Direction::Right, 4, 1);
     let mistake = verdict.fault.unwrap();
     assert!(
-        mistake.label == Some(Label::Blunder) && mistake.reason.text.contains("risks the game"),
+        mistake.label == Some(Label::Blunder) && mistake.reason.text.to_string().contains("risks the game"),
         "{mistake:?}"
     );
     assert_eq!((mistake.finding.number, mistake.best, verdict.bad_luck), (1, Direction::Left, None));

@@ -2,7 +2,7 @@
 
 /** @import { Message, ServedPicture } from "../../../../../web/js/engine/transport.js" */
 
-export const UNREACHABLE = "The game's engine is slow to answer. Your game is kept.";
+export const describeOutage = () => "The game's engine is slow to answer. Your game is kept.";
 
 let lastJob = 0;
 
