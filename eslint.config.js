@@ -43,7 +43,7 @@ function importsOf(part, place) {
 }
 
 export default [
-  { ignores: ["target", "site", "test-results"] },
+  { ignores: ["target", "site", "test-results", "web/js/catalogues"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser }, rules: { eqeqeq: "error", "prefer-const": "error" } },
   // Tests and scripts run in Node, and pass functions into the page.

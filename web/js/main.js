@@ -5,7 +5,7 @@ import { setUpAiPanel } from "./ai/panel.js";
 import { offerSolving } from "./ai/solving.js";
 import { finderIn } from "./base/dom.js";
 import { chooseFilesWith, onFilesDropped, readText } from "./base/files.js";
-import { useLanguage } from "./base/language.js";
+import { t, useLanguage } from "./base/language.js";
 import { setUpCoach } from "./coach/coach.js";
 import * as engine from "./engine/engine.js";
 import { keepOffline } from "./engine/transport.js";
@@ -80,8 +80,15 @@ router.add({
 });
 const everything = { ...parts, themes, pictures };
 const restore = (/** @type {File} */ file) =>
-  withModule(() => import("./backup/backup.js"), (backup) => backup.restore(file, everything));
-find("back-up").onclick = () => withModule(() => import("./backup/backup.js"), (backup) => backup.save(everything));
+  withModule(
+    () => import("./backup/backup.js"),
+    (backup) => backup.restore(file, everything),
+  );
+find("back-up").onclick = () =>
+  withModule(
+    () => import("./backup/backup.js"),
+    (backup) => backup.save(everything),
+  );
 chooseFilesWith(find("restore-backup"), {}, ([file]) => restore(file));
 announceMoves(say, parts);
 setUpFlourishes(find, parts);
@@ -111,9 +118,9 @@ onFilesDropped(async (files, hasFolder) => {
   if (!file || hasFolder || files.length > 1 || isPictureName(file.name) || file.type.startsWith("image/")) {
     const add = () => pictures.add(files, hasFolder);
     if (router.visits().at(-1)?.name === "settings") return add();
-    const action = { label: "Use on the tiles", run: () => router.go("settings").then(add) };
+    const action = { label: t("use-on-the-tiles"), run: () => router.go("settings").then(add) };
     if (file && !hasFolder && files.length === 1) return study.takePicture(file, action);
-    return notify("pictures", "Pictures for the tiles go into Settings.", { action });
+    return notify("pictures", t("pictures-go-into-settings"), { action });
   }
   const content = await engine.identify(await readText(file.slice(0, 32 << 10)).catch(() => ""));
   if (content === "backup") return restore(file);

@@ -3,8 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-
-use crate::{Phrase, phrase::say, Verdict, assessment::Goal};
+use crate::{Phrase, Verdict, assessment::Goal, phrase::say};
 
 const MAX_COLUMNS: usize = 400;
 /// A title names no more goals than this.
@@ -85,12 +84,7 @@ impl Columns {
         let moves_per_column = 1_u64.unbounded_shl(self.doublings);
         if !is_judged || self.goals.is_empty() {
             let heights = self.columns.iter().map(|column| Some(column.room)).collect();
-            return Graph {
-                title: say!("graph-room"),
-                heights,
-                moves_per_column,
-                skill_and_luck: None,
-            };
+            return Graph { title: say!("graph-room"), heights, moves_per_column, skill_and_luck: None };
         }
         let tiles = Vec::from_iter(self.goals.iter().filter_map(|goal| goal.tile().map(Phrase::from)));
         let (count, top) = (tiles.len(), Phrase::percent(self.top));

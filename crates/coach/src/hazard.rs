@@ -4,7 +4,7 @@ use twenty48_ai::arrangement::{LARGE_RANK, is_cornered, tiles_from};
 use twenty48_boards::Cells;
 use twenty48_game::{Board, Direction};
 
-use crate::{Phrase, phrase::say, judge::Case, reason::home_corner};
+use crate::{Phrase, judge::Case, phrase::say, reason::home_corner};
 
 const RISK_MOVES: u8 = 4;
 const RISK_BOARDS: u32 = 3_000;

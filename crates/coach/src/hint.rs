@@ -8,11 +8,12 @@ use twenty48_ai::{Decision, Exact, Scale, SetupError, Stop};
 use twenty48_game::{Board, Direction, Slid};
 use twenty48_tables::Problem;
 
-use crate::{Phrase, phrase::say, 
-    Coach, Figures, Hazard, Kind, Label, Level, Reason,
+use crate::{
+    Coach, Figures, Hazard, Kind, Label, Level, Phrase, Reason,
     assessment::{Assessment, Goal},
     hazard::breaks_formation,
     judge::{Care, Case},
+    phrase::say,
     reason::{Contrast, describe},
     risk::Risks,
     ruling::charge,

@@ -4,10 +4,11 @@ use twenty48_ai::Stop;
 use twenty48_boards::spawns;
 use twenty48_game::{Board, Spawn, tile_value};
 
-use crate::{Phrase, phrase::say, 
-    BadLuck, Coach, Finding, Kind, Label,
+use crate::{
+    BadLuck, Coach, Finding, Kind, Label, Phrase,
     assessment::{Assessment, Goal},
     judge::Care,
+    phrase::say,
     verdict::Move,
 };
 

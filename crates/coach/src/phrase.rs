@@ -14,9 +14,17 @@ pub enum Phrase {
     Number(u64),
     /// The same in every language.
     Text(Cow<'static, str>),
-    Message { say: Cow<'static, str>, with: BTreeMap<Cow<'static, str>, Self> },
-    Share { share: f64, exact: bool },
-    Points { points: f64 },
+    Message {
+        say: Cow<'static, str>,
+        with: BTreeMap<Cow<'static, str>, Self>,
+    },
+    Share {
+        share: f64,
+        exact: bool,
+    },
+    Points {
+        points: f64,
+    },
 }
 
 /// A message of `catalogues/en/coach.ftl`, with its arguments. One with no value is the variable of that name.
@@ -91,7 +99,11 @@ impl fmt::Display for Phrase {
         let pattern = ENGLISH.get_message(say).and_then(|message| message.value());
         let mut errors = Vec::new();
         let text = pattern.map(|pattern| ENGLISH.format_pattern(pattern, Some(&arguments), &mut errors));
-        out.pad(&text.filter(|_| errors.is_empty()).unwrap_or_else(|| panic!("the catalogue cannot say {self:?}")))
+        out.pad(
+            &text
+                .filter(|_| errors.is_empty())
+                .unwrap_or_else(|| panic!("the catalogue cannot say {self:?}")),
+        )
     }
 }
 

@@ -4,8 +4,9 @@ use serde::Serialize;
 use ts_rs::TS;
 use twenty48_game::{Board, tile_value};
 
-use crate::{Phrase, phrase::say, 
-    Coach, Finding, Graph, Habit, HabitCost, Habits, Kind, Level,
+use crate::{
+    Coach, Finding, Graph, Habit, HabitCost, Habits, Kind, Level, Phrase,
+    phrase::say,
     tally::{Stretch, Tally},
     words::whose_chances,
 };
@@ -90,7 +91,11 @@ impl Lesson {
             advice: habit.advice(),
             count,
             cost,
-            heading: say!("habit-heading", title = habit.title(), moves = say!("moves", count = u64::from(count))),
+            heading: say!(
+                "habit-heading",
+                title = habit.title(),
+                moves = say!("moves", count = u64::from(count))
+            ),
             examples: examples.iter().map(|&(number, _)| number).collect(),
         }
     }
@@ -99,7 +104,9 @@ impl Lesson {
 impl Endgame {
     fn new(&Stretch { rank, is_made, first_move, last_move, accuracy, mistakes }: &Stretch) -> Self {
         let (tile, accuracy) = (tile_value(rank.min(Board::MAX_RANK)), accuracy.share());
-        let first = accuracy.map_or(say!("endgame-unjudged"), |share| say!("endgame-accuracy", accuracy = Phrase::percent(share)));
+        let first = accuracy.map_or(say!("endgame-unjudged"), |share| {
+            say!("endgame-accuracy", accuracy = Phrase::percent(share))
+        });
         let verdict = match accuracy.is_some() || mistakes > 0 {
             true => say!("two-items", first, second = say!("costly-moves", count = mistakes)),
             false => first,
@@ -171,7 +178,9 @@ fn collapse(tally: &Tally) -> Option<Collapse> {
 
 /// A count of 0 is given only where it means something.
 fn counts(tally: &Tally, is_judged: bool) -> Phrase {
-    let shown = |kind: Kind, is_always: bool| Some(tally.counts[kind as usize]).filter(|&count| is_always || count > 0);
+    let shown = |kind: Kind, is_always: bool| {
+        Some(tally.counts[kind as usize]).filter(|&count| is_always || count > 0)
+    };
     let faults = [
         shown(Kind::Blunder, is_judged).map(|count| say!("blunders", count)),
         shown(Kind::Mistake, is_judged).map(|count| say!("mistakes", count)),
@@ -181,7 +190,11 @@ fn counts(tally: &Tally, is_judged: bool) -> Phrase {
     ];
     let faults = faults.into_iter().flatten().reduce(|first, second| say!("two-items", first, second));
     let luck = shown(Kind::Luck, is_judged).map(|count| say!("unlucky-tiles", count));
-    faults.into_iter().chain(luck).reduce(|first, second| say!("two-groups", first, second)).unwrap_or(Phrase::NOTHING)
+    faults
+        .into_iter()
+        .chain(luck)
+        .reduce(|first, second| say!("two-groups", first, second))
+        .unwrap_or(Phrase::NOTHING)
 }
 
 fn about(tally: &Tally, level: Level) -> Vec<Phrase> {

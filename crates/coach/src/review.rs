@@ -5,8 +5,9 @@ use std::sync::Arc;
 use twenty48_ai::{Adviser, Choice, IfMissing, Recipe, SetupError, Stop};
 use twenty48_game::{Game, GameError, Record, RulesError, Step};
 
-use crate::{Phrase, 
-    BadLuck, Coach, Fault, Finding, Kind, Level, Report, Tally, Terms, Verdict, fitting_level, verdict::Move,
+use crate::{
+    BadLuck, Coach, Fault, Finding, Kind, Level, Phrase, Report, Tally, Terms, Verdict, fitting_level,
+    verdict::Move,
 };
 
 /// The moves that a thread takes at a time.

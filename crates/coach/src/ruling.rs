@@ -3,11 +3,12 @@
 use twenty48_ai::SetupError;
 use twenty48_game::Direction;
 
-use crate::{phrase::say, 
+use crate::{
     Accuracy, Alternative, Coach, Fault, Finding, Hazard, Kind, Label, Trend, Verdict,
     assessment::{Assessment, Goal},
     hazard::breaks_formation,
     judge::{Care, Case},
+    phrase::say,
     reason::Contrast,
     verdict::Move,
 };

@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{phrase::say, 
+use crate::{
     Finding, Kind, Verdict,
     hazard::is_in_formation,
     luck::{after_move, name_tile},
+    phrase::say,
 };
 
 /// A crisis is over once this many cells are empty.

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use twenty48_game::{Board, Direction, Game, Step};
 
-use crate::{Phrase, phrase::say, Accuracy, Figures, Habit, Hazard, Label, Reason, assessment::Goal};
+use crate::{Accuracy, Figures, Habit, Hazard, Label, Phrase, Reason, assessment::Goal, phrase::say};
 
 pub(crate) struct Move {
     pub before: Game,
@@ -184,7 +184,9 @@ impl Verdict {
                 let (kept, best) = (figures.kept(figures.played), figures.show(figures.best));
                 match figures.played < figures.best {
                     false => say!("was-best", way, kept),
-                    true if figures.show(figures.played).figure() == best.figure() => say!("was-good", way, kept),
+                    true if figures.show(figures.played).figure() == best.figure() => {
+                        say!("was-good", way, kept)
+                    }
                     true => say!("was-worse", way, kept, best),
                 }
             }

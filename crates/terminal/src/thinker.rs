@@ -14,7 +14,7 @@ use twenty48_ai::{
     Adviser, Choice, Decision, IfMissing, Machine, MoveValue, Needs, PlayerKind, Recipe, SetupError, Stop,
     player_seed,
 };
-use twenty48_coach::{Phrase, Coach, Hint, Lead, Level, Terms};
+use twenty48_coach::{Coach, Hint, Lead, Level, Phrase, Terms};
 use twenty48_game::Game;
 use twenty48_words::percent;
 
@@ -145,8 +145,11 @@ fn opinion(decision: &Decision, hint: &Hint) -> Vec<String> {
     let line = |(place, rated): (usize, &MoveValue)| {
         let advice = hint.moves.iter().find(|advice| advice.direction == rated.direction)?;
         let value = if rated.value.is_nan() { String::new() } else { format!(" ({})", rated.value as f32) };
-        let verdict =
-            if advice.verdict == Phrase::NOTHING { "not its choice".into() } else { advice.verdict.to_string().to_lowercase() };
+        let verdict = if advice.verdict == Phrase::NOTHING {
+            "not its choice".into()
+        } else {
+            advice.verdict.to_string().to_lowercase()
+        };
         let figure = match hint.goal.zip(advice.chance) {
             Some((goal, chance)) => format!("{} for {goal}", percent(chance)),
             None => format!("{} risk", percent(advice.risk)),

@@ -113,7 +113,9 @@ fn advise(hint: &Hint, advice: &Advice) -> String {
     };
     let (risk, moves) = (percent(advice.risk), counted(hint.risk_moves.into(), "move"));
     let remark = match &advice.reason {
-        Some(reason) if advice.is_faulted => format!(", {}. {}", advice.verdict.to_string().to_lowercase(), reason.text),
+        Some(reason) if advice.is_faulted => {
+            format!(", {}. {}", advice.verdict.to_string().to_lowercase(), reason.text)
+        }
         Some(reason) if advice.risk == 0.0 => format!(". {}", reason.text),
         _ => format!(", {risk} risk within {moves}"),
     };

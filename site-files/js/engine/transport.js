@@ -1,5 +1,6 @@
 // The static site's transport, in place of web/js/engine/transport.js: the engine runs in Web Workers.
 
+import { t } from "../base/language.js";
 import { SITE, withCache } from "./cache.js";
 import { discardNetworkFile, networkFile } from "./network.js";
 import { newRelease } from "./news.js";
@@ -10,8 +11,7 @@ import { play } from "./teamwork.js";
 /** @import { Message, ServedPicture } from "../../../web/js/engine/transport.js" */
 /** @import { Route } from "./routing.js" */
 
-export const describeOutage = () =>
-  "The game's engine could not be loaded. It needs a connection the first time, and a browser with WebAssembly SIMD.";
+export const describeOutage = () => t("static-engine-missing");
 
 /** A worker, the sizes of the networks that it has been given, and the table that it was given or made last. @typedef {{ worker: Worker, networks: string[], table?: string }} Hand */
 
@@ -101,7 +101,7 @@ async function askWorker(request, route, signal) {
       const isSwollen = queue === "bulk" || (["solving", "practice"].includes(queue) && newTable);
       if (fault || isSwollen) worker.terminate();
       else idle[queue].push(hand);
-      resolve(fault ? { error: { kind: "invalid", message: `the engine failed (${fault})` } } : reply);
+      resolve(fault ? { error: { kind: "invalid", message: t("static-engine-failed", { fault }) } } : reply);
     };
     worker.postMessage({
       request,

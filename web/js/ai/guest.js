@@ -1,6 +1,7 @@
 // The user's own AI, which `serve --engine` or Python's `watch` has put among the players.
 
-import { exactPoints, percent } from "../base/words.js";
+import { locale, t } from "../base/language.js";
+import { exactPoints, paragraph, percent, way } from "../base/words.js";
 import { dismiss, notify } from "../view/notices.js";
 import * as router from "../view/router.js";
 
@@ -11,15 +12,15 @@ import * as router from "../view/router.js";
 export function welcomeGuest({ roster, autoplay }) {
   const offer = async () => {
     const guest = await roster.chosen();
-    const action = { label: "Watch it", run: () => router.go("ai").then(() => autoplay.play()) };
+    const action = { label: t("watch-it"), run: () => router.go("ai").then(() => autoplay.play()) };
     if (guest.needs !== "guest") dismiss("guest");
-    else if (!autoplay.running) notify("guest", `Your AI is ready: ${guest.summary}`, { sticky: true, action });
+    else if (!autoplay.running) notify("guest", t("guest-ready", { name: guest.summary }), { sticky: true, action });
   };
   roster.changed.subscribe(offer);
   void offer();
   autoplay.changed.subscribe(() => autoplay.isThinking && dismiss("guest"));
   autoplay.thought.subscribe((latest) => {
-    if (latest?.thought.fault) notify("guest", `Paused: ${latest.thought.fault}`, { sticky: true });
+    if (latest?.thought.fault) notify("guest", t("guest-paused", { fault: latest.thought.fault }), { sticky: true });
   });
 }
 
@@ -33,16 +34,22 @@ export function coachFigure({ goal }, { chance, points, risk }) {
 export function coachOpinion({ moves, goal, isExact, riskMoves }, choice) {
   const [best, chosen] = [moves[0], moves.find(({ direction }) => direction === choice)];
   const figures = goal
-    ? `the chance of ${goal}`
+    ? t("the-chance-of", { goal })
     : isExact
-      ? "the points to come"
-      : `the risk of losing within ${riskMoves} moves`;
+      ? t("the-points-to-come")
+      : t("the-risk-of-losing", { moves: riskMoves });
   const opinion = () => {
-    if (!best || chosen === best) return "The coach agrees.";
-    if (chosen?.isFaulted) return paragraph([`${chosen.verdict}: the coach prefers ${way(best.direction)}.`, chosen.reason?.text]);
-    return chosen?.verdict ? `${chosen.verdict}: the coach would play ${way(best.direction)}.` : `The coach would play ${way(best.direction)}.`;
+    if (!best || chosen === best) return t("the-coach-agrees");
+    if (chosen?.isFaulted)
+      return paragraph([
+        t("coach-prefers", { verdict: chosen.verdict, direction: way(best.direction) }),
+        chosen.reason?.text,
+      ]);
+    return chosen?.verdict
+      ? t("verdict-coach-would-play", { verdict: chosen.verdict, direction: way(best.direction) })
+      : t("coach-would-play", { direction: way(best.direction) });
   };
-  return paragraph([opinion(), `Its figures are ${figures}.`]);
+  return paragraph([opinion(), t("coach-figures", { figures })]);
 }
 
 /** A guest's values may be of any size. @param {number} value */

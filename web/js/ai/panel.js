@@ -2,7 +2,8 @@
 
 import { oncePerFrame } from "../base/async.js";
 import { finderIn, make, setText } from "../base/dom.js";
-import { capitalised, counted, exactPercent, grouped, sentence, withDecimals } from "../base/words.js";
+import { named, t } from "../base/language.js";
+import { counted, exactPercent, listed, sentence, wayLabel, withDecimals } from "../base/words.js";
 import { DIRECTIONS, tableMade } from "../engine/engine.js";
 import { bindSetting } from "../view/controls.js";
 import { DockedPanel } from "../view/dialogs.js";
@@ -36,7 +37,8 @@ function bindPace(find, settings) {
   const draw = () => {
     const { movesPerSecond } = settings.values;
     slider.valueAsNumber = SPEEDS.indexOf(movesPerSecond);
-    slider.ariaValueText = movesPerSecond > 0 ? `${counted(movesPerSecond, "move")} a second` : "As fast as it can";
+    slider.ariaValueText =
+      movesPerSecond > 0 ? t("speed-is", { moves: counted(movesPerSecond, "move") }) : t("full-speed");
     setText(find("speed-text"), slider.ariaValueText);
   };
   settings.watch(["movesPerSecond"], draw);
@@ -49,8 +51,8 @@ function offerToStop(panel, { autoplay, settings }) {
   const offer = () => {
     if (isOffered === (autoplay.running && !panel.isInView)) return;
     isOffered = !isOffered;
-    const action = { label: "Stop", run: () => autoplay.pause() };
-    if (isOffered) notify("playing", "The AI is playing.", { sticky: true, isMinor: true, action });
+    const action = { label: t("stop"), run: () => autoplay.pause() };
+    if (isOffered) notify("playing", t("the-ai-is-playing"), { sticky: true, isMinor: true, action });
     else dismiss("playing");
   };
   for (const topic of [autoplay.changed, router.changed]) topic.subscribe(offer);
@@ -89,7 +91,7 @@ export function setUpAiPanel(root, parts) {
   };
   bindSetting(find("show-values"), settings, "showValues");
   bindPace(find, settings);
-  find("values-caption").dataset.thinking = "Thinking…";
+  find("values-caption").dataset.thinking = t("thinking");
 
   settings.watch(["player"], drawPlayer);
   roster.changed.subscribe(drawPlayer);
@@ -128,7 +130,7 @@ export function setUpAiPanel(root, parts) {
   function draw() {
     const { running, isThinking } = autoplay;
     const { state } = session.game;
-    setText(find("play"), running ? "Pause" : "Start the AI");
+    setText(find("play"), running ? t("pause") : t("start-the-ai"));
     find("play").ariaDisabled = find("step").ariaDisabled = String(state.over);
     root.classList.toggle("thinking", isThinking && !running);
 
@@ -145,10 +147,11 @@ export function setUpAiPanel(root, parts) {
       const move = moves.find((move) => move.direction === direction);
       const advice = opinion?.moves.find((move) => move.direction === direction);
       // A guest need not rate every move, or any.
-      const unrated = direction === choice ? t("chosen") : latest && !isGuest ? "no move" : "–";
+      const unrated = direction === choice ? t("chosen") : latest && !isGuest ? t("no-move") : "–";
       setText(value, move ? format(move.value) : unrated);
       row.children[3]?.remove();
-      if (opinion) row.append(make("td", { className: "figure" }, advice ? coachFigure(opinion, advice) : "no move"));
+      if (opinion)
+        row.append(make("td", { className: "figure" }, advice ? coachFigure(opinion, advice) : t("no-move")));
       bar.style.scale = `${move ? (best === worst ? 1 : 0.1 + (0.9 * (move.value - worst)) / (best - worst)) : 0} 1`;
       row.classList.toggle("best", direction === choice);
     }
@@ -159,18 +162,19 @@ export function setUpAiPanel(root, parts) {
     const seconds = run ? (performance.now() - run.time) / 1000 : 0;
     const made = counted(state.moves, "move");
     const rate = run && seconds > 0.5 && Math.round((state.moves - run.moves) / seconds);
-    setText(find("progress"), typeof rate === "number" ? `${made}, ${grouped(rate)} a second` : made);
+    setText(find("progress"), typeof rate === "number" ? t("moves-at-rate", { made, rate }) : made);
   }
 
   function caption() {
-    if (!latest) return "Start it, or step, to see how it rates each move.";
+    if (!latest) return t("values-prompt");
     const { unit, depth, simulations, cutShort, isExact, goal } = latest.thought;
-    const which = latest.played ? "Last move" : "Next move";
+    const which = latest.played ? t("last-move") : t("next-move");
     if (isGuest) return which;
-    const estimate = unit === "points" ? "mean points" : t("rating");
-    const measure = goal ? `exact chance of ${goal}` : isExact ? "exact points to come" : estimate;
-    const simulated = simulations === null ? measure : `${measure} over ${counted(simulations, "game")}`;
-    const how = listed([depth ? `${measure} at depth ${depth}` : simulated, cutShort && "cut short by the time limit"]);
+    const estimate = unit === "points" ? t("mean-points") : t("rating");
+    const measure = goal ? t("exact-chance-of", { goal }) : isExact ? t("exact-points-to-come") : estimate;
+    const simulated =
+      simulations === null ? measure : t("over-games", { measure, games: counted(simulations, "game") });
+    const how = listed([depth ? t("at-depth", { measure, depth }) : simulated, cutShort && t("cut-short")]);
     return t("labelled", { label: which, text: how });
   }
 }

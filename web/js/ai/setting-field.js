@@ -1,7 +1,7 @@
 // A form field for one of a player's settings, made from the engine's description of it.
 
 import { field, make } from "../base/dom.js";
-import { capitalised, grouped } from "../base/words.js";
+import { capitalised, named, t } from "../base/language.js";
 
 /** @import { Player, PlayerSetting } from "../engine/protocol.js" */
 /** @import { Roster } from "../game/roster.js" */
@@ -27,12 +27,12 @@ export function settingField(roster, player, setting) {
   const help = make("small", { id: `${id}-help`, ariaLive: "polite" }, about);
   input.setAttribute("aria-describedby", help.id);
   input.onchange = () => {
-    const kind = setting.whole ? "a whole number" : "a number";
+    const kind = setting.whole ? t("a-whole-number") : t("a-number");
     const isValid = input.checkValidity();
     input.ariaInvalid = String(!isValid);
     help.textContent = isValid
       ? about
-      : `Give ${kind} from ${grouped(setting.min)} to ${grouped(setting.max)}. Until then it stays ${roster.valueOf(player, setting)}.`;
+      : t("setting-range", { kind, min: setting.min, max: setting.max, value: roster.valueOf(player, setting) });
     if (isValid) roster.choose(player, [[setting, input.valueAsNumber]]);
   };
   return field(named(`setting-${setting.name}`, capitalised(setting.name.replaceAll("-", " "))), input, help);

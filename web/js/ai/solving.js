@@ -2,7 +2,8 @@
 
 import { isAbort } from "../base/async.js";
 import { make, setText } from "../base/dom.js";
-import { counted, grouped, sentence } from "../base/words.js";
+import { t } from "../base/language.js";
+import { counted, sentence } from "../base/words.js";
 import { describeSize } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
 import { dismiss, notify } from "../view/notices.js";
@@ -35,8 +36,8 @@ export function offerSolving(button, { session }) {
     drawButton();
     if (offered.has(tableKey(position.setup))) return;
     offered.add(tableKey(position.setup));
-    const text = `For perfect play, solve ${describeSize(position.setup)}: ${costOf(offer)}.`;
-    notify(TOPIC, text, { sticky: true, isMinor: true, action: { label: "Solve", run: () => run(need) } });
+    const text = t("solve-offer", { size: describeSize(position.setup), cost: costOf(offer) });
+    notify(TOPIC, text, { sticky: true, isMinor: true, action: { label: t("solve"), run: () => run(need) } });
   });
 
   function withdraw() {
@@ -47,23 +48,27 @@ export function offerSolving(button, { session }) {
 
   function drawButton() {
     button.hidden = !pending && !job;
-    setText(button, job ? "Stop solving" : "Solve this board");
+    setText(button, job ? t("stop-solving") : t("solve-this-board"));
   }
 
   /** @param {TableNeed} need */
   async function run(need) {
     const { signal } = (job = new AbortController());
     const size = describeSize(need.position.setup);
-    const bar = make("progress", { value: 0, ariaLabel: `Solving ${size}` });
+    const bar = make("progress", { value: 0, ariaLabel: t("solving-size", { size }) });
     drawButton();
-    notify(TOPIC, `Solving ${size}`, { sticky: true, bar, action: { label: "Cancel", run: () => job?.abort() } });
+    notify(TOPIC, t("solving-size", { size }), {
+      sticky: true,
+      bar,
+      action: { label: t("cancel"), run: () => job?.abort() },
+    });
     try {
       while (bar.value < 1) bar.value = Math.max(bar.value, await engine.solve(need, signal));
       pending = null;
-      notify(TOPIC, `${size} is solved: hints, reviews and the AI's moves are now exact.`);
+      notify(TOPIC, t("size-solved", { size }));
       engine.tableMade.publish();
     } catch (error) {
-      if (isAbort(error)) notify(TOPIC, "The solver has stopped. The AI panel can start it again.");
+      if (isAbort(error)) notify(TOPIC, t("solver-stopped"));
       else notify(TOPIC, sentence(error), { sticky: true });
     }
     job = null;
@@ -78,5 +83,5 @@ const tableKey = (setup) => `${describeSize(setup)} ${setup.spawn}`;
 export function costOf({ seconds, bytes }) {
   const time =
     seconds < 90 ? counted(5 * Math.ceil(seconds / 5), "second") : counted(Math.round(seconds / 60), "minute");
-  return `about ${time} and ${grouped(10 * Math.ceil(bytes / 1e7))} MB`;
+  return t("table-cost", { time, megabytes: 10 * Math.ceil(bytes / 1e7) });
 }

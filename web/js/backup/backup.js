@@ -1,6 +1,7 @@
 // One file with all that the page keeps. Restoring it merges, and removes nothing.
 
-import { counted, messageOf } from "../base/words.js";
+import { t } from "../base/language.js";
+import { counted, listed, messageOf, paragraph } from "../base/words.js";
 import { today } from "../game/daily.js";
 import * as practice from "../practice/records.js";
 import * as games from "../store/games.js";
@@ -42,10 +43,10 @@ export async function save({ library, saver, bests, settings, themes, pictures }
       counted(themes.custom.length, "theme"),
       counted(pictures.shown.length, "picture"),
     ];
-    const alsoKept = damaged.length > 0 && `It also holds ${counted(damaged.length, "damaged-game")}.`;
-    say(paragraph([`Backed up ${listed(things)}, your practice and your settings.`, alsoKept]));
+    const alsoKept = damaged.length > 0 && t("backup-also-holds", { games: counted(damaged.length, "damaged-game") });
+    say(paragraph([t("backed-up", { things: listed(things) }), alsoKept]));
   } catch (error) {
-    say(`Nothing was backed up: ${messageOf(error)}.`);
+    say(t("not-backed-up", { cause: messageOf(error) }));
   }
 }
 
@@ -53,13 +54,13 @@ export async function save({ library, saver, bests, settings, themes, pictures }
 export function restore(file, parts) {
   const job = async () => {
     const contents = await decode(file).catch(
-      (error) => void say(`${file.name} was not restored: ${messageOf(error)}.`),
+      (error) => void say(t("not-restored", { file: file.name, cause: messageOf(error) })),
     );
     if (contents) await merge(contents, parts);
   };
   return (queue = queue
     .then(job)
-    .catch((error) => say(`Only part of ${file.name} was restored: ${messageOf(error)}. It is safe to try again.`)));
+    .catch((error) => say(t("partly-restored", { file: file.name, cause: messageOf(error) }))));
 }
 
 /** @param {Library} library */
@@ -80,7 +81,7 @@ async function savedGames(library) {
 
 /** @param {Contents} contents @param {Everything} parts */
 async function merge(contents, { session, library, saver, bests, settings, themes, pictures }) {
-  say("Restoring…");
+  say(t("restoring"));
   await saver.settled();
   const wasEmpty = (await library.summaries()).every(({ length, custom }) => length === 0 && !custom);
   const { added, known, damaged } = await mergeGames(contents.games, library);
@@ -93,13 +94,17 @@ async function merge(contents, { session, library, saver, bests, settings, theme
   await library.catchUp();
   const inProgress = wasEmpty && (await library.summaries()).find(({ length }) => length > 0);
   if (inProgress && !inProgress.state.over && session.game.steps.count === 0) await library.resume(inProgress.id);
-  if (!settings.isStored) throw new Error("the browser would not store its settings and themes");
+  if (!settings.isStored) throw new Error(t("settings-not-stored"));
   const report = [
-    `Restored ${counted(added, "game")}, ${counted(newThemes, "theme")} and ${counted(newPictures, "picture")}.`,
-    newRecords > 0 && "Your practice is merged too.",
-    known > 0 && `Already here: ${counted(known, "game")}.`,
-    keptAside > 0 && `Kept as found: ${counted(keptAside, "damaged-game")}.`,
-    damaged > 0 && `Left out: ${counted(damaged, "damaged-game")}.`,
+    t("restored", {
+      games: counted(added, "game"),
+      themes: counted(newThemes, "theme"),
+      pictures: counted(newPictures, "picture"),
+    }),
+    newRecords > 0 && t("your-practice-is-merged-too"),
+    known > 0 && t("already-here", { games: counted(known, "game") }),
+    keptAside > 0 && t("kept-as-found", { games: counted(keptAside, "damaged-game") }),
+    damaged > 0 && t("left-out", { games: counted(damaged, "damaged-game") }),
   ];
   say(paragraph(report));
 }

@@ -1,6 +1,7 @@
 // The file of a backup. docs/formats.md describes it.
 
 import { readText } from "../base/files.js";
+import { t } from "../base/language.js";
 import { decode as decodeImage } from "../look/drawing.js";
 import { isIntact, MAX_NAME_LENGTH, MAX_THEME_BYTES } from "../look/theme.js";
 import { isEntry } from "../practice/record-kinds.js";
@@ -29,7 +30,7 @@ const FORMAT = "twenty48-backup";
 const VERSION = 1;
 /** A browser's longest string is about twice this. */
 const MAX_BYTES = 256 << 20;
-const TOO_LARGE = `a backup is at most ${MAX_BYTES >> 20} MiB`;
+const TOO_LARGE = t("backup-limit", { limit: MAX_BYTES >> 20 });
 
 /** The page stores a picture at 768 pixels on its short side, which even for a long strip of noise is less. */
 const MAX_PICTURE_BYTES = 64 << 20;
@@ -66,7 +67,7 @@ export function encode({ pictures, ...rest }) {
     base64: toBase64(bytes),
   }));
   const text = JSON.stringify({ format: FORMAT, version: VERSION, ...rest, pictures: written });
-  if (new Blob([text]).size > MAX_BYTES) throw new Error(`${TOO_LARGE}: export and delete the longest games`);
+  if (new Blob([text]).size > MAX_BYTES) throw new Error(t("backup-too-large", { limit: TOO_LARGE }));
   return text;
 }
 
@@ -90,22 +91,22 @@ const LISTS = {
 export async function decode(file) {
   if (file.size > MAX_BYTES) throw new Error(TOO_LARGE);
   const text = await readText(file);
-  const foreign = new Error(text.trim() ? "it is not a backup of twenty48" : "it is empty");
+  const foreign = new Error(text.trim() ? t("no-backup") : t("it-is-empty"));
   let parsed;
   try {
     parsed = JSON.parse(text);
   } catch {
-    throw text.includes(FORMAT) ? new Error("it is cut short or damaged") : foreign;
+    throw text.includes(FORMAT) ? new Error(t("backup-cut")) : foreign;
   }
   if (parsed?.format !== FORMAT) throw foreign;
-  if (parsed.version > VERSION) throw new Error("it needs a newer twenty48");
+  if (parsed.version > VERSION) throw new Error(t("backup-newer"));
   parsed.practice ??= [];
   parsed.damaged ??= [];
   for (const [name, isSound] of Object.entries(LISTS)) {
     if (!Array.isArray(parsed[name]) || !parsed[name].every(isSound))
       throw new Error(t("backup-list-damaged", { list: name }));
   }
-  if (!(parsed.settings instanceof Object)) throw new Error("its settings are damaged");
+  if (!(parsed.settings instanceof Object)) throw new Error(t("its-settings-are-damaged"));
   checkLimits(parsed);
   const pictures = [];
   for (const picture of parsed.pictures) pictures.push(await decodePicture(picture));
@@ -116,19 +117,13 @@ export async function decode(file) {
 function checkLimits({ settings, themes, pictures }) {
   /** @type {[isBroken: boolean, limit: string][]} */
   const limits = [
-    [bytesOf(settings) > MAX_SETTINGS_BYTES, `settings are at most ${MAX_SETTINGS_BYTES >> 10} KiB`],
-    [
-      themes.some(({ name }) => [...name].length > MAX_NAME_LENGTH),
-      `a theme's name has at most ${MAX_NAME_LENGTH} characters`,
-    ],
-    [themes.some((theme) => bytesOf(theme) > MAX_THEME_BYTES), `a theme is at most ${MAX_THEME_BYTES >> 10} KiB`],
-    [
-      pictures.some(({ name }) => name.length > MAX_PICTURE_NAME),
-      `a picture's name has at most ${MAX_PICTURE_NAME} characters`,
-    ],
+    [bytesOf(settings) > MAX_SETTINGS_BYTES, t("settings-limit", { limit: MAX_SETTINGS_BYTES >> 10 })],
+    [themes.some(({ name }) => [...name].length > MAX_NAME_LENGTH), t("theme-name-limit", { limit: MAX_NAME_LENGTH })],
+    [themes.some((theme) => bytesOf(theme) > MAX_THEME_BYTES), t("theme-limit", { limit: MAX_THEME_BYTES >> 10 })],
+    [pictures.some(({ name }) => name.length > MAX_PICTURE_NAME), t("picture-name-limit", { limit: MAX_PICTURE_NAME })],
     [
       pictures.some(({ base64 }) => 0.75 * base64.length > MAX_PICTURE_BYTES),
-      `a picture is at most ${MAX_PICTURE_BYTES >> 20} MiB`,
+      t("picture-limit", { limit: MAX_PICTURE_BYTES >> 20 }),
     ],
   ];
   for (const [isBroken, limit] of limits) if (isBroken) throw new Error(limit);
@@ -141,6 +136,6 @@ async function decodePicture({ rank, name, type, isPixelArt, base64 }) {
     await decodeImage(new Blob([bytes], { type }));
     return { rank, name, type, isPixelArt: isPixelArt === true, bytes };
   } catch {
-    throw new Error(`its picture ${name} is damaged`);
+    throw new Error(t("backup-picture-damaged", { name }));
   }
 }

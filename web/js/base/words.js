@@ -1,6 +1,6 @@
 // Figures and sentences as text.
 
-import { locale, t } from "./language.js";
+import { capitalised, locale, t } from "./language.js";
 
 /** @import { Messages } from "./language.js" */
 
@@ -12,9 +12,6 @@ export const grouped = (number) => number.toLocaleString(locale);
 
 /** @param {number} count @param {Noun} noun */
 export const counted = (count, noun) => t(`count-${noun}`, { count });
-
-/** @param {string} text */
-export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** A move's name, within a sentence. @param {Direction} direction */
 export const way = (direction) => t(`way-${direction}`);
@@ -62,4 +59,5 @@ export function exactPercent(chance) {
 export const exactPoints = (points) => withDecimals(points, 1);
 
 /** @param {{ columns: number }} size @param {number} cell */
-export const placeOf = ({ columns }, cell) => t("place", { row: Math.floor(cell / columns) + 1, column: (cell % columns) + 1 });
+export const placeOf = ({ columns }, cell) =>
+  t("place", { row: Math.floor(cell / columns) + 1, column: (cell % columns) + 1 });

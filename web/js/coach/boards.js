@@ -1,6 +1,7 @@
 // Small boards: pictures of a position, and grids of buttons.
 
 import { make, setVariables } from "../base/dom.js";
+import { t } from "../base/language.js";
 import { placeOf } from "../base/words.js";
 import { arrow, makeFace, valueOf } from "../view/tile.js";
 
@@ -64,4 +65,4 @@ export class ButtonGrid {
 
 /** A button that stands for a tile, or for none. @param {number} rank @param {() => unknown} onclick */
 export const tileButton = (rank, onclick) =>
-  make("button", { type: "button", ariaLabel: rank ? String(valueOf(rank)) : "Empty", onclick }, faceOf(rank));
+  make("button", { type: "button", ariaLabel: rank ? String(valueOf(rank)) : t("no-tile"), onclick }, faceOf(rank));

@@ -1,7 +1,7 @@
 // Puts the coach together: hints and warnings.
 
 import { make } from "../base/dom.js";
-import { capitalised } from "../base/words.js";
+import { capitalised, named, t } from "../base/language.js";
 import { bindSetting } from "../view/controls.js";
 import { DockedPanel } from "../view/dialogs.js";
 import { setUpHints } from "./hints.js";
@@ -22,9 +22,13 @@ export function setUpCoach(find, views, parts) {
   void level.all.then((levels) => {
     for (const select of selects) {
       const options = levels.map(({ name, summary }) =>
-        make("option", { value: name, title: named(`summary-${name}`, summary) }, named(`level-${name}`, capitalised(name))),
+        make(
+          "option",
+          { value: name, title: named(`summary-${name}`, summary) },
+          named(`level-${name}`, capitalised(name)),
+        ),
       );
-      select.append(new Option("Automatic", ""), ...options);
+      select.append(new Option(t("automatic"), ""), ...options);
       bindSetting(select, settings, "level");
     }
   });

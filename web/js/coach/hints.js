@@ -2,7 +2,8 @@
 
 import { isAbort } from "../base/async.js";
 import { finderIn, make, setMarkedText, setText } from "../base/dom.js";
-import { capitalised, counted, exactPercent, exactPoints, percent, sentence } from "../base/words.js";
+import { t } from "../base/language.js";
+import { counted, exactPercent, exactPoints, paragraph, percent, sentence, wayLabel } from "../base/words.js";
 import * as engine from "../engine/engine.js";
 import { dismiss, notify } from "../view/notices.js";
 import * as router from "../view/router.js";
@@ -36,7 +37,7 @@ export function setUpHints(sheet, views, { session, settings, level, consent, au
     if (request) return router.enter("coach");
     if (!consent.allows(ask)) return;
     const { signal } = (request = new AbortController());
-    setText(find("hint-summary"), "Thinking…");
+    setText(find("hint-summary"), t("thinking"));
     const { position } = session.game;
     try {
       show(await engine.hint(position, await level.on(position.state.cells), signal));
@@ -53,23 +54,23 @@ export function setUpHints(sheet, views, { session, settings, level, consent, au
     dismiss("hint");
     views.board.point(null);
     find("advice").replaceChildren();
-    setText(find("hint-summary"), "Press T or Hint to see the best move.");
+    setText(find("hint-summary"), t("hint-prompt"));
     setText(find("hint-note"), "");
   }
 
   /** @param {Hint} hint */
   function show(hint) {
     const [best] = hint.moves;
-    const summary = best ? hint.headline : "No move is left.";
+    const summary = best ? hint.headline : t("no-move-is-left");
     setText(find("hint-summary"), summary);
-    const action = best && { label: "Why?", run: () => router.enter("coach") };
+    const action = best && { label: t("why"), run: () => router.enter("coach") };
     if (sheet.isInView) views.say(summary);
     else notify("hint", summary, { sticky: true, action });
     if (!best) return;
     session.noteAdvice();
     views.board.point(best.direction);
     find("advice").replaceChildren(...hint.moves.map((advice) => item(advice, hint)));
-    const notes = [hint.footnote, "The risk assumes that you then play only to survive.", sentence(hint.note)];
+    const notes = [hint.footnote, t("risk-assumption"), sentence(hint.note)];
     setMarkedText(find("hint-note"), paragraph(notes));
   }
 
@@ -86,8 +87,8 @@ export function setUpHints(sheet, views, { session, settings, level, consent, au
       play,
       make("strong", {}, verdict),
       chance !== null && make("span", { className: "chance" }, describeChance(chance, hint)),
-      make("small", {}, risk > 0 ? `${percent(risk)} risk of losing within ${moves}` : `No risk of losing within ${moves}`),
-      points !== null && make("small", {}, `${exactPoints(points)} points to come (exact)`),
+      make("small", {}, risk > 0 ? t("risk-within", { risk: percent(risk), moves }) : t("no-risk-within", { moves })),
+      points !== null && make("small", {}, t("exact-points", { points: exactPoints(points) })),
     );
     const board = picture(session.game.setup, cells, { marked: reason?.cellsAfter });
     const className = label ?? (isFaulted ? "risky" : "");
@@ -97,4 +98,4 @@ export function setUpHints(sheet, views, { session, settings, level, consent, au
 
 /** @param {number} chance @param {Hint} hint */
 const describeChance = (chance, { goal, isExact }) =>
-  isExact ? `${exactPercent(chance)} chance of ${goal} (exact)` : `${percent(chance)} chance of ${goal}`;
+  isExact ? t("exact-chance", { chance: exactPercent(chance), goal }) : t("chance", { chance: percent(chance), goal });

@@ -1,6 +1,7 @@
 // Coach mode: each move is judged behind the player's back, and a bad one can be taken back.
 
-import { counted } from "../base/words.js";
+import { t } from "../base/language.js";
+import { counted, paragraph } from "../base/words.js";
 import * as engine from "../engine/engine.js";
 import { dismiss, notify } from "../view/notices.js";
 
@@ -20,10 +21,11 @@ export function warnOfBadMoves({ session, settings, level, consent }) {
   const show = () => {
     const last = warnings.at(-1);
     if (!last) return dismiss("warning");
-    const earlier = warnings.length > 1 && `(${counted(warnings.length - 1, "more-warning")} before it.)`;
+    const earlier =
+      warnings.length > 1 && t("earlier-warnings", { warnings: counted(warnings.length - 1, "more-warning") });
     notify("warning", paragraph([last.text, earlier]), {
       sticky: true,
-      action: { label: "Take it back", run: () => session.undoTo(last.movesBefore) },
+      action: { label: t("take-it-back"), run: () => session.undoTo(last.movesBefore) },
       onDismiss: () => (warnings = []),
     });
   };
@@ -41,7 +43,10 @@ export function warnOfBadMoves({ session, settings, level, consent }) {
     );
     const fault = verdicts[0]?.fault;
     if (!fault?.isWarning) return;
-    const text = t("labelled", { label: fault.finding.heading, text: paragraph([fault.finding.lines[0], fault.reason.text]) });
+    const text = t("labelled", {
+      label: fault.finding.heading,
+      text: paragraph([fault.finding.lines[0], fault.reason.text]),
+    });
     session.noteHelp();
     warnings.push({ movesBefore: before.moves, text });
     show();

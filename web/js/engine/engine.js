@@ -1,7 +1,7 @@
 // Requests to the engine. The page holds no rule of the game: it asks here.
 
 import { sleep, Topic } from "../base/async.js";
-import { loadCatalogue } from "../base/language.js";
+import { loadCatalogue, t } from "../base/language.js";
 import { putIntoWords } from "./phrases.js";
 import { send } from "./transport.js";
 

@@ -1,5 +1,7 @@
 // Carries requests to the native engine over HTTP. The static site has its own module in this one's place.
 
+import { t } from "../base/language.js";
+
 /** @import { Player, Requests } from "./protocol.js" */
 
 /** @typedef {{ [Name in keyof Requests]: { name: Name, request: Requests[Name]["request"] } }[keyof Requests]} Named */
@@ -8,8 +10,7 @@
 
 /** @typedef {{ name: string, size: number, modified: number | null, read: () => Promise<Blob> }} ServedPicture */
 
-export const describeOutage = () =>
-  "The twenty48 server is not answering. Your game is kept: start the server again and play goes on.";
+export const describeOutage = () => t("server-away");
 
 /**
  * Rejects if the engine cannot be reached. Aborting closes the connection, which stops the thinking.

@@ -2,6 +2,7 @@
 
 import { isAbort } from "../base/async.js";
 import { make } from "../base/dom.js";
+import { t } from "../base/language.js";
 import { counted, messageOf } from "../base/words.js";
 import { dayOf } from "../game/daily.js";
 import { isHelped } from "../store/summary.js";
@@ -36,7 +37,7 @@ function draw(game) {
 
   box(colour("page"), -MARGIN, -MARGIN, 2 * WIDTH, 2 * HEIGHT);
   const day = dayOf(game);
-  const facts = [day && `daily game of ${day}`, counted(state.moves, "move"), isHelped(game) && t("mark-helped")];
+  const facts = [day && t("mark-daily", { day }), counted(state.moves, "move"), isHelped(game) && t("mark-helped")];
   write(counted(state.score, "point"), 104, "left", MARGIN, 120);
   write(facts.filter(Boolean).join(" · "), 40, "left", MARGIN, 210);
   write("2048 · twenty48", 40, "right", WIDTH - MARGIN, HEIGHT - MARGIN);
@@ -66,11 +67,11 @@ export async function shareResult(game) {
   const run = async () => {
     try {
       if (navigator.canShare?.({ files: [file] })) await navigator.share({ files: [file] });
-      else if (await download(file.name, file)) notify("share", `The picture is saved as ${file.name}.`);
+      else if (await download(file.name, file)) notify("share", t("picture-saved", { file: file.name }));
     } catch (error) {
       // A browser opens the sheet only just after a tap, and the first picture may take longer than that.
-      const action = { label: "Try again", run };
-      if (!isAbort(error)) notify("share", `The picture was not shared: ${messageOf(error)}.`, { action });
+      const action = { label: t("try-again"), run };
+      if (!isAbort(error)) notify("share", t("not-shared", { cause: messageOf(error) }), { action });
     }
   };
   await run();

@@ -1,6 +1,8 @@
 // Asks the AI for moves and opinions. To cancel is to abort the request and drop its reply.
 
 import { isAbort, sleep, Topic } from "../base/async.js";
+import { t } from "../base/language.js";
+import { paragraph } from "../base/words.js";
 import * as engine from "../engine/engine.js";
 
 /** @import { Hint, Thought } from "../engine/protocol.js" */
@@ -129,9 +131,9 @@ export class Autoplay {
       const played = await this.#playSome(batch, due, signal);
       const { setup, state } = this.#session.game;
       if (pauseAt !== null && this.#tileToPauseAt === null)
-        return this.news.publish(`The AI has paused at ${2 ** pauseAt}.`);
+        return this.news.publish(t("ai-paused-at", { tile: 2 ** pauseAt }));
       if (played === 0 || state.over) return;
-      if (state.won && !hadWon) this.news.publish(`The AI has made ${setup.goal}.`);
+      if (state.won && !hadWon) this.news.publish(t("ai-made", { goal: setup.goal }));
       // Time lost to slow thinking is not made up with a burst.
       if (rate > 0) due = Math.max(due, performance.now() - BATCH_MS) + (1000 * played) / rate;
     }
@@ -144,7 +146,7 @@ export class Autoplay {
   async #playSome(maxMoves, due, signal) {
     const { game, fullNotice } = this.#session;
     const { position } = game;
-    if (fullNotice) this.news.publish(paragraph([fullNotice, "The AI has paused."]));
+    if (fullNotice) this.news.publish(paragraph([fullNotice, t("the-ai-has-paused")]));
     if (fullNotice || position.state.over) return 0;
     const limits = { maxMoves, milliseconds: BATCH_MS, stopAtRank: this.#tileToPauseAt, afterUndo: game.redoable > 0 };
     const thinker = await this.#roster.thinker();

@@ -1,5 +1,6 @@
 // The daily game is an ordinary game, whose seed spells its day. A day is written as 2026-12-26.
 
+import { t } from "../base/language.js";
 import { isClassic } from "../engine/boards.js";
 import { firstAttemptOf } from "./results.js";
 
@@ -28,8 +29,8 @@ export const isDay = (text) => /^\d{4}-\d\d-\d\d$/.test(text) && Date.parse(text
 
 /** It throws, with the cause, unless the day has a game. @param {string} day @returns {GameRequest} */
 export function dailyRequest(day) {
-  if (!isDay(day)) throw new Error(`a day is written as ${today()}`);
-  if (day > dayInUtc(Date.now() + EARLIEST_ZONE_HOURS * HOUR_MS)) throw new Error(`${day} has not begun yet`);
+  if (!isDay(day)) throw new Error(t("day-spelling", { today: today() }));
+  if (day > dayInUtc(Date.now() + EARLIEST_ZONE_HOURS * HOUR_MS)) throw new Error(t("day-not-begun", { day }));
   return { seed: SEED_PREFIX + day.replaceAll("-", "") };
 }
 

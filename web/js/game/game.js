@@ -1,5 +1,6 @@
 // One game: its record, and the place in it where the player stands.
 
+import { t } from "../base/language.js";
 import * as engine from "../engine/engine.js";
 import { isDone, marksOf } from "../store/summary.js";
 import { today } from "./daily.js";
@@ -49,11 +50,11 @@ export class Game {
   static async restore(summary, steps) {
     const { id, stamp, updated, setup, start, state, length, custom, help } = summary;
     const game = new Game({ position: { setup, state: start }, custom, steps, help: { ai: help.ai, undo: help.undo } });
-    if (game.steps.count !== length || !(state.moves <= length)) throw new Error("some of its moves are missing");
+    if (game.steps.count !== length || !(state.moves <= length)) throw new Error(t("moves-missing"));
     await game.seek(length);
     await game.seek(state.moves);
     if (game.state.score !== state.score || game.state.cells.join() !== state.cells.join()) {
-      throw new Error("its moves do not lead to its board");
+      throw new Error(t("moves-mismatch"));
     }
     game.steps.takeChanges();
     return Object.assign(game, { id, stamp, updated, marks: marksOf(summary) });

@@ -1,6 +1,7 @@
 // Brings games out of storage or a link, and chooses the one that the page opens with.
 
 import { Topic } from "../base/async.js";
+import { t } from "../base/language.js";
 import { messageOf } from "../base/words.js";
 import * as engine from "../engine/engine.js";
 import * as games from "../store/games.js";
@@ -40,7 +41,7 @@ export async function dealLinked({ daily, ...request }) {
     if (record.note) linkRemarked.publish(record.note);
     return new Game(record);
   } catch (error) {
-    linkRemarked.publish(`this link is not a game: ${messageOf(error)}`);
+    linkRemarked.publish(t("link-no-game", { cause: messageOf(error) }));
     return null;
   }
 }
@@ -50,10 +51,10 @@ export async function examine(id) {
   const { summary, steps } = await games.read(id);
   if (summary === undefined) return {};
   try {
-    if (summary.version !== 1) throw new Error("it is not in a format that this release knows");
+    if (summary.version !== 1) throw new Error(t("unknown-format"));
     return { game: await Game.restore(summary, steps) };
   } catch (error) {
-    return { damage: error instanceof TypeError ? "part of it is missing" : messageOf(error) };
+    return { damage: error instanceof TypeError ? t("part-missing") : messageOf(error) };
   }
 }
 

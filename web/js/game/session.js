@@ -1,7 +1,7 @@
 // The game on screen. Every change goes through one ordered queue, which never waits for the AI or an animation.
 
 import { Topic } from "../base/async.js";
-import { grouped } from "../base/words.js";
+import { t } from "../base/language.js";
 import * as engine from "../engine/engine.js";
 import { canBeFollowed } from "../store/summary.js";
 
@@ -48,7 +48,7 @@ export class Session {
   /** Why the game can take no more moves, if that is so although it is not over. */
   get fullNotice() {
     if (this.game.state.moves < this.maxMoves) return null;
-    return `This game has reached ${grouped(this.maxMoves)} moves, the most that a record holds.`;
+    return t("game-full", { limit: this.maxMoves });
   }
 
   /** Resolves once everything that the player has asked for is done. */
@@ -104,7 +104,7 @@ export class Session {
   place(direction, cell, rank) {
     return this.#enqueue(async () => {
       if (this.fullNotice) throw new engine.Refusal(this.fullNotice);
-      if (!canBeFollowed(this.game)) throw new engine.Refusal("this game deals its own tiles");
+      if (!canBeFollowed(this.game)) throw new engine.Refusal(t("deals-own-tiles"));
       const help = { ai: this.#advised, undo: this.game.redoable > 0 };
       this.#advance("move", await engine.ask("place", { position: this.game.position, direction, cell, rank, help }));
     });

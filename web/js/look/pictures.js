@@ -2,7 +2,8 @@
 
 import { Topic } from "../base/async.js";
 import { make } from "../base/dom.js";
-import { counted } from "../base/words.js";
+import { t } from "../base/language.js";
+import { counted, listed, paragraph } from "../base/words.js";
 import { servedPictures } from "../engine/transport.js";
 import { result, transact } from "../store/database.js";
 import { hearOtherTabs, tellOtherTabs } from "../store/tabs.js";
@@ -26,7 +27,9 @@ const UNLESS_EDITING = ":root:not(.editing-theme)";
 
 /** @param {string[]} names */
 const firstOf = (names) =>
-  names.length > MAX_NAMED ? `${listed(names.slice(0, MAX_NAMED))} and ${names.length - MAX_NAMED} more` : listed(names);
+  names.length > MAX_NAMED
+    ? t("and-more", { names: listed(names.slice(0, MAX_NAMED)), count: names.length - MAX_NAMED })
+    : listed(names);
 
 /** @param {Picture} a @param {Picture | undefined} b */
 const isSameOnSameTile = (a, b) => a.rank === b?.rank && isSamePicture(a, b);
@@ -85,8 +88,8 @@ export class Pictures {
     return this.#enqueue(async () => {
       const gone = this.shown.filter((other) => !picture || isSameOnSameTile(other, picture));
       if (gone.length === 0) return;
-      const action = { label: "Restore", run: () => this.restore(gone) };
-      notify("pictures", picture ? "The picture was removed." : "All pictures were removed.", { action });
+      const action = { label: t("restore"), run: () => this.restore(gone) };
+      notify("pictures", picture ? t("the-picture-was-removed") : t("all-pictures-were-removed"), { action });
       await this.#keep(this.shown.filter((other) => !gone.includes(other)));
     });
   }
@@ -150,13 +153,13 @@ export class Pictures {
   async #take(files, kept) {
     const { pictures, added, unreadable, skipped, leftOver } = await assignPictures(files, kept);
     const report = [
-      added > 0 ? `${counted(added, "picture")} added.` : "No picture was added: use PNG, JPEG, WebP, GIF, BMP or SVG.",
-      unreadable.length > 0 ? `Unreadable, or over 64 MB: ${firstOf(unreadable)}.` : "",
-      skipped.length > 0 ? `Skipped, as no picture: ${firstOf(skipped)}.` : "",
-      leftOver > 0 ? `No tile was left for ${leftOver} more.` : "",
+      added > 0 ? t("pictures-added", { pictures: counted(added, "picture") }) : t("no-picture-added"),
+      unreadable.length > 0 ? t("pictures-unreadable", { unreadable: firstOf(unreadable) }) : "",
+      skipped.length > 0 ? t("pictures-skipped", { skipped: firstOf(skipped) }) : "",
+      leftOver > 0 ? t("pictures-left-over", { count: leftOver }) : "",
     ];
     const before = this.shown;
-    const restore = { label: "Restore", run: () => this.#enqueue(() => this.#keep(before)) };
+    const restore = { label: t("restore"), run: () => this.#enqueue(() => this.#keep(before)) };
     const action = added > 0 && pictures.length < before.length + added ? restore : undefined;
     try {
       if (added > 0) await this.#keep(pictures);

@@ -4,7 +4,20 @@ import { MAX_RANK, valueOf } from "../view/tile.js";
 
 /** @import { Theme as Checked, Tile } from "../engine/protocol.js" */
 
-export const COLOR_NAMES = /** @type {const} */ (["page", "text", "board", "cell", "score", "scoreLabel", "button", "buttonText", "loseVeil", "loseText", "winVeil", "winText"]);
+export const COLOR_NAMES = /** @type {const} */ ([
+  "page",
+  "text",
+  "board",
+  "cell",
+  "score",
+  "scoreLabel",
+  "button",
+  "buttonText",
+  "loseVeil",
+  "loseText",
+  "winVeil",
+  "winText",
+]);
 
 /** @typedef {(typeof COLOR_NAMES)[number]} ColorName */
 /** @typedef {Checked & { colors: Record<ColorName, string> & { glow?: string, outline?: string } }} Theme */

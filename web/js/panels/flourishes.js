@@ -1,6 +1,7 @@
 // Celebrations, sounds, vibration, and a result as a picture. What draws and plays them is fetched on first use.
 
 import { setText } from "../base/dom.js";
+import { t } from "../base/language.js";
 import { bestKey, isPlayersOwn } from "../store/summary.js";
 import { withModule } from "../view/fetched.js";
 import { valueOf } from "../view/tile.js";
@@ -24,9 +25,9 @@ function watchRecords({ session, bests }) {
       !cheered.has(`${game.id} ${what}`) && cheered.add(`${game.id} ${what}`);
     const rank = Math.max(...game.state.cells);
     const isMade = rank >= LEAST_CHEERED_RANK && rank > Math.max(...before.cells);
-    if (isMade && rank > bests.largestRank(game) && isNew(rank)) return `Your first ${valueOf(rank)}!`;
+    if (isMade && rank > bests.largestRank(game) && isNew(rank)) return t("first-tile", { tile: valueOf(rank) });
     const best = bests.of(bestKey(game), game.id);
-    return best > 0 && before.score <= best && game.state.score > best && isNew("score") ? "New best score!" : null;
+    return best > 0 && before.score <= best && game.state.score > best && isNew("score") ? t("new-best-score") : null;
   };
 }
 
@@ -58,5 +59,8 @@ export function setUpFlourishes(find, parts) {
     find(id).addEventListener("change", async () => (await senses())?.signal(16, settings.values));
 
   find("share").onclick = find("veil-share").onclick = () =>
-    withModule(() => import("../flourish/result-picture.js"), ({ shareResult }) => shareResult(session.game.summary("")));
+    withModule(
+      () => import("../flourish/result-picture.js"),
+      ({ shareResult }) => shareResult(session.game.summary("")),
+    );
 }

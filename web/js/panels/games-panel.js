@@ -3,7 +3,8 @@
 import { oneAtATime } from "../base/async.js";
 import { button, buttonRow, make, setChildren, setVariables } from "../base/dom.js";
 import { chooseFilesWith } from "../base/files.js";
-import { counted, grouped } from "../base/words.js";
+import { locale, t } from "../base/language.js";
+import { allOf, counted, grouped, listed } from "../base/words.js";
 import { describeSize } from "../engine/boards.js";
 import { dayOf, gamesByDay } from "../game/daily.js";
 import { linkTo } from "../game/link.js";
@@ -33,12 +34,15 @@ const largestTile = ({ state }) => valueOf(Math.max(...state.cells));
 
 /** @returns {[string, (games: GameSummary[]) => number][]} */
 const statistics = () => [
-  ["Games", (games) => games.length],
-  ["Won", (games) => games.filter(({ state }) => state.won).length],
-  ["Top score", (games) => games.reduce((top, { state }) => Math.max(top, state.score), 0)],
-  ["Mean score", (games) => Math.round(games.reduce((sum, { state }) => sum + state.score, 0) / (games.length || 1))],
-  ["Largest tile", (games) => games.reduce((top, game) => Math.max(top, largestTile(game)), 0)],
-  ["Moves", (games) => games.reduce((sum, { state }) => sum + state.moves, 0)],
+  [t("games"), (games) => games.length],
+  [t("won"), (games) => games.filter(({ state }) => state.won).length],
+  [t("top-score"), (games) => games.reduce((top, { state }) => Math.max(top, state.score), 0)],
+  [
+    t("mean-score"),
+    (games) => Math.round(games.reduce((sum, { state }) => sum + state.score, 0) / (games.length || 1)),
+  ],
+  [t("largest-tile"), (games) => games.reduce((top, game) => Math.max(top, largestTile(game)), 0)],
+  [t("moves-heading"), (games) => games.reduce((sum, { state }) => sum + state.moves, 0)],
 ];
 
 /** @param {GameSummary[]} games */
@@ -61,16 +65,16 @@ function describe(game, isShown) {
   setVariables(thumbnail, { columns: setup.columns, count: Math.max(setup.rows, setup.columns) });
   const day = dayOf(game);
   const marks = [
-    isShown && "on the board",
-    day && `daily game of ${day}`,
+    isShown && t("mark-on-board"),
+    day && t("mark-daily", { day }),
     state.won && t("mark-won"),
     state.over && t("mark-over"),
-    game.isFollowed && "followed from another app",
+    game.isFollowed && t("mark-followed"),
     isHelped(game) && t("mark-helped"),
   ];
-  const facts = [counted(state.moves, "move"), `largest tile ${largestTile(game)}`, ...marks];
+  const facts = [counted(state.moves, "move"), t("largest-tile-is", { tile: largestTile(game) }), ...marks];
   const date = new Date(game.updated).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
-  const rules = `${describeSize(setup)}, new tiles ${setup.spawn}, ${date}`;
+  const rules = t("game-rules", { size: describeSize(setup), spawn: setup.spawn, date });
   const title = make("strong", {}, counted(state.score, "point"));
   return [thumbnail, make("p", {}, title, make("small", {}, listed(facts)), make("small", {}, rules))];
 }
@@ -93,27 +97,27 @@ export function gamesPanel(dialog, parts) {
       return holder && holder.begun && holder.begun.day <= day && isDoneWithoutAi(holder);
     };
     const losses = [
-      game && bests.restOn(game) && "its best score",
-      holdDay(all) && !holdDay(all.filter((other) => other !== game)) && "its day in your streak",
+      game && bests.restOn(game) && t("its-best-score"),
+      holdDay(all) && !holdDay(all.filter((other) => other !== game)) && t("its-streak-day"),
     ].flatMap((loss) => loss || []);
-    if (losses.length > 0) notify("deleting", `Deleting this game also removes ${allOf(losses)}.`);
+    if (losses.length > 0) notify("deleting", t("deleting-removes", { losses: allOf(losses) }));
   };
 
   /** @param {Listed} game */
   const buttonsFor = ({ id, summary }) => {
     const isShown = id === session.game.id;
-    const resume = button("Resume", () => [panel.close(), library.resume(id)]);
+    const resume = button(t("resume"), () => [panel.close(), library.resume(id)]);
     // The entry goes, or is made anew, and would take the focus with it.
     const heir = find("import-game");
     const claim = summary?.isClaimed
-      ? onVanishingClick(button("Not mine", null), heir, () => library.claim(id, false))
-      : confirmedButton("It is mine", "Yes, and unaided", heir, () => library.claim(id, true));
+      ? onVanishingClick(button(t("not-mine"), null), heir, () => library.claim(id, false))
+      : confirmedButton(t("it-is-mine"), t("yes-and-unaided"), heir, () => library.claim(id, true));
     const remove = () => [dismiss("deleting"), library.remove(id)];
     return buttonRow(
       summary && !isShown && resume,
-      Boolean(summary?.state.moves) && button("Review", () => router.enter("review", id)),
-      button("Export", () => exportGame(parts, id)),
-      confirmedButton("Delete", "Delete for good?", heir, remove, () => warnOfLoss(id)),
+      Boolean(summary?.state.moves) && button(t("review"), () => router.enter("review", id)),
+      button(t("export"), () => exportGame(parts, id)),
+      confirmedButton(t("delete"), t("delete-for-good"), heir, remove, () => warnOfLoss(id)),
       summary && canBeClaimed(summary) && claim,
     );
   };
@@ -130,7 +134,7 @@ export function gamesPanel(dialog, parts) {
     // While the AI plays, every save redraws the list, and only one game has changed.
     const described = JSON.stringify(summary);
     if (described === entry.described) return [key, entry];
-    const description = summary ? describe(summary, isShown) : [make("p", {}, "A damaged game, kept as it was found.")];
+    const description = summary ? describe(summary, isShown) : [make("p", {}, t("damaged-game"))];
     setChildren(entry.item, [...description, entry.buttons]);
     return [key, { ...entry, described }];
   };

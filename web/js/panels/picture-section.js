@@ -2,6 +2,7 @@
 
 import { button, make } from "../base/dom.js";
 import { chooseFilesWith } from "../base/files.js";
+import { t } from "../base/language.js";
 import { messageOf } from "../base/words.js";
 import { chooseFolderWith } from "../system.js";
 import { onVanishingClick } from "../view/controls.js";
@@ -46,7 +47,7 @@ export function setUpPictureSection(find, pictures) {
   chooseFolderWith(
     find("choose-folder"),
     (files) => pictures.add(files, files.every(isFromFolder)),
-    (error) => notify("pictures", `No picture was added: ${messageOf(error)}.`, { sticky: true }),
+    (error) => notify("pictures", t("picture-not-added", { cause: messageOf(error) }), { sticky: true }),
   );
   onVanishingClick(find("remove-pictures"), add, () => pictures.remove());
   const drawRemoved = removedList(find("removed-pictures"), "pictures", {
@@ -58,10 +59,10 @@ export function setUpPictureSection(find, pictures) {
   const row = (picture) => {
     const { rank, name } = picture;
     const options = Array.from({ length: MAX_RANK }, (_, index) => new Option(String(valueOf(index + 1))));
-    const tile = make("select", { ariaLabel: `Tile for ${name}` }, ...options);
+    const tile = make("select", { ariaLabel: t("tile-for-picture", { name }) }, ...options);
     tile.selectedIndex = rank - 1;
     onChoice(tile, () => pictures.swap(rank, tile.selectedIndex + 1));
-    const remove = button("×", null, { className: "plain", ariaLabel: `Remove ${name}` });
+    const remove = button("×", null, { className: "plain", ariaLabel: t("remove-picture", { name }) });
     onVanishingClick(remove, add, () => pictures.remove(picture));
     const face = Object.assign(makeFace(rank), { ariaHidden: "true" });
     return make("li", { className: "row" }, face, make("span", { className: "name" }, name), tile, remove);
@@ -71,7 +72,7 @@ export function setUpPictureSection(find, pictures) {
   const removedItem = (picture) => ({
     sample: make("img", { src: pictures.urlOf(picture), alt: "", loading: "lazy" }),
     name: picture.name,
-    detail: `From tile ${valueOf(picture.rank)}`,
+    detail: t("from-tile", { tile: valueOf(picture.rank) }),
     restore: () => pictures.restore([picture]),
   });
 

@@ -2,6 +2,7 @@
 
 import { oneAtATime } from "../base/async.js";
 import { setText } from "../base/dom.js";
+import { t } from "../base/language.js";
 import { dayOf, today } from "../game/daily.js";
 import { isDone } from "../store/summary.js";
 import { fetchedPart, fetchedScreen, withModule } from "../view/fetched.js";
@@ -16,9 +17,16 @@ const TOPIC = "practice";
 
 /** @type {AfterReview} */
 export const practiceAfterReview = {
-  keep: (game, analysis) => withModule(() => import("../practice/reviews.js"), (module) => module.keepReview(game, analysis)),
+  keep: (game, analysis) =>
+    withModule(
+      () => import("../practice/reviews.js"),
+      (module) => module.keepReview(game, analysis),
+    ),
   judgeSecondTry: (session, fault) =>
-    withModule(() => import("../practice/second-try.js"), (module) => module.judgeSecondTry(session, fault)),
+    withModule(
+      () => import("../practice/second-try.js"),
+      (module) => module.judgeSecondTry(session, fault),
+    ),
 };
 
 /** @param {HTMLDialogElement} dialog @param {Parts} parts @returns {Screen} */
@@ -27,15 +35,15 @@ export function practiceEntry(dialog, parts) {
 
   const offerLessons = () => {
     settings.set({ knowsPractice: true });
-    const action = { label: "Learn", run: () => router.go("practice", "learn") };
-    notify(TOPIC, "Six short lessons show how to get further.", { sticky: true, action });
+    const action = { label: t("learn"), run: () => router.go("practice", "learn") };
+    notify(TOPIC, t("lessons-offer"), { sticky: true, action });
   };
   const nameDailyGame = () => {
     const [day, { over, won }] = [dayOf(session.game), session.game.state];
     if (!day || dialog.open) return dismiss(TOPIC);
     const action =
-      over || won ? { label: "See the result", run: () => router.go("practice", `day=${day}`) } : undefined;
-    notify(TOPIC, `This is the daily game of ${day}.`, { sticky: true, isMinor: !action, action });
+      over || won ? { label: t("see-the-result"), run: () => router.go("practice", `day=${day}`) } : undefined;
+    notify(TOPIC, t("daily-notice", { day }), { sticky: true, isMinor: !action, action });
   };
 
   session.changed.subscribe(({ cause, before }) => {
@@ -73,7 +81,7 @@ export function dailyButton(button, badge, parts) {
     const module = await import("../practice/days.js").catch(() => null);
     const streak = module?.streakOf(await module.allDays(parts), today());
     setText(badge, streak ? String(streak) : "");
-    button.ariaLabel = streak ? `Daily. Streak: ${streak}` : null;
+    button.ariaLabel = streak ? t("daily-with-streak", { streak }) : null;
   });
   router.changed.subscribe(() => router.visits().length === 0 && draw());
   session.changed.subscribe(({ before }) => isDone(before) !== isDone(session.game.state) && draw());

@@ -1,6 +1,7 @@
 // The way back for themes and pictures: a list in the settings of those that were deleted or replaced.
 
 import { button, buttonRow, fill, footnote, make, setText } from "../base/dom.js";
+import { t } from "../base/language.js";
 import { MAX_REMOVED } from "../look/removed.js";
 import { confirmedButton, onVanishingClick } from "../view/controls.js";
 
@@ -14,18 +15,18 @@ import { confirmedButton, onVanishingClick } from "../view/controls.js";
 export function removedList(home, noun, { heir, erase }) {
   const [summary, list] = [make("summary"), make("ul", { className: "samples" })];
   const buttons = buttonRow();
-  const details = make("details", {}, summary, list, footnote(`The latest ${MAX_REMOVED} are kept.`), buttons);
+  const details = make("details", {}, summary, list, footnote(t("latest-kept", { limit: MAX_REMOVED })), buttons);
 
   /** @param {RemovedItem} item */
   const row = ({ sample, name, detail, restore }) => {
-    const back = button("Restore", null, { className: "quiet", ariaLabel: `Restore ${name}` });
+    const back = button(t("restore"), null, { className: "quiet", ariaLabel: t("restore-named", { name }) });
     const label = make("span", { className: "name" }, name, make("small", {}, detail));
     return make("li", { className: "row" }, sample, label, onVanishingClick(back, heir, restore));
   };
 
   return (/** @type {RemovedItem[]} */ items) => {
-    setText(summary, `Removed ${noun} (${items.length})`);
-    fill(buttons, confirmedButton(`Erase these ${noun}…`, "Erase for good", heir, erase));
+    setText(summary, t("removed-list", { what: noun, count: items.length }));
+    fill(buttons, confirmedButton(t("erase-list", { what: noun }), t("erase-for-good"), heir, erase));
     list.replaceChildren(...items.map(row));
     if (items.length === 0) details.remove();
     else if (!details.isConnected) home.append(details);

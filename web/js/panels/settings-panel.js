@@ -2,7 +2,7 @@
 
 import { settingField, titleOf } from "../ai/setting-field.js";
 import { button, make, setText, setVariables } from "../base/dom.js";
-import { LANGUAGES } from "../base/language.js";
+import { LANGUAGES, t } from "../base/language.js";
 import { counted } from "../base/words.js";
 import { bindSetting } from "../view/controls.js";
 import { Panel } from "../view/dialogs.js";
@@ -42,7 +42,7 @@ function playerSettings(roster, player) {
   const draw = () => fields.replaceChildren(...player.settings.map((setting) => settingField(roster, player, setting)));
   /** @type {[PlayerSetting, number][]} */
   const defaults = player.settings.map((setting) => [setting, setting.default]);
-  const reset = button(`Reset ${titleOf(player)}`, () => [roster.choose(player, defaults), draw()]);
+  const reset = button(t("reset-player", { player: titleOf(player) }), () => [roster.choose(player, defaults), draw()]);
   draw();
   return make("details", {}, make("summary", {}, titleOf(player)), fields, reset);
 }
@@ -55,7 +55,7 @@ export function settingsPanel(dialog, parts, themes, pictures) {
   const fillInRules = rulesForm(find, parts, () => panel.close());
   bindLook(find, settings);
   const languages = Object.entries(LANGUAGES).map(([lang, name]) => make("option", { lang, value: lang }, name));
-  find("language").append(new Option("Automatic", ""), ...languages);
+  find("language").append(new Option(t("automatic"), ""), ...languages);
   bindSetting(find("language"), settings, "language");
   // Where nothing can be stored, a reload would lose the game and the choice too.
   find("language").addEventListener("change", async () => {
@@ -71,7 +71,7 @@ export function settingsPanel(dialog, parts, themes, pictures) {
 
   const drawPlayers = async () => {
     const { players, threads, instructions } = await roster.description();
-    setText(find("machine"), `The AI runs on ${counted(threads, "thread")}, with ${instructions} instructions.`);
+    setText(find("machine"), t("machine", { threads: counted(threads, "thread"), instructions }));
     const tunable = players.filter(({ settings }) => settings.length > 0);
     find("player-settings").replaceChildren(...tunable.map((player) => playerSettings(roster, player)));
   };

@@ -1,5 +1,6 @@
 // The ways into the solver, the editor, Follow along and the review. Their own modules are fetched when one is taken.
 
+import { t } from "../base/language.js";
 import { identify } from "../engine/engine.js";
 import { linkedGame } from "../game/link.js";
 import { FIELDS } from "../input/keyboard.js";
@@ -20,8 +21,8 @@ function offerToFollowOn({ session, settings }) {
     const { game } = session;
     const isWaiting = game.marks.isFollowed && canBeFollowed(game) && !game.state.over && !settings.values.followed;
     if (!isWaiting) return dismiss("followed");
-    const action = { label: "Follow on", run: () => router.go("follow") };
-    notify("followed", "This game follows one in another app.", { sticky: true, isMinor: true, action });
+    const action = { label: t("follow-on"), run: () => router.go("follow") };
+    notify("followed", t("followed-notice"), { sticky: true, isMinor: true, action });
   };
   session.changed.subscribe(({ cause }) => cause === "open" && offer());
   settings.watch(["followed"], offer);

@@ -2,6 +2,8 @@
 
 import { whenPageMayEnd } from "../base/async.js";
 import { make, setText } from "../base/dom.js";
+import { t } from "../base/language.js";
+import { listed, paragraph } from "../base/words.js";
 import { COLOR_NAMES, isFaint, MAX_NAME_LENGTH } from "../look/theme.js";
 import { isSameTheme } from "../look/themes.js";
 import { Panel } from "../view/dialogs.js";
@@ -17,13 +19,16 @@ import { makeFace } from "../view/tile.js";
 
 /** @param {Themes} themes @returns {Work} */
 function newWork({ current, isCustom }) {
-  const original = isCustom ? current : { ...current, name: `My ${current.name}` };
+  const original = isCustom ? current : { ...current, name: t("my-theme", { name: current.name }) };
   return { original, draft: structuredClone(original), isCustom };
 }
 
 /** What is too faint in it. @param {Theme} theme */
 const faults = ({ colors, tiles }) => ({
-  replaced: [isFaint(colors.text, colors.page) && t("faint-text"), isFaint(colors.buttonText, colors.button) && "button text"],
+  replaced: [
+    isFaint(colors.text, colors.page) && t("faint-text"),
+    isFaint(colors.buttonText, colors.button) && t("faint-button-text"),
+  ],
   hard: [
     isFaint(colors.score, colors.board) && t("faint-score"),
     ...Object.entries(tiles).map(([value, tile]) => isFaint(tile.text, tile.background) && value),
@@ -34,7 +39,7 @@ const faults = ({ colors, tiles }) => ({
 function warning(draft, original) {
   const [{ replaced, hard }, known] = [faults(draft), faults(original).hard];
   const [faint, newlyHard] = [listed(replaced), listed(hard.filter((name) => !known.includes(name)))];
-  return paragraph([faint && `Too faint, so shown in black or white: ${faint}.`, newlyHard && `Hard to read: ${newlyHard}.`]);
+  return paragraph([faint && t("too-faint", { parts: faint }), newlyHard && t("hard-to-read", { parts: newlyHard })]);
 }
 
 /** @param {HTMLDialogElement} dialog @param {Themes} themes @returns {Screen} */
@@ -64,7 +69,7 @@ export function themeEditor(dialog, themes) {
       editing = work;
       void router.enter("theme");
     };
-    notify("theme", "Your draft is under Removed themes.", { action: { label: "Keep editing", run } });
+    notify("theme", t("draft-kept"), { action: { label: t("keep-editing"), run } });
   };
 
   return (visit) => {
@@ -94,8 +99,8 @@ export function themeEditor(dialog, themes) {
           "div",
           {},
           makeFace(Math.log2(Number(value))),
-          picker(tile, "background", `Tile ${value}`),
-          picker(tile, "text", `Number on tile ${value}`),
+          picker(tile, "background", t("tile-colour", { tile: value })),
+          picker(tile, "text", t("number-colour", { tile: value })),
         ),
       ),
     );

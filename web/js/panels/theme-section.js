@@ -2,6 +2,7 @@
 
 import { make, setVariables } from "../base/dom.js";
 import { chooseFilesWith } from "../base/files.js";
+import { named, t } from "../base/language.js";
 import { messageOf } from "../base/words.js";
 import { readTheme } from "../engine/engine.js";
 import { MAX_THEME_BYTES } from "../look/theme.js";
@@ -18,11 +19,11 @@ import { removedList } from "./removed-list.js";
 /** @param {Themes} themes @param {File} file */
 export async function importTheme(themes, file) {
   try {
-    if (file.size > MAX_THEME_BYTES) throw new Error("a theme is at most 64 KiB");
+    if (file.size > MAX_THEME_BYTES) throw new Error(t("theme-too-large"));
     themes.use(/** @type {Theme} */ (await readTheme(file)));
-    notify("theme", `The theme “${themes.current.name}” is now in use.`);
+    notify("theme", t("theme-in-use", { name: themes.current.name }));
   } catch (error) {
-    notify("theme", `${file.name} was not imported: ${messageOf(error)}.`, { sticky: true });
+    notify("theme", t("not-imported", { file: file.name, cause: messageOf(error) }), { sticky: true });
   }
 }
 
@@ -45,12 +46,15 @@ export function setUpThemeSection(find, themes, settings) {
       dismiss("theme");
       themes.add(theme);
     };
-    const causes = { deleted: "Deleted", replaced: "Before an edit", unsaved: "Never saved" };
+    const causes = { deleted: t("deleted"), replaced: t("before-an-edit"), unsaved: t("never-saved") };
     return { sample, name: theme.name, detail: causes[cause] ?? "", restore };
   };
   const draw = () => {
     const { all } = themes;
-    select.replaceChildren(new Option("Automatic", ""), ...[...all].map(([id, { name }]) => new Option(named(`theme-${id}`, name), id)));
+    select.replaceChildren(
+      new Option(t("automatic"), ""),
+      ...[...all].map(([id, { name }]) => new Option(named(`theme-${id}`, name), id)),
+    );
     select.value = all.has(settings.values.theme) ? settings.values.theme : "";
     find("delete-theme").hidden = !themes.isCustom;
     drawRemoved(themes.removed.map(removedItem));
@@ -65,11 +69,13 @@ export function setUpThemeSection(find, themes, settings) {
     download(
       `${theme.name.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-")}.theme.json`,
       `${JSON.stringify(theme, null, 2)}\n`,
-    ).catch((error) => notify("file", `The theme was not exported: ${messageOf(error)}.`, { sticky: true }));
+    ).catch((error) => notify("file", t("theme-not-exported", { cause: messageOf(error) }), { sticky: true }));
   };
   onVanishingClick(find("delete-theme"), select, () => {
     const theme = themes.current;
     themes.remove(theme);
-    notify("theme", `“${theme.name}” was deleted.`, { action: { label: "Restore", run: () => themes.add(theme) } });
+    notify("theme", t("theme-deleted", { name: theme.name }), {
+      action: { label: t("restore"), run: () => themes.add(theme) },
+    });
   });
 }

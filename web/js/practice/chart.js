@@ -1,6 +1,7 @@
 // One figure of each game, in the order in which they were played, with a line through the middle of them.
 
 import { make } from "../base/dom.js";
+import { t } from "../base/language.js";
 import { dateOf } from "../base/words.js";
 
 /** @typedef {{ value: number, time: number }} Point */
@@ -21,10 +22,10 @@ function shape(tag, attributes) {
 
 /** @param {number[]} values @param {(value: number) => string} show */
 function summarise(values, show) {
-  if (values.length < 4) return `So far: ${values.map(show).join(t("between-groups"))}.`;
+  if (values.length < 4) return t("so-far", { result: values.map(show).join(t("between-groups")) });
   const count = Math.min(WINDOW, values.length >> 1);
   const [latest, before] = [values.slice(-count), values.slice(-2 * count, -count)];
-  return `Typically ${show(median(latest))} in the last ${count} games, against ${show(median(before))} in the ${count} before.`;
+  return t("typically", { latest: show(median(latest)), count, before: show(median(before)) });
 }
 
 /**
@@ -47,7 +48,7 @@ export function chart(title, points, show, [low, high]) {
   const [first, last] = [points[0], points.at(-1)].map((point) => dateOf(point?.time));
   const ends = (/** @type {string} */ className, /** @type {(string | undefined)[]} */ ...labels) =>
     make("div", { className }, ...labels.map((label) => make("small", {}, label ?? "")));
-  const ariaLabel = `${title} of each game from ${first} to ${last}`;
+  const ariaLabel = t("chart-label", { title, first, last });
   return make(
     "figure",
     { className: "chart" },

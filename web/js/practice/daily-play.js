@@ -1,7 +1,7 @@
 // Playing the daily game, on Practice's own board.
 
 import { oneAtATime } from "../base/async.js";
-import { grouped } from "../base/words.js";
+import { t } from "../base/language.js";
 import { dailyRequest, dayOf, gamesByDay, today } from "../game/daily.js";
 import { deal } from "../game/loading.js";
 import { Session } from "../game/session.js";
@@ -13,7 +13,7 @@ import { isMove } from "./drill.js";
 
 /** @import { View, Visit } from "./screen.js" */
 
-const [KEEP_GOING, RESULT] = ["Keep going", "See the result"];
+const [KEEP_GOING, RESULT] = [t("keep-going"), t("see-the-result")];
 
 /** The day's game as it is saved, if it has been begun. @param {Visit} visit @param {string} day */
 async function savedOn({ parts: { library, saver } }, day) {
@@ -56,7 +56,7 @@ const showResult = (visit, day) => (day === today() ? visit.back() : router.go("
 
 /** Midnight does not interrupt it. Its argument is the day. @type {View} */
 export const dailyPlay = {
-  title: "Daily game",
+  title: t("daily-game"),
   async run(visit) {
     const day = visit.argument || today();
     const session = await sessionFor(visit, day);
@@ -64,7 +64,7 @@ export const dailyPlay = {
     /** @param {Parameters<typeof drill.board.draw>[1]} animation */
     const draw = (animation) => {
       drill.board.draw(session.game.position, animation);
-      drill.introduce(spelt(day), `Score: ${grouped(session.game.state.score)}`);
+      drill.introduce(spelt(day), t("score-is", { score: session.game.state.score }));
     };
     followOtherTabs(visit, day, session);
     session.changed.subscribe(({ cause, motion }) => {
@@ -79,7 +79,7 @@ export const dailyPlay = {
 
     while (!session.game.state.over) {
       if (session.isCelebrating) {
-        drill.say("right", "You win!");
+        drill.say("right", t("you-win"));
         if ((await drill.choose([KEEP_GOING, RESULT])) === RESULT) return showResult(visit, day);
         drill.say("", "");
         session.keepGoing();
@@ -87,7 +87,7 @@ export const dailyPlay = {
       const input = await drill.move();
       if (isMove(input)) await session.move(input);
     }
-    drill.say("", "Game over!");
+    drill.say("", t("game-over"));
     await drill.choose([RESULT]);
     await showResult(visit, day);
   },

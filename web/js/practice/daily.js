@@ -2,7 +2,8 @@
 
 import { everySecond } from "../base/async.js";
 import { button, buttonRow, footnote, make, setText } from "../base/dom.js";
-import { counted, messageOf } from "../base/words.js";
+import { t } from "../base/language.js";
+import { counted, messageOf, sentence } from "../base/words.js";
 import { picture } from "../coach/boards.js";
 import * as engine from "../engine/engine.js";
 import { shareResult } from "../flourish/result-picture.js";
@@ -22,22 +23,28 @@ const RIVAL_DEPTH = 2;
 const RIVAL_LIMITS = { maxMoves: 25_000, milliseconds: 200, stopAtRank: null, afterUndo: false };
 
 const FLAWS = {
-  late: "It was begun after its day, so it does not join your streak.",
-  helped: "The AI helped, so it does not join your streak.",
+  late: t("flaw-late"),
+  helped: t("flaw-helped"),
 };
 
 /** @param {Result} result */
 const describeResult = ({ score, tile, moves }) =>
-  `${counted(score, "point")}, largest tile ${tile}, ${counted(moves, "move")}`;
+  t("daily-result", { points: counted(score, "point"), tile, moves: counted(moves, "move") });
 
 /** @type {Mode} */
 export const daily = {
-  title: "Daily game",
-  about: "The same tiles for everyone today",
+  title: t("daily-game"),
+  about: t("daily-about"),
   async status(parts) {
     const days = await allDays(parts);
     const streak = streakOf(days, today());
-    return days.get(today())?.isDone ? (streak > 0 ? `Done. Streak: ${streak}` : "Done") : streak > 0 ? `Streak: ${streak}` : "";
+    return days.get(today())?.isDone
+      ? streak > 0
+        ? t("done-with-streak", { streak })
+        : t("done")
+      : streak > 0
+        ? t("streak-is", { streak })
+        : "";
   },
   run: showDay,
 };
@@ -55,36 +62,40 @@ async function showDay(visit) {
 
   const { game, result, isDone, isOver, flaw } = days.get(day) ?? {};
   const buttons = [
-    !isOver && button(game ? "Go on" : isDone ? "Play again" : "Play", () => router.enter("play", day), {}),
-    isOver && game && button("Review", () => router.enter("review", game.id)),
-    !visit.argument && days.has(yesterday) && button("Yesterday's game", () => router.enter("day", yesterday)),
+    !isOver && button(game ? t("go-on") : isDone ? t("play-again") : t("play"), () => router.enter("play", day), {}),
+    isOver && game && button(t("review"), () => router.enter("review", game.id)),
+    !visit.argument && days.has(yesterday) && button(t("yesterdays-game"), () => router.enter("day", yesterday)),
   ];
-  const gameless = isDone ? "You won it, and its game has been deleted" : "You have not begun it";
+  const gameless = isDone ? t("daily-deleted") : t("daily-not-begun");
   const facts = [
     make("h3", {}, spelt(day)),
-    make("p", {}, result && !isDone ? `So far: ${describeResult(result)}.` : sentence(result ? describeResult(result) : gameless)),
-    make("p", {}, `Streak: ${counted(streak, "day")}.`),
+    make(
+      "p",
+      {},
+      result && !isDone
+        ? t("so-far", { result: describeResult(result) })
+        : sentence(result ? describeResult(result) : gameless),
+    ),
+    make("p", {}, t("streak-sentence", { days: counted(streak, "day") })),
     flaw && make("p", {}, FLAWS[flaw]),
   ];
   visit.show(
     make("div", { className: "beside row" }, game && picture(game.setup, game.state.cells), make("div", {}, ...facts)),
     buttonRow(...buttons),
     ...(result && isDone ? sharing(visit, day, game, result, day === now && !flaw ? streak : 0) : []),
-    footnote(
-      "A day joins your streak if you begin its game by your own midnight, and then make 2048 or play to the end without the AI.",
-    ),
+    footnote(t("streak-rule")),
   );
 }
 
 /** @param {Visit} visit @param {string} day @param {GameSummary | null | undefined} game @param {Result & { isHelped: boolean }} result @param {number} streak */
 function sharing({ signal }, day, game, result, streak) {
-  const news = make("p", { role: "status" }, "The AI is playing the same tiles…");
-  const field = make("textarea", { readOnly: true, rows: 6, ariaLabel: "Your result, to share" });
+  const news = make("p", { role: "status" }, t("rival-playing"));
+  const field = make("textarea", { readOnly: true, rows: 6, ariaLabel: t("your-result-to-share") });
   const write = (/** @type {string} */ rivalLine) => {
     const lines = [
-      `twenty48 daily ${day}`,
+      t("daily-heading", { day }),
       result.isHelped ? t("result-helped", { result: describeResult(result) }) : describeResult(result),
-      streak > 1 && `Streak: ${counted(streak, "day")}`,
+      streak > 1 && t("streak-in-days", { days: counted(streak, "day") }),
       rivalLine,
       linkFor({ daily: day }),
     ];
@@ -93,14 +104,14 @@ function sharing({ signal }, day, game, result, streak) {
   write("");
   rivalResult(day, signal).then(
     (rival) => {
-      setText(news, `The AI, looking ${RIVAL_DEPTH} moves ahead: ${describeResult(rival)}.`);
-      write(`The AI: ${counted(rival.score, "point")}, largest tile ${rival.tile}`);
+      setText(news, t("rival-result", { depth: RIVAL_DEPTH, result: describeResult(rival) }));
+      write(t("rival-line", { points: counted(rival.score, "point"), tile: rival.tile }));
     },
-    (error) => setText(news, `The AI has not played these tiles: ${messageOf(error)}.`),
+    (error) => setText(news, t("rival-failed", { cause: messageOf(error) })),
   );
   const buttons = [
-    button("Copy the result", () => copy(field, "result"), {}),
-    game && button("Share a picture", () => shareResult(game)),
+    button(t("copy-the-result"), () => copy(field, "result"), {}),
+    game && button(t("share-a-picture"), () => shareResult(game)),
   ];
   return [news, field, buttonRow(...buttons), noteOnReach()];
 }
@@ -111,7 +122,7 @@ async function rivalResult(day, signal) {
   if (known) return known;
   const { position } = await engine.start(dailyRequest(day));
   const player = (await engine.describe(position.setup)).players.find(({ name }) => name === "network");
-  if (!player) throw new Error("it has no network");
+  if (!player) throw new Error(t("it-has-no-network"));
   /** @type {engine.Thinker} */
   const thinker = {
     player,
@@ -120,7 +131,7 @@ async function rivalResult(day, signal) {
   while (!position.state.over) {
     const { advance, thought } = await engine.play(position, thinker, RIVAL_LIMITS, signal);
     // Another player has stood in for it.
-    if (thought.note) throw new Error("go online once, so that it can be downloaded");
+    if (thought.note) throw new Error(t("rival-offline"));
     position.state = advance.state;
   }
   const result = resultOf(position.state);

@@ -1,5 +1,7 @@
 // The lessons and the puzzles, which are files beside this one.
 
+import { t } from "../base/language.js";
+
 /** @type {Map<string, unknown>} */
 const fetched = new Map();
 

@@ -1,5 +1,6 @@
 // How each daily game stands, and the streak that they make. It follows from the saved games.
 
+import { locale } from "../base/language.js";
 import { dayAfter, dayAt, gamesByDay } from "../game/daily.js";
 import { firstAttemptOf, isDoneWithoutAi } from "../game/results.js";
 import { isDone, isHelped } from "../store/summary.js";

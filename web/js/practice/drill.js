@@ -1,7 +1,8 @@
 // The board on which every mode is played: a prompt above it, and the moves, a verdict and buttons below.
 
 import { button, buttonRow, make, setChildren, setText } from "../base/dom.js";
-import { capitalised } from "../base/words.js";
+import { t } from "../base/language.js";
+import { paragraph, way, wayLabel } from "../base/words.js";
 import { connection, DIRECTIONS } from "../engine/engine.js";
 import { listenToSwipes } from "../input/swipe.js";
 import { BoardView } from "../view/board.js";
@@ -35,7 +36,11 @@ export class Drill {
   #verdict = make("p", { className: "verdict", role: "status" });
   #speech = make("p", { className: "unseen", ariaLive: "polite" });
   #buttons = buttonRow();
-  #keys = make("div", { className: "pad", role: "group", ariaLabel: "Moves" }, ...this.#pad.map(({ key }) => key));
+  #keys = make(
+    "div",
+    { className: "pad", role: "group", ariaLabel: t("moves-heading") },
+    ...this.#pad.map(({ key }) => key),
+  );
   root = make(
     "div",
     { className: "drill" },
@@ -57,7 +62,7 @@ export class Drill {
 
   /** @param {AbortSignal} signal It ends the drill. */
   constructor(signal) {
-    this.board.grid.ariaLabel = "Practice board";
+    this.board.grid.ariaLabel = t("practice-board");
     this.annotate({});
     listenToSwipes(this.#room, this.#frame, (direction) => this.give(direction), signal);
     connection.changed.subscribe(() => this.forgetKeys(), signal);
@@ -97,7 +102,7 @@ export class Drill {
     this.say(
       "",
       "",
-      isLegal ? `${wayLabel(direction)} would shift a large tile.` : `Nothing can move ${way(direction)}.`,
+      isLegal ? t("would-shift", { direction: way(direction) }) : t("nothing-moves", { direction: way(direction) }),
     );
   }
 

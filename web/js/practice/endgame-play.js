@@ -1,7 +1,8 @@
 // One game against an endgame's table.
 
 import { make } from "../base/dom.js";
-import { capitalised, exactPercent, percent } from "../base/words.js";
+import { t } from "../base/language.js";
+import { exactPercent, paragraph, percent, way } from "../base/words.js";
 import { ButtonGrid, tileButton } from "../coach/boards.js";
 import { positionOf } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
@@ -17,7 +18,7 @@ import * as records from "./records.js";
 
 /** `run` counts the best moves in a row. @typedef {{ position: Position, fit: number, run: number }} Standing */
 
-const [TAKE_BACK, AGAIN, SHOW, HIDE] = ["Take back", "Start again", "Show chances", "Hide chances"];
+const [TAKE_BACK, AGAIN, SHOW, HIDE] = [t("take-back"), t("start-again"), t("show-chances"), t("hide-chances")];
 /** A table's chances are right to about this. */
 const TIE = 2e-6;
 
@@ -62,11 +63,14 @@ export async function playEndgame(drill, { table, goal, large }, tiles, { parts:
     const examine = () => engine.ask("examine", { table, position: now.position }, signal);
     const grades = isWon ? [] : await withTable(table, signal, examine);
     const [chance, showsChances] = [grades[0]?.chance ?? 0, settings.values.endgameChances];
-    const ending = isWon ? `You made ${goal}!` : chance > 0 ? null : describeLoss(grades, goal);
+    const ending = isWon ? t("made-goal", { goal }) : chance > 0 ? null : describeLoss(grades, goal);
     isAided ||= showsChances && !ending;
     keepUnfinished(key, ending ? null : { now, earlier, isAided });
-    const aim = paragraph([large.length > 0 ? `Make another ${goal}.` : `Make ${goal}.`, showsChances && `The chance is ${exactPercent(chance)}.`]);
-    drill.introduce(`Fit: ${exactPercent(now.fit)}. Best moves in a row: ${now.run}`, ending ?? aim);
+    const aim = paragraph([
+      large.length > 0 ? t("make-another", { goal }) : t("make-goal", { goal }),
+      showsChances && t("chance-is", { chance: exactPercent(chance) }),
+    ]);
+    drill.introduce(t("fit-and-run", { fit: exactPercent(now.fit), run: now.run }), ending ?? aim);
     if (ending && !isWon) drill.setTone("wrong");
     drill.annotate(showsChances && !ending ? Object.fromEntries(grades.map(noteOn)) : {});
     if (isWon && !isAided) await records.add("endgame", table, { at: Date.now(), fit: now.fit });
@@ -105,8 +109,8 @@ const withTable = (table, signal, ask) => ask().catch(() => prepareTable(table, 
 
 /** @param {Grade[]} grades @param {number} goal */
 function describeLoss([best], goal) {
-  if (!best) return "Lost: no move is left.";
-  return best.chance === null ? "Lost: every move would shift a large tile." : `Lost: ${goal} can no longer be made.`;
+  if (!best) return t("lost-no-move");
+  return best.chance === null ? t("lost-all-shift") : t("lost-goal", { goal });
 }
 
 /** @param {Grade} grade */
@@ -124,9 +128,15 @@ async function makeMove(drill, { position, fit, run }, grades, grade, { goal, ti
   const best = moves[0]?.value ?? 1;
   const isBest = best - kept <= TIE * best;
   if (label)
-    drill.say("wrong", t("label", { label }), fault?.text, stakes, `Best was to go ${way(moves[0]?.direction ?? direction)}.`);
-  else if (moves.length === 1) drill.say("right", "The only move.");
-  else drill.say("right", isBest ? "Best." : "Good.", stakes);
+    drill.say(
+      "wrong",
+      t("label", { label }),
+      fault?.text,
+      stakes,
+      t("best-was", { direction: way(moves[0]?.direction ?? direction) }),
+    );
+  else if (moves.length === 1) drill.say("right", t("the-only-move"));
+  else drill.say("right", isBest ? t("best-move-made") : t("good-move-made"), stakes);
 
   const judged = { fit: isBest ? fit : (fit * kept) / best, run: isBest ? run + 1 : 0 };
   const slid = positionOf({ setup: position.setup, cells: verdict.cells });
@@ -149,7 +159,7 @@ async function makeMove(drill, { position, fit, run }, grades, grade, { goal, ti
 
 /** @param {Drill} drill @param {Position} slid @param {NewTile[]} newTiles @param {boolean} showsChances */
 async function chooseTile(drill, { setup, state }, newTiles, showsChances) {
-  const cells = make("div", { className: "mini", role: "group", ariaLabel: "Cell for the new tile" });
+  const cells = make("div", { className: "mini", role: "group", ariaLabel: t("new-tile-cell") });
   const grid = new ButtonGrid(cells, (cell) => drill.give(`cell ${cell}`));
   const ranks = [...new Set(newTiles.map(({ rank }) => rank))].sort();
   const keys = ranks.map((rank) => tileButton(rank, () => offer(rank)));
@@ -168,8 +178,8 @@ async function chooseTile(drill, { setup, state }, newTiles, showsChances) {
     }
   };
   offer(ranks[0]);
-  drill.swap([cells, make("div", { className: "tile-buttons", role: "group", ariaLabel: "New tile" }, ...keys)]);
-  drill.instruct("Choose the new tile, and then its cell.");
+  drill.swap([cells, make("div", { className: "tile-buttons", role: "group", ariaLabel: t("new-tile") }, ...keys)]);
+  drill.instruct(t("choose-new-tile"));
   grid.buttons.find((button) => !button.disabled)?.focus();
   const input = await drill.next((input) => offered.has(input));
   drill.swap();

@@ -2,7 +2,8 @@
 
 import { costOf } from "../ai/solving.js";
 import { button, buttonRow, field, footnote, make, setText } from "../base/dom.js";
-import { capitalised, percent } from "../base/words.js";
+import { capitalised, named, t } from "../base/language.js";
+import { paragraph, percent } from "../base/words.js";
 import { picture } from "../coach/boards.js";
 import * as engine from "../engine/engine.js";
 import * as router from "../view/router.js";
@@ -13,12 +14,17 @@ import * as records from "./records.js";
 /** @import { EndgameFacts } from "../engine/protocol.js" */
 /** @import { Mode, View } from "./screen.js" */
 
-const NEW_TILES = { random: "Random", kindest: "Kindest", cruellest: "Cruellest", chosen: "I choose them" };
+const NEW_TILES = {
+  random: t("random-tiles"),
+  kindest: t("kindest"),
+  cruellest: t("cruellest"),
+  chosen: t("i-choose-them"),
+};
 const FIRST_CHOICE = { board: "perimeter", goal: "128", tiles: "random" };
 
 /** @param {EndgameFacts} endgame */
 const titleOf = ({ board, large, rows, columns }) =>
-  large.length > 0 ? named(`formation-${board}`, capitalised(board)) : `${rows}×${columns} board`;
+  large.length > 0 ? named(`formation-${board}`, capitalised(board)) : t("endgame-board", { rows, columns });
 
 /** @param {HTMLSelectElement} select @param {Iterable<[value: string, text: string]>} options @param {unknown} wanted */
 function setOptions(select, options, wanted) {
@@ -30,13 +36,13 @@ function diagram(endgame) {
   const { rows, columns, large } = endgame;
   const drawn = picture(endgame, Array(rows * columns).fill(0));
   for (const cell of large) drawn.children[cell]?.classList.add("large");
-  return Object.assign(drawn, { ariaLabel: `${rows}×${columns}, with ${large.length} large tiles` });
+  return Object.assign(drawn, { ariaLabel: t("endgame-diagram", { rows, columns, count: large.length }) });
 }
 
 /** @type {Mode} */
 export const endgames = {
-  title: "Endgames",
-  about: "Tight spots, judged against perfect play",
+  title: t("endgames"),
+  about: t("endgames-about"),
   async run({ parts: { settings }, show, signal }) {
     const [all, fits] = await Promise.all([engine.ask("endgames", null, signal), records.all("endgame")]);
     const last = { ...FIRST_CHOICE, ...settings.values.endgame };
@@ -54,11 +60,9 @@ export const endgames = {
       const { large, offer, table } = endgame;
       const fit = fits.get(table)?.fit;
       const sentences = [
-        large.length > 0
-          ? `Large tiles fill the marked cells, and must not shift. Make ${endgame.goal} in the others.`
-          : `Make ${endgame.goal}.`,
-        offer && `The first time, its table takes ${costOf(offer)} to make.`,
-        fit !== undefined && `Your best unaided fit: ${percent(fit)}.`,
+        large.length > 0 ? t("endgame-task", { goal: endgame.goal }) : t("make-goal", { goal: endgame.goal }),
+        offer && t("endgame-cost", { cost: costOf(offer) }),
+        fit !== undefined && t("best-fit", { fit: percent(fit) }),
       ];
       figure.replaceChildren(diagram(endgame));
       setText(about, paragraph(sentences));
@@ -73,11 +77,9 @@ export const endgames = {
     draw();
     show(
       make("div", { className: "beside row" }, figure, about),
-      ...[field("Board", board), field("Tile to make", goal), field("New tiles", tiles)],
-      buttonRow(button("Play", start, {})),
-      footnote(
-        "The table knows each move's chance with perfect play. Your fit starts at 100%, and each move multiplies it by the share of the best move's chance that it kept.",
-      ),
+      ...[field(t("board"), board), field(t("tile-to-make"), goal), field(t("new-tiles"), tiles)],
+      buttonRow(button(t("play"), start, {})),
+      footnote(t("fit-explained")),
     );
   },
 };
@@ -90,10 +92,10 @@ export const endgame = {
     const endgame = (await engine.ask("endgames", null, visit.signal)).find(
       (facts) => facts.board === board && String(facts.goal) === goal,
     );
-    if (!endgame || !Object.hasOwn(NEW_TILES, tiles)) throw new Error("there is no such endgame");
+    if (!endgame || !Object.hasOwn(NEW_TILES, tiles)) throw new Error(t("no-such-endgame"));
     visit.entitle(titleOf(endgame));
-    const bar = make("progress", { value: 0, ariaLabel: "Solving" });
-    visit.show(lead("Solving this endgame…"), bar);
+    const bar = make("progress", { value: 0, ariaLabel: t("solving") });
+    visit.show(lead(t("solving-this-endgame")), bar);
     await prepareTable(endgame.table, visit.signal, (share) => (bar.value = share));
     const drill = visit.drill();
     for (;;) await playEndgame(drill, endgame, tiles, visit);

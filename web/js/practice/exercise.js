@@ -1,6 +1,7 @@
 // A board whose moves have been judged, and what is said of a move on it.
 
-import { capitalised, exactPercent, exactPoints, percent } from "../base/words.js";
+import { t } from "../base/language.js";
+import { exactPercent, exactPoints, percent, sentence, way } from "../base/words.js";
 import { positionOf } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
 
@@ -51,8 +52,8 @@ export async function verdictsOn(exercise) {
   const explanations = await engine.askCoach("explain", { position: positionOf(exercise), ranking });
   return exercise.moves.map((move, place) => {
     const explanation = /** @type {Explanation} */ (explanations[place]);
-    const praise = move.value === exercise.moves[0]?.value ? "Correct!" : "Good too.";
-    const heading = move.isRight ? praise : "Not this one.";
+    const praise = move.value === exercise.moves[0]?.value ? t("correct") : t("good-too");
+    const heading = move.isRight ? praise : t("not-this-one");
     const reason = (!move.isRight && explanation.fault) || explanation.merit;
     return { ...move, ...explanation, heading, reason, stakes: describeStakes(exercise, move) };
   });
@@ -62,11 +63,16 @@ export async function verdictsOn(exercise) {
 function describeStakes({ moves: [best, second], goal, isExact }, move) {
   if (best?.value === undefined || move.value === undefined) return "";
   const show = goal ? (isExact ? exactPercent : percent) : exactPoints;
-  const measure = goal ? (isExact ? `the exact chance of ${goal}` : `the chance of ${goal}`) : "the exact points to come";
-    if (!move.isRight) return `${wayLabel(move.direction)} drops ${measure} from ${show(best.value)} to ${show(move.value)}.`;
+  const measure = goal
+    ? isExact
+      ? t("the-exact-chance-of", { goal })
+      : t("the-chance-of", { goal })
+    : t("the-exact-points");
+  if (!move.isRight)
+    return t("move-drops", { direction: way(move.direction), measure, from: show(best.value), to: show(move.value) });
   const other = move === best ? second : best;
-  const kept = `${wayLabel(move.direction)} keeps ${measure} at ${show(move.value)}`;
+  const kept = t("move-keeps", { direction: way(move.direction), measure, value: show(move.value) });
   if (other?.value === undefined) return sentence(kept);
-  if (show(other.value) === show(move.value)) return `${kept}, and so does ${way(other.direction)}.`;
-  return `${kept}, against ${show(other.value)} after ${way(other.direction)}.`;
+  if (show(other.value) === show(move.value)) return t("so-does", { kept, direction: way(other.direction) });
+  return t("against-other", { kept, value: show(other.value), direction: way(other.direction) });
 }

@@ -1,5 +1,6 @@
 // Learn: short lessons, each a few boards with one idea.
 
+import { t } from "../base/language.js";
 import { CLASSIC, positionOf } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
 import * as router from "../view/router.js";
@@ -9,32 +10,34 @@ import { menu } from "./menu.js";
 import { quiz } from "./quiz.js";
 import * as records from "./records.js";
 
+/** @import { PlainId } from "../base/language.js" */
 /** @import { Direction, Habit } from "../engine/protocol.js" */
 /** @import { Exercise } from "./exercise.js" */
 /** @import { Mode, View } from "./screen.js" */
 
-/** @typedef {{ board: string, prompt: string, answers: Direction[], praise: string, faults?: Partial<Record<Direction, string>> }} Step */
-/** @typedef {{ id: string, title: string, about: string, habits: Habit[], steps: Step[] }} Lesson */
+/** The id of a message. @typedef {PlainId} Text */
+/** @typedef {{ board: string, prompt: Text, answers: Direction[], praise: Text, faults?: Partial<Record<Direction, Text>> }} Step */
+/** @typedef {{ id: string, title: Text, about: Text, habits: Habit[], steps: Step[] }} Lesson */
 
 /** @returns {Promise<Lesson[]>} */
 export const fetchLessons = () => fetchData("lessons");
 
 /** @type {Mode} */
 export const learn = {
-  title: "Learn",
-  about: "Six short lessons to play",
+  title: t("learn"),
+  about: t("learn-about"),
   status: async () => {
     const { size } = await records.all("lesson");
-    return size > 0 ? `${size} done` : "Start here";
+    return size > 0 ? t("lessons-done", { count: size }) : t("start-here");
   },
   async run({ show }) {
     const [lessons, done] = await Promise.all([fetchLessons(), records.all("lesson")]);
     show(
       menu(
         lessons.map(({ id, title, about }) => ({
-          title,
-          about,
-          status: done.has(id) ? "Done" : "",
+          title: t(title),
+          about: t(about),
+          status: done.has(id) ? t("done") : "",
           name: "lesson",
           argument: id,
         })),
@@ -58,21 +61,22 @@ export const lesson = {
   async run(visit) {
     const lessons = await fetchLessons();
     const lesson = lessons.find(({ id }) => id === visit.argument);
-    if (!lesson) throw new Error("there is no such lesson");
-    visit.entitle(lesson.title);
+    if (!lesson) throw new Error(t("no-such-lesson"));
+    visit.entitle(t(lesson.title));
     const { steps } = lesson;
     const drill = visit.drill();
     for (const [place, step] of steps.entries()) {
-      drill.introduce(`Step ${place + 1} of ${steps.length}`, step.prompt);
-      const remarks = { ...step.faults, ...Object.fromEntries(step.answers.map((answer) => [answer, step.praise])) };
+      drill.introduce(t("step-of", { step: place + 1, count: steps.length }), t(step.prompt));
+      const ids = { ...step.faults, ...Object.fromEntries(step.answers.map((answer) => [answer, step.praise])) };
+      const remarks = Object.fromEntries(Object.entries(ids).map(([direction, id]) => [direction, t(id)]));
       await quiz(drill, await exerciseOf(step), { remarks });
-      if (place + 1 < steps.length) await drill.choose(["Next"]);
+      if (place + 1 < steps.length) await drill.choose([t("next")]);
     }
     await records.add("lesson", lesson.id, { at: Date.now() });
     const next = lessons[lessons.indexOf(lesson) + 1];
-    drill.introduce("Lesson done", `Remember: ${lesson.about.toLowerCase()}.`);
-    const choice = await drill.choose([...(next ? ["Next lesson"] : []), "Finish"]);
-    if (next && choice !== "Finish") await router.enter("lesson", next.id);
+    drill.introduce(t("lesson-done"), t("remember", { idea: t(lesson.about).toLowerCase() }));
+    const choice = await drill.choose([...(next ? [t("next-lesson")] : []), t("finish")]);
+    if (next && choice !== t("finish")) await router.enter("lesson", next.id);
     else visit.back();
   },
 };

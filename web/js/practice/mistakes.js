@@ -2,6 +2,7 @@
 
 import { everySecond } from "../base/async.js";
 import { button, buttonRow, footnote, setText } from "../base/dom.js";
+import { locale, t } from "../base/language.js";
 import { counted, dateOf, messageOf } from "../base/words.js";
 import { Refusal } from "../engine/engine.js";
 import { notify } from "../view/notices.js";
@@ -18,7 +19,7 @@ import { offerToReview } from "./reviews.js";
 
 /** @typedef {[key: string, mistake: Records["mistake"]]} Card */
 
-const REMOVE = "Remove this one";
+const REMOVE = t("remove-this-one");
 const AFTER_A_MISS_MS = 10 * 60_000;
 /** After the first success in a row, the second, and so on. */
 const DAYS_AFTER_SUCCESS = [1, 3, 7, 21, 60, 180];
@@ -33,10 +34,10 @@ const isDue = ([, { due }]) => due <= Date.now();
 /** @param {Card[]} cards */
 function describeCards(cards) {
   const [due, [, next] = []] = [cards.filter(isDue), cards[0]];
-  if (!next) return "Nothing here yet. Each game of yours that you review adds its turning point.";
+  if (!next) return t("no-mistakes-yet");
   const all = counted(cards.length, "mistake");
-  if (due.length > 0) return `Due now: ${due.length} of your ${all}.`;
-  return `Nothing is due. The next of your ${all} comes back ${describeWait(next.due, Date.now())}.`;
+  if (due.length > 0) return t("due-now", { count: due.length, mistakes: all });
+  return t("nothing-due", { mistakes: all, when: describeWait(next.due, Date.now()) });
 }
 
 /** The record stays, or the next review or restore would bring the mistake back. @param {string} key @param {boolean} isRemoved */
@@ -46,16 +47,18 @@ const setRemoved = (key, isRemoved) =>
 /** @param {string} key */
 async function remove(key) {
   await setRemoved(key, true);
-  notify("mistake", "The mistake was removed.", { action: { label: "Restore", run: () => setRemoved(key, false) } });
+  notify("mistake", t("the-mistake-was-removed"), {
+    action: { label: t("restore"), run: () => setRemoved(key, false) },
+  });
 }
 
 /** @type {Mode} */
 export const mistakes = {
-  title: "My mistakes",
-  about: "Drill the turning points of your games",
+  title: t("my-mistakes"),
+  about: t("mistakes-about"),
   status: async () => {
     const due = (await allCards()).filter(isDue);
-    return due.length > 0 ? `${due.length} due` : "";
+    return due.length > 0 ? t("mistakes-due", { count: due.length }) : "";
   },
   async run(visit) {
     const [news, start] = [lead(""), button("", () => router.enter("drill"))];
@@ -63,7 +66,7 @@ export const mistakes = {
     const draw = async () => {
       const cards = await allCards();
       setText(news, describeCards(cards));
-      setText(start, cards.some(isDue) ? "Start" : "Practise anyway");
+      setText(start, cards.some(isDue) ? t("start") : t("practise-anyway"));
       start.classList.toggle("quiet", !cards.some(isDue));
       buttons.hidden = cards.length === 0;
     };
@@ -72,9 +75,7 @@ export const mistakes = {
     visit.show(
       news,
       buttons,
-      footnote(
-        "A miss comes back in ten minutes, and a success after one day, then three, then longer. The board is mirrored anew each time, so that you learn the idea.",
-      ),
+      footnote(t("mistakes-explained")),
       ...(await offerToReview(visit)),
       ...(await offerRemoved(visit)),
     );
@@ -85,7 +86,9 @@ export const mistakes = {
 async function offerRemoved(visit) {
   const keys = [...(await records.all("mistake"))].flatMap(([key, { isRemoved }]) => (isRemoved ? [key] : []));
   const restore = () => Promise.all(keys.map((key) => setRemoved(key, false))).then(visit.refresh);
-  return keys.length > 0 ? [buttonRow(button(`Restore ${counted(keys.length, "removed-mistake")}`, restore))] : [];
+  return keys.length > 0
+    ? [buttonRow(button(t("restore-mistakes", { mistakes: counted(keys.length, "removed-mistake") }), restore))]
+    : [];
 }
 
 /** The mistakes that are due or, if none is, all of them. @type {View} */
@@ -96,8 +99,8 @@ export const mistakesDrill = {
     const cards = all.some(isDue) ? all.filter(isDue) : all;
     const drill = visit.drill();
     for (const [place, card] of cards.entries()) {
-      const source = `Mistake ${place + 1} of ${cards.length}, from your game of ${dateOf(card[1].played)}`;
-      const isKept = await tryAgain(drill, card, source, place + 1 < cards.length ? "Next" : "Finish");
+      const source = t("mistake-source", { place: place + 1, count: cards.length, date: dateOf(card[1].played) });
+      const isKept = await tryAgain(drill, card, source, place + 1 < cards.length ? t("next") : t("finish"));
       if (!isKept) await remove(card[0]);
     }
     visit.back();
@@ -106,7 +109,7 @@ export const mistakesDrill = {
 
 /** Whether the player keeps it. @param {Drill} drill @param {Card} card @param {string} source @param {string} onward */
 async function tryAgain(drill, [key, { exercise, tries }], source, onward) {
-  drill.introduce(source, "Your game turned here. Find a better move.");
+  drill.introduce(source, t("mistake-prompt"));
   const onFirstTry = (/** @type {boolean} */ isRight) =>
     records.update("mistake", key, (known) => known && rescheduled(known, isRight, Date.now()));
   try {
@@ -114,10 +117,10 @@ async function tryAgain(drill, [key, { exercise, tries }], source, onward) {
     await quiz(drill, mirrored(exercise, (tries + 1) % 4), { onFirstTry });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    drill.say("wrong", "This one cannot be played:", t("sentence", { text: messageOf(error) }));
+    drill.say("wrong", t("mistake-unplayable"), t("sentence", { text: messageOf(error) }));
   }
   const due = (await records.all("mistake")).get(key)?.due ?? 0;
-  if (due > Date.now()) drill.introduce(source, `It comes back ${describeWait(due, Date.now())}.`);
+  if (due > Date.now()) drill.introduce(source, t("comes-back", { when: describeWait(due, Date.now()) }));
   return (await drill.choose([onward, REMOVE])) !== REMOVE;
 }
 

@@ -2,7 +2,8 @@
 
 import { oneAtATime } from "../base/async.js";
 import { button, field, fill, footnote, make } from "../base/dom.js";
-import { counted, grouped, percent } from "../base/words.js";
+import { loadCatalogue, t } from "../base/language.js";
+import { counted, grouped, listed, paragraph, percent } from "../base/words.js";
 import { CLASSIC } from "../engine/boards.js";
 import { isFinished, resultsOf } from "../game/results.js";
 import { isHelped } from "../store/summary.js";
@@ -27,16 +28,16 @@ const shown = { board: "", withHelped: false };
 
 /** Scores under other odds cannot be compared. @param {GameSummary} game */
 const boardOf = ({ setup: { rows, columns, spawn } }) =>
-  listed([`${rows}×${columns}`, spawn !== CLASSIC.spawn && `new tiles ${spawn}`]);
+  listed([`${rows}×${columns}`, spawn !== CLASSIC.spawn && t("new-tiles-are", { spawn })]);
 
 /** @type {Mode} */
 export const progress = {
-  title: "Progress",
-  about: "Your scores, accuracy and habits over time",
+  title: t("progress"),
+  about: t("progress-about"),
   async run(visit) {
     const [saved, reviews] = await Promise.all([visit.parts.library.summaries(), records.all("review")]);
     const finished = resultsOf(saved, isFinished);
-    if (finished.length === 0) return visit.show(lead("Finish a game, and your progress shows here."));
+    if (finished.length === 0) return visit.show(lead(t("progress-empty")));
     const options = [...new Set(finished.map(boardOf))].map((name) =>
       make("option", { selected: name === shown.board }, name),
     );
@@ -54,8 +55,8 @@ export const progress = {
     board.onchange = withHelped.onchange = oneAtATime(draw);
     await draw();
     visit.show(
-      field("Board", board),
-      make("label", { className: "check row" }, withHelped, "Include games with hints, undo or the AI"),
+      field(t("board"), board),
+      make("label", { className: "check row" }, withHelped, t("include-helped")),
       content,
     );
   },
@@ -63,7 +64,7 @@ export const progress = {
 
 /** @param {Visit} visit @param {GameSummary[]} newestFirst @param {Map<string, Records["review"]>} reviews */
 async function report(visit, newestFirst, reviews) {
-  if (newestFirst.length === 0) return [make("p", {}, "You have finished no game on this board without help.")];
+  if (newestFirst.length === 0) return [make("p", {}, t("no-unaided-game"))];
   const games = [...newestFirst].reverse();
   const series = (/** @type {(game: GameSummary) => number | null | undefined} */ measure) =>
     games.flatMap((game) => {
@@ -78,16 +79,14 @@ async function report(visit, newestFirst, reviews) {
   const reviewed = newestFirst.flatMap((game) => reviews.get(reviewKey(game)) ?? []);
   const won = games.filter(({ state }) => state.won).length;
   return [
-    lead(`${counted(games.length, "game")}, ${grouped(won)} won. Top score: ${grouped(topScore)}.`),
-    chart("Score", scores, grouped, [0, topScore]),
-    chart("Largest tile", ranks, (rank) => String(valueOf(rank)), [
+    lead(t("progress-summary", { games: counted(games.length, "game"), won, topScore })),
+    chart(t("score"), scores, grouped, [0, topScore]),
+    chart(t("largest-tile"), ranks, (rank) => String(valueOf(rank)), [
       Math.min(extreme(Math.min, ranks), topRank - 1),
       topRank,
     ]),
-    accuracies.length > 0 && chart("Accuracy", accuracies, percent, [0, 1]),
-    footnote(
-      paragraph(["Each dot is a game, and the line is the median of the last ten.", describeReviews(reviewed.length, accuracies.length)]),
-    ),
+    accuracies.length > 0 && chart(t("accuracy"), accuracies, percent, [0, 1]),
+    footnote(paragraph([t("chart-explained"), describeReviews(reviewed.length, accuracies.length)])),
     ...(await offerToReview(visit, newestFirst)),
     ...(await habitList(reviewed.slice(0, RECENT_REVIEWS))),
   ];
@@ -95,8 +94,8 @@ async function report(visit, newestFirst, reviews) {
 
 /** @param {number} reviewed @param {number} judged */
 function describeReviews(reviewed, judged) {
-  if (reviewed > 0 && judged === 0) return "The coach had no judge for this board, so there is no accuracy.";
-  return `Accuracy and habits come from reviews: ${counted(reviewed, "game")} so far.`;
+  if (reviewed > 0 && judged === 0) return t("no-accuracy");
+  return t("reviews-so-far", { games: counted(reviewed, "game") });
 }
 
 /** @param {Records["review"][]} reviews */
@@ -112,13 +111,14 @@ async function habitList(reviews) {
   const item = (/** @type {HabitCost} */ { habit, count }) => {
     const heading = t("habit-heading", { title: t("habit-title", { habit }), moves: counted(count, "move") });
     const lesson = lessons.find(({ habits }) => habits.includes(habit));
-    const link = lesson && button(`Lesson: ${lesson.title}`, () => router.enter("lesson", lesson.id));
+    const link =
+      lesson && button(t("lesson-link", { title: t(lesson.title) }), () => router.enter("lesson", lesson.id));
     return make("li", {}, make("strong", {}, heading), make("p", {}, t("habit-advice", { habit })), link);
   };
   const costliest = [...sums.values()].sort((a, b) => b.cost - a.cost).slice(0, MAX_HABITS);
   return [
-    make("h3", {}, "Your most costly habits"),
-    footnote(`From the latest reviews: ${counted(reviews.length, "game")}.`),
+    make("h3", {}, t("your-most-costly-habits")),
+    footnote(t("from-reviews", { games: counted(reviews.length, "game") })),
     make("ol", { className: "habits" }, ...costliest.map(item)),
   ];
 }

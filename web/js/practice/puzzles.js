@@ -1,7 +1,8 @@
 // Puzzles: boards with one clearly best move, in three grades.
 
 import { footnote } from "../base/dom.js";
-import { capitalised, grouped } from "../base/words.js";
+import { named, t } from "../base/language.js";
+import { paragraph } from "../base/words.js";
 import { CLASSIC } from "../engine/boards.js";
 import { fetchData } from "./data.js";
 import { cellsOf } from "./exercise.js";
@@ -16,9 +17,9 @@ import * as records from "./records.js";
 /** @typedef {{ board: string, goal: number, difficulty: number, moves: [Direction, number][] }} Puzzle */
 
 const GRADES = [
-  { name: "easy", title: "Easy", about: "Good habits find the move" },
-  { name: "medium", title: "Medium", about: "One rule of thumb misleads" },
-  { name: "hard", title: "Hard", about: "Several rules of thumb mislead" },
+  { name: "easy", title: t("easy"), about: t("easy-about") },
+  { name: "medium", title: t("medium"), about: t("medium-about") },
+  { name: "hard", title: t("hard"), about: t("hard-about") },
 ];
 
 /** @returns {Promise<{ level: string, games: number, margin: number, puzzles: Puzzle[] }>} */
@@ -26,26 +27,30 @@ const fetchPuzzles = () => fetchData("puzzles");
 
 /** @type {Mode} */
 export const puzzles = {
-  title: "Puzzles",
-  about: "Find the one best move",
+  title: t("puzzles"),
+  about: t("puzzles-about"),
   status: async () => {
     const solved = [...(await records.all("puzzle")).values()].filter(({ isSolved }) => isSolved).length;
-    return solved > 0 ? `${solved} solved` : "";
+    return solved > 0 ? t("puzzles-solved", { count: solved }) : "";
   },
   async run({ show }) {
     const [{ level, games, margin, puzzles }, tried] = await Promise.all([fetchPuzzles(), records.all("puzzle")]);
     const items = GRADES.map((grade, difficulty) => {
       const graded = puzzles.filter((puzzle) => puzzle.difficulty === difficulty);
       const solved = graded.filter(({ board }) => tried.get(board)?.isSolved).length;
-      return { ...grade, status: `${solved} of ${graded.length}`, name: "grade", argument: grade.name };
+      return {
+        ...grade,
+        status: t("solved-of", { solved, count: graded.length }),
+        name: "grade",
+        argument: grade.name,
+      };
     });
-    const method = `A ${named(`level-${level}`, level).toLowerCase()} model player played each move out ${grouped(games)} times. The answer makes the goal in at least ${Math.round(100 * margin)} more games of 100 than any other move.`;
-    show(
-      menu(items),
-      footnote(
-        paragraph(["A puzzle is solved if your first move is right. Those that you miss come back after the rest.", method]),
-      ),
-    );
+    const method = t("puzzle-method", {
+      level: named(`level-${level}`, level).toLowerCase(),
+      games,
+      margin: Math.round(100 * margin),
+    });
+    show(menu(items), footnote(paragraph([t("puzzle-rule"), method])));
   },
 };
 
@@ -63,7 +68,7 @@ export const grade = {
   title: puzzles.title,
   async run(visit) {
     const difficulty = GRADES.findIndex(({ name }) => name === visit.argument);
-    if (difficulty < 0) throw new Error("puzzles are easy, medium or hard");
+    if (difficulty < 0) throw new Error(t("no-such-grade"));
     visit.entitle(t("puzzles-of-grade", { grade: visit.argument }));
     const graded = (await fetchPuzzles()).puzzles.filter((puzzle) => puzzle.difficulty === difficulty);
     const drill = visit.drill();
@@ -74,8 +79,12 @@ export const grade = {
       const [puzzle] = [...(unsolved.length > 0 ? unsolved : graded)].sort((a, b) => lastTry(a) - lastTry(b));
       if (!puzzle) return;
       drill.introduce(
-        `Puzzle ${graded.indexOf(puzzle) + 1}. Solved: ${graded.length - unsolved.length} of ${graded.length}`,
-        `Which move gives the best chance of ${puzzle.goal}?`,
+        t("puzzle-progress", {
+          number: graded.indexOf(puzzle) + 1,
+          solved: graded.length - unsolved.length,
+          count: graded.length,
+        }),
+        t("puzzle-prompt", { goal: puzzle.goal }),
       );
       const onFirstTry = (/** @type {boolean} */ isRight) =>
         records.update("puzzle", puzzle.board, (known) => ({
@@ -83,7 +92,7 @@ export const grade = {
           isSolved: isRight || Boolean(known?.isSolved),
         }));
       await quiz(drill, exerciseOf(puzzle), { onFirstTry });
-      await drill.choose(["Next puzzle"]);
+      await drill.choose([t("next-puzzle")]);
     }
   },
 };

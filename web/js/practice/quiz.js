@@ -1,5 +1,7 @@
 // Shows a board, takes a move, judges it and says why, until the player has found a right move or been shown one.
 
+import { t } from "../base/language.js";
+import { way } from "../base/words.js";
 import { positionOf } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
 import { isMove } from "./drill.js";
@@ -9,7 +11,7 @@ import { verdictsOn } from "./exercise.js";
 /** @import { Drill } from "./drill.js" */
 /** @import { Exercise, Verdict } from "./exercise.js" */
 
-const [TRY_AGAIN, SHOW] = ["Try again", "Show the answer"];
+const [TRY_AGAIN, SHOW] = [t("try-again"), t("show-the-answer")];
 
 /**
  * @typedef {object} QuizOptions
@@ -35,7 +37,7 @@ export async function quiz(drill, exercise, { onFirstTry, remarks = {} }) {
     if (isPlayed) drill.board.draw(positionOf({ ...exercise, cells }), verdict);
     else drill.board.point(direction);
     if (!remarks[direction]) drill.board.mark(isPlayed ? reason.cellsAfter : reason.cells);
-    const heading = isPlayed ? verdict.heading : `The answer is to go ${way(direction)}.`;
+    const heading = isPlayed ? verdict.heading : t("answer-is", { direction: way(direction) });
     drill.say(isRight ? "right" : "wrong", heading, remarks[direction] ?? reason.text, stakes);
     drill.forgetKeys();
   };

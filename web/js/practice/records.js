@@ -1,5 +1,6 @@
 // Stores what the player has done in Practice.
 
+import { t } from "../base/language.js";
 import { hasEverOpened, result, transact } from "../store/database.js";
 import { notify } from "../view/notices.js";
 import { isEntry, mergedWith } from "./record-kinds.js";
@@ -48,8 +49,7 @@ export async function update(kind, key, change) {
     await transact("readwrite", ({ practice }) => rewrite(practice, kind, key, change));
     unsaved.delete(`${kind} ${key}`);
   } catch {
-    if (unsaved.size === 0)
-      notify("unkept", "The browser would not store your practice, so it lasts only until this page closes.");
+    if (unsaved.size === 0) notify("unkept", t("practice-not-stored"));
     unsaved.set(`${kind} ${key}`, [kind, key, change((await all(kind)).get(key))]);
   }
 }

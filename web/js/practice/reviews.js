@@ -1,6 +1,7 @@
 // What Practice keeps of a review: its figures for Progress, and its turning point for My mistakes.
 
 import { button, buttonRow, make, setText } from "../base/dom.js";
+import { t } from "../base/language.js";
 import { counted } from "../base/words.js";
 import { Analysis } from "../review/analysis.js";
 import { isFinished, resultsOf } from "../game/results.js";
@@ -44,17 +45,16 @@ export async function offerToReview(visit, games) {
     .slice(0, GAMES_AT_A_TIME);
   if (waiting.length === 0) return [];
   const news = make("p", { className: "footnote", role: "status" });
-  const start = button(`Review ${counted(waiting.length, "finished-game")}`, async () => {
+  const start = button(t("review-games", { games: counted(waiting.length, "finished-game") }), async () => {
     if (start.ariaDisabled === "true") return;
     start.ariaDisabled = "true";
     const failures = [];
     for (const [place, { id }] of waiting.entries()) {
-      setText(news, `Reviewing game ${place + 1} of ${waiting.length}…`);
+      setText(news, t("reviewing-game", { place: place + 1, count: waiting.length }));
       failures.push(await review(visit, id));
     }
     const failure = failures.find(Boolean);
-    if (failure && !visit.signal.aborted)
-      notify("review", `Not every game could be reviewed: ${failure}.`, { sticky: true });
+    if (failure && !visit.signal.aborted) notify("review", t("review-failed", { cause: failure }), { sticky: true });
     visit.refresh();
   });
   return [buttonRow(start), news];
@@ -64,7 +64,7 @@ export async function offerToReview(visit, games) {
 async function review({ parts: { library, level }, signal }, id) {
   const found = signal.aborted ? null : await library.find(id);
   const game = found?.redoable ? await found.copy() : found;
-  if (!game) return "it is damaged or gone";
+  if (!game) return t("damaged-or-gone");
   const [summary, analysis] = [game.summary(""), new Analysis(game, await level.of(game))];
   if (signal.aborted) return "";
   signal.addEventListener("abort", () => analysis.cancel());

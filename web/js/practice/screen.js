@@ -2,6 +2,7 @@
 
 import { isAbort } from "../base/async.js";
 import { button, fill, make, setText } from "../base/dom.js";
+import { t } from "../base/language.js";
 import { sentence } from "../base/words.js";
 import { directionOf } from "../input/keyboard.js";
 import { Panel } from "../view/dialogs.js";
@@ -39,7 +40,7 @@ const MODES = { learn, mistakes, puzzles, endgames, daily, progress };
 
 /** @type {View} */
 const home = {
-  title: "Practice",
+  title: t("practice"),
   async run({ show, parts }) {
     const items = Object.entries(MODES).map(async ([name, mode]) => ({
       ...mode,
@@ -54,7 +55,7 @@ const home = {
 const INNER_VIEWS = { ...MODES, lesson, drill: mistakesDrill, grade, endgame, day: daily, play: dailyPlay };
 
 export class PracticeScreen extends Panel {
-  #back = button("‹", () => router.back(), { className: "plain close", ariaLabel: "Back" });
+  #back = button("‹", () => router.back(), { className: "plain close", ariaLabel: t("back") });
   /** The step of the address that is on screen. @type {router.Visit | undefined} */
   #step;
   #running = new AbortController();

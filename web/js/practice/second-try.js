@@ -1,5 +1,7 @@
 // Says what the coach thinks of the first move after "Try again" in a review.
 
+import { t } from "../base/language.js";
+import { paragraph } from "../base/words.js";
 import { dismiss, notify } from "../view/notices.js";
 import { exerciseOf, verdictsOn } from "./exercise.js";
 
@@ -27,6 +29,6 @@ async function judge(session, fault, direction) {
   const verdict = (await verdictsOn(exerciseOf(setup, fault))).find((move) => move.direction === direction);
   if (!verdict || state !== session.game.state) return;
   const { heading, reason, stakes, isRight } = verdict;
-  const action = isRight ? undefined : { label: "Take it back", run: () => session.undoTo(fault.finding.movesMade) };
+  const action = isRight ? undefined : { label: t("take-it-back"), run: () => session.undoTo(fault.finding.movesMade) };
   notify(TOPIC, paragraph([heading, reason.text, stakes]), { sticky: true, action });
 }

@@ -1,7 +1,8 @@
 // A review's findings as cards, and the lessons that it opens with.
 
 import { button, buttonRow, fill, make, setText } from "../base/dom.js";
-import { capitalised, messageOf } from "../base/words.js";
+import { capitalised, t } from "../base/language.js";
+import { messageOf, withDecimals } from "../base/words.js";
 import { notify } from "../view/notices.js";
 import { picture } from "../coach/boards.js";
 import { playLine } from "./line.js";
@@ -25,11 +26,11 @@ export function findingCard({ game: { setup }, milliseconds, latest, length }, f
       notify("failure", capitalised(messageOf(error))),
     );
   const buttons = [
-    best && button("Better line", play),
-    movesMade < length && button("Try again", () => tryAgain(movesMade), { className: "quiet retry" }),
-    button("Show", () => show(movesMade)),
+    best && button(t("better-line"), play),
+    movesMade < length && button(t("try-again"), () => tryAgain(movesMade), { className: "quiet retry" }),
+    button(t("show"), () => show(movesMade)),
   ];
-  const title = typeof time === "number" ? `${heading}, played in ${withDecimals(time / 1000, 1)} s` : heading;
+  const title = typeof time === "number" ? t("played-in", { heading, seconds: withDecimals(time / 1000, 1) }) : heading;
   return make(
     "li",
     { className: kind },

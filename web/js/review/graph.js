@@ -1,6 +1,8 @@
 // The graphs of a review: the chance move by move, with its worst moments marked, and luck apart from skill.
 
 import { make, setText } from "../base/dom.js";
+import { t } from "../base/language.js";
+import { paragraph, sentence } from "../base/words.js";
 
 /** @import { Find } from "../base/dom.js" */
 /** @import { Finding } from "../engine/protocol.js" */
@@ -40,8 +42,8 @@ export function drawGraph(find, { findings, latest, length }) {
   const marked = [findings.badLuck, findings.risky, grave].flatMap((ranked) => ranked.slice(0, MAX_MARKS).reverse());
   find("graph-marks").replaceChildren(...marked.map(mark));
 
-  const legend = skillAndLuck ? "● bad move, ◆ bad luck" : "● risky move";
-  const gaps = heights.includes(null) && "No judge covers the pale stretches.";
+  const legend = skillAndLuck ? t("legend-judged") : t("legend-risky");
+  const gaps = heights.includes(null) && t("pale-stretches");
   setText(find("graph-caption"), title ? paragraph([sentence(title), gaps, legend]) : "");
   find("totals").hidden = !skillAndLuck;
   setText(find("luck-note"), latest?.report.aboutLuck ?? "");

@@ -2,6 +2,8 @@
 
 import { sleep } from "../base/async.js";
 import { make, setText } from "../base/dom.js";
+import { t } from "../base/language.js";
+import { way } from "../base/words.js";
 import { positionOf } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
 import { BoardView } from "../view/board.js";
@@ -30,7 +32,10 @@ export async function playLine(picture, caption, { setup, cells }, level, best) 
   try {
     const line = await engine.line(start, level, best);
     for (const [index, { state, last }] of line.entries()) {
-      setText(caption, `${index + 1} of ${line.length}: ${last ? way(last.direction) : ""}. The new tiles are only examples.`);
+      setText(
+        caption,
+        t("line-step", { step: index + 1, count: line.length, direction: last ? way(last.direction) : "" }),
+      );
       view.point(last?.direction ?? null);
       await sleep(LOOK_MS);
       view.draw({ setup, state }, last);

@@ -1,7 +1,8 @@
 // The replay of a review: a board, its graph, and ways to move through the game.
 
 import { finderIn, setText } from "../base/dom.js";
-import { counted, grouped } from "../base/words.js";
+import { t } from "../base/language.js";
+import { counted, listed, paragraph } from "../base/words.js";
 import { picture } from "../coach/boards.js";
 import { drawGraph } from "./graph.js";
 
@@ -89,7 +90,7 @@ export class Replay {
   /** @param {number | null} timer */
   #setTimer(timer) {
     this.#timer = timer;
-    setText(this.find("review-play"), timer === null ? "Play" : "Pause");
+    setText(this.find("review-play"), timer === null ? t("replay-play") : t("pause"));
     // Five remarks a second would drown a screen reader.
     this.find("replay-text").ariaLive = timer === null ? null : "off";
   }
@@ -129,7 +130,7 @@ export class Replay {
     const [verdict, luck] = [verdicts[state.moves], verdicts[state.moves - 1]?.badLuck];
     const marked = verdict?.fault?.finding.marked ?? luck?.marked;
     this.find("replay-board").replaceChildren(picture(setup, state.cells, { ...arrowsOf(verdict), marked }));
-    const place = state.moves === length ? "The last board" : `Move ${grouped(state.moves + 1)}`;
+    const place = state.moves === length ? t("the-last-board") : t("move-number", { number: state.moves + 1 });
     setText(this.find("replay-place"), listed([place, counted(state.score, "point")]));
     setText(this.find("replay-remark"), paragraph([luck?.lines[0], verdict?.remark]));
     this.find("graph-cursor").style.left = `${Math.min(100, (100 * (state.moves + 0.5)) / length)}%`;

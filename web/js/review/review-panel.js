@@ -2,7 +2,8 @@
 
 import { oncePerFrame } from "../base/async.js";
 import { setChildren, setText } from "../base/dom.js";
-import { counted, grouped, percent, sentence } from "../base/words.js";
+import { t } from "../base/language.js";
+import { counted, paragraph, percent, sentence } from "../base/words.js";
 import { isClassic } from "../engine/boards.js";
 import { isPlayersOwn } from "../store/summary.js";
 import { Panel } from "../view/dialogs.js";
@@ -64,8 +65,8 @@ export class ReviewPanel extends Panel {
     // A game that is still being opened is the one that is meant.
     await this.#parts.session.settled();
     const game = await this.#parts.library.find(visit.argument || this.#parts.session.game.id);
-    if (!game) throw new Error("this game is not in My games");
-    if (game.state.moves === 0) throw new Error("there is no move to review yet");
+    if (!game) throw new Error(t("no-such-game"));
+    if (game.state.moves === 0) throw new Error(t("nothing-to-review"));
     dismiss("imported");
     await this.#review(game);
     if (visit.signal.aborted) return this.#stop();
@@ -95,7 +96,10 @@ export class ReviewPanel extends Panel {
       this.#listed = PAGE_LENGTH;
       this.#replay.load(this.#analysis);
     }
-    setText(this.find("review-game"), `${counted(game.state.score, "point")} in ${counted(game.state.moves, "move")}`);
+    setText(
+      this.find("review-game"),
+      t("points-in-moves", { points: counted(game.state.score, "point"), moves: counted(game.state.moves, "move") }),
+    );
     void this.#run();
     this.#draw(this.#analysis);
   }
@@ -130,8 +134,8 @@ export class ReviewPanel extends Panel {
       this.#replay.scrubber.focus({ preventScroll: true });
     this.find("review-progress").hidden = done === length;
     this.find("review-bar", HTMLProgressElement).value = done / length;
-    setText(this.find("review-done"), `${grouped(done)} of ${counted(length, "move")} reviewed`);
-    setText(this.find("review-toggle"), isRunning ? "Cancel" : "Go on");
+    setText(this.find("review-done"), t("reviewed-so-far", { done, moves: counted(length, "move") }));
+    setText(this.find("review-toggle"), isRunning ? t("cancel") : t("go-on"));
     setText(this.find("review-note"), sentence(failure || latest?.note));
 
     const taught = isRunning ? null : latest;

@@ -1,6 +1,7 @@
 // Sets up a position by tapping, typing or pasting, or from a screenshot. As "Solve my board", it shows the best move too.
 
 import { fill, setText } from "../base/dom.js";
+import { t } from "../base/language.js";
 import { counted, sentence } from "../base/words.js";
 import { ButtonGrid, rowsOf, tileButton } from "../coach/boards.js";
 import { CLASSIC, sizeOf } from "../engine/boards.js";
@@ -77,7 +78,11 @@ export class Editor extends Panel {
   open(visit) {
     this.#isCorrection = router.visits().some(({ name }) => name === "follow");
     this.#isSolving = this.dialog.classList.toggle("solving", visit.name === "solve");
-    const title = this.#isSolving ? "Solve my board" : this.#isCorrection ? "Correct the board" : "Edit the board";
+    const title = this.#isSolving
+      ? t("solve-my-board")
+      : this.#isCorrection
+        ? t("correct-the-board")
+        : t("edit-the-board");
     this.title.textContent = this.dialog.ariaLabel = title;
     const { setup, state } = this.#parts.session.game;
     // The solver never starts from the game in play, since it would help without asking.
@@ -137,7 +142,7 @@ export class Editor extends Panel {
 
   /** A list of cells takes the shape last chosen, if it fits. @param {string} board */
   async #parse(board) {
-    if (board.length > MAX_BOARD_LENGTH) throw new Error("a board is at most 64 KiB of text");
+    if (board.length > MAX_BOARD_LENGTH) throw new Error(t("board-text-limit"));
     const size = sizeOf(this.#chosenSize);
     return engine.start({ board, size }).catch(() => engine.start({ board }));
   }
@@ -179,12 +184,9 @@ export class Editor extends Panel {
   }
 
   #guide() {
-    if (this.#unsure.length > 0)
-      return `${counted(this.#unsure.length, "cell")} in doubt. Tap the right tile for the marked one.`;
-    if (this.find("screenshot").hasChildNodes()) return "If a tile was misread, tap it.";
-    return this.#isSolving && !this.#cells.some(Boolean)
-      ? "You can also paste or drop one, or tap the tiles in. The picture is not uploaded."
-      : "";
+    if (this.#unsure.length > 0) return t("cells-in-doubt", { cells: counted(this.#unsure.length, "cell") });
+    if (this.find("screenshot").hasChildNodes()) return t("tap-to-correct");
+    return this.#isSolving && !this.#cells.some(Boolean) ? t("solver-guide") : "";
   }
 
   /** @param {BoardSize} size */
@@ -246,7 +248,7 @@ export class Editor extends Panel {
     this.#typist = typist;
     // Digits that are no tile yet are shown as they were typed.
     if (this.#cells[cell] === 0) this.#grid.buttons[cell]?.setAttribute("data-typed", typist.text);
-    if (typist.hasStopped) this.#complain(`${typist.fault}. Select a cell to type on`);
+    if (typist.hasStopped) this.#complain(t("typing-stopped", { fault: typist.fault }));
     return true;
   }
 
@@ -260,7 +262,7 @@ export class Editor extends Panel {
   /** @param {boolean} isFollowed Its tiles will come from another program. @param {() => unknown} then */
   async #start(isFollowed, then) {
     if (!(await this.#reading)) return this.#text.focus();
-    if (this.#typist?.fault) return this.#complain(`${this.#typist.fault}. Select a cell to type on`);
+    if (this.#typist?.fault) return this.#complain(t("typing-stopped", { fault: this.#typist.fault }));
     try {
       const { game } = this.#parts.session;
       const { setup, state } = game;

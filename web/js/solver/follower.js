@@ -2,7 +2,8 @@
 
 import { isAbort } from "../base/async.js";
 import { button, setText } from "../base/dom.js";
-import { capitalised, counted, percent } from "../base/words.js";
+import { t } from "../base/language.js";
+import { counted, paragraph, percent, way, wayLabel } from "../base/words.js";
 import { ButtonGrid, tileButton } from "../coach/boards.js";
 import { sizeOf } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
@@ -75,7 +76,7 @@ export class Follower extends Panel {
     if (!canBeFollowed(this.#session.game)) return void router.go("editor");
     if (!this.#session.game.marks.isFollowed) this.#session.mark({ isFollowed: true });
     this.#grid.draw(this.#session.game.setup, this.#session.game.state.cells);
-    setText(this.find("follower-advice"), "Thinking…");
+    setText(this.find("follower-advice"), t("thinking"));
     this.#settings.set({ followed: this.#session.game.id });
     this.show(visit);
     visit.signal.addEventListener("abort", () => {
@@ -90,8 +91,7 @@ export class Follower extends Panel {
     await this.#asking;
     const [{ cells }, { game }] = [screenshot, this.#session];
     const isSameSize = sizeOf(screenshot) === sizeOf(game.setup);
-    if (isSameSize && cells.join() === game.state.cells.join())
-      return notify("screenshot", "The board has not changed.");
+    if (isSameSize && cells.join() === game.state.cells.join()) return notify("screenshot", t("board-unchanged"));
     for (const move of isSameSize ? [this.#move ?? [], this.#hint?.moves ?? []].flat() : []) {
       const [cell = 0, ...others] = [...cells.keys()].filter((cell) => cells[cell] !== move.cells[cell]);
       const rank = cells[cell] ?? 0;
@@ -180,14 +180,13 @@ export class Follower extends Panel {
     this.find("follower-undo").ariaDisabled = String(state.moves === 0);
 
     announceMove(this.find("follower-advice"), hint.moves[0]);
-    const risk = move?.risk ? `Risk of losing within ${counted(hint.riskMoves, "move")}: ${percent(move.risk)}.` : "";
+    const risk = move?.risk
+      ? t("follow-risk", { moves: counted(hint.riskMoves, "move"), risk: percent(move.risk) })
+      : "";
     const chance =
-      typeof move?.chance === "number"
-        ? `Chance of ${hint.goal} if you follow the advice: ${percent(move.chance)}.`
-        : "";
+      typeof move?.chance === "number" ? t("follow-chance", { goal: hint.goal, chance: percent(move.chance) }) : "";
     const step =
-      move &&
-      `Move ${state.moves + 1}. This is the board after ${way(move.direction)}: tap where the new ${valueOf(this.#tile)} appeared.`;
-    setText(this.find("follower-step"), step ? paragraph([step, chance || risk]) : "No move is left.");
+      move && t("follow-step", { number: state.moves + 1, direction: way(move.direction), tile: valueOf(this.#tile) });
+    setText(this.find("follower-step"), step ? paragraph([step, chance || risk]) : t("no-move-is-left"));
   }
 }

@@ -1,6 +1,7 @@
 // Has the engine read a picture's board. The browser decodes the file.
 
 import { make } from "../base/dom.js";
+import { t } from "../base/language.js";
 import * as engine from "../engine/engine.js";
 import { CLASSIC, positionOf } from "../engine/boards.js";
 
@@ -24,14 +25,14 @@ function penFor(width, height) {
 
 /** @param {Blob} file */
 async function draw(file) {
-  if (file.size > MAX_MEGABYTES << 20) throw new Error(`the picture's file is over ${MAX_MEGABYTES} MB`);
+  if (file.size > MAX_MEGABYTES << 20) throw new Error(t("screenshot-file-limit", { limit: MAX_MEGABYTES }));
   // Without a type, the browser goes by the bytes. It knows the size before it has decoded the pixels.
   const image = make("img", { src: URL.createObjectURL(new Blob([file])) });
   await new Promise((onload) => Object.assign(image, { onload, onerror: onload }));
   URL.revokeObjectURL(image.src);
   const pixels = image.naturalWidth * image.naturalHeight;
-  if (pixels === 0) throw new Error("this is no picture that the browser can open: use PNG, JPEG or WebP");
-  if (pixels > MAX_MEGAPIXELS * 1e6) throw new Error(`the picture is over ${MAX_MEGAPIXELS} megapixels`);
+  if (pixels === 0) throw new Error(t("screenshot-unreadable"));
+  if (pixels > MAX_MEGAPIXELS * 1e6) throw new Error(t("screenshot-pixel-limit", { limit: MAX_MEGAPIXELS }));
   const scale = Math.min(1, Math.sqrt(READ_PIXELS / pixels));
   const pen = penFor(image.naturalWidth * scale, image.naturalHeight * scale);
   pen.drawImage(image, 0, 0, pen.canvas.width, pen.canvas.height);
@@ -54,9 +55,9 @@ export async function readScreenshot(file) {
   const seen = await engine.readPicture(pen.getImageData(0, 0, pen.canvas.width, pen.canvas.height));
   if (seen.outcome === "board") return { ...seen, view: crop(pen.canvas, seen.corners) };
   const causes = {
-    "no-board": "no 2048 board was found in the picture",
-    "several-boards": "the picture shows more than one board: crop it to one",
-    "board-too-large": "the picture shows a board that is larger than 8×8",
+    "no-board": t("no-board"),
+    "several-boards": t("several-boards"),
+    "board-too-large": t("board-too-large"),
   };
   throw new Error(causes[seen.outcome]);
 }

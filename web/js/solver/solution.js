@@ -2,7 +2,8 @@
 
 import { isAbort } from "../base/async.js";
 import { fill, setText } from "../base/dom.js";
-import { sentence } from "../base/words.js";
+import { t } from "../base/language.js";
+import { sentence, way } from "../base/words.js";
 import * as engine from "../engine/engine.js";
 import { arrow } from "../view/tile.js";
 
@@ -12,7 +13,9 @@ import { arrow } from "../view/tile.js";
 
 /** New nodes each time, so that the same advice twice running is still read out. @param {HTMLElement} heading @param {Advice | undefined} best */
 export const announceMove = (heading, best) =>
-  best ? fill(heading, arrow(best.direction, "best"), `Play ${way(best.direction)}`) : fill(heading, "Game over");
+  best
+    ? fill(heading, arrow(best.direction, "best"), t("play-direction", { direction: way(best.direction) }))
+    : fill(heading, t("advice-game-over"));
 
 export class Solution {
   /** The request whose answer is shown or awaited. */
@@ -37,13 +40,13 @@ export class Solution {
       this.#find("editor-board"),
     ];
     board.querySelector(".arrow")?.remove();
-    setText(heading, request ? "Thinking…" : "");
+    setText(heading, request ? t("thinking") : "");
     setText(reason, "");
     if (!request) return;
     try {
       const [best] = (await engine.hint((await engine.start(request)).position, "best", signal)).moves;
       announceMove(heading, best);
-      setText(reason, best?.reason?.text ?? "No move is left.");
+      setText(reason, best?.reason?.text ?? t("no-move-is-left"));
       if (best) board.append(arrow(best.direction, "best"));
     } catch (error) {
       if (isAbort(error) || signal.aborted) return;

@@ -1,6 +1,7 @@
 // Help with a game in another app: its board comes from a screenshot or the editor, and Follow along keeps up with it.
 
 import { chooseFilesWith } from "../base/files.js";
+import { t } from "../base/language.js";
 import { sentence } from "../base/words.js";
 import { takeSharedPicture } from "../engine/transport.js";
 import { dismiss, notify } from "../view/notices.js";
@@ -39,7 +40,7 @@ export class Solver {
   async takePicture(file, otherUse) {
     const { editor, follower } = this;
     if (!editor.dialog.open && !follower.dialog.open) await router.go("solve");
-    notify(TOPIC, "Reading the picture…", { sticky: true, isMinor: true });
+    notify(TOPIC, t("reading-the-picture"), { sticky: true, isMinor: true });
     const reading = (this.#reading = readScreenshot(file));
     try {
       const screenshot = await reading;

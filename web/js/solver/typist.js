@@ -1,5 +1,6 @@
 // Reads a board as it is typed into the editor's grid, key by key. It takes what was typed or stops, and never guesses.
 
+import { t } from "../base/language.js";
 import { counted } from "../base/words.js";
 import { MAX_RANK } from "../view/tile.js";
 
@@ -50,7 +51,7 @@ export class Typist {
 
   /** Why the board is not yet what was typed, or "" if it is. */
   get fault() {
-    return this.#fault || (rankOf(this.text) === null ? `"${this.text}" is not a tile` : "");
+    return this.#fault || (rankOf(this.text) === null ? t("not-a-tile", { text: this.text }) : "");
   }
 
   /** Whether the key was for the grid. @param {string} key */
@@ -71,7 +72,7 @@ export class Typist {
 
   /** @param {string} text */
   #write(text) {
-    if (this.cell === this.#cells.length) this.#fault = `the board has only ${this.cell} cells`;
+    if (this.cell === this.#cells.length) this.#fault = t("too-many-cells", { count: this.cell });
     else [this.text, this.#run, this.#cells[this.cell]] = [text, "", rankOf(text) ?? 0];
   }
 
@@ -89,6 +90,6 @@ export class Typist {
     this.#typesRows ||= key !== "Enter";
     const [row, typed] = [Math.floor(this.cell / this.#columns), this.cell % this.#columns];
     if (endsRow && typed > 0)
-      this.#fault = `row ${row + 1} ends after ${counted(typed, "cell")}, but the board has ${this.#columns} columns`;
+      this.#fault = t("row-too-short", { row: row + 1, cells: counted(typed, "cell"), columns: this.#columns });
   }
 }

@@ -1,5 +1,6 @@
 // IndexedDB, as promises. docs/formats.md describes what is stored.
 
+import { t } from "../base/language.js";
 import { MIGRATIONS, STORES } from "./schema.js";
 
 /** @typedef {Record<(typeof STORES)[number], IDBObjectStore>} Stores */
@@ -32,7 +33,7 @@ export async function entriesOf(store) {
 /** @template T @param {number} milliseconds @param {Promise<T>} answer @returns {Promise<T>} */
 function within(milliseconds, answer) {
   return new Promise((resolve, reject) => {
-    const timer = setTimeout(reject, milliseconds, new Error("storage does not answer"));
+    const timer = setTimeout(reject, milliseconds, new Error(t("storage-does-not-answer")));
     answer.then(resolve, reject).finally(() => clearTimeout(timer));
   });
 }
@@ -77,7 +78,7 @@ export async function transact(mode, job) {
 async function complete(transaction, job) {
   const done = new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
-    transaction.onabort = () => reject(transaction.error ?? new Error("the browser refused to store it"));
+    transaction.onabort = () => reject(transaction.error ?? new Error(t("storage-refused")));
   });
   const stores = /** @type {Stores} */ (
     Object.fromEntries(STORES.map((name) => [name, transaction.objectStore(name)]))

@@ -1,6 +1,7 @@
 // Tells a screen reader what each move did.
 
-import { capitalised, placeOf } from "../base/words.js";
+import { t } from "../base/language.js";
+import { paragraph, placeOf, sentence, way } from "../base/words.js";
 import { valueOf } from "./tile.js";
 
 /** @import { Motion, Position } from "../engine/protocol.js" */
@@ -11,22 +12,28 @@ import { valueOf } from "./tile.js";
 const AI_INTERVAL_MS = 3000;
 
 /** @param {Position} position @param {number} cell */
-const place = ({ setup, state }, cell) => t("tile-at", { tile: valueOf(state.cells[cell] ?? 0), place: placeOf(setup, cell) });
+const place = ({ setup, state }, cell) =>
+  t("tile-at", { tile: valueOf(state.cells[cell] ?? 0), place: placeOf(setup, cell) });
 
 /** @param {Position} position @param {Motion} motion */
 export function describeMove(position, { direction, journeys, spawn }) {
   const merges = journeys.filter(([, to], index) => journeys[index + 1]?.[1] === to);
-  const merged = merges.map(([, to]) => `Made ${place(position, to)}.`);
-  return paragraph([sentence(way(direction)), ...merged, `New ${place(position, spawn)}.`]);
+  const merged = merges.map(([, to]) => t("say-made", { tile: place(position, to) }));
+  return paragraph([sentence(way(direction)), ...merged, t("say-new", { tile: place(position, spawn) })]);
 }
 
 /** @param {Position} position @param {Change} change */
 function describe(position, { cause, before, motion }) {
   const { cells, score, moves, won, over } = position.state;
   const tiles = () => cells.flatMap((rank, cell) => (rank ? [place(position, cell)] : [])).join("; ");
-  const opened = () => (moves === 0 ? `New game: ${tiles()}.` : `Game resumed at move ${moves}.`);
-  const event = motion ? describeMove(position, motion) : cause === "undo" ? "Move taken back." : opened();
-  return paragraph([event, `Score ${score}.`, motion && won && !before.won && "You win!", over && "Game over."]);
+  const opened = () => (moves === 0 ? t("say-new-game", { tiles: tiles() }) : t("say-resumed", { moves }));
+  const event = motion ? describeMove(position, motion) : cause === "undo" ? t("move-taken-back") : opened();
+  return paragraph([
+    event,
+    t("say-score", { score }),
+    motion && won && !before.won && t("you-win"),
+    over && t("say-game-over"),
+  ]);
 }
 
 /** @param {(text: string) => void} say @param {Parts} parts */
@@ -39,6 +46,6 @@ export function announceMoves(say, { session, autoplay }) {
     say(describe(position, change));
   });
   session.blocked.subscribe((direction) =>
-    say(session.game.state.over ? "Game over." : `Nothing can move ${way(direction)}.`),
+    say(session.game.state.over ? t("say-game-over") : t("nothing-moves", { direction: way(direction) })),
   );
 }

@@ -1,6 +1,7 @@
 // Draws the board. A move replaces whatever animation is running, so input never waits.
 
 import { fill, make, setChildren, setText, setVariables } from "../base/dom.js";
+import { t } from "../base/language.js";
 import { arrow, makeFace, valueOf } from "./tile.js";
 
 /** @import { Direction, Motion, Position } from "../engine/protocol.js" */
@@ -10,7 +11,7 @@ const NUDGES = { up: "0 -4px", right: "4px 0", down: "0 4px", left: "-4px 0" };
 
 export class BoardView {
   /** What assistive technology reads. The moving tiles are only a picture of it. */
-  grid = make("div", { className: "cells", role: "grid", ariaLabel: "Board", ariaReadOnly: "true", tabIndex: 0 });
+  grid = make("div", { className: "cells", role: "grid", ariaLabel: t("board"), ariaReadOnly: "true", tabIndex: 0 });
   #tiles = make("div", { className: "tiles", ariaHidden: "true" });
   #arrow = make("div", { className: "hint-arrow", ariaHidden: "true" });
   /** @type {HTMLElement[]} */

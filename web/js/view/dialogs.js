@@ -1,6 +1,7 @@
 // Panels are modal dialogs: the browser makes the rest inert, and gives the focus back when one closes.
 
 import { button, finderIn, make } from "../base/dom.js";
+import { t } from "../base/language.js";
 import { noticeArea } from "./notices.js";
 import * as router from "./router.js";
 
@@ -43,7 +44,7 @@ export class Panel {
     this.find = finderIn(dialog);
     this.title.textContent = dialog.ariaLabel;
     this.body = dialog.querySelector(".body") ?? make("div", { className: "body" }, ...dialog.childNodes);
-    const close = button("×", () => this.close(), { className: "plain close", ariaLabel: "Close" });
+    const close = button("×", () => this.close(), { className: "plain close", ariaLabel: t("close") });
     dialog.prepend(make("div", { className: "title row" }, this.title, close), this.body);
     // Only a press that also began on the backdrop: selecting text may well end there.
     let pressedBackdrop = false;
@@ -96,7 +97,7 @@ export class DockedPanel extends Panel {
     const hide = () => settings.set({ [setting]: false });
     dock
       .querySelector("h2")
-      ?.after(button("×", hide, { className: "plain close", ariaLabel: `Hide: ${dock.ariaLabel}` }));
+      ?.after(button("×", hide, { className: "plain close", ariaLabel: t("hide-panel", { panel: dock.ariaLabel }) }));
     const place = () => {
       dock.hidden = !this.hasRoom.matches || !settings.values[setting];
       if (this.hasRoom.matches) this.close();

@@ -1,7 +1,7 @@
 // Parts of the page that are fetched on first use.
 
 import { make } from "../base/dom.js";
-import { loadCatalogue } from "../base/language.js";
+import { loadCatalogue, t } from "../base/language.js";
 import { fillInLabels } from "./labels.js";
 import { withReload } from "./news.js";
 import { notify } from "./notices.js";
@@ -29,7 +29,7 @@ function stylesheet(name) {
 export const withModule = (fetch, use, styles) =>
   Promise.all([loadCatalogue("screens").then(fillInLabels).then(fetch), styles && stylesheet(styles)]).then(
     ([module]) => use(module),
-    () => void notify("module", "Part of the page could not be loaded.", withReload()),
+    () => void notify("module", t("module-missing"), withReload()),
   );
 
 /** Returns a function that gives the one part that `build` makes. @template Module, Part @param {() => Promise<Module>} fetch @param {(module: Module) => Part} build @param {string} styles */

@@ -2,6 +2,7 @@
 
 import { oncePerFrame } from "../base/async.js";
 import { finderIn, make, setMarkedText, setText, setVariables } from "../base/dom.js";
+import { t } from "../base/language.js";
 import { bestKey, isHelped } from "../store/summary.js";
 import { BoardView } from "./board.js";
 import { valueOf } from "./tile.js";
@@ -48,10 +49,10 @@ export function showGame(root, { session, bests, autoplay }) {
     showScore(find("score"), state.score);
     const [goal, made, next] = [setup.goal, largestTile(), 2 * largestTile()];
     const aim = !state.won
-      ? `Merge your way to the *${goal} tile!*`
+      ? t("aim-goal", { goal })
       : state.over
-        ? `You made the *${made} tile!*`
-        : `You won! Now for the *${next} tile!*`;
+        ? t("aim-made", { tile: made })
+        : t("aim-next", { tile: next });
     setMarkedText(find("aim"), aim);
     drawBest();
     drawVeil();
@@ -62,7 +63,7 @@ export function showGame(root, { session, bests, autoplay }) {
   function drawBest() {
     const { game } = session;
     showScore(find("best"), bests.of(bestKey(game)));
-    setText(find("best-label"), isHelped(game) ? "Best helped" : "Best");
+    setText(find("best-label"), isHelped(game) ? t("best-helped-score") : t("best-score"));
   }
 
   function drawVeil() {
@@ -72,8 +73,8 @@ export function showGame(root, { session, bests, autoplay }) {
     const hadFocus = veil.contains(document.activeElement);
     veil.hidden = !over && !isCelebrating;
     veil.classList.toggle("won", isCelebrating);
-    setText(find("verdict"), isCelebrating ? "You win!" : over ? "Game over!" : "");
-    const detail = isCelebrating ? "Game over: no move is left." : won ? `You made ${largestTile()}.` : "";
+    setText(find("verdict"), isCelebrating ? t("you-win") : over ? t("game-over") : "");
+    const detail = isCelebrating ? t("won-and-over") : won ? t("made-tile", { tile: largestTile() }) : "";
     setText(find("verdict-detail"), over ? detail : "");
     find("keep-going").hidden = over;
     find("veil-undo").hidden = find("veil-review").hidden = !over || moves === 0;

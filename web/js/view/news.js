@@ -1,6 +1,7 @@
 // Turns what the engine, the store and the games publish into notices.
 
-import { capitalised, counted, messageOf, sentence } from "../base/words.js";
+import { capitalised, t } from "../base/language.js";
+import { counted, messageOf, sentence } from "../base/words.js";
 import { connection } from "../engine/engine.js";
 import { fetchingNetwork, newRelease, tableDamaged, tableUnkept } from "../engine/news.js";
 import { describeOutage } from "../engine/transport.js";
@@ -11,7 +12,7 @@ import { dismiss, notify } from "./notices.js";
 /** @import { Saver, Trouble } from "../game/saver.js" */
 /** @import { Settings } from "../store/settings.js" */
 
-export const withReload = () => ({ sticky: true, action: { label: "Reload", run: () => location.reload() } });
+export const withReload = () => ({ sticky: true, action: { label: t("reload"), run: () => location.reload() } });
 
 const HELPING_SETTINGS = ["showValues", "warnings"];
 
@@ -19,8 +20,7 @@ const HELPING_SETTINGS = ["showValues", "warnings"];
 let told = null;
 
 /** @param {"settings" | "pictures"} what */
-export const warnUnkept = (what) =>
-  told || notify("unkept", `The browser would not store your ${what}, so they last only until this page closes.`);
+export const warnUnkept = (what) => told || notify("unkept", t("not-stored", { what }));
 
 /** @param {Saver} saver @param {Settings} settings */
 export function reportTroubles(saver, settings) {
@@ -29,43 +29,30 @@ export function reportTroubles(saver, settings) {
     told = trouble;
     dismiss("unkept");
     if (trouble === "interrupted") {
-      const text = "The browser has cut the page off from your saved games. This game is safe, and a reload mends it.";
+      const text = t("storage-interrupted");
       notify("storage", text, withReload());
     } else {
-      const text = `The game cannot be saved: this browser's storage is ${trouble}. You can play on, and export it from My games.`;
+      const text = t("storage-failed", { trouble });
       notify("storage", text, { sticky: true });
     }
   });
-  saver.forked.subscribe(() => notify("fork", "Another tab has changed this game. Both versions are in My games."));
+  saver.forked.subscribe(() => notify("fork", t("game-forked")));
   saver.recovered.subscribe(() => {
     told = null;
     dismiss("storage");
   });
   settings.failed.subscribe(() => warnUnkept("settings"));
-  settings.setAside.subscribe(() =>
-    notify("settings", "Some of your settings could not be read. They have been kept aside.", { sticky: true }),
-  );
-  damageFound.subscribe((damage) =>
-    notify("damaged", `A saved game is damaged (${damage}). It is kept aside in My games.`, { sticky: true }),
-  );
+  settings.setAside.subscribe(() => notify("settings", t("settings-set-aside"), { sticky: true }));
+  damageFound.subscribe((damage) => notify("damaged", t("game-damaged", { damage }), { sticky: true }));
   linkRemarked.subscribe((remark) => notify("link", sentence(remark), { sticky: true }));
 
   connection.changed.subscribe((up) => (up ? dismiss("engine") : notify("engine", describeOutage(), { sticky: true })));
   fetchingNetwork.subscribe((isFetching) =>
-    isFetching
-      ? notify("network", "Fetching the AI's network, which happens only once…", { sticky: true })
-      : dismiss("network"),
+    isFetching ? notify("network", t("fetching-network"), { sticky: true }) : dismiss("network"),
   );
-  tableDamaged.subscribe((size) =>
-    notify("damaged table", `The stored table for ${size} was damaged, and is removed.`),
-  );
-  tableUnkept.subscribe((size) =>
-    notify(
-      "unkept table",
-      `The browser has no room for the table for ${size}, so it lasts only until this page closes.`,
-    ),
-  );
-  newRelease.subscribe(() => notify("release", "A new version is ready.", withReload()));
+  tableDamaged.subscribe((size) => notify("damaged table", t("table-damaged", { size })));
+  tableUnkept.subscribe((size) => notify("unkept table", t("table-unkept", { size })));
+  newRelease.subscribe(() => notify("release", t("new-release"), withReload()));
 }
 
 /** @param {Parts} parts */
@@ -75,24 +62,26 @@ export function reportOnGames({ session, library, autoplay }) {
   session.changed.subscribe(({ cause }) => cause === "open" && dismiss("autoplay"));
   library.putAway.subscribe((id) => {
     if (!id) return dismiss("left");
-    notify("left", "Your other game is in My games.", { action: { label: "Go back", run: () => library.resume(id) } });
+    notify("left", t("game-put-away"), { action: { label: t("go-back"), run: () => library.resume(id) } });
   });
-  library.lineKept.subscribe((moves) =>
-    notify("branch", `The ${counted(moves, "move")} that you took back are kept as a game in My games.`),
-  );
+  library.lineKept.subscribe((moves) => notify("branch", t("line-kept", { moves: counted(moves, "move") })));
   library.deletedElsewhere.subscribe((game) => {
-    const action = { label: "Bring it back", run: () => session.open(() => game.copy()) };
-    notify("fork", "The game that was here has been deleted in another tab.", { sticky: true, action });
+    const action = { label: t("bring-it-back"), run: () => session.open(() => game.copy()) };
+    notify("fork", t("deleted-elsewhere"), { sticky: true, action });
   });
 }
 
 /** @param {Parts} parts */
 export function askBeforeHelp({ session, settings, consent }) {
   consent.asked.subscribe(({ agree, costsStreak, setting }) => {
-    const cost = costsStreak ? "this game counts as helped, and not for your streak" : "this game counts as helped";
-    const name = setting === "warnings" ? "Warn me after a bad move" : "Rate my moves";
-    const text = setting ? `“${name}” is off here. With it, ${cost}.` : `With help, ${cost}.`;
-    notify(setting ?? "help", text, { sticky: true, takesFocus: !setting, action: { label: "Help me", run: agree } });
+    const cost = costsStreak ? t("costs-streak") : t("costs-unaided");
+    const name = setting === "warnings" ? t("warn-me") : t("rate-my-moves");
+    const text = setting ? t("setting-would-help", { name, cost }) : t("help-would-count", { cost });
+    notify(setting ?? "help", text, {
+      sticky: true,
+      takesFocus: !setting,
+      action: { label: t("help-me"), run: agree },
+    });
   });
   session.changed.subscribe(({ cause }) => {
     dismiss("help");
@@ -107,7 +96,6 @@ export function askBeforeHelp({ session, settings, consent }) {
 /** An app on the iOS Home Screen shares no storage with Safari. @param {boolean} hasSavedGame */
 export function explainEmptyHomeScreenApp(hasSavedGame) {
   if (hasSavedGame || !("standalone" in navigator && navigator.standalone)) return;
-  const text =
-    "This app keeps its games apart from Safari's. To bring one over, export it there and import it in My games.";
+  const text = t("home-screen-apart");
   notify("home screen", text, { sticky: true });
 }

@@ -1,6 +1,7 @@
 // Short messages. They have a place of their own in the page's flow, and so cover nothing. A topic has at most one.
 
 import { button, make } from "../base/dom.js";
+import { t } from "../base/language.js";
 
 const LINGER_MS = 7000;
 
@@ -31,7 +32,7 @@ export function notify(topic, text, { sticky = false, isMinor = false, bar, acti
     then?.();
   };
   if (action) notice.append(button(action.label, closeAnd(action.run), { className: "plain" }));
-  notice.append(button("×", closeAnd(onDismiss), { className: "plain", ariaLabel: "Dismiss" }));
+  notice.append(button("×", closeAnd(onDismiss), { className: "plain", ariaLabel: t("dismiss") }));
   shown.set(topic, notice);
   // The newest comes first, since a small screen may have to scroll for the rest.
   if (isMinor) noticeArea.append(notice);

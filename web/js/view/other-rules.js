@@ -1,5 +1,7 @@
 // New Game keeps the rules in play, and the seed in Settings. This says when either is unusual, and shows the way back.
 
+import { t } from "../base/language.js";
+import { allOf } from "../base/words.js";
 import { describeSize, sizeOf } from "../engine/boards.js";
 import { dealUsual } from "../game/loading.js";
 import { rulesKey } from "../store/summary.js";
@@ -12,8 +14,8 @@ import { dismiss, notify } from "./notices.js";
 function differences(setup, usual) {
   const parts = [
     sizeOf(setup) !== sizeOf(usual) && t("board-of-size", { rows: setup.rows, size: describeSize(setup) }),
-    setup.spawn !== usual.spawn && `new tiles ${setup.spawn}`,
-    setup.goal !== usual.goal && `the goal ${setup.goal}`,
+    setup.spawn !== usual.spawn && t("new-tiles-are", { spawn: setup.spawn }),
+    setup.goal !== usual.goal && t("goal-is", { goal: setup.goal }),
   ];
   return allOf(parts.filter((part) => part !== false));
 }
@@ -26,10 +28,10 @@ export function offerUsualRules({ session, library, settings }) {
     const usual = (await dealUsual(settings)).setup;
     const { setup } = session.game;
     if ([rulesKey(usual), accepted].includes(rulesKey(setup))) return dismiss("rules");
-    notify("rules", `This game has ${differences(setup, usual)}.`, {
+    notify("rules", t("unusual-rules", { differences: differences(setup, usual) }), {
       sticky: true,
       isMinor: true,
-      action: { label: "Usual rules", run: () => session.open(() => dealUsual(settings)) },
+      action: { label: t("usual-rules"), run: () => session.open(() => dealUsual(settings)) },
       onDismiss: () => (accepted = rulesKey(setup)),
     });
   };
@@ -40,8 +42,8 @@ export function offerUsualRules({ session, library, settings }) {
       settings.set({ seed: "" });
       if (session.game.steps.count === 0) void library.newGame();
     };
-    const options = { sticky: true, isMinor: true, action: { label: "Random games", run } };
-    notify("seed", `Every new game has the seed ${seed}.`, options);
+    const options = { sticky: true, isMinor: true, action: { label: t("random-games"), run } };
+    notify("seed", t("fixed-seed", { seed }), options);
   };
   session.changed.subscribe(({ cause }) => cause === "open" && [check(), checkSeed()]);
   void check();

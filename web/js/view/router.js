@@ -2,6 +2,7 @@
 // The browser's history has an entry for each of these steps, so Back goes up one.
 
 import { Topic } from "../base/async.js";
+import { t } from "../base/language.js";
 import { sentence } from "../base/words.js";
 import { notify } from "./notices.js";
 
@@ -76,7 +77,7 @@ function open(step, depth) {
   const visit = { name, argument: new URLSearchParams(step).get(name) ?? "", signal: closer.signal, leave };
   const show = () => {
     const screen = screens.get(name);
-    if (!screen || wanted.map(nameOf).indexOf(name) < depth) throw new Error("this address leads to no screen");
+    if (!screen || wanted.map(nameOf).indexOf(name) < depth) throw new Error(t("no-such-screen"));
     return closer.signal.aborted || screen(visit);
   };
   const opening = Promise.resolve()

@@ -2,7 +2,8 @@
 
 import { Topic } from "../base/async.js";
 import { readText } from "../base/files.js";
-import { counted, grouped, messageOf, sentence } from "../base/words.js";
+import { t } from "../base/language.js";
+import { counted, listed, messageOf, sentence } from "../base/words.js";
 import { sizeOf } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
 import { Game } from "../game/game.js";
@@ -33,7 +34,8 @@ export async function exportGame({ library }, id) {
 }
 
 /** @param {unknown} error */
-const reportUnexported = (error) => notify("file", `The game was not exported: ${messageOf(error)}.`, { sticky: true });
+const reportUnexported = (error) =>
+  notify("file", t("game-not-exported", { cause: messageOf(error) }), { sticky: true });
 
 /** A record ends at the board that the player sees. @param {Game} game */
 async function write(game) {
@@ -42,16 +44,16 @@ async function write(game) {
   const name = `twenty48-${sizeOf(setup)}-${state.score}.2048`;
   if (!(await download(name, await engine.ask("export", game.record(state.moves))))) return;
   const moves = counted(state.moves, "move");
-  if (redoable === 0) return notify("file", `Exported ${moves}.`);
+  if (redoable === 0) return notify("file", t("exported", { moves }));
   const run = () => Game.atEnd(whole).then(write).catch(reportUnexported);
-  const action = { label: `Export all ${grouped(state.moves + redoable)}`, run };
-  notify("file", `Exported ${moves}, without the ${grouped(redoable)} that you took back.`, { sticky: true, action });
+  const action = { label: t("export-all", { count: state.moves + redoable }), run };
+  notify("file", t("exported-part", { moves, count: redoable }), { sticky: true, action });
 }
 
 /** A game, or a link to one. @param {Parts} parts @param {string} text */
 export function pasteGame(parts, text) {
   const link = linkedGame(text);
-  return link ? parts.session.open(() => dealLinked(link)) : importGame(parts, new File([text], "What you pasted"));
+  return link ? parts.session.open(() => dealLinked(link)) : importGame(parts, new File([text], t("what-you-pasted")));
 }
 
 /** Its text, if that is a board. @param {File} file */
@@ -71,29 +73,30 @@ export function importGame({ session, library }, file) {
     const twin = await library.twinOf(game);
     if (twin) twin.milliseconds = game.milliseconds;
     const kept = twin ?? game;
-    const action = { label: "Review", run: () => router.enter("review", kept.id) };
+    const action = { label: t("review"), run: () => router.enter("review", kept.id) };
     const facts = listed([counted(kept.state.moves, "move"), counted(kept.state.score, "point")]);
-    if (kept.state.moves > 0) notify("imported", twin ? `Already in My games: ${facts}.` : `Imported: ${facts}.`, { action });
+    if (kept.state.moves > 0)
+      notify("imported", twin ? t("already-imported", { facts }) : t("imported", { facts }), { action });
     return kept;
   };
 
   return session.open(async () => {
-    const refusal = (/** @type {string} */ cause) => `${file.name} was not imported: ${cause}.`;
+    const refusal = (/** @type {string} */ cause) => t("not-imported", { file: file.name, cause });
     try {
       const { maxRecordBytes } = await engine.describe(session.game.setup);
-      if (file.size > maxRecordBytes) throw new Error(`a game is at most ${maxRecordBytes >> 20} MiB`);
+      if (file.size > maxRecordBytes) throw new Error(t("game-limit", { limit: maxRecordBytes >> 20 }));
       const { record, fault, note, milliseconds } = await engine.readGame(file);
       const game = Object.assign(await Game.atEnd({ ...record, custom: true }), { milliseconds });
       if (!fault) return await welcome(game, note);
       const offer = {
-        label: `Import the ${counted(game.state.moves, "move")} before it`,
+        label: t("import-part", { moves: counted(game.state.moves, "move") }),
         run: () => session.open(() => welcome(game, null)),
       };
       notify("file", refusal(fault), { sticky: true, action: game.state.moves > 0 ? offer : undefined });
     } catch (error) {
       const board = await boardIn(file);
-      const action = board ? { label: "Open it in the editor", run: () => boardBrought.publish(board) } : undefined;
-      notify("file", refusal(board ? "it is a board, with no moves" : messageOf(error)), {
+      const action = board ? { label: t("open-in-editor"), run: () => boardBrought.publish(board) } : undefined;
+      notify("file", refusal(board ? t("board-not-game") : messageOf(error)), {
         sticky: true,
         action,
       });

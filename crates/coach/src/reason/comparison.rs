@@ -4,7 +4,7 @@ use twenty48_boards::spawns;
 use twenty48_game::{Board, SpawnOdds, tile_value};
 
 use super::outcome::{Outcome, home_corner, neighbours, pairs, tiles};
-use crate::{Phrase, phrase::say, Habit, risk::Risks};
+use crate::{Habit, Phrase, phrase::say, risk::Risks};
 
 /// A smaller tile needs no corner yet.
 pub(crate) const LEAST_CORNER_RANK: u8 = 5;
@@ -54,7 +54,11 @@ pub(super) fn twins(rank: u8) -> Phrase {
 /// For a move that leaves the largest tile in this corner.
 pub(super) fn cornering(outcome: &Outcome, corner: usize) -> Phrase {
     let tile = tile_value(outcome.board.max_rank());
-    if home_corner(outcome.before) == Some(corner) { say!("keeps-in-corner", tile) } else { say!("puts-in-corner", tile) }
+    if home_corner(outcome.before) == Some(corner) {
+        say!("keeps-in-corner", tile)
+    } else {
+        say!("puts-in-corner", tile)
+    }
 }
 
 impl<'a> Comparison<'a> {
@@ -111,8 +115,7 @@ impl<'a> Comparison<'a> {
             return None;
         }
         let (bad, good, best) = (Phrase::percent(bad), Phrase::percent(good), self.good.direction);
-        let risk =
-            say!("risks-game", risk = bad, moves, less = good.clone(), best);
+        let risk = say!("risks-game", risk = bad, moves, less = good.clone(), best);
         let way_out = self.missed_merge(1).or_else(|| self.missed_line_up(1));
         if let Some(cause) = way_out.or_else(|| self.buried_tile()).or_else(|| self.parted_tiles(1)) {
             let how = Some(say!("it-does", deed = cause.fault));
@@ -172,7 +175,11 @@ impl<'a> Comparison<'a> {
             .find_pair(|pair| is_parted(0, pair))
             .or_else(|| self.find_pair(|pair| is_parted(1, pair)))?;
         let were_together = neighbours(self.before, a).any(|cell| cell == b);
-        let fault = if were_together { say!("parts", both = self.both(pair)) } else { say!("leaves-apart", both = self.both(pair)) };
+        let fault = if were_together {
+            say!("parts", both = self.both(pair))
+        } else {
+            say!("leaves-apart", both = self.both(pair))
+        };
         let merit = match (self.good.merges(pair), were_together) {
             (true, _) => say!("merges", both = self.both(pair)),
             (false, true) => say!("keeps-together", both = self.both(pair)),
@@ -208,7 +215,12 @@ impl<'a> Comparison<'a> {
         };
         let pair = self.find_pair(is_missed).filter(|_| is_largest || self.bad.room() < self.good.room())?;
         let habit = if is_largest { Habit::Chain } else { Habit::Crowding };
-        found(habit, say!("leaves-unmerged", both = self.both(pair)), say!("merges", both = self.both(pair)), pair)
+        found(
+            habit,
+            say!("leaves-unmerged", both = self.both(pair)),
+            say!("merges", both = self.both(pair)),
+            pair,
+        )
     }
 
     fn missed_line_up(&self, least_rank: u8) -> Option<Difference> {

@@ -8,11 +8,11 @@ use serde::Serialize;
 use ts_rs::TS;
 use twenty48_game::{Board, Direction, SpawnOdds, tile_value};
 
+pub(crate) use self::{comparison::LEAST_CORNER_RANK, outcome::home_corner};
 use self::{
     comparison::{Comparison, cornering, twins},
     outcome::{Outcome, pairs, tiles},
 };
-pub(crate) use self::{comparison::LEAST_CORNER_RANK, outcome::home_corner};
 use crate::{Habit, Phrase, phrase::say};
 
 /// A sentence about one move, which it names.
@@ -97,7 +97,11 @@ pub(crate) fn describe(before: &Board, direction: Direction) -> Reason {
     }
     if let (Some(&largest), true) = (tiles(before).first(), deeds.is_empty()) {
         let (tile, count) = (tile_value(before.max_rank()), outcome.room() as u64);
-        deeds.push(if outcome.moves(largest) { say!("moves-largest", tile, count) } else { say!("leaves-largest", tile, count) });
+        deeds.push(if outcome.moves(largest) {
+            say!("moves-largest", tile, count)
+        } else {
+            say!("leaves-largest", tile, count)
+        });
         cells.push(largest);
     }
     cells.sort_unstable();
@@ -132,7 +136,10 @@ mod tests {
         ] {
             let Contrast { fault, merit, .. } =
                 Contrast::new(&board.parse().unwrap(), &SpawnOdds::default(), played, best);
-            assert!(fault.text.to_string().starts_with(expected) && fault.cells == cells, "{board}: {fault:?}");
+            assert!(
+                fault.text.to_string().starts_with(expected) && fault.cells == cells,
+                "{board}: {fault:?}"
+            );
             assert!(merit.text != fault.text && merit.cells == cells, "{board}: {merit:?}");
         }
     }

@@ -31,7 +31,8 @@ fn every_formation_is_judged_and_held() {
         assert!(hint.moves.iter().all(|advice| advice.chance.is_some()), "{board}");
         let (first, last) = (&hint.moves[0], hint.moves.last().unwrap());
         assert!(
-            !first.breaks_formation && !first.reason.as_ref().unwrap().text.to_string().contains("matters more"),
+            !first.breaks_formation
+                && !first.reason.as_ref().unwrap().text.to_string().contains("matters more"),
             "{board}"
         );
         assert!(last.direction == Direction::Down && last.is_faulted, "{board}");
@@ -199,7 +200,10 @@ fn a_table_in_the_cache_judges_only_the_goal_in_doubt_or_one_that_is_named() {
         .solve(&Problem::endgame("snake".parse().unwrap(), Default::default(), 4, false).unwrap(), &|| false)
         .unwrap();
     assert_eq!(ask(None).headline, before);
-    assert!(before.to_string().contains("chance of 32768") && ask(Some(4)).headline.to_string().contains("exact chance of 16"));
+    assert!(
+        before.to_string().contains("chance of 32768")
+            && ask(Some(4)).headline.to_string().contains("exact chance of 16")
+    );
 }
 
 #[test]
@@ -218,8 +222,11 @@ fn counts_lists_and_the_replay_agree() {
     for record in common::strangers_games(4).iter().chain(&random) {
         let review = review(&coach(rules, common::fitting_level(record), 2), record);
         for (kind, noun) in [(Kind::Blunder, "blunder"), (Kind::Mistake, "mistake"), (Kind::Slip, "slip")] {
-            let in_replay =
-                review.verdicts.iter().filter(|verdict| verdict.remark().to_string().starts_with(&kind.title().to_string())).count();
+            let in_replay = review
+                .verdicts
+                .iter()
+                .filter(|verdict| verdict.remark().to_string().starts_with(&kind.title().to_string()))
+                .count();
             assert_eq!(review.faults(&[kind]).len(), in_replay);
             assert!(
                 format!(" {}", review.report.counts).contains(&format!(" {in_replay} {noun}")),
@@ -234,7 +241,11 @@ fn counts_lists_and_the_replay_agree() {
             let is_right =
                 |way| fault.alternatives.iter().any(|other| other.direction == way && other.is_right);
             assert!(is_right(fault.best) && !is_right(fault.played), "{fault:?}");
-            let [cost, reason, merit] = &Vec::from_iter(fault.finding.lines.iter().map(ToString::to_string))[..] else { panic!("{fault:?}") };
+            let [cost, reason, merit] =
+                &Vec::from_iter(fault.finding.lines.iter().map(ToString::to_string))[..]
+            else {
+                panic!("{fault:?}")
+            };
             let names = |line: &String, way: Direction| line.to_lowercase().starts_with(way.name());
             assert!(
                 names(cost, fault.played) && names(reason, fault.played) && names(merit, fault.best),
@@ -245,7 +256,7 @@ fn counts_lists_and_the_replay_agree() {
     let about_luck =
         random.iter().filter_map(|record| review(&coach(rules, Level::Novice, 2), record).report.about_luck);
     assert_eq!(
-        Vec::from_iter(about_luck),
+        Vec::from_iter(about_luck.map(|about| about.to_string())),
         ["On the way to 2048, the moves lost more than the new tiles did."; 2]
     );
 }
@@ -270,7 +281,9 @@ fn without_a_judge_a_break_that_was_mended_is_not_the_turning_point() {
     for seed in 0..4 {
         let record = play(&mut *player("weighted", None, rules), rules, seed, u64::MAX);
         let review = review(&coach(rules, Level::Best, 2), &record);
-        if let Some(("The turning point", finding)) = review.turning_point() {
+        if let Some((_, finding)) =
+            review.turning_point().filter(|(title, _)| title.to_string() == "The turning point")
+        {
             assert_eq!(finding.board.iter().max(), Some(&record.end().board().max_rank()), "seed {seed}");
         }
     }
@@ -291,7 +304,15 @@ fn a_game_without_a_fault_blames_no_move() {
         let mut best = Level::Best.recipe(rules, &machine(1)).unwrap().build(&machine(1), &|| false).unwrap();
         let review = review(&coach(rules, Level::Best, 2), &play_on(&mut *best, start, u64::MAX));
         let (_, finding) = review.turning_point().unwrap();
-        assert!(finding.kind == Kind::Luck && finding.lines[1].to_string().contains("No move"), "{finding:?}");
-        assert!(review.report.about_luck.is_none_or(|about| about.to_string().contains("no move was found at fault")));
+        assert!(
+            finding.kind == Kind::Luck && finding.lines[1].to_string().contains("No move"),
+            "{finding:?}"
+        );
+        assert!(
+            review
+                .report
+                .about_luck
+                .is_none_or(|about| about.to_string().contains("no move was found at fault"))
+        );
     }
 }

@@ -1,8 +1,10 @@
 // The desktop app's transport, in place of web/js/engine/transport.js.
 
+import { t } from "../base/language.js";
+
 /** @import { Message, ServedPicture } from "../../../../../web/js/engine/transport.js" */
 
-export const describeOutage = () => "The game's engine is slow to answer. Your game is kept.";
+export const describeOutage = () => t("window-engine-slow");
 
 let lastJob = 0;
 
