@@ -148,7 +148,7 @@ async function progress(game) {
       ["review", key, review],
     ]),
   });
-  await game.button("Practice").click();
+  await game.menu("Practice");
   const milliseconds = await game.page.getByRole("button", { name: /^Progress/ }).evaluate(async (button) => {
     const started = performance.now();
     button.click();

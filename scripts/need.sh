@@ -31,7 +31,7 @@ for group in "$@"; do
     if [ -n "${CHROMIUM:-}" ] || has chromium-headless-shell; then
       :
     elif is_debian_root; then
-      missing+=(chromium chromium-headless-shell fonts-liberation)
+      missing+=(chromium chromium-headless-shell fonts-liberation fonts-wqy-microhei)
     elif ! has chromium && ! has google-chrome; then
       npx playwright install --with-deps chromium
     fi

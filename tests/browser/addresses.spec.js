@@ -12,7 +12,7 @@ async function expectAt({ page, url }, hash, ...titles) {
 test("Back and Forward go one step, and a reload stays where it was @smoke", async ({ game, page }) => {
   await game.open("?seed=7");
   const board = await game.play(3);
-  await game.button("Settings").click();
+  await game.menu("Settings");
   await game.button("Edit theme").click();
   await expectAt(game, "#/settings/theme", "Settings", "Edit theme");
   await game.reload();
@@ -35,12 +35,12 @@ test("however a panel is closed, it leaves nothing for Back to undo", async ({ g
     // As the back gesture does in a browser that lacks `closedby`.
     () => page.locator("#games").evaluate((dialog) => dialog.close()),
   ]) {
-    await game.button("My games").click();
+    await game.menu("My games");
     await expectAt(game, "#/games", "My games");
     await close();
     await expectAt(game, "");
   }
-  await game.button("My games").click();
+  await game.menu("My games");
   await game.button("Set up a board").click();
   await expectAt(game, "#/games/editor", "Edit the board", "My games");
   await game.button("Follow along").click();
@@ -149,7 +149,7 @@ test("the review of another game has an address, and a tab keeps its own game th
   const first = await game.play(4);
   await game.press(["r"]);
   await game.play(1);
-  await game.button("My games").click();
+  await game.menu("My games");
   await game.listed("4 moves").getByRole("button", { name: "Review" }).click();
   await expect(page).toHaveURL(/#\/games\/review=[\d-]+$/);
   const other = new GamePage(await context.newPage(), page.url());
@@ -173,7 +173,7 @@ test("the AI's sheet closes, with its address, when there is room beside the boa
   page,
 }) => {
   await game.open();
-  await game.button("AI").click();
+  await game.menu("Watch the AI");
   await expectAt(game, "#/ai", "Watch the AI");
   await page.setViewportSize({ width: 1280, height: 900 });
   await expectAt(game, "");

@@ -5,12 +5,12 @@ test("the AI reaches 2048 while we watch, and pauses @static @phone", async ({ g
   await game.open("?seed=7");
   await game.press(["ArrowUp", "ArrowRight"]);
   await game.setAi({ speed: FULL_SPEED });
-  await game.clickAi("Play");
+  await game.clickAi("Start the AI");
   await game.button("Help me").click();
   await expect.poll(() => game.board(), { timeout: 60_000 }).toMatch(/[b-h]/);
   await game.clickAi("Pause");
   await game.settled();
-  await expect(game.page.locator("#play")).toHaveText("Play");
+  await expect(game.page.locator("#play")).toHaveText("Start the AI");
 });
 
 test("a step makes one move and shows the values that hint gives", async ({ game, page }) => {
@@ -77,7 +77,7 @@ test("a key, pause and New Game do not wait for a thinking AI @served @static", 
   for (let round = 0; round < 6; round++) {
     await game.press(["p", "p"], 50);
   }
-  await game.clickAi("Play");
+  await game.clickAi("Start the AI");
   await expect(page.locator("#play")).toHaveText("Pause");
   await game.press(["ArrowUp"]);
   await expect(game.score).toHaveText("4");
@@ -91,7 +91,7 @@ test("a key, pause and New Game do not wait for a thinking AI @served @static", 
 
 test("it rates the player's moves on request, which makes the game a helped one @phone", async ({ game, page }) => {
   await game.open("?seed=7");
-  await game.inPanel("AI", () => page.getByLabel("Rate my moves").check());
+  await game.inPanel("Watch the AI", () => page.getByLabel("Rate my moves").check());
   await expect(page.locator("#values-caption")).toContainText("Next move");
   await expect(page.locator("#values tr", { hasText: "Left" })).toContainText("no move");
   expect(await game.moves()).toBe(0);

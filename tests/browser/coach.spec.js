@@ -79,7 +79,7 @@ test("the editor takes taps, keys and pasted text, and its link carries the posi
   context,
 }) => {
   await game.open("?seed=7");
-  await game.button("My games").click();
+  await game.menu("My games");
   await game.button("Set up a board").click();
   await game.button("Clear").click();
   await game.button("Play on").click();
@@ -379,7 +379,7 @@ test("other programs' games are told by their content, and a cut one offers the 
   await paste(page, "```json\n" + JSON.stringify({ grid: { size: 2, cells }, score: 12 }) + "\n```");
   await game.expectBoard("0120");
   await expect(game.score).toHaveText("12");
-  await game.button("My games").click();
+  await game.menu("My games");
   await game.field("Paste a game").fill("replay_ $");
   await game.expectBoard("1100000000000000");
 });

@@ -89,8 +89,8 @@ test("keys leave the board alone while a modifier is held or a field has the foc
   await game.open(LONE_TILE);
   for (const held of ["ctrlKey", "altKey", "metaKey", "shiftKey"])
     await sendKey(page, { code: "KeyW", key: "w", [held]: true });
-  await game.inPanel("AI", () => page.locator("#player-budget input").press("ArrowDown"));
-  await game.inPanel("Settings", () => game.field("Seed").pressSequentially("wasdr"));
+  await game.inPanel("Watch the AI", () => page.locator("#player-budget input").press("ArrowDown"));
+  await game.inPanel("Settings", () => game.showAdvanced().then(() => game.field("Seed").pressSequentially("wasdr")));
   expect(await game.settled()).toBe("0000030000000000");
 });
 
@@ -213,12 +213,14 @@ test("every action has a control to tap, and a phone's panels are sheets that sc
 }) => {
   const press = (name) => game.button(name)[hasTouch ? "tap" : "click"]();
   await game.open("?seed=7");
-  await press(hasTouch ? "Auto" : "Play");
+  for (const name of ["More", "Watch the AI", "Start the AI"]) await press(name);
   await expect.poll(() => game.moves()).toBeGreaterThan(1);
-  await press(hasTouch ? "Stop" : "Pause");
+  await press("Pause");
+  if (hasTouch) await press("Close");
   const board = await game.settled();
   await press("Undo");
   expect(await game.settled()).not.toBe(board);
+  await press("More");
   await press("Redo");
   await game.expectBoard(board);
   await press("Settings");

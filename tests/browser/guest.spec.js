@@ -60,7 +60,7 @@ test("a Python function is seen playing, with its values, the coach's opinion an
     await expect(game.notices).toContainText(
       "your AI raised ValueError: <b>too</b> large (in roomy, <string>, line 6)",
     );
-    await expect(page.locator("#play")).toHaveText("Play");
+    await expect(page.locator("#play")).toHaveText("Start the AI");
     // The board is in ranks.
     expect(await game.settled()).toContain("4");
   });
@@ -93,7 +93,7 @@ test("a program in another language, started under an open tab, is seen playing,
     await game.button("Watch it").click();
     await expect(page.locator("#values .best")).toContainText("chosen");
     await expect(game.notices).toContainText("your AI chose left, which moves nothing", { timeout: 30_000 });
-    await expect(page.locator("#play")).toHaveText("Play");
+    await expect(page.locator("#play")).toHaveText("Start the AI");
     expect(await game.moves()).toBeGreaterThan(5);
   } finally {
     await server.stop();

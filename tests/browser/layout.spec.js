@@ -2,19 +2,8 @@
 
 import { expect, test } from "./support/game.js";
 import { keepScreenshot } from "./support/look.js";
-import { hiddenThings, overlap } from "./support/visible.js";
+import { hiddenThings, overlap, SIZES } from "./support/visible.js";
 
-const SIZES = [
-  [320, 568],
-  [360, 560],
-  [375, 553],
-  [390, 720],
-  [553, 375],
-  [844, 390],
-  [768, 1024],
-  [1366, 657],
-  [1920, 1080],
-];
 const GAME = "#board, .score-box, .instructions, .intro button, #toolbar button";
 /** Down is a blunder here. */
 const TIDY = "a987345632120011";
@@ -96,7 +85,7 @@ test("the question before help can be read and answered @one-screen", async ({ g
   await page.clock.install({ time: new Date("2026-12-26T12:00") });
   await game.open("?daily=2026-12-26");
   await atEverySize(page, "question", async (shoot) => {
-    await game.inPanel("AI", async () => {
+    await game.inPanel("Watch the AI", async () => {
       await page.locator("#show-values").check();
       await expect(page.locator(".notice", { hasText: "Help me" })).toBeInViewport({ ratio: 0.95 });
       await shoot();
@@ -110,7 +99,7 @@ test("the AI's panel leaves the whole board in view @one-screen", async ({ game,
   await game.press(["n"]);
   await expect(page.locator("#values .best")).toHaveCount(1);
   await atEverySize(page, "ai", (shoot) =>
-    game.inPanel("AI", async () => {
+    game.inPanel("Watch the AI", async () => {
       await expectAllInReach(page, "#play, #step, #values tr");
       const panel = await page.locator("#ai-sheet[open], #dock:visible").boundingBox();
       for (const part of ["#board", "#score"]) {
@@ -145,7 +134,7 @@ test("My games opens on the games, each with a picture of its board @one-screen"
   await game.open("?seed=7");
   await game.play(10);
   await game.open(`?board=${TIDY}`);
-  await game.button("My games").click();
+  await game.menu("My games");
   await expect(game.listed("")).toHaveCount(2);
   await atEverySize(page, "games", async (shoot) => {
     await expectAllInReach(page, "#game-list li:first-child");

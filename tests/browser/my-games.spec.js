@@ -28,7 +28,7 @@ test("New Game in another tab takes nothing from this one, and claims no second 
   await game.settled();
   const other = await game.openTab();
   await other.button("New Game").click();
-  await other.button("My games").click();
+  await other.menu("My games");
   await expect(other.listed("")).toHaveCount(1);
   await game.play(3);
   await expect(other.listed("3 moves")).toHaveCount(1);
@@ -40,7 +40,7 @@ test("a game deleted in another tab stays deleted, unless it is asked back @one-
   await game.open("?seed=7");
   const board = await game.play(10);
   const other = await game.openTab();
-  await other.button("My games").click();
+  await other.menu("My games");
   await other.button("Delete").click();
   await other.button("Delete for good?").click();
   await expect(game.notices).toContainText("deleted in another tab");
@@ -61,7 +61,7 @@ test("the open list follows Go back, and resuming changes no date @one-screen", 
   await game.play(20);
   await page.clock.setFixedTime("2021-02-03T12:00:00");
   await game.button("New Game").click();
-  await game.button("My games").click();
+  await game.menu("My games");
   await expect(game.listed("on the board")).toContainText("0 moves");
   await game.button("Go back").click();
   await expect(game.listed("")).toHaveText([/20 moves.*on the board.*2020/]);
@@ -75,7 +75,7 @@ test("a game imported again is counted once @one-screen", async ({ game, page })
     await expect(game.notices).toContainText(round === 0 ? "Imported:" : "Already in My games:");
     if (round === 1) await game.button("New Game").click();
   }
-  await game.button("My games").click();
+  await game.menu("My games");
   await expect(statistic(page, "Games")).toHaveText(["0", "1"]);
 });
 
@@ -97,7 +97,7 @@ test("a win stays the player's own after undo and redo, and another try counts a
 
 test("Enter in the paste box does nothing until there is a game in it @one-screen", async ({ game, page }) => {
   await game.open();
-  await game.button("My games").click();
+  await game.menu("My games");
   const box = game.field("Paste a game");
   await box.press("Enter");
   await game.settled();
@@ -132,12 +132,13 @@ test("a link says where it opens, and is copied over plain HTTP too @one-screen 
   });
   await game.open("?seed=7");
   expect(await page.evaluate(() => navigator.clipboard)).toBeUndefined();
-  await game.button("My games").click();
+  await game.menu("My games");
   await expect(page.locator("#sharing")).toContainText("opens only on this network");
   await game.button("Copy").click();
   await expect(game.notices).toContainText("The link is copied.");
   await game.button("Close").click();
-  await game.button("Settings").click();
+  await game.menu("Settings");
+  await game.showAdvanced();
   await game.field("Seed").press("ControlOrMeta+v");
   await expect(game.field("Seed")).toHaveValue(/^http:\/\/twenty48.local\/\?seed=7&/);
 });

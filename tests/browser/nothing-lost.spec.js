@@ -45,7 +45,7 @@ test("undo and redo go all the way, across a reload, and a line left behind is k
   await repeat("y", 30);
   await expect.poll(() => game.moves()).toBe(30);
   await game.play(1);
-  await expect(game.button("Redo")).toBeDisabled();
+  await expect(game.page.locator("#redo")).toBeDisabled();
   await expect(game.notices).toContainText("1,070 moves that you took back");
   await game.reload();
   expect((await game.exportGame()).split("\n").slice(1, 31)).toEqual(text.split("\n").slice(1, 31));
@@ -60,14 +60,14 @@ test("New Game, new rules and a link each move the old game to My games @phone",
   await game.expectBoard(first);
   await game.inPanel("Settings", async () => {
     await game.field("Rows").selectOption("5");
-    await game.button("Start with these rules").click();
+    await game.button("New game of this size").click();
     await expect(page.locator("#settings")).toBeHidden();
   });
   await game.expectBoard(/^.{20}$/);
   await game.play(5);
   await game.open("?seed=9&size=3");
 
-  await game.button("My games").click();
+  await game.menu("My games");
   await expect(game.listed("")).toHaveCount(3);
   await expect(page.locator("#statistics tr", { hasText: "Moves" })).toHaveText("Moves550");
   await game.listed("5×4").getByRole("button", { name: "Delete" }).dblclick();
@@ -181,7 +181,7 @@ test("two tabs that are cut off from storage each keep their moves @one-screen",
   await other.pressSlowly(["ArrowUp", "ArrowRight"]);
   const reopened = await game.openTab();
   await expect(reopened.notices).toContainText("Both versions are in My games");
-  await reopened.button("My games").click();
+  await reopened.menu("My games");
   for (const moves of [20, await other.moves()]) await expect(reopened.listed(`points${moves} moves`)).toHaveCount(1);
 });
 
@@ -343,11 +343,11 @@ test("a link deals a friend the same game @static", async ({ game, browser }) =>
   const friend = new GamePage(await browser.newPage(), link);
   await friend.open();
   expect(await friend.play(8)).toBe(board);
-  await expect(friend.page.locator("#goal")).toHaveText("512");
+  await expect(friend.page.locator("#aim strong")).toHaveText("512 tile!");
   await friend.page.close();
 
   await game.open("?size=2");
-  await game.button("My games").click();
+  await game.menu("My games");
   await game.page.locator("#pasted-game").fill(link);
   await game.expectBoard(/^.{15}$/);
   expect(await game.play(8)).toBe(board);

@@ -117,7 +117,7 @@ test("a folder that is dropped on Settings is read, and what is no picture is na
   await game.open("?board=1230000000000000");
   const files = { "8.gif": RED_GIF, "4.bmp": RED_BMP, "notes.txt": "", ".DS_Store": "" };
   const data = { items: [], files: [await writeFolder(info, files)], dragOperationsMask: 1 };
-  await game.button("Settings").click();
+  await game.menu("Settings");
   const cdp = await page.context().newCDPSession(page);
   for (const type of ["dragEnter", "dragOver", "drop"])
     await cdp.send("Input.dispatchDragEvent", { type, x: 100, y: 200, data });
@@ -133,7 +133,7 @@ test("two tabs keep each other's pictures, and removing them can be taken back",
   await second.open();
   await addPictures(game, asUploads({ "2.gif": RED_GIF }));
   await addPictures(second, asUploads({ "4.gif": RED_GIF }));
-  await game.button("Settings").click();
+  await game.menu("Settings");
   await game.button("Remove all pictures").click();
   await game.button("Restore").click();
   await expect(game.page.locator("#picture-list .name")).toHaveText(["2.gif", "4.gif"]);
@@ -182,7 +182,7 @@ test("every removed picture can be restored, even after a restart, until it is e
 test("a double click removes one picture, and Restore brings it back", async ({ game, page }) => {
   await openWithThree(game);
   const names = page.locator("#picture-list .name");
-  await game.button("Settings").click();
+  await game.menu("Settings");
   await game.button("Remove a.png").dblclick();
   await game.button("Restore").click();
   await expect(names).toHaveText(["a.png", "b.png", "c.png"]);

@@ -103,7 +103,7 @@ test("a link's rules come with a way back to the usual ones", async ({ game, pag
   await expect(game.notices).toContainText("This game has a 3×5 board and new tiles 4:100.");
   await game.button("Usual rules").click();
   await game.expectBoard(/^(?=.{16}$)0*[12]0*[12]0*$/);
-  await expect(page.locator("#goal")).toHaveText("2048");
+  await expect(page.locator("#aim strong")).toHaveText("2048 tile!");
   await expect(game.notices).toBeEmpty();
 });
 
@@ -135,7 +135,7 @@ test("the address sets the rules, and a bad one is explained", async ({ game, pa
   await game.open("?size=3x5&spawn=8:100&goal=64");
   await expect(page.getByRole("grid").getByRole("row")).toHaveCount(3);
   await game.expectBoard(/^(?=.{15}$)0*30*30*$/);
-  await expect(page.locator("#goal")).toHaveText("64");
+  await expect(page.locator("#aim strong")).toHaveText("64 tile!");
   const kept = await game.board();
   await game.open("?size=<b>9</b>");
   await expect(game.notices).toContainText('"<b>9</b>" is not a size');

@@ -5,6 +5,7 @@ test("rules and a seed start a game, and persist", async ({ game, page }) => {
   await game.inPanel("Settings", async () => {
     await game.field("Rows").selectOption("3");
     await game.field("Columns").selectOption("5");
+    await page.getByText("Advanced").click();
     await game.field("New tiles").fill("4:50,8:40");
     await game.button("Start with these rules").click();
     await expect(page.locator("#rules-error")).toContainText("add up to 90");
@@ -20,7 +21,7 @@ test("rules and a seed start a game, and persist", async ({ game, page }) => {
   await game.reload();
   await game.press(["r"]);
   await game.expectBoard(opening);
-  await game.button("Settings").click();
+  await game.menu("Settings");
   for (const [label, value] of Object.entries({
     Rows: "3",
     "New tiles": "4:50,8:50",
@@ -32,8 +33,14 @@ test("rules and a seed start a game, and persist", async ({ game, page }) => {
 });
 
 test("each AI's own settings reach the engine, persist and can be reset", async ({ game, page }) => {
-  const weighted = page.locator("details", { hasText: "Reset Weighted" });
-  const inWeighted = (job) => game.inPanel("Settings", () => weighted.locator("summary").click().then(job));
+  const weighted = page.locator("#player-settings details", { hasText: "Reset Weighted" });
+  const inWeighted = (job) =>
+    game.inPanel("Settings", () =>
+      game
+        .showAdvanced()
+        .then(() => weighted.locator("summary").click())
+        .then(job),
+    );
   await game.open("?board=3300000000000000");
   await game.setAi({ player: "weighted", budget: 1 });
   await inWeighted(async () => {

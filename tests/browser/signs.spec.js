@@ -9,7 +9,7 @@ test("a game can be deleted while the AI plays it, and its points never cover th
   await game.open("?seed=7");
   await game.press(["p"]);
   await expect.poll(() => game.moves()).toBeGreaterThan(3);
-  await game.button("My games").click();
+  await game.menu("My games");
   await game.button("Delete").click();
   const asked = await game.moves();
   while ((await game.moves()) < asked + 10) expect(await page.locator("#gain span").count()).toBe(0);
@@ -29,12 +29,13 @@ test("Enter goes on from a win after a click, and a loss after it says what was 
   await expect(page.locator("#veil")).toBeHidden();
   await game.play(40);
   await expect(page.locator("#verdict")).toHaveText("Game over!");
-  await expect(page.locator("#aim")).toHaveText("You made the");
+  await expect(page.locator("#aim")).toContainText("You made the");
 });
 
 test("a seed that is left in Settings is named, and can be dropped @one-screen", async ({ game, page }) => {
   await game.open();
-  await game.button("Settings").click();
+  await game.menu("Settings");
+  await game.showAdvanced();
   await page.locator("#seed").fill("7");
   await page.locator("#seed").press("Enter");
   await game.settled();
@@ -57,7 +58,7 @@ test("the AI's pause is not announced in the next game @one-screen", async ({ ga
 
 test("a board that is pasted as a game goes to the editor, which can turn it @one-screen", async ({ game, page }) => {
   await game.open();
-  await game.button("My games").click();
+  await game.menu("My games");
   await game.field("Paste a game").fill("2 4 8/16 0 0");
   await expect(game.notices).toContainText("it is a board, with no moves");
   await game.button("Open it in the editor").click();
@@ -77,6 +78,7 @@ test("Classic's editor warns only of what the player has done @one-screen", asyn
 test("on a small screen, an error and a reopened editor are in view @one-screen", async ({ game, page }) => {
   await page.setViewportSize({ width: 553, height: 375 });
   await game.open("#/settings");
+  await game.showAdvanced();
   await page.locator("#spawn").fill("3:100");
   await page.locator("#spawn").press("Enter");
   await expect(page.locator("#rules-error")).toBeInViewport({ ratio: 0.9 });

@@ -23,7 +23,7 @@ for (const theme of ["Classic", "Tokyo Night", "Dracula", "Tortoise", "High cont
     await check();
     await game.press(["n"]);
     await game.settled();
-    await game.inPanel("AI", check);
+    await game.inPanel("Watch the AI", check);
     await game.inPanel("My games", () => expect(game.listed("on the board")).toBeVisible().then(check));
     await game.inPanel("Settings", async () => {
       await page.locator("summary").first().click();
@@ -55,7 +55,7 @@ test("the default follows the system, until a theme is chosen", async ({ game, p
 test("the editor previews live, cancels, saves and exports", async ({ game, page }) => {
   const expectTwo = (color) => expect(page.locator(".tiles .rank-1")).toHaveCSS("background-color", color);
   await game.open(EVERY_TILE);
-  await game.button("Settings").click();
+  await game.menu("Settings");
   for (const [ending, color] of [
     ["Cancel", "rgb(238, 228, 218)"],
     ["Save theme", "rgb(1, 2, 3)"],
@@ -82,7 +82,7 @@ test("the frozen theme imports however it was saved, and a bad one names its fau
   page,
 }) => {
   await game.open(EVERY_TILE);
-  await game.button("Settings").click();
+  await game.menu("Settings");
   for (const [text, outcome] of [
     [FROZEN_THEME, "“Frozen” is now in use"],
     [Buffer.from(`\ufeff${FROZEN_THEME.replaceAll("\n", "\r\n")}`, "utf16le"), "“Frozen” is now in use"],
@@ -114,7 +114,7 @@ async function saveTheme(game, fields) {
 
 test("a new name keeps the original, and replaced or deleted themes can all be restored", async ({ game, page }) => {
   await game.open();
-  await game.button("Settings").click();
+  await game.menu("Settings");
   await saveTheme(game, { Name: "Rose", Page: "#ffeeee" });
   await saveTheme(game, { Name: "Mint", Page: "#eeffee" });
   await saveTheme(game, { Page: "#ddffdd" });
@@ -141,7 +141,7 @@ test("a new name keeps the original, and replaced or deleted themes can all be r
 
 test("a draft outlives Escape and a reload, until it is erased", async ({ game, page }) => {
   await game.open();
-  await game.button("Settings").click();
+  await game.menu("Settings");
   await editTheme(game, {});
   await game.press(["Escape"]);
   await editTheme(game, { Name: "Rose", Page: "#ffeeee" });
@@ -168,7 +168,7 @@ test("a theme whose text matches its page leaves every control readable", async 
     for (const name of names) expect(await visibleContrast(game.button(name)), name).toBeGreaterThan(3);
   };
   await game.open();
-  await game.button("Settings").click();
+  await game.menu("Settings");
   await editTheme(game, { Page: "#776e66", Button: "#f9f6f0" });
   await expect(page.locator("#theme-warning")).toContainText("shown in black or white: text, button text.");
   await expectReadable("Save theme", "Cancel");
@@ -177,13 +177,13 @@ test("a theme whose text matches its page leaves every control readable", async 
   await game.reload();
   await expectPageColor(page, "rgb(119, 110, 102)");
   await expectReadable("Settings", "New Game");
-  await game.button("Settings").click();
+  await game.menu("Settings");
   await expectReadable("Edit theme", "Delete theme");
 });
 
 test("pictures make way for the colours while a theme is edited", async ({ game, page }) => {
   await game.open("?board=1200000000000000");
-  await game.button("Settings").click();
+  await game.menu("Settings");
   await game.upload("Add pictures", { name: "2.gif", mimeType: "image/gif", buffer: RED_GIF });
   await page.getByLabel("Show the number on top").uncheck();
   await editTheme(game, { "Tile 2": "#0000ff", "Number on tile 2": "#00ff00" });
@@ -200,12 +200,12 @@ test("pictures make way for the colours while a theme is edited", async ({ game,
 
 test("another open tab follows the settings, but its AI stays idle @one-screen", async ({ game, page, context }) => {
   await game.open();
-  await game.button("Settings").click();
+  await game.menu("Settings");
   const second = new GamePage(await context.newPage(), game.url);
   await second.open("?seed=2");
-  await second.inPanel("AI", () => second.page.locator("#show-values").check());
+  await second.inPanel("Watch the AI", () => second.page.locator("#show-values").check());
   await second.setAi({ speed: 0 });
-  await second.clickAi("Play");
+  await second.clickAi("Start the AI");
   await second.choose("Animation", "Slow");
   await second.inPanel("Settings", () => saveTheme(second, { Name: "Rose", Page: "#ffeeee" }));
   await expect.poll(() => second.moves()).toBeGreaterThan(1);

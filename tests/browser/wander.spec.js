@@ -20,7 +20,7 @@ const PRACTICE = [
   "progress",
 ];
 const SCREENS = [
-  ...["ai", "coach", "settings", "settings/theme", "games", "review", "editor", "follow", "practice"],
+  ...["more", "solve", "ai", "coach", "settings", "settings/theme", "games", "review", "editor", "follow", "practice"],
   ...PRACTICE.map((view) => `practice/${view}`),
 ];
 
@@ -50,7 +50,7 @@ const pressAnything = (tab, roll) =>
     const layer = document.querySelector("#notices").closest("dialog") ?? document.body;
     const nameOf = (control) => (control.ariaLabel || (control.closest("label") ?? control).textContent).trim();
     const controls = [...layer.querySelectorAll("button, [type=checkbox]")].filter(
-      (control) => control.checkVisibility() && !/^(Reload|Solve|Start a new game)/.test(nameOf(control)),
+      (control) => control.checkVisibility() && !/^(Reload|Solve(?! my)|Start a new game)/.test(nameOf(control)),
     );
     // A notice's offer is as likely to be taken as all the cells of a board.
     const offers = controls.filter((control) => control.closest("#notices") || nameOf(control).endsWith("?"));
@@ -207,7 +207,7 @@ for (const seed of SEEDS) {
           moves:
             /^(arrows|button (Up|Down|Left|Right|Help me))/.test(name) ||
             (helpable.includes(shown.id) &&
-              /^(key [np]|the server is back|button (Auto|Play|Step|AI plays on))/.test(name)),
+              /^(key [np]|the server is back|button (Start the AI|Step|AI plays on))/.test(name)),
           deletes: name === "button Delete for good?",
           claims: name === "button Not mine",
         };

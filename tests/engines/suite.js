@@ -27,7 +27,25 @@ function stripes(side, colours) {
   return PNG.sync.write(picture, { filterType: 0 });
 }
 
+async function openFromMenu(page, screen) {
+  await page.click("[data-opens=more]");
+  await page.click(`[data-goes=${screen}]`);
+}
+
 const TESTS = {
+  async "a screenshot of the page itself becomes a board and an arrow"(page) {
+    await page.open("?board=9876335847696547");
+    const screenshot = Buffer.from(await page.driver.takeScreenshot(), "base64");
+    await page.click("[data-opens=solve]");
+    await page.visible("#editor-picture");
+    await page.upload("#editor-picture", "board.png", screenshot);
+    await page.visible("#editor-board .arrow");
+    await page.expectText(
+      "#editor-board",
+      /^512\s*256\s*128\s*64\s*8\s*8\s*32\s*256\s*16\s*128\s*64\s*512\s*64\s*32\s*16\s*128$/,
+    );
+  },
+
   async "keys and a swipe move the tiles"(page) {
     await page.open("?board=0066000700000000&seed=1");
     await page.press("Left");
@@ -56,15 +74,16 @@ const TESTS = {
     await page.open(`?board=${board}`);
     await page.click("#hint");
     await page.visible(`.hint-arrow .${best.direction}`);
-    await page.expectText("#hint-summary", new RegExp(`^${best.direction} keeps the chance of 2048`, "i"));
+    await page.expectText("#notices", new RegExp(`^${best.direction} keeps the chance of 2048`, "i"));
   },
 
   async "the AI plays until it is paused"(page) {
-    await page.open("?seed=1");
+    await page.open("?seed=1#/ai");
+    await page.visible("#play");
     await page.press("p");
     await eventually(async () => assert.ok((await page.game()).moves >= 10));
     await page.press("p");
-    await page.expectText("#play", /Play/);
+    await page.expectText("#play", /Start/);
     await page.choose("#player", "monte-carlo");
     // The last move is drawn in the next frame.
     await page.driver.executeAsyncScript((done) => requestAnimationFrame(() => done()));
@@ -75,7 +94,7 @@ const TESTS = {
 
   async "a review of an imported game agrees with the command line"(page) {
     await page.open();
-    await page.click("[data-opens=games]");
+    await openFromMenu(page, "games");
     const file = await page.upload("#import-game", "game.2048", arenaGame("--level novice --seed 2").text);
     const { accuracy, mistakes } = JSON.parse(twenty48("review", "--json", file));
     await page.visible("#veil-review");
@@ -91,7 +110,7 @@ const TESTS = {
 
   async "pictures show on their tiles after a reload"(page) {
     await page.open("?board=1200000000000000");
-    await page.click("[data-opens=settings]");
+    await openFromMenu(page, "settings");
     await page.upload("#add-pictures", "2.png", stripes(128, [...Array(64).fill(RED), ...Array(64).fill(BLUE)]));
     await page.visible("#picture-list li");
     const expectHalves = async () => {
@@ -109,7 +128,7 @@ const TESTS = {
     const enter = (place) => page.click(`#practice .menu li:nth-child(${place}) button`);
     const [{ moves }] = JSON.parse(readFileSync("web/js/practice/puzzles.json", "utf8")).puzzles;
     await page.open();
-    await page.click("[data-opens=practice]");
+    await openFromMenu(page, "practice");
     await enter(3);
     await page.expectText("#practice .menu", /Easy/);
     await enter(1);
@@ -138,7 +157,7 @@ const TESTS = {
     await page.click("#settings .close");
     await page.expectAddress("");
 
-    await page.click("[data-opens=games]");
+    await openFromMenu(page, "games");
     await page.click("#games [data-opens=editor]");
     await page.expectAddress("#/games/editor");
     for (const hash of ["#/games", ""]) {
@@ -157,7 +176,7 @@ const TESTS = {
 
   async "a large picture is shrunk without skipping pixels"(page) {
     await page.open("?board=1200000000000000");
-    await page.click("[data-opens=settings]");
+    await openFromMenu(page, "settings");
     // Shrunk to a quarter in one step, it would lose its white columns.
     await page.upload("#add-pictures", "2.png", stripes(3072, [WHITE, BLACK, BLACK, BLACK]));
     await page.visible("#picture-list li");

@@ -1,7 +1,11 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { loadCatalogue, useLanguage } from "../../web/js/base/language.js";
 import { Typist } from "../../web/js/solver/typist.js";
+
+await useLanguage(["en"]);
+await loadCatalogue("screens");
 
 /** Types into an empty 3×3 grid. */
 function type(keys) {

@@ -92,28 +92,39 @@ export class GamePage {
     for (const key of keys) await this.page.keyboard.press(key, { delay });
   }
 
-  /** Runs `job` with a panel open. On a large screen the AI's is always there. */
+  /** Takes an entry of the menu. */
+  async menu(name) {
+    await this.button("More").click();
+    await this.page.locator("#more").getByRole("button", { name, exact: true }).click();
+    await this.addressSettled();
+  }
+
+  /** Runs `job` with a panel open. One that is docked stays open. */
   async inPanel(name, job) {
-    const isDialog = await this.button(name).isVisible();
-    if (isDialog) await this.button(name).click();
+    if (name !== "Watch the AI" || !(await this.page.locator("#dock").isVisible())) await this.menu(name);
     const result = await job();
-    if (isDialog && (await this.button("Close").isVisible())) await this.button("Close").click();
+    if (await this.button("Close").isVisible()) await this.button("Close").click();
     await this.page.evaluate(() => document.activeElement.blur());
     return result;
   }
 
   clickAi(name) {
-    return this.inPanel("AI", () => this.button(name).click());
+    return this.inPanel("Watch the AI", () => this.button(name).click());
   }
 
   /** Sets fields of the AI panel; `speed` is the slider's position. */
   setAi({ player, budget, speed, pauseAt }) {
-    return this.inPanel("AI", async () => {
+    return this.inPanel("Watch the AI", async () => {
       if (player) await this.field("Player").selectOption(player);
       if (budget) await this.fill(this.page.locator("#player-budget input"), budget);
       if (speed !== undefined) await this.fill(this.page.locator("#speed"), speed);
       if (pauseAt) await this.field("Pause at tile").selectOption({ label: pauseAt });
     });
+  }
+
+  /** In Settings. */
+  showAdvanced() {
+    return this.page.locator("#advanced").evaluate((section) => (section.open = true));
   }
 
   choose(label, option) {

@@ -1,11 +1,15 @@
 import { readFileSync } from "node:fs";
 
+import screens from "../../../web/js/catalogues/en-screens.js";
 import { expect, test as base } from "./game.js";
 import { audit } from "./look.js";
 import { swipe } from "./swipe.js";
 
 const read = (name) => JSON.parse(readFileSync(`web/js/practice/${name}.json`, "utf8"));
-export const [LESSONS, PUZZLES] = [read("lessons"), read("puzzles").puzzles];
+const messages = screens({});
+const inEnglish = (lessons) =>
+  JSON.parse(JSON.stringify(lessons), (_, value) => (/^(lesson|fault)-/.test(value) ? messages[value] : value));
+export const [LESSONS, PUZZLES] = [inEnglish(read("lessons")), read("puzzles").puzzles];
 
 export const BACKUP_WITH_PRACTICE = readFileSync("tests/data/backup-v1-practice.json", "utf8");
 
@@ -32,7 +36,7 @@ export class PracticePage {
   /** Goes through menus, by the first words of each entry. */
   async open(...path) {
     if (await this.screen.isVisible()) await this.press("Close");
-    await this.game.button("Practice").click();
+    await this.game.menu("Practice");
     for (const name of path) await this.press(new RegExp(`^${name}`));
   }
 

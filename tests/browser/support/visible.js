@@ -1,3 +1,15 @@
+export const SIZES = [
+  [320, 568],
+  [360, 560],
+  [375, 553],
+  [390, 720],
+  [553, 375],
+  [844, 390],
+  [768, 1024],
+  [1366, 657],
+  [1920, 1080],
+];
+
 /**
  * What a player cannot see or reach, in the topmost panel or else in the page. Each control and each line of text
  * must come into view by scrolling that a player can do, with nothing over it. Those that match `fixed` must be in
@@ -66,3 +78,16 @@ export function hiddenThings(page, fixed) {
 export const overlap = (a, b) =>
   Math.max(0, Math.min(a.x + a.width, b.x + b.width) - Math.max(a.x, b.x)) *
   Math.max(0, Math.min(a.y + a.height, b.y + b.height) - Math.max(a.y, b.y));
+
+/** Buttons and lines whose text is too large for them, and panels that scroll sideways. */
+export const cutThings = (page) =>
+  page.evaluate(() => {
+    const layer = [...document.querySelectorAll("dialog:modal")].at(-1) ?? document.body;
+    const boxes = [...layer.querySelectorAll("button:not(.mini *), .body, header, .intro, .best-move, .choice")];
+    return boxes
+      .filter(
+        (box) =>
+          box.scrollWidth > box.clientWidth + 1 || (box.matches("button") && box.scrollHeight > box.clientHeight + 2),
+      )
+      .map((box) => `${box.id || box.localName} "${box.textContent.trim().slice(0, 30)}" is cut`);
+  });
