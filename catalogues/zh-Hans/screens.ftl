@@ -1,0 +1,360 @@
+### Translated from English by a language model.
+
+## Parts of sentences
+
+between-groups = { "；" }
+count-cell = { NUMBER($count) } 格
+count-damaged-game = { NUMBER($count) } 局损坏的对局
+count-day = { NUMBER($count) } 天
+count-finished-game = { NUMBER($count) } 局已结束的对局
+count-mistake = { NUMBER($count) } 道错题
+count-removed-mistake = { NUMBER($count) } 道已移除的错题
+count-theme = { NUMBER($count) } 个主题
+
+## Backup
+
+backup-also-holds = 其中还有 { $games }。
+backed-up = 已备份 { $things }，以及练习记录和设置。
+not-backed-up = 未能备份：{ $cause }。
+not-restored = 未能恢复“{ $file }”：{ $cause }。
+partly-restored = “{ $file }”只恢复了一部分：{ $cause }。可以放心重试。
+restoring = 正在恢复…
+settings-not-stored = 浏览器未能保存其中的设置和主题
+restored = 已恢复 { $games }、{ $themes }和 { $pictures }。
+your-practice-is-merged-too = 练习记录也已合并。
+already-here = 原本已有：{ $games }。
+kept-as-found = 按原样保留：{ $games }。
+left-out = 已略过：{ $games }。
+backup-limit = 备份不能超过 { $limit } MiB
+backup-too-large = { $limit }，请导出并删除最长的几局
+no-backup = 这不是 twenty48 的备份
+it-is-empty = 文件是空的
+backup-cut = 文件不完整或已损坏
+backup-newer = 需要更新版本的 twenty48
+its-settings-are-damaged = 其中的设置已损坏
+settings-limit = 设置不能超过 { $limit } KiB
+theme-name-limit = 主题名称不能超过 { $limit } 个字符
+theme-limit = 主题不能超过 { $limit } KiB
+picture-name-limit = 图片名称不能超过 { $limit } 个字符
+picture-limit = 图片不能超过 { $limit } MiB
+backup-picture-damaged = 其中的图片“{ $name }”已损坏
+backup-list-damaged =
+    其中的{ $list ->
+        [practice] 练习记录
+        [bests] 最高分记录
+        [themes] 主题
+        [pictures] 图片
+       *[games] 对局
+    }已损坏
+
+## Sharing
+
+picture-saved = 图片已保存为 { $file }。
+try-again = 再试一次
+not-shared = 未能分享图片：{ $cause }。
+
+## Practice
+
+so-far = 目前：{ $result }。
+typically = 最近 { $count } 局通常为 { $latest }，此前 { $count } 局为 { $before }。
+chart-label = { $first }至 { $last }每局的{ $title }
+daily-game = 每日挑战
+score-is = 分数：{ NUMBER($score) }
+flaw-late = 本局是过了当天才开始的，不计入连续打卡。
+flaw-helped = 本局有 AI 辅助，不计入连续打卡。
+daily-result = { $points }，最大方块 { $tile }，{ $moves }
+daily-about = 今天所有人的出块都相同
+done-with-streak = 已完成，连续 { $streak } 天
+done = 已完成
+streak-is = 连续 { $streak } 天
+go-on = 继续
+play = 开始
+yesterdays-game = 昨日挑战
+daily-deleted = 你已获胜，但对局已删除
+daily-not-begun = 你还没有开始
+streak-sentence = 连续打卡：{ $days }。
+streak-rule = 在当地午夜前开始当天的挑战，并且不借助 AI 合成 2048 或玩到结束，这一天就计入连续打卡。
+rival-playing = AI 正在玩同一局…
+your-result-to-share = 你的成绩，可供分享
+daily-heading = twenty48 每日挑战 { $day }
+streak-in-days = 连续打卡：{ $days }
+rival-result = AI（向前看 { $depth } 步）：{ $result }。
+rival-line = AI：{ $points }，最大方块 { $tile }
+rival-failed = AI 未能玩这一局：{ $cause }。
+copy-the-result = 复制成绩
+it-has-no-network = 缺少估值网络
+rival-offline = 请联网一次，以便下载
+practice-board = 练习棋盘
+would-shift = { $direction }会带动大数方块。
+start-again = 重新开始
+show-chances = 显示成功率
+hide-chances = 隐藏成功率
+made-goal = 你合成了 { $goal }！
+make-another = 再合成一个 { $goal }。
+make-goal = 合成 { $goal }。
+chance-is = 成功率为 { $chance }。
+fit-and-run = 吻合度：{ $fit }。连续最佳：{ $run } 步
+lost-no-move = 失败：已无路可走。
+lost-all-shift = 失败：怎么走都会带动大数方块。
+lost-goal = 失败：已不可能合成 { $goal }。
+best-was = 最佳走法是{ $direction }。
+the-only-move = 唯一走法。
+best-move-made = 最佳。
+good-move-made = 不错。
+new-tile-cell = 新方块的位置
+new-tile = 新方块
+choose-new-tile = 先选新方块，再选它的位置。
+random-tiles = 随机
+kindest = 最有利
+cruellest = 最不利
+i-choose-them = 我来选
+endgame-board = { $rows }×{ $columns } 棋盘
+endgame-diagram = { $rows }×{ $columns }，有 { $count } 个大数方块
+endgames = 残局
+endgames-about = 对照完美走法，练习棘手局面
+endgame-task = 标出的格子里是大数方块，不能移动。请在其余格子里合成 { $goal }。
+endgame-cost = 首次需要生成精确表，{ $cost }。
+best-fit = 你的无辅助最高吻合度：{ $fit }。
+tile-to-make = 目标方块
+fit-explained = 精确表记有每种走法在完美发挥下的成功率。吻合度从 100% 开始，每走一步，就乘以这一步与最佳走法的成功率之比。
+no-such-endgame = 没有这个残局
+solving = 正在求解
+solving-this-endgame = 正在求解此残局…
+correct = 正确！
+good-too = 也不错。
+not-this-one = 不是这步。
+the-exact-chance-of = 合成 { $goal } 的精确成功率
+the-exact-points = 精确的后续期望得分
+move-drops = { $direction }会使{ $measure }从 { $from } 降至 { $to }。
+move-keeps = { $direction }走，{ $measure }为 { $value }
+so-does = { $kept }，{ $direction }也一样。
+against-other = { $kept }，{ $direction }则为 { $value }。
+learn-about = 六节小课，边玩边学
+lessons-done = 已学 { $count } 课
+start-here = 从这里开始
+no-such-lesson = 没有这一课
+step-of = 第 { $step } 步，共 { $count } 步
+next = 下一个
+lesson-done = 本课完成
+remember = 记住：{ $idea }。
+next-lesson = 下一课
+finish = 完成
+remove-this-one = 移除此题
+no-mistakes-yet = 还没有错题。每复盘一局自己的对局，其转折点就会加入这里。
+due-now = 共 { $mistakes }，现有 { $count } 道待复习。
+nothing-due = 共 { $mistakes }，暂无待复习的。下次复习：{ $when }。
+the-mistake-was-removed = 已移除错题。
+my-mistakes = 错题本
+mistakes-about = 反复练习自己对局的转折点
+mistakes-due = { $count } 道待复习
+start = 开始复习
+practise-anyway = 提前练习
+mistakes-explained = 答错的题十分钟后再出现；答对的隔一天，再隔三天，之后间隔更长。局面每次都会重新翻转，让你记住的是思路。
+restore-mistakes = 恢复 { $mistakes }
+mistake-source = 第 { $place } 题，共 { $count } 题，来自你 { $date }的对局
+mistake-prompt = 这里是那一局的转折点。请找出更好的走法。
+mistake-unplayable = 此题无法练习：
+comes-back = 下次复习：{ $when }。
+progress = 成长记录
+progress-about = 分数、准确率和习惯的变化
+progress-empty = 完成一局后，这里会显示你的成长记录。
+include-helped = 包括用过提示、撤销或 AI 的对局
+no-unaided-game = 你还没有在此棋盘上完成过无辅助的对局。
+progress-summary = 共 { $games }，获胜 { NUMBER($won) } 局。最高分：{ NUMBER($topScore) }。
+accuracy = 准确率
+chart-explained = 每个点代表一局，折线是最近十局的中位数。
+no-accuracy = 教练无法评判此棋盘，因此没有准确率。
+reviews-so-far = 准确率和习惯来自复盘，目前已复盘 { $games }。
+lesson-link = 教程：{ $title }
+your-most-costly-habits = 让你损失最大的习惯
+from-reviews = 来自最近复盘的 { $games }。
+easy = 简单
+easy-about = 凭好习惯就能走对
+medium = 中等
+medium-about = 有一条经验会误导你
+hard = 困难
+hard-about = 有多条经验会误导你
+puzzles = 谜题
+puzzles-about = 找出唯一的最佳走法
+puzzles-solved = 已解 { $count } 题
+solved-of = { $solved } / { $count }
+puzzle-method = 每种走法都由“{ $level }”水平的模拟玩家续玩了 { NUMBER($games) } 局。每 100 局中，正解达成目标的局数比其他任何走法至少多 { $margin } 局。
+puzzle-rule = 第一次就走对才算解出。答错的题会在其余题目之后再次出现。
+no-such-grade = 谜题只有简单、中等和困难三档
+puzzle-progress = 第 { $number } 题。已解：{ $solved } / { $count }
+puzzle-prompt = 怎么走，合成 { $goal } 的成功率最高？
+next-puzzle = 下一题
+show-the-answer = 查看答案
+answer-is = 正解是{ $direction }。
+practice-not-stored = 浏览器未能保存你的练习记录，关闭页面后将丢失。
+review-games = 复盘 { $games }
+reviewing-game = 正在复盘第 { $place } 局，共 { $count } 局…
+review-failed = 部分对局未能复盘：{ $cause }。
+damaged-or-gone = 对局已损坏或不存在
+back = 返回
+result-helped = { $result }（有辅助）
+data-not-loaded =
+    无法加载{ $name ->
+        [puzzles] 谜题
+       *[lessons] 教程
+    }，请联网后刷新
+shifts-large-tile = 动大数
+label =
+    { $label ->
+        [blunder] 严重失误。
+        [mistake] 失误。
+       *[inaccuracy] 欠佳。
+    }
+puzzles-of-grade =
+    { $grade ->
+        [easy] 简单谜题
+        [medium] 中等谜题
+       *[hard] 困难谜题
+    }
+
+## Review
+
+better-line = 更好的走法
+show = 查看
+played-in = { $heading }，用时 { $seconds } 秒
+legend-judged = ● 坏棋，◆ 运气差
+legend-risky = ● 冒险走法
+pale-stretches = 浅色区段无法评判。
+line-step = { $step } / { $count }：{ $direction }。新方块仅为示例。
+replay-play = 播放
+the-last-board = 最终局面
+move-number = 第 { NUMBER($number) } 步
+no-such-game = “我的对局”中没有这一局
+nothing-to-review = 还没有可复盘的走法
+points-in-moves = { $points }，共 { $moves }
+reviewed-so-far = 已复盘 { NUMBER($done) } / { $moves }
+
+## Solver
+
+correct-the-board = 修正局面
+board-text-limit = 局面文本不能超过 64 KiB
+cells-in-doubt = 有 { $cells }无法确定。请为标出的格子点选正确的方块。
+tap-to-correct = 如有方块识别错误，点它即可修改。
+solver-guide = 也可以粘贴或拖入截图，或逐格点选方块。图片不会上传。
+typing-stopped = { $fault }。请选择一格继续输入
+board-unchanged = 局面没有变化。
+follow-risk = { $moves }内死局风险：{ $risk }。
+follow-chance = 按建议走，合成 { $goal } 的成功率为 { $chance }。
+follow-step = 第 { $number } 步。这是{ $direction }后的局面，请点一下新方块 { $tile } 出现的位置。
+screenshot-file-limit = 图片文件超过 { $limit } MB
+screenshot-unreadable = 浏览器无法打开这张图片，请使用 PNG、JPEG 或 WebP
+screenshot-pixel-limit = 图片超过 { $limit } 兆像素
+no-board = 图片中没有找到 2048 棋盘
+several-boards = 图片中有多个棋盘，请裁剪到只剩一个
+board-too-large = 图片中的棋盘大于 8×8
+play-direction = { $direction }走
+advice-game-over = 游戏结束
+reading-the-picture = 正在识别图片…
+not-a-tile = “{ $text }”不是有效的方块
+too-many-cells = 棋盘只有 { $count } 格
+row-too-short = 第 { $row } 行只有 { $cells }，但棋盘有 { $columns } 列
+
+## Labels: editor
+
+editor-cells = 格子：输入方块数字，再按空格键
+tile-for-the-selected-cell = 所选格子的方块
+rows-of-this-board = 此棋盘的行数
+columns-of-this-board = 此棋盘的列数
+choose-screenshot = 选择截图
+get-a-hint = 获取提示
+play-on = 接着玩
+ai-plays-on = AI 接着玩
+follow-help = “同步指导”可为你在其他应用中玩的对局提供提示。
+type-or-paste-a-board = 输入或粘贴局面
+turn-board = 旋转
+clear = 清空
+link-to-this-position = 此局面的链接
+
+## Labels: review
+
+lessons = 经验教训
+replay = 回放
+moves-made = 已走步数
+earlier-bad-move = 上一步坏棋
+earlier-bad-move-key = 上一步坏棋（Shift+←）
+one-move-back = 后退一步
+one-move-back-key = 后退一步（←）
+replay-play-help = 播放到下一步坏棋（空格键）
+one-move-on = 前进一步
+one-move-on-key = 前进一步（→）
+later-bad-move = 下一步坏棋
+later-bad-move-key = 下一步坏棋（Shift+→）
+details = 详情
+no-move-at-fault = 没有发现走错的地方。
+what-to-do-differently = 改进建议
+accuracy-caption = 准确率
+graph-totals = 各自的累计影响：
+graph-moves = 走法
+graph-new-tiles = 新方块
+what-cost-most = 损失最大的几步
+risky-moves-heading = 冒险走法
+bad-luck = 运气差
+
+## Labels: follower
+
+i-played = 我走的是
+new-screenshot = 新截图
+
+## Lessons. web/js/practice/lessons.json has their boards.
+
+lesson-corner-title = 守住角落
+lesson-corner-about = 把最大方块留在角落
+lesson-corner-1-prompt = 大数方块很少合并，应该放在不碍事的地方。把 1024 滑进角落。
+lesson-corner-1-praise = 它在角落不会挡路，其余空间都留给小方块。
+lesson-corner-2-prompt = 现在守住它。怎么走能让 1024 不动？
+lesson-corner-2-praise = 向上和向左永远不会移动左上角的方块，平时就走这两个方向。
+lesson-corner-3-prompt = 两个 32 向左、向右都能合并。别让 1024 被带出角落。
+lesson-corner-3-praise = 1024 没有动。向右能做的合并，向左也能做，不是这一步就是下一步。
+lesson-home-row-title = 填满主行
+lesson-home-row-about = 让最大方块所在的行保持填满
+lesson-home-row-1-prompt = 最大方块所在的行就是主行。它还有个空位，把它填上。
+lesson-home-row-1-praise = 一行填满且没有对子，就不会滑动。
+lesson-home-row-2-prompt = 向上和向左都走不动了。不过主行已满，第三个方向也是安全的。走走看。
+lesson-home-row-2-praise = 下面几行动了，1024 没动。主行填满，就有三个安全方向。
+lesson-home-row-3-prompt = 小心：这一行虽满，却有对子，所以会滑动。请安全地合并两个 128。
+lesson-home-row-3-praise = 行尾因此空出一格。先把它填上，再向右走。
+lesson-chain-title = 排成链条
+lesson-chain-about = 把每个方块合在它将要并入的方块旁边
+lesson-chain-1-prompt = 方块由大到小排成链条：1024、512、256、64，再拐进第二行。把 32 放到 64 下面。
+lesson-chain-1-praise = 链条像蛇一样拐弯，每个方块都挨着一个更大的。
+lesson-chain-2-prompt = 64 需要配对。合并两个 32，让新的 64 落在它旁边。
+lesson-chain-2-praise = 两个 64 已经相邻，可以合并了。
+lesson-chain-3-prompt = 现在把两个 64 合并到主行。
+lesson-chain-3-praise = 链条完整了：1024、512、256、128。再来一个 128 就能连续合并。
+lesson-avoid-title = 禁忌方向
+lesson-avoid-about = 不到万不得已，不要往背离主行的方向走
+lesson-avoid-1-prompt = 这里有三种走法，其中一种会把主行拉离边缘。请走另外两种之一。
+lesson-avoid-1-praise = 不能走的是向下：新方块会钻到大数方块后面，在那里无法合并。
+lesson-avoid-2-prompt = 两个 32 向上、向下都能合并。想好再走。
+lesson-avoid-2-praise = 不值得为了合并而向下：向上也能完成同样的合并。
+lesson-avoid-3-prompt = 向上和向左都走不动了。先别急着向下，找找别的走法。
+lesson-avoid-3-praise = 哪怕只移动一个小方块也行。它会带来新方块，也就有了新的走法。
+lesson-trouble-title = 摆脱困境
+lesson-trouble-about = 棋盘满了，就多想一步
+lesson-trouble-1-prompt = 你被迫向下，主行上方出现了新方块。请补救。
+lesson-trouble-1-praise = 趁更多方块还没钻进去，马上走回去。只有 64 错了位。
+lesson-trouble-2-prompt = 棋盘满了。合并两个 4，让新的 8 落在另一个 8 下面。
+lesson-trouble-2-praise = 现在又能合并了。棋盘满时，每次合并都要为下一次做好准备。
+lesson-trouble-3-prompt = 再来一题，这次没有提示。往哪边走才能活下来？
+lesson-trouble-3-praise = 新的 4 落在另一个 4 下面，所以还有路可走。
+lesson-last-merges-title = 最后的合并
+lesson-last-merges-about = 从小的一端开始收拢链条
+lesson-last-merges-1-prompt = 链条已就绪。把两个 64 合并到 128 下面。
+lesson-last-merges-1-praise = 从小的一端开始。
+lesson-last-merges-2-prompt = 把两个 128 合并到主行。
+lesson-last-merges-2-praise = 现在主行里有对子了。
+lesson-last-merges-3-prompt = 朝角落合并两个 256。
+lesson-last-merges-3-praise = 每次合并都为下一次做好了准备。
+lesson-last-merges-4-prompt = 再合并两个 512。
+lesson-last-merges-4-praise = 还差一步。
+lesson-last-merges-5-prompt = 合成 2048！
+lesson-last-merges-5-praise = 全部诀窍就是：守住角落，填满主行，排成链条。
+fault-tears-home-row = 向下会拆散主行，让新方块钻到它后面。
+fault-64-apart = 新的 64 与另一个 64 错开了一列。
+fault-8-alone = 新的 8 旁边没有 8，接不上下一次合并。
+fault-4-alone = 新的 4 旁边没有 4，下一个方块一出现就是死局。
