@@ -1,0 +1,547 @@
+### Translated from English by a language model.
+
+## Parts of sentences
+
+sentence = { $text }.
+labelled = { $label }: { $text }
+between-sentences = { " " }
+between-items = { ", " }
+under = menos de { $percent }%
+way-up = arriba
+way-right = derecha
+way-down = abajo
+way-left = izquierda
+place = fila { $row }, columna { $column }
+tile-at = { $tile } en { $place }
+empty-cell = vacía
+board-of-size = un tablero de { $size }
+count-game =
+    { NUMBER($count) } { $count ->
+        [one] partida
+       *[other] partidas
+    }
+count-minute =
+    { NUMBER($count) } { $count ->
+        [one] minuto
+       *[other] minutos
+    }
+count-more-warning =
+    { NUMBER($count) } { $count ->
+        [one] aviso más
+       *[other] avisos más
+    }
+count-move =
+    { NUMBER($count) } { $count ->
+        [one] jugada
+       *[other] jugadas
+    }
+count-picture =
+    { NUMBER($count) } { $count ->
+        [one] imagen
+       *[other] imágenes
+    }
+count-point =
+    { NUMBER($count) } { $count ->
+        [one] punto
+       *[other] puntos
+    }
+count-second =
+    { NUMBER($count) } { $count ->
+        [one] segundo
+       *[other] segundos
+    }
+count-thread =
+    { NUMBER($count) } { $count ->
+        [one] hilo
+       *[other] hilos
+    }
+
+## The engine
+
+window-engine-slow = El motor del juego tarda en responder. Tu partida está guardada.
+static-engine-missing = No se pudo cargar el motor del juego. Necesita conexión la primera vez y un navegador con WebAssembly SIMD.
+static-engine-failed = el motor falló ({ $fault })
+server-away = El servidor de twenty48 no responde. Tu partida está guardada: vuelve a iniciar el servidor para seguir jugando.
+part-not-loaded = no se pudo cargar esta parte de la página: conéctate y recarga
+
+## The AI
+
+watch-it = Verla jugar
+guest-ready = Tu IA está lista: { $name }
+guest-paused = En pausa: { $fault }
+the-chance-of = la probabilidad de lograr { $goal }
+the-points-to-come = los puntos por ganar
+the-risk-of-losing = el riesgo de perder en { $moves } jugadas
+the-coach-agrees = El entrenador está de acuerdo.
+coach-prefers = { $verdict }: el entrenador prefiere jugar { $direction }.
+verdict-coach-would-play = { $verdict }: el entrenador jugaría { $direction }.
+coach-would-play = El entrenador jugaría { $direction }.
+coach-figures = Sus cifras indican { $figures }.
+full-speed = Lo más rápido posible
+stop = Detener
+the-ai-is-playing = La IA está jugando.
+thinking = Pensando…
+pause = Pausar
+start-the-ai = Iniciar la IA
+no-move = no mueve
+values-prompt = Iníciala, o avanza un paso, para ver cómo valora cada jugada.
+last-move = Última jugada
+next-move = Próxima jugada
+mean-points = media de puntos
+exact-chance-of = probabilidad exacta de lograr { $goal }
+exact-points-to-come = puntos exactos por ganar
+over-games = { $measure } en { $games }
+at-depth = { $measure } a profundidad { $depth }
+cut-short = cálculo cortado por el límite de tiempo
+a-whole-number = un número entero
+setting-range = Escribe { $kind } entre { NUMBER($min) } y { NUMBER($max) }. Mientras tanto sigue en { $value }.
+solve-offer = Para un juego perfecto, resuelve el { $size }: { $cost }.
+solve = Resolver
+stop-solving = Dejar de resolver
+solve-this-board = Resolver este tablero
+solving-size = Resolviendo el { $size }
+cancel = Cancelar
+size-solved = El { $size } está resuelto: las pistas, las revisiones y las jugadas de la IA ya son exactas.
+solver-stopped = El cálculo se detuvo. Puedes reiniciarlo en el panel de la IA.
+table-cost = cerca de { $time } y { NUMBER($megabytes) } MB
+speed-is = { $moves } por segundo
+moves-at-rate = { $made }, { NUMBER($rate) } por segundo
+a-number = un número
+chosen = elegida
+rating = valoración
+
+## Hints and warnings
+
+no-tile = Vacía
+automatic = Automático
+hint-prompt = Pulsa T o Pista para ver la mejor jugada.
+no-move-is-left = No quedan jugadas.
+why = ¿Por qué?
+risk-assumption = El riesgo supone que después juegas solo para sobrevivir.
+risk-within = Riesgo de perder en { $moves }: { $risk }
+no-risk-within = Sin riesgo de perder en { $moves }
+exact-points = { $points } puntos por ganar (exacto)
+exact-chance = Probabilidad exacta de lograr { $goal }: { $chance }
+chance = Probabilidad de lograr { $goal }: { $chance }
+earlier-warnings = (Antes hubo { $warnings }.)
+take-it-back = Deshacerla
+
+## Panels
+
+mark-daily = partida diaria del { $day }
+first-tile = ¡Tu primer { $tile }!
+new-best-score = ¡Nuevo récord!
+games = Partidas
+won = Ganadas
+top-score = Récord
+mean-score = Media de puntos
+largest-tile = Ficha mayor
+moves-heading = Jugadas
+mark-on-board = en el tablero
+mark-followed = seguida desde otra app
+largest-tile-is = ficha mayor { $tile }
+game-rules = { $size }, fichas nuevas { $spawn }, { $date }
+its-best-score = su récord
+its-streak-day = su día en tu racha
+deleting-removes = Si eliminas esta partida, también pierdes { $losses }.
+resume = Reanudar
+not-mine = No es mía
+it-is-mine = Es mía
+yes-and-unaided = Sí, y sin ayuda
+review = Revisar
+export = Exportar
+delete = Eliminar
+delete-for-good = ¿Eliminar para siempre?
+damaged-game = Una partida dañada, guardada tal como estaba.
+picture-not-added = No se añadió ninguna imagen: { $cause }.
+tile-for-picture = Ficha para { $name }
+remove-picture = Eliminar { $name }
+from-tile = De la ficha { $tile }
+learn = Aprender
+lessons-offer = Seis lecciones breves te enseñan a llegar más lejos.
+see-the-result = Ver el resultado
+daily-notice = Esta es la partida diaria del { $day }.
+daily-with-streak = Diaria. Racha: { $streak }
+latest-kept = Se conservan los { $limit } elementos más recientes.
+restore-named = Restaurar { $name }
+removed-list =
+    { $what ->
+        [themes] Temas eliminados
+       *[pictures] Imágenes eliminadas
+    } ({ $count })
+erase-list =
+    Borrar { $what ->
+        [themes] estos temas
+       *[pictures] estas imágenes
+    }…
+erase-for-good = Borrar para siempre
+reset-player = Restablecer { $player }
+machine = La IA usa { $threads }, con instrucciones { $instructions }.
+follow-on = Retomar
+followed-notice = Esta partida sigue a una de otra app.
+my-theme = Mi { $name }
+faint-button-text = texto de los botones
+too-faint = En blanco o negro por falta de contraste: { $parts }.
+hard-to-read = Cuesta leer: { $parts }.
+draft-kept = Tu borrador está en Temas eliminados.
+keep-editing = Seguir editando
+tile-colour = Ficha { $tile }
+number-colour = Número de la ficha { $tile }
+theme-too-large = un tema puede ocupar 64 KiB como máximo
+theme-in-use = Ahora usas el tema «{ $name }».
+not-imported = No se importó { $file }: { $cause }.
+deleted = Eliminado
+before-an-edit = Antes de un cambio
+never-saved = Sin guardar
+theme-not-exported = No se exportó el tema: { $cause }.
+theme-deleted = Se eliminó «{ $name }».
+mark-won = ganada
+mark-over = terminada
+mark-helped = asistida
+faint-text = texto
+faint-score = puntos
+colour-page = Página
+colour-text = Texto
+colour-board = Tablero
+colour-cell = Casilla vacía
+colour-score = Puntos
+colour-scoreLabel = Rótulo de puntos
+colour-button = Botón
+colour-buttonText = Texto del botón
+colour-loseVeil = Fondo al perder
+colour-loseText = Texto al perder
+colour-winVeil = Fondo al ganar
+colour-winText = Texto al ganar
+
+## Games
+
+ai-paused-at = La IA se pausó al llegar a { $tile }.
+ai-made = La IA logró { $goal }.
+the-ai-has-paused = La IA está en pausa.
+day-spelling = un día se escribe así: { $today }
+day-not-begun = el día { $day } aún no ha empezado
+moves-missing = faltan algunas de sus jugadas
+moves-mismatch = sus jugadas no llevan a su tablero
+link-no-game = este enlace no es una partida: { $cause }
+unknown-format = esta versión no reconoce su formato
+part-missing = le falta una parte
+game-full = Esta partida llegó a { NUMBER($limit) } jugadas, el máximo que se puede registrar.
+deals-own-tiles = esta partida reparte sus propias fichas
+
+## Pictures on the tiles
+
+and-more = { $names } y { $count } más
+restore = Restaurar
+the-picture-was-removed = Se eliminó la imagen.
+all-pictures-were-removed = Se eliminaron todas las imágenes.
+pictures-added = Añadiste { $pictures }.
+no-picture-added = No se añadió ninguna imagen: usa PNG, JPEG, WebP, GIF, BMP o SVG.
+pictures-unreadable = Archivos ilegibles o de más de 64 MB: { $unreadable }.
+pictures-skipped = Archivos omitidos por no ser imágenes: { $skipped }.
+pictures-left-over = No quedaban fichas para { $count } más.
+
+## Dropped files
+
+use-on-the-tiles = Usar en las fichas
+pictures-go-into-settings = Las imágenes de las fichas se añaden en Ajustes.
+
+## Labels: first screen
+
+keep-going = Seguir
+play-again = Otra vez
+take-back = Deshacer
+score = Puntos
+solve-my-board = Resolver tablero
+actions = Acciones
+coach = Entrenador
+ai-panel = IA
+title = 2048: juega o resuelve tu tablero con una captura de pantalla · twenty48
+new-game = Reiniciar
+share = Compartir
+how-to-play-keys = *Cómo jugar:* usa las flechas. Fusiona las fichas iguales.
+how-to-play-touch = *Cómo jugar:* desliza las fichas. Las iguales se fusionan.
+undo = Deshacer
+hint = Pista
+daily = Diaria
+your-level = Tu nivel
+one-step = Un paso
+your-ai = Tu IA
+speed = Velocidad
+player = Jugador
+pause-at-tile = Pausar en la ficha
+never = Nunca
+rate-my-moves-before-i-make = Valorar mis jugadas antes de hacerlas
+description = Juega a 2048 o resuelve tu tablero: muestra una captura de pantalla de cualquier app de 2048 y una IA muy potente encontrará la mejor jugada.
+
+## The board, notices, and what a screen reader hears
+
+you-win = ¡Ganaste!
+game-over = ¡Se acabó!
+nothing-moves = { CAPITAL($direction) } no mueve nada.
+board = Tablero
+new-tiles-are = fichas nuevas { $spawn }
+say-made = Fusión: { $tile }.
+say-new = Nuevo { $tile }.
+say-new-game = Nueva partida: { $tiles }.
+say-resumed = Partida reanudada en la jugada { $moves }.
+move-taken-back = Jugada deshecha.
+say-score = Puntos: { $score }.
+say-game-over = Fin de la partida.
+close = Cerrar
+hide-panel = Ocultar: { $panel }
+module-missing = No se pudo cargar parte de la página.
+aim-goal = ¡Fusiona hasta la *ficha { $goal }!*
+aim-made = ¡Lograste el *{ $tile }!*
+aim-next = ¡Ganaste! ¡Ahora, el *{ $tile }!*
+best-helped-score = Récord asist.
+best-score = Récord
+won-and-over = Fin de la partida: no quedan jugadas.
+made-tile = Lograste { $tile }.
+link-this-computer = Este enlace solo se abre en este equipo.
+link-this-network = Este enlace solo se abre en esta red.
+copied =
+    { $what ->
+        [link] Enlace
+       *[result] Resultado
+    } copiado.
+selected =
+    { $what ->
+        [link] Enlace
+       *[result] Resultado
+    } seleccionado, listo para copiar.
+link-elsewhere = En otro lugar, pégalo en Mis partidas de cualquier twenty48.
+reload = Recargar
+not-stored =
+    El navegador no guardó tus { $what ->
+        [settings] ajustes
+       *[pictures] imágenes
+    }, así que se perderán al cerrar esta página.
+storage-interrupted = El navegador cortó el acceso a tus partidas guardadas. Esta partida está a salvo, y basta con recargar.
+storage-failed =
+    No se puede guardar la partida: el almacenamiento de este navegador está { $trouble ->
+        [full] lleno
+       *[blocked] bloqueado
+    }. Puedes seguir jugando y exportarla desde Mis partidas.
+game-forked = Otra pestaña cambió esta partida. Las dos versiones están en Mis partidas.
+settings-set-aside = No se pudieron leer algunos de tus ajustes. Se guardaron aparte.
+game-damaged = Una partida guardada está dañada ({ $damage }). Se conserva aparte en Mis partidas.
+fetching-network = Descargando la red de la IA, solo esta vez…
+table-damaged = La tabla guardada de { $size } estaba dañada y se eliminó.
+table-unkept = El navegador no tiene espacio para la tabla de { $size }, así que se perderá al cerrar esta página.
+new-release = Hay una nueva versión.
+game-put-away = Tu otra partida está en Mis partidas.
+go-back = Volver
+line-kept = Lo que deshiciste ({ $moves }) se conserva como partida en Mis partidas.
+bring-it-back = Recuperarla
+deleted-elsewhere = La partida que había aquí se eliminó en otra pestaña.
+costs-streak = esta partida contará como asistida y no sumará a tu racha
+costs-unaided = esta partida contará como asistida
+warn-me = Avisarme tras una mala jugada
+rate-my-moves = Valorar mis jugadas
+setting-would-help = La opción «{ $name }» está desactivada aquí. Si la activas, { $cost }.
+help-would-count = Si recibes ayuda, { $cost }.
+help-me = Ayúdame
+home-screen-apart = Esta app guarda sus partidas aparte de las de Safari. Para traer una, expórtala allí e impórtala en Mis partidas.
+dismiss = Descartar
+goal-is = el objetivo { $goal }
+unusual-rules = Esta partida tiene { $differences }.
+usual-rules = Reglas habituales
+random-games = Partidas al azar
+fixed-seed = Todas las partidas nuevas usan la semilla { $seed }.
+no-such-screen = esta dirección no lleva a ninguna pantalla
+game-not-exported = No se exportó la partida: { $cause }.
+exported = Exportado: { $moves }.
+export-all = Exportar todo ({ NUMBER($count) })
+exported-part = Exportado: { $moves }, sin las que deshiciste ({ NUMBER($count) }).
+what-you-pasted = lo que pegaste
+already-imported = Ya está en Mis partidas: { $facts }.
+imported = Importado: { $facts }.
+game-limit = una partida puede ocupar { $limit } MiB como máximo
+import-part = Importar lo anterior ({ $moves })
+open-in-editor = Abrir en el editor
+board-not-game = es un tablero, sin jugadas
+
+## Labels: more
+
+share-a-picture = Compartir imagen
+more = Más
+watch-the-ai = Ver jugar a la IA
+review-the-game = Revisar la partida
+redo = Rehacer
+
+## Labels: settings
+
+new-tiles = Fichas nuevas
+settings = Ajustes
+rows = Filas
+columns = Columnas
+usual-goal = Habitual
+random-seed = Al azar
+theme = Tema
+board-size = Tamaño del tablero
+new-game-of-size = Nueva partida de este tamaño
+sounds = Sonidos
+vibration = Vibración
+language = Idioma
+language-help = Un modelo de lenguaje hizo las traducciones al chino y al español
+look-heading = Aspecto
+animation = Animación
+tempo-off = Desactivada
+tempo-fast = Rápida
+tempo-normal = Normal
+tempo-slow = Lenta
+tempo-help = Siempre desactivada si tu sistema pide reducir el movimiento
+import-theme = Importar tema
+export-theme = Exportar tema
+delete-theme = Eliminar tema
+tile-pictures = Imágenes de las fichas
+pictures-help = Un archivo como 2.png o 2048.jpg va a esa ficha, y los demás ocupan en orden las fichas libres. Una carpeta reemplaza todas las imágenes. También puedes arrastrar aquí archivos o carpetas.
+add-pictures = Añadir imágenes
+choose-a-folder = Elegir carpeta
+show-the-number-on-top = Mostrar el número encima
+picture-fit = Encuadre
+fill-the-tile = Llenar la ficha
+whole-picture = Imagen completa
+remove-all-pictures = Eliminar todas las imágenes
+level-help = El nivel para el que el entrenador da las probabilidades. Automático se basa en las partidas que terminaste sin pistas y sube con tu ficha mayor
+advanced = Avanzado
+spawn-help = Cada ficha con su probabilidad en porcentaje, como en 2:80,4:15,8:5
+goal-tile = Ficha objetivo
+goal-help = Suele ser 2048, o menos en un tablero pequeño
+seed = Semilla
+seed-help = Con una semilla, todas las partidas nuevas reparten las mismas fichas
+start-with-these-rules = Empezar con estas reglas
+ai-settings-for-this-board = Ajustes de la IA para este tablero
+keys = Teclas
+keys-move = Mover
+keys-arrows = Flechas, WASD o HJKL
+undo-redo = Deshacer, rehacer
+keys-undo = U o Z, Y
+keys-new-game = Nueva partida
+keys-hint = T o ?
+edit-the-board-review = Editar el tablero, revisar
+ai-plays-or-pauses = Iniciar o pausar la IA
+ai-makes-one-move = Una jugada de la IA
+credits = Basado en el juego de Gabriele Cirulli. La tipografía es Clear Sans, de Intel, con licencia Apache 2.0.
+
+## Labels: practice
+
+practice = Práctica
+
+## Labels: editor
+
+edit-the-board = Editar el tablero
+
+## Storage
+
+storage-does-not-answer = el almacenamiento no responde
+storage-refused = el navegador se negó a guardar los datos
+
+## Labels: follower
+
+follow-along = Seguir mi partida
+
+## Labels: theme-editor
+
+edit-theme = Editar tema
+name = Nombre
+page-colours = Página
+tiles-and-their-numbers = Fichas y sus números
+save-theme = Guardar tema
+
+## Labels: games
+
+my-games = Mis partidas
+paste-a-game = Pegar una partida
+or-paste-a-game-here = O pega aquí una partida
+copy = Copiar
+show-more = Ver más
+add-a-game = Añadir una partida
+import-a-game = Importar partida
+set-up-a-board = Crear un tablero
+import-help = De twenty48, 2048verse, andstatus/game2048 o el estado guardado del juego original.
+backup = Copia de seguridad
+back-up-everything = Crear copia de todo
+restore-a-backup = Restaurar una copia
+backup-help = Un solo archivo con tus partidas, práctica, temas, imágenes y ajustes. Al restaurarlo, se suma a lo que ya hay. El navegador guarda por separado cada dirección y puerto, y una copia lleva tus partidas de uno a otro.
+statistics = Estadísticas
+statistic = Estadística
+unaided-games = Sin ayuda
+helped-games = Asistidas
+helped-help = Las partidas asistidas usaron la IA o Deshacer, empezaron en un tablero editado, o se importaron y no las marcaste como tuyas.
+game-link = Enlace para que un amigo juegue esta misma partida
+
+## The engine's own names
+
+engine-player-network = Red
+engine-summary-network = Calcula jugadas con una red que aprendió sola
+engine-setting-depth = Profundidad
+engine-help-network-depth = Máximo de jugadas que anticipa; menos en las líneas improbables
+engine-setting-margin = Margen
+engine-help-network-margin = Cuánto peor que la mejor puede parecer una jugada sin que se descarte, en porcentaje; en una red neuronal, del riesgo
+engine-setting-tables = Tablas
+engine-help-network-tables = Los finales exactos que la guían: 0 es ninguno, 1 cualquier libro de su archivo y 2 también los de `solve --for-network`
+engine-player-expectimax = Expectimax
+engine-summary-expectimax = Anticipa varias jugadas, con todas las fichas nuevas probables
+engine-help-expectimax-depth = Máximo de jugadas que anticipa; menos en las líneas improbables
+engine-setting-wall = Pared
+engine-help-expectimax-wall = Valor de una ficha al principio de una línea, frente a 1 en el centro
+engine-setting-far = Extremo
+engine-help-expectimax-far = Valor de una ficha al final de una línea
+engine-setting-space = Espacio
+engine-help-expectimax-space = Premio por una casilla vacía
+engine-setting-pair = Pareja
+engine-help-expectimax-pair = Premio por dos fichas que se pueden fusionar
+engine-setting-pair-stake = Peso de la pareja
+engine-help-expectimax-pair-stake = Premio adicional por esa pareja, multiplicado por el peso de una ficha
+engine-setting-inversion = Inversión
+engine-help-expectimax-inversion = Penalización por una ficha detrás de otra menor, multiplicada por su peso
+engine-setting-disorder = Desorden
+engine-help-expectimax-disorder = Penalización adicional, multiplicada por la diferencia entre sus pesos
+engine-setting-gap = Salto
+engine-help-expectimax-gap = Penalización por cada duplicación que falta entre dos fichas vecinas
+engine-setting-mess = Caos
+engine-help-expectimax-mess = Penalización máxima de un tablero en juego, multiplicada por la suma de las fichas
+engine-setting-loss = Derrota
+engine-help-expectimax-loss = Penalización adicional por perder; mayor en la apertura
+engine-help-expectimax-margin = Cuánto peor que la mejor puede parecer una jugada sin que se descarte
+engine-setting-worth-growth = Aumento del valor
+engine-help-expectimax-worth-growth = Una ficha de rango r vale r por este número elevado a r
+engine-setting-stake-growth = Aumento del peso
+engine-help-expectimax-stake-growth = Su peso es r por este número elevado a r
+engine-player-monte-carlo = Montecarlo
+engine-summary-monte-carlo = Juega muchas partidas al azar tras cada jugada y elige la mejor media de puntos
+engine-setting-simulations = Simulaciones
+engine-help-monte-carlo-simulations = Partidas al azar por cada jugada posible
+engine-player-weighted = Ponderado
+engine-summary-weighted = Valora cada jugada con unos pocos criterios simples, anticipando un poco
+engine-help-weighted-depth = Jugadas propias que anticipa
+engine-setting-points = Puntos
+engine-help-weighted-points = Premio por cada punto ganado
+engine-help-weighted-space = Premio por cada casilla vacía
+engine-setting-order = Orden
+engine-help-weighted-order = Penalización por una ficha que supera a otra más cercana a la esquina superior izquierda
+engine-help-weighted-loss = Penalización por perder la partida
+engine-player-random = Al azar
+engine-summary-random = Hace cualquier jugada posible
+engine-level-novice = Principiante
+engine-summary-novice = Un jugador simulado que logra 2048 en una de cada diez partidas
+engine-level-casual = Aficionado
+engine-summary-casual = Un jugador simulado que logra 2048 en casi la mitad de sus partidas
+engine-level-strong = Avanzado
+engine-summary-strong = Un jugador simulado que logra 2048 en nueve de cada diez partidas
+engine-level-best = Máximo
+engine-summary-best = Nuestra mejor IA
+engine-player-exact = Exacto
+engine-summary-exact = Juega a la perfección en los tableros resueltos
+engine-setting-goal = Objetivo
+engine-help-exact-goal = La ficha que busca lograr; con 0 juega por los puntos
+engine-setting-horizon = Horizonte
+engine-help-monte-carlo-horizon = Jugadas tras las que se corta una partida al azar
+engine-player-guest = Tu IA
+engine-formation-block = Bloque
+engine-formation-snake = Serpiente
+engine-formation-perimeter = Perímetro
+engine-theme-classic = Clásico
+engine-theme-tortoise = Tortuga
+engine-theme-high-contrast = Alto contraste
