@@ -112,6 +112,7 @@ rival-failed = The AI has not played these tiles: { $cause }.
 copy-the-result = Copy the result
 it-has-no-network = it has no network
 rival-offline = go online once, so that it can be downloaded
+direction-pad = Moves
 practice-board = Practice board
 would-shift = { CAPITAL($direction) } would shift a large tile.
 start-again = Start again

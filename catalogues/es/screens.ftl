@@ -112,6 +112,7 @@ rival-failed = La IA no jugó con estas fichas: { $cause }.
 copy-the-result = Copiar el resultado
 it-has-no-network = no tiene su red neuronal
 rival-offline = conéctate una vez para descargarla
+direction-pad = Jugadas
 practice-board = Tablero de práctica
 would-shift = { CAPITAL($direction) } desplazaría una ficha grande.
 start-again = Volver a empezar

@@ -84,6 +84,7 @@ rival-failed = AI 未能玩这一局：{ $cause }。
 copy-the-result = 复制成绩
 it-has-no-network = 缺少估值网络
 rival-offline = 请联网一次，以便下载
+direction-pad = 方向
 practice-board = 练习棋盘
 would-shift = { $direction }会带动大数方块。
 start-again = 重新开始

@@ -67,6 +67,7 @@ export default ({ CAPITAL, NUMBER, select }) => ({
   "copy-the-result": `Copy the result`,
   "it-has-no-network": `it has no network`,
   "rival-offline": `go online once, so that it can be downloaded`,
+  "direction-pad": `Moves`,
   "practice-board": `Practice board`,
   "would-shift": ({ direction }) => `${CAPITAL(direction)} would shift a large tile.`,
   "start-again": `Start again`,

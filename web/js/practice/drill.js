@@ -38,7 +38,7 @@ export class Drill {
   #buttons = buttonRow();
   #keys = make(
     "div",
-    { className: "pad", role: "group", ariaLabel: t("moves-heading") },
+    { className: "pad", role: "group", ariaLabel: t("direction-pad") },
     ...this.#pad.map(({ key }) => key),
   );
   root = make(
