@@ -66,6 +66,7 @@ window-engine-slow = The game's engine is slow to answer. Your game is kept.
 static-engine-missing = The game's engine could not be loaded. It needs a connection the first time, and a browser with WebAssembly SIMD.
 static-engine-failed = the engine failed ({ $fault })
 server-away = The twenty48 server is not answering. Your game is kept: start the server again and play goes on.
+standing-in = { $size } is not solved yet, so another AI is standing in
 part-not-loaded = this part of the page could not be loaded: reload, with a connection
 
 ## The AI

@@ -62,6 +62,7 @@ window-engine-slow = El motor del juego tarda en responder. Tu partida está gua
 static-engine-missing = No se pudo cargar el motor del juego. Necesita conexión la primera vez y un navegador con WebAssembly SIMD.
 static-engine-failed = el motor falló ({ $fault })
 server-away = El servidor de twenty48 no responde. Tu partida está guardada: vuelve a iniciar el servidor para seguir jugando.
+standing-in = { $size } aún no está resuelto, así que juega otra IA en su lugar
 part-not-loaded = no se pudo cargar esta parte de la página: conéctate y recarga
 
 ## The AI

@@ -30,6 +30,7 @@ window-engine-slow = 游戏引擎响应缓慢。对局已保留。
 static-engine-missing = 无法加载游戏引擎。首次使用需要联网，且浏览器须支持 WebAssembly SIMD。
 static-engine-failed = 引擎出错（{ $fault }）
 server-away = twenty48 服务器没有响应。对局已保留，重新启动服务器即可继续。
+standing-in = { $size } 尚未求解，暂由另一个 AI 代替
 part-not-loaded = 无法加载页面的这一部分，请联网后刷新
 
 ## The AI

@@ -39,7 +39,7 @@ test("a hint shows the best move, and what each move brings @smoke", async ({ ga
   await (hasTouch ? game.button("Hint").tap() : game.press(["t"]));
   await expect(page.locator(".hint-arrow .left")).toBeVisible();
   await expect(page.locator("#best-label")).toHaveText("Best helped");
-  if (hasTouch) await game.button("Why?").tap();
+  await game.button("Why?").click();
   const [best, bad] = [0, 1].map((place) => page.locator("#advice li").nth(place));
   const { moves } = hintFor(ON_THE_EDGE);
   await expect(best.getByRole("img")).toHaveAccessibleName(spelt(moves[0].board).replaceAll("/", " / "));
@@ -113,6 +113,7 @@ test("the editor takes taps, keys and pasted text, and its link carries the posi
 
 test("taking back one warning brings up the one before it @one-screen", async ({ game, page }) => {
   await game.open("?board=a987345623120011&seed=3");
+  await game.menu("Coach");
   await page.locator("#coach-warnings").check();
   await game.pressSlowly(["ArrowDown", "ArrowLeft", "ArrowDown", "ArrowRight"]);
   await expect(game.notices).toContainText(/Move 3, .*2 more warnings/);
@@ -338,6 +339,7 @@ test("the coach follows the level of recent games, until one is set @static @one
   await game.reload();
   await game.press(["r", "t"]);
   await expect(page.locator("#hint-note")).toContainText("a strong player");
+  await game.menu("Coach");
   await page.locator("#coach-level").selectOption("");
   await expect(page.locator("#hint-note")).toContainText("a novice");
 });

@@ -37,7 +37,7 @@ test("a small board's hints, moves and review are exact @static", async ({ game,
 test("a slow table is offered, can be cancelled, and is then kept @static", async ({ game, page, hosting }) => {
   await game.open(SLOW_LINK);
   await game.press(["n"]);
-  await expect(page.locator("#player-note")).toHaveText("2x4 is not solved yet, so Expectimax is standing in.");
+  await expect(page.locator("#player-note")).toHaveText("2×4 is not solved yet, so another AI is standing in.");
   await expect(game.notices).toContainText(/solve 2×4: about \d+ seconds and \d+ MB/);
   await game.button("Solve").click();
   await game.button("Cancel").click();

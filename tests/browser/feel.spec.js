@@ -101,6 +101,7 @@ test("a control that was clicked gives the keys back to the game @one-screen", a
   await game.press([" ", "Enter"]);
   expect(await game.settled()).toBe(opening);
 
+  await game.menu("Watch the AI");
   for (const id of ["speed", "player", "pause-at"]) {
     await game.open(LONE_TILE);
     const control = page.locator(`#${id}`);
@@ -150,7 +151,7 @@ for (const [pointer, screen] of Object.entries({ touch: "@phone", pen: "@phone",
     const x = board.x + board.width / 2;
     const [onBoard, under] = [
       { x, y: board.y + 100 },
-      { x, y: page.viewportSize().height - 12 },
+      { x, y: (await page.locator("#toolbar").boundingBox()).y - 20 },
     ];
     for (const [direction, from, drag] of [
       ["down", onBoard, [5, 150]],

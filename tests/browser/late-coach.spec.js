@@ -12,6 +12,7 @@ const hintFor = (board) => JSON.parse(twenty48("hint", "--json", board));
 test("the level rises with the board, and a wrecking move is warned of @one-screen", async ({ game, page }) => {
   for (const board of ["edcb789a21000010", "dca8456721000010", "ca86345721000010"]) {
     await game.open(`?board=${board}`);
+    await game.menu("Coach");
     await page.locator("#coach-warnings").check();
     await game.press(["t"]);
     const moves = page.locator("#advice li");

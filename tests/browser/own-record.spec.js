@@ -48,6 +48,7 @@ for (const [setting, label] of [
   test(`with "${label}" on, an old unaided game stays unaided @one-screen`, async ({ game, page }) => {
     await unaidedGame(game);
     await game.press(["r"]);
+    await game.menu(setting === "warnings" ? "Coach" : "Watch the AI");
     await page.locator(setting === "warnings" ? "#coach-warnings" : "#show-values").check();
     await game.button("Go back").click();
     await expect(game.notices).toContainText(`“${label}” is off here.`);
@@ -122,6 +123,7 @@ test("a game counts once in Progress, however often it is lost, and the day keep
 
 test("warnings that are turned on again in an unaided game ask first @one-screen", async ({ game, page }) => {
   await game.open("?seed=7");
+  await game.menu("Coach");
   await page.locator("#coach-warnings").check();
   await page.locator("#coach-warnings").uncheck();
   await game.play(5);

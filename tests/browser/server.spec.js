@@ -17,7 +17,7 @@ test("when the server stops the page says so, keeps the game, and goes on when i
     const moves = await game.moves();
     server = await serve({ port: server.port });
     await expect.poll(() => game.moves()).toBeGreaterThan(moves);
-    await expect(game.notices).toBeEmpty();
+    await expect(game.notices.locator("p")).toHaveText(["The AI is playing."]);
 
     // Pausing cancels the AI's request, which must not leave the keys dead.
     await server.stop();

@@ -176,7 +176,7 @@ test("a theme whose text matches its page leaves every control readable", async 
   await game.button("Close").click();
   await game.reload();
   await expectPageColor(page, "rgb(119, 110, 102)");
-  await expectReadable("Settings", "New Game");
+  await expectReadable("More", "New Game");
   await game.menu("Settings");
   await expectReadable("Edit theme", "Delete theme");
 });

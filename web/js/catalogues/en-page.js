@@ -26,6 +26,7 @@ export default ({ CAPITAL, NUMBER, select }) => ({
   "static-engine-missing": `The game's engine could not be loaded. It needs a connection the first time, and a browser with WebAssembly SIMD.`,
   "static-engine-failed": ({ fault }) => `the engine failed (${fault})`,
   "server-away": `The twenty48 server is not answering. Your game is kept: start the server again and play goes on.`,
+  "standing-in": ({ size }) => `${size} is not solved yet, so another AI is standing in`,
   "part-not-loaded": `this part of the page could not be loaded: reload, with a connection`,
   "watch-it": `Watch it`,
   "guest-ready": ({ name }) => `Your AI is ready: ${name}`,

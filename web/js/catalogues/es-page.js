@@ -26,6 +26,7 @@ export default ({ CAPITAL, NUMBER, select }) => ({
   "static-engine-missing": `No se pudo cargar el motor del juego. Necesita conexión la primera vez y un navegador con WebAssembly SIMD.`,
   "static-engine-failed": ({ fault }) => `el motor falló (${fault})`,
   "server-away": `El servidor de twenty48 no responde. Tu partida está guardada: vuelve a iniciar el servidor para seguir jugando.`,
+  "standing-in": ({ size }) => `${size} aún no está resuelto, así que juega otra IA en su lugar`,
   "part-not-loaded": `no se pudo cargar esta parte de la página: conéctate y recarga`,
   "watch-it": `Verla jugar`,
   "guest-ready": ({ name }) => `Tu IA está lista: ${name}`,

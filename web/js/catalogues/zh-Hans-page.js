@@ -26,6 +26,7 @@ export default ({ CAPITAL, NUMBER, select }) => ({
   "static-engine-missing": `无法加载游戏引擎。首次使用需要联网，且浏览器须支持 WebAssembly SIMD。`,
   "static-engine-failed": ({ fault }) => `引擎出错（${fault}）`,
   "server-away": `twenty48 服务器没有响应。对局已保留，重新启动服务器即可继续。`,
+  "standing-in": ({ size }) => `${size} 尚未求解，暂由另一个 AI 代替`,
   "part-not-loaded": `无法加载页面的这一部分，请联网后刷新`,
   "watch-it": `观战`,
   "guest-ready": ({ name }) => `你的 AI 已就绪：${name}`,

@@ -2,6 +2,7 @@
 
 import { sleep, Topic } from "../base/async.js";
 import { loadCatalogue, t } from "../base/language.js";
+import { describeSize } from "./boards.js";
 import { putIntoWords } from "./phrases.js";
 import { send } from "./transport.js";
 
@@ -116,9 +117,10 @@ export const tableNeeded = new Topic();
 /** What a stand-in has said is then out of date. @type {Topic} */
 export const tableMade = new Topic();
 
-/** @template {{ offer: Offer | null }} Reply @param {Position} position @param {Thinker} thinker @param {Reply} reply */
+/** @template {{ offer: Offer | null, note: string | null }} Reply @param {Position} position @param {Thinker} thinker @param {Reply} reply */
 function withOfferNoted(position, thinker, reply) {
   if (thinker.player.needs === "tables") tableNeeded.publish({ offer: reply.offer, position, thinker });
+  if (reply.offer) reply.note &&= t("standing-in", { size: describeSize(position.setup) });
   return reply;
 }
 

@@ -99,8 +99,11 @@ export class DockedPanel extends Panel {
       .querySelector("h2")
       ?.after(button("×", hide, { className: "plain close", ariaLabel: t("hide-panel", { panel: dock.ariaLabel }) }));
     const place = () => {
+      if (this.hasRoom.matches && this.dialog.open) {
+        this.close();
+        this.#keepOpen();
+      }
       dock.hidden = !this.hasRoom.matches || !settings.values[setting];
-      if (this.hasRoom.matches) this.close();
       (this.hasRoom.matches ? dock : this.body).append(content);
     };
     this.hasRoom.addEventListener("change", place);
