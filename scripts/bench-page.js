@@ -170,6 +170,37 @@ async function download(game) {
   return `${(bytes / 1000).toFixed(0)} KB with gzip, in ${bodies.length} files`;
 }
 
+/** From choosing a phone's screenshot to the arrow, once the engines are loaded. @param {GamePage} game */
+async function solving(game) {
+  await game.page.setViewportSize(SCREENS.phone.viewport);
+  const phone = await game.page
+    .context()
+    .browser()
+    ?.newPage({ ...SCREENS.phone, viewport: { width: 390, height: 844 }, deviceScaleFactor: 3 });
+  if (!phone) throw new Error("the browser has closed");
+  await game.open("#/solve");
+  const times = [];
+  for (const board of [
+    "1120000003000001",
+    "9876335847696547",
+    "b987345621000010",
+    "a987345632120011",
+    "edc9587a32410100",
+    "a986241313524221",
+  ]) {
+    await new GamePage(phone, game.url).open(`?board=${board}`);
+    await phone.waitForTimeout(1000);
+    const buffer = await phone.screenshot();
+    await game.button("Clear").click();
+    const started = performance.now();
+    await game.page.locator("#editor [type=file]").setInputFiles({ name: "board.png", mimeType: "image/png", buffer });
+    await game.page.waitForFunction(() => document.querySelector("#editor-board .arrow"));
+    times.push(Math.round(performance.now() - started));
+  }
+  await phone.close();
+  return `${times.join(", ")} ms`;
+}
+
 /** @param {GamePage} game */
 async function rollouts(game) {
   await game.open();
@@ -210,7 +241,11 @@ const SHARED = {
 const browser = await chromium.launch(launchOptions);
 for (const [name, site, measures] of [
   ["served", await serve(), SHARED],
-  ["static", await hostStatically("site"), { ...SHARED, "fetched until playable": download, rollouts }],
+  [
+    "static",
+    await hostStatically("site"),
+    { ...SHARED, "fetched until playable": download, "screenshot to arrow": solving, rollouts },
+  ],
 ]) {
   for (const [title, measure] of Object.entries(measures)) {
     if (!`${name} ${title}`.match(process.argv[2] ?? "")) continue;

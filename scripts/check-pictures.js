@@ -17,7 +17,7 @@ function outcomeOf(path, { rows, columns, cells }) {
   /** @type {{ board: number[][], unsure: { row: number, column: number }[] }} */
   let read;
   try {
-    read = JSON.parse(twenty48("hint", path, "--json", "--ai", "random", "--level", "novice"));
+    read = JSON.parse(twenty48("hint", path, "--json", "--ai", "random"));
   } catch {
     return "refused";
   }

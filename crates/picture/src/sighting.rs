@@ -59,7 +59,7 @@ fn ranks(survey: &Survey) -> Option<Vec<(u8, bool)>> {
     let ranks = Vec::from_iter(survey.cells.iter().map(read));
     let sure_tiles = ranks.iter().filter(|&&(rank, is_sure)| rank > 0 && is_sure).count();
     let unsure = ranks.iter().filter(|(_, is_sure)| !is_sure).count();
-    let is_game = sure_tiles > 0 && 2 * unsure < ranks.len() && survey.evidence > 1.5 * ranks.len() as f32;
+    let is_game = sure_tiles > 0 && 2 * unsure < ranks.len() && survey.evidence > 0.0;
     is_game.then_some(ranks)
 }
 

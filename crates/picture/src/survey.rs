@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::{
     Pyramid,
-    classifier::{Classifier, NO_CELL, Odds, UNREADABLE},
+    classifier::{Classifier, MAX_RANK, NO_CELL, Odds, UNREADABLE},
     glimpse::{Frame, Glimpse},
     lattice::{Lattice, MAX_STEPS, Place},
 };
@@ -12,6 +12,9 @@ use crate::{
 /// Evidence is in natural logarithms of odds. One place counts for no more than this, either way.
 const MOST_EVIDENCE: f32 = 3.0;
 const SQUARE_EVIDENCE: f32 = 4.0;
+const BLANK_EVIDENCE: f32 = -0.5;
+/// Of each cell, so that many half-likely places do not outweigh a few certain ones.
+const EVIDENCE_ASKED: f32 = 1.5;
 /// Another rectangle that comes this near leaves the board's size in doubt.
 const CLEAR_LEAD: f32 = 2.5;
 
@@ -27,6 +30,7 @@ pub(crate) struct Cell {
 pub(crate) struct Survey {
     pub columns: usize,
     pub cells: Vec<Cell>,
+    /// Beyond what is asked of a board of its size.
     pub evidence: f32,
 }
 
@@ -106,10 +110,18 @@ impl Surveyor<'_> {
         self.seen.entry(place).or_insert_with(look).1
     }
 
+    /// The page beside a board may look like a cell, so a place with neither a tile nor a patch does not widen it.
+    fn claim(&mut self, place: Place) -> f32 {
+        let evidence = self.look(place);
+        let shows_tile = self.seen[&place].0.odds[1..=MAX_RANK].iter().sum::<f32>() > 0.5;
+        let is_blank = !shows_tile && !self.lattice.members.contains_key(&place);
+        if is_blank { evidence.min(0.0) + BLANK_EVIDENCE } else { evidence }
+    }
+
     /// The parts of `field`, the likeliest first.
     fn ranked(&mut self, field: Rectangle) -> Vec<(Rectangle, f32)> {
         let columns = field.right - field.left + 1;
-        let evidence = Vec::from_iter(field.places().map(|place| self.look(place)));
+        let evidence = Vec::from_iter(field.places().map(|place| self.claim(place)));
         let at =
             |(row, column): Place| evidence[((row - field.top) * columns + column - field.left) as usize];
         let weighed = |part: Rectangle| {
@@ -149,6 +161,7 @@ impl Surveyor<'_> {
             }
         };
         let columns = (best.right - best.left + 1) as usize;
+        let evidence = best.places().map(|place| self.seen[&place].1 - EVIDENCE_ASKED).sum();
         Some((best, Survey { columns, cells: best.places().map(cell).collect(), evidence }))
     }
 }

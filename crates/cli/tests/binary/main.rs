@@ -17,6 +17,7 @@ mod neural;
 #[cfg(unix)]
 mod outside_text;
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
+mod picture;
 mod platforms;
 #[cfg(unix)]
 mod play;
