@@ -35,6 +35,7 @@ async function shoot(game, clip) {
 async function filmTheAi() {
   const game = await openPage(1280, 800);
   await game.open();
+  await game.menu("Watch the AI");
   const lines = arenaGame("--seed 7 --stop-at 4096").text.trimEnd().split("\n");
   await game.importGame(lines.slice(0, -MOVES_SHOWN).join("\n"));
   await game.settled();
@@ -66,14 +67,14 @@ async function filmTheAi() {
 }
 
 async function showTheThemes() {
-  const game = await openPage(320, 490);
+  const game = await openPage(320, 510);
   await game.open("?board=0012654378a9edcb");
   const pictures = [];
   for (const theme of ["Classic", "Tokyo Night", "Dracula", "Tortoise", "High contrast"]) {
     await game.choose("Theme", theme);
     await game.page.mouse.move(0, 0);
     await game.settled();
-    pictures.push(await shoot(game, { x: 0, y: 0, width: 320, height: 466 }));
+    pictures.push(await shoot(game));
   }
   execFileSync("convert", [...pictures, "+append", "-strip", "docs/media/themes.png"]);
 }

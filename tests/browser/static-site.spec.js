@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { appendFileSync, cpSync, readdirSync, rmSync, truncateSync } from "node:fs";
 import path from "node:path";
+import { gzipSync } from "node:zlib";
 
 import { expect, FULL_SPEED, test } from "./support/game.js";
 import { PracticePage } from "./support/practice.js";
@@ -232,5 +233,25 @@ for (const [size, simulations] of [
     const ours = await game.settled();
     await game.importGame(native.text);
     expect(await game.settled()).toBe(ours);
+  });
+}
+
+for (const locale of ["en", "es", "zh-CN"]) {
+  test.describe(() => {
+    test.use({ locale });
+    test(`in ${locale}, the page's files before the first move keep to their budget @static @one-hosting @one-screen`, async ({
+      game,
+      page,
+    }) => {
+      const responses = [];
+      page.on("response", (response) => response.url().startsWith("http") && responses.push(response));
+      await game.open();
+      await game.settled();
+      const isEngine = (response) => response.url().endsWith(".wasm");
+      expect(responses.filter(isEngine).map((response) => response.url().split("/").pop())).toEqual(["engine.wasm"]);
+      // The engine's size depends on the compiler.
+      const bodies = await Promise.all(responses.filter((response) => !isEngine(response)).map((each) => each.body()));
+      expect(bodies.reduce((sum, body) => sum + gzipSync(body).length, 0)).toBeLessThan(182_300);
+    });
   });
 }
