@@ -72,7 +72,7 @@ test("a slow function is waited for when play is paused and resumed @one-hosting
   await watching(script, game, async () => {
     await game.press(["p", "p", "p"], 300);
     await expect.poll(() => game.moves()).toBeGreaterThan(1);
-    await expect(game.notices).toBeEmpty();
+    await expect(game.notices.locator("p")).toHaveText(["The AI is playing."]);
   });
 });
 

@@ -83,11 +83,11 @@ export const overlap = (a, b) =>
 export const cutThings = (page) =>
   page.evaluate(() => {
     const layer = [...document.querySelectorAll("dialog:modal")].at(-1) ?? document.body;
-    const boxes = [...layer.querySelectorAll("button:not(.mini *), .body, header, .intro, .best-move, .choice")];
+    const boxes = [...layer.querySelectorAll("button:not(.mini *), th, .body, header, .intro, .best-move, .choice")];
     return boxes
       .filter(
         (box) =>
           box.scrollWidth > box.clientWidth + 1 || (box.matches("button") && box.scrollHeight > box.clientHeight + 2),
       )
-      .map((box) => `${box.id || box.localName} "${box.textContent.trim().slice(0, 30)}" is cut`);
+      .map((box) => `${box.id || box.localName} "${box.textContent.replace(/\s+/g, " ").slice(0, 30)}" is cut`);
   });

@@ -4,11 +4,13 @@ import { make } from "../base/dom.js";
 import { capitalised, named, t } from "../base/language.js";
 import { bindSetting } from "../view/controls.js";
 import { DockedPanel } from "../view/dialogs.js";
+import { dismiss } from "../view/notices.js";
 import { setUpHints } from "./hints.js";
 import { warnOfBadMoves } from "./warnings.js";
 
 /** @import { Find } from "../base/dom.js" */
 /** @import { Parts } from "../game/parts.js" */
+/** @import { Screen } from "../view/router.js" */
 /** @import { HintViews } from "./hints.js" */
 
 const HAS_DOCK = "(width >= 1220px) and (height > 520px)";
@@ -35,5 +37,7 @@ export function setUpCoach(find, views, parts) {
   for (const id of ["coach-warnings", "settings-warnings"]) bindSetting(find(id), settings, "warnings");
   warnOfBadMoves(parts);
   find("hint").onclick = hint;
-  return { hint, open: sheet.open };
+  /** @type {Screen} */
+  const open = (visit) => [dismiss("hint"), sheet.open(visit)];
+  return { hint, open };
 }
