@@ -19,7 +19,7 @@ const FEATURES = [
 const ORDER = [...LAYERS, ...FEATURES, "main.js"];
 
 /** The first move does not wait for these, so the other parts may name them only in `import()`. */
-const FETCHED_ON_USE = ["review/", "solver/", "flourish/", "practice/", "backup/"];
+const FETCHED_ON_USE = ["review/", "solver/", "flourish/", "theming/", "practice/", "backup/"];
 
 /** @param {string} part @param {number} place */
 function importsOf(part, place) {

@@ -174,18 +174,11 @@ removed-list = Removed { $what } ({ $count })
 # $what is themes or pictures.
 erase-list = Erase these { $what }…
 erase-for-good = Erase for good
+language-not-stored = The language cannot change while the browser stores nothing.
 reset-player = Reset { $player }
 machine = The AI runs on { $threads }, with { $instructions } instructions.
 follow-on = Follow on
 followed-notice = This game follows one in another app.
-my-theme = My { $name }
-faint-button-text = button text
-too-faint = Too faint, so shown in black or white: { $parts }.
-hard-to-read = Hard to read: { $parts }.
-draft-kept = Your draft is under Removed themes.
-keep-editing = Keep editing
-tile-colour = Tile { $tile }
-number-colour = Number on tile { $tile }
 theme-too-large = a theme is at most 64 KiB
 theme-in-use = The theme “{ $name }” is now in use.
 not-imported = { $file } was not imported: { $cause }.
@@ -197,20 +190,6 @@ theme-deleted = “{ $name }” was deleted.
 mark-won = won
 mark-over = over
 mark-helped = helped
-faint-text = text
-faint-score = score
-colour-page = Page
-colour-text = Text
-colour-board = Board
-colour-cell = Empty cell
-colour-score = Score
-colour-scoreLabel = Score label
-colour-button = Button
-colour-buttonText = Button text
-colour-loseVeil = Game-over veil
-colour-loseText = Game-over text
-colour-winVeil = Win veil
-colour-winText = Win text
 
 ## Games
 
@@ -431,10 +410,6 @@ follow-along = Follow along
 ## Labels: theme-editor
 
 edit-theme = Edit theme
-name = Name
-page-colours = Page
-tiles-and-their-numbers = Tiles and their numbers
-save-theme = Save theme
 
 ## Labels: games
 

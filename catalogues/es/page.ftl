@@ -176,18 +176,11 @@ erase-list =
        *[pictures] estas imágenes
     }…
 erase-for-good = Borrar para siempre
+language-not-stored = No se puede cambiar de idioma mientras el navegador no guarde nada.
 reset-player = Restablecer { $player }
 machine = La IA usa { $threads }, con instrucciones { $instructions }.
 follow-on = Retomar
 followed-notice = Esta partida sigue a una de otra app.
-my-theme = Mi { $name }
-faint-button-text = texto de los botones
-too-faint = En blanco o negro por falta de contraste: { $parts }.
-hard-to-read = Cuesta leer: { $parts }.
-draft-kept = Tu borrador está en Temas eliminados.
-keep-editing = Seguir editando
-tile-colour = Ficha { $tile }
-number-colour = Número de la ficha { $tile }
 theme-too-large = un tema puede ocupar 64 KiB como máximo
 theme-in-use = Ahora usas el tema «{ $name }».
 not-imported = No se importó { $file }: { $cause }.
@@ -199,20 +192,6 @@ theme-deleted = Se eliminó «{ $name }».
 mark-won = ganada
 mark-over = terminada
 mark-helped = asistida
-faint-text = texto
-faint-score = puntos
-colour-page = Página
-colour-text = Texto
-colour-board = Tablero
-colour-cell = Casilla vacía
-colour-score = Puntos
-colour-scoreLabel = Rótulo de puntos
-colour-button = Botón
-colour-buttonText = Texto del botón
-colour-loseVeil = Fondo al perder
-colour-loseText = Texto al perder
-colour-winVeil = Fondo al ganar
-colour-winText = Texto al ganar
 
 ## Games
 
@@ -445,10 +424,6 @@ follow-along = Seguir mi partida
 ## Labels: theme-editor
 
 edit-theme = Editar tema
-name = Nombre
-page-colours = Página
-tiles-and-their-numbers = Fichas y sus números
-save-theme = Guardar tema
 
 ## Labels: games
 

@@ -144,18 +144,11 @@ erase-list =
        *[pictures] 图片
     }…
 erase-for-good = 永久清除
+language-not-stored = 浏览器无法保存数据，暂时不能更改语言。
 reset-player = 重置“{ $player }”
 machine = AI 使用 { $threads }和 { $instructions } 指令运行。
 follow-on = 继续同步
 followed-notice = 本局与其他应用中的对局同步。
-my-theme = { $name }（自定义）
-faint-button-text = 按钮文字
-too-faint = 对比度太低，已改用黑色或白色显示：{ $parts }。
-hard-to-read = 不易看清：{ $parts }。
-draft-kept = 草稿已存入“已移除的主题”。
-keep-editing = 继续编辑
-tile-colour = 方块 { $tile }
-number-colour = 方块 { $tile } 上的数字
 theme-too-large = 主题不能超过 64 KiB
 theme-in-use = 已启用主题“{ $name }”。
 not-imported = 未能导入“{ $file }”：{ $cause }。
@@ -167,20 +160,6 @@ theme-deleted = 已删除“{ $name }”。
 mark-won = 已获胜
 mark-over = 已结束
 mark-helped = 有辅助
-faint-text = 文字
-faint-score = 分数
-colour-page = 页面
-colour-text = 文字
-colour-board = 棋盘
-colour-cell = 空格
-colour-score = 分数
-colour-scoreLabel = 分数标签
-colour-button = 按钮
-colour-buttonText = 按钮文字
-colour-loseVeil = 结束遮罩
-colour-loseText = 结束文字
-colour-winVeil = 获胜遮罩
-colour-winText = 获胜文字
 
 ## Games
 
@@ -413,10 +392,6 @@ follow-along = 同步指导
 ## Labels: theme-editor
 
 edit-theme = 编辑主题
-name = 名称
-page-colours = 页面
-tiles-and-their-numbers = 方块及数字
-save-theme = 保存主题
 
 ## Labels: games
 

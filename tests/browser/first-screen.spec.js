@@ -1,6 +1,6 @@
 import { PNG } from "pngjs";
 
-import { cycle, expect, test } from "./support/game.js";
+import { cycle, expect, FULL_SPEED, test } from "./support/game.js";
 import { audit } from "./support/look.js";
 
 test("besides New Game there are five equal buttons, and no panel @desktop @phone", async ({
@@ -76,8 +76,13 @@ test("a first tile and a new best score are cheered, once, and never the AI's", 
     await play();
     return page.evaluate(() => window.cheers);
   };
+  const aiMakes256 = async () => {
+    await game.setAi({ speed: FULL_SPEED, pauseAt: "256" });
+    await game.press(["p"]);
+    await expect(game.notices).toContainText("paused at 256");
+  };
   expect(await cheersOf(7, () => game.play(10))).toEqual([]);
-  expect(await cheersOf(8, () => game.press(Array(20).fill("n"), 30))).toEqual([]);
+  expect(await cheersOf(8, () => aiMakes256())).toEqual([]);
   expect(
     await cheersOf(7, () =>
       game
@@ -135,4 +140,15 @@ test("a result goes to the share sheet as a picture of the board, or else is sav
   await game.button("Solve my board").click();
   await game.upload("Choose a screenshot", { name: "shared.png", mimeType: "image/png", buffer });
   await expect(page.locator("#editor-board > button")).toHaveText(tiles);
+});
+
+test("ratings, which count as help, are on only while their dock is open @one-screen", async ({ game, page }) => {
+  await game.open();
+  await page.evaluate(() => localStorage.setItem("twenty48.settings", '{"version":1,"showValues":true}'));
+  await game.reload();
+  await expect(page.locator("#values .best")).toBeVisible();
+  await game.button("Hide: AI").click();
+  await game.press(["r"]);
+  await game.play(3);
+  await expect(page.locator("#best-label")).toHaveText("Best");
 });

@@ -1,3 +1,4 @@
+import { readCatalogues } from "../../scripts/compile-catalogues.js";
 import { expect, test } from "./support/game.js";
 import { keepScreenshot } from "./support/look.js";
 import { screenshot } from "./support/screenshots.js";
@@ -133,4 +134,27 @@ test("a language that is chosen outranks the browser's, and keeps the game @serv
   await game.field("Language").selectOption({ label: "Español" });
   await expect(page.locator("#settings h2")).toHaveText("Ajustes");
   await game.expectBoard(board);
+});
+
+test("each translation names all of the engine's players, settings and levels @one-hosting @one-screen", async ({
+  site,
+  request,
+}) => {
+  const ids = new Set();
+  for (const side of [3, 4]) {
+    const reply = await request.post(`${site.url}api`, {
+      data: JSON.stringify({ describe: { rows: side, columns: side } }),
+    });
+    const { players, levels } = await reply.json();
+    for (const { name } of levels) ids.add(`level-${name}`).add(`summary-${name}`);
+    for (const { name, settings } of players) {
+      ids.add(`player-${name}`).add(`summary-${name}`);
+      for (const setting of settings) ids.add(`setting-${setting.name}`).add(`help-${name}-${setting.name}`);
+    }
+  }
+  for (const [language, { page }] of Object.entries(readCatalogues()).filter(([language]) => language !== "en"))
+    expect(
+      [...ids].filter((id) => !page.has(`engine-${id}`)),
+      language,
+    ).toEqual([]);
 });

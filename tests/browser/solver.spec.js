@@ -90,6 +90,40 @@ test("a cell that cannot be read is marked, and one tap corrects it @phone", asy
   await expect(page.locator("#editor [aria-invalid]")).toHaveCount(0);
 });
 
+test("a picture of the game in play is help, so it asks first", async ({ game, page }) => {
+  await game.open("?seed=7");
+  const board = await game.play(12);
+  await bring(game, "paste", await pictureOf(game, ranksOf(board)));
+  await expect(game.notices).toContainText("counts as helped");
+  await expect(page.locator("#editor-board .arrow")).toHaveCount(0);
+  await game.button("Help me").click();
+  await expectSolved(game, board);
+  await game.button("Close").click();
+  await game.play(1);
+  await expect(page.locator("#best-label")).toHaveText("Best helped");
+});
+
+test("the editor and the solver each keep their board, and a drop closes no other screen", async ({ game, page }) => {
+  await game.open("?seed=7#/editor");
+  await page.locator("#editor-text").fill("1234000000000000");
+  await expect(tilesIn(game, "editor-board").nth(3)).toHaveText("16");
+  await game.button("Close").click();
+  const picture = await pictureOf(game, ranksOf(BOARD));
+  await bring(game, "drop", picture);
+  await expectSolved(game, BOARD);
+  await game.button("Close").click();
+  await game.menu("Edit the board");
+  await expect(tilesIn(game, "editor-board")).toHaveText(textOf(ranksOf("1234000000000000")));
+  await game.button("Close").click();
+  await game.button("Solve my board").click();
+  await expectSolved(game, BOARD);
+  await game.button("Close").click();
+  await game.menu("Practice");
+  await expect(page.locator("#practice .menu")).toBeVisible();
+  await bring(game, "drop", picture);
+  await expect(page.locator("#practice #notices")).toContainText("go into Settings");
+});
+
 test("a new screenshot brings Follow along up to date", async ({ game, page }) => {
   await game.open("#/solve");
   await game.upload("Choose a screenshot", await pictureOf(game, ranksOf(BOARD)));
@@ -163,15 +197,24 @@ test.describe(() => {
     await game.open();
     await page.waitForFunction(() => navigator.serviceWorker.controller);
     const { action, method, enctype, params } = JSON.parse(readFileSync("site/manifest.json", "utf8")).share_target;
-    const file = await pictureOf(game, ranksOf(BOARD));
     const form = `<form action="${action}" method="${method}" enctype="${enctype}"><input id="sent" type="file" name="${params.files[0].name}"></form>`;
-    await page.evaluate((form) => document.body.insertAdjacentHTML("beforeend", form), form);
-    await page.locator("#sent").setInputFiles(file);
+    const share = async (board) => {
+      await page.evaluate((form) => document.body.insertAdjacentHTML("beforeend", form), form);
+      await page.locator("#sent").setInputFiles(await pictureOf(game, ranksOf(board)));
+      await page.locator("#sent").evaluate((input) => input.form.submit());
+    };
     await context.setOffline(true);
-    await page.locator("#sent").evaluate((input) => input.form.submit());
+    await share(BOARD);
     await expect(tilesIn(game, "editor-board")).toHaveText(textOf(ranksOf(BOARD)));
     await expect(page.locator("#editor-board .arrow")).toBeVisible();
     await game.reload();
     await expect(tilesIn(game, "editor-board")).toHaveText(Array(16).fill(""));
+
+    await page.locator("#editor-text").fill(BOARD);
+    await game.button("Follow along").click();
+    await expect(page.locator("#follower-step")).toContainText("Move 1.");
+    await share("ba98012300120001");
+    await game.expectBoard("ba98012300120001");
+    await expect(page.locator("#follower-step")).toBeVisible();
   });
 });

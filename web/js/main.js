@@ -4,38 +4,35 @@ import { welcomeGuest } from "./ai/guest.js";
 import { setUpAiPanel } from "./ai/panel.js";
 import { offerSolving } from "./ai/solving.js";
 import { finderIn } from "./base/dom.js";
-import { chooseFilesWith, onFilesDropped, readText } from "./base/files.js";
-import { t, useLanguage } from "./base/language.js";
+import { chooseFilesWith } from "./base/files.js";
+import { useLanguage } from "./base/language.js";
 import { setUpCoach } from "./coach/coach.js";
-import * as engine from "./engine/engine.js";
 import { keepOffline } from "./engine/transport.js";
 import { firstGame } from "./game/loading.js";
 import { partsFor } from "./game/parts.js";
 import { Saver } from "./game/saver.js";
 import { listenToKeys } from "./input/keyboard.js";
 import { listenToSwipes } from "./input/swipe.js";
-import { isPictureName } from "./look/picture-files.js";
 import { Pictures } from "./look/pictures.js";
 import { Themes } from "./look/themes.js";
 import { setUpFlourishes } from "./panels/flourishes.js";
 import { gamesPanel } from "./panels/games-panel.js";
+import { takeDrops, takePastes } from "./panels/intake.js";
 import { menuPanel } from "./panels/menu.js";
 import { dailyButton, practiceEntry } from "./panels/practice-entry.js";
 import { settingsPanel } from "./panels/settings-panel.js";
 import { studyEntry } from "./panels/study-entry.js";
-import { themeEditor } from "./panels/theme-editor.js";
-import { importTheme } from "./panels/theme-section.js";
 import { Settings, storedLanguage } from "./store/settings.js";
 import { joinWindow, windowShortcuts } from "./system.js";
 import { announceMoves } from "./view/announcer.js";
-import { withModule } from "./view/fetched.js";
+import { fetchedPart, fetchedScreen, withModule } from "./view/fetched.js";
 import { showGame } from "./view/game-view.js";
 import { fillInLabels } from "./view/labels.js";
 import { askBeforeHelp, explainEmptyHomeScreenApp, reportOnGames, reportTroubles } from "./view/news.js";
 import { noticeArea, notify } from "./view/notices.js";
 import { offerUsualRules } from "./view/other-rules.js";
 import * as router from "./view/router.js";
-import { exportGame, importGame } from "./view/transfer.js";
+import { exportGame } from "./view/transfer.js";
 
 const find = finderIn(document.body);
 const dialog = (/** @type {string} */ id) => find(id, HTMLDialogElement);
@@ -73,7 +70,12 @@ router.add({
   ai: setUpAiPanel(find("ai"), parts),
   coach: coach.open,
   settings: settingsPanel(dialog("settings"), parts, themes, pictures),
-  theme: themeEditor(dialog("theme-editor"), themes),
+  theme: fetchedScreen(
+    fetchedPart(
+      () => import("./theming/editor.js"),
+      ({ themeEditor }) => ({ open: themeEditor(dialog("theme-editor"), themes) }),
+    ),
+  ),
   games: gamesPanel(dialog("games"), parts),
   practice: practiceEntry(dialog("practice"), parts),
   ...study.screens,
@@ -113,19 +115,8 @@ listenToKeys((direction) => session.move(direction), {
   v: { run: () => router.enter("review") },
 });
 listenToSwipes(find("game"), find("board"), (direction) => session.move(direction));
-onFilesDropped(async (files, hasFolder) => {
-  const [file] = files;
-  if (!file || hasFolder || files.length > 1 || isPictureName(file.name) || file.type.startsWith("image/")) {
-    const add = () => pictures.add(files, hasFolder);
-    if (router.visits().at(-1)?.name === "settings") return add();
-    const action = { label: t("use-on-the-tiles"), run: () => router.go("settings").then(add) };
-    if (file && !hasFolder && files.length === 1) return study.takePicture(file, action);
-    return notify("pictures", t("pictures-go-into-settings"), { action });
-  }
-  const content = await engine.identify(await readText(file.slice(0, 32 << 10)).catch(() => ""));
-  if (content === "backup") return restore(file);
-  return content === "theme" ? importTheme(themes, file) : importGame(parts, file);
-});
+takePastes(parts, study);
+takeDrops(everything, study, restore);
 
 document.body.classList.remove("loading");
 router.start(session.game.id, settings.values.followed === session.game.id ? ["follow"] : []);

@@ -12,6 +12,8 @@ pub(crate) const MAX_STEPS: i32 = 11;
 /// How far a patch may be from its place, in steps.
 const TOLERANCE: f32 = 0.11;
 const MAX_LATTICES: usize = 12;
+/// A picture that is full of small shapes could suggest a thousand.
+const MAX_GROWN: usize = 100;
 
 const TERMS: usize = 6;
 
@@ -85,9 +87,14 @@ impl Lattice {
             });
             let joining = Vec::from_iter(open.into_iter().filter_map(|place| {
                 let Frame { centre, down, .. } = self.frame(place);
-                let distance = |patch: &Patch| (patch.centre - centre).length();
-                let nearest = patches.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
-                (distance(nearest) < TOLERANCE * down.length()).then_some((place, nearest.centre))
+                let most = TOLERANCE * down.length();
+                let near = patches
+                    .iter()
+                    .map(|patch| patch.centre)
+                    .filter(|other| (other.x - centre.x).abs() < most);
+                let distance = |other: &Point| (*other - centre).length();
+                let nearest = near.min_by(|a, b| distance(a).total_cmp(&distance(b)))?;
+                (distance(&nearest) < most).then_some((place, nearest))
             }));
             reach = if joining.is_empty() { reach + 1 } else { 1 };
             self.members.extend(joining);
@@ -149,6 +156,9 @@ pub(crate) fn find(patches: &[Patch]) -> Vec<Lattice> {
             let mut lattice = Lattice { shape, members: [((0, 0), start.centre)].into() };
             lattice.grow(&alike);
             lattices.push(lattice);
+        }
+        if lattices.len() == MAX_GROWN {
+            break;
         }
     }
     let cover = |lattice: &Lattice| lattice.members.len() as f32 * lattice.shape[2].length();

@@ -64,6 +64,9 @@ export function setUpAiPanel(root, parts) {
   const { session, settings, autoplay, roster } = parts;
   const panel = new DockedPanel(root, "ai-sheet", HAS_DOCK, settings, "aiDock");
   offerToStop(panel, parts);
+  // Ratings count as help, so they are not made for a dock that is shut.
+  if (settings.values.showValues && !settings.values.aiDock) settings.set({ aiDock: true });
+  settings.watch(["aiDock"], ({ aiDock }) => aiDock || settings.set({ showValues: false }));
   const find = finderIn(root);
   const player = find("player", HTMLSelectElement);
   const rows = DIRECTIONS.map((direction) => {

@@ -6,6 +6,7 @@ import { LANGUAGES, t } from "../base/language.js";
 import { counted } from "../base/words.js";
 import { bindSetting } from "../view/controls.js";
 import { Panel } from "../view/dialogs.js";
+import { notify } from "../view/notices.js";
 import { setUpPictureSection } from "./picture-section.js";
 import { rulesForm } from "./rules-form.js";
 import { setUpThemeSection } from "./theme-section.js";
@@ -61,6 +62,7 @@ export function settingsPanel(dialog, parts, themes, pictures) {
   find("language").addEventListener("change", async () => {
     await parts.saver.settled();
     if (settings.isStored && parts.saver.unsaved.size === 0) location.reload();
+    else notify("language", t("language-not-stored"));
   });
   bindSetting(find("sound"), settings, "sound");
   bindSetting(find("vibration"), settings, "vibration");

@@ -25,6 +25,7 @@ export const reviewKey = ({ setup, state }) => `${rulesKey(setup)} ${setup.seed}
 export async function keepReview(game, { latest, findings }) {
   if (!latest) return;
   const [{ level, accuracy, habits, turningPoint }, at] = [latest.report, Date.now()];
+  // The words are part of the stored format, though Progress takes its own from the catalogue.
   const costs = habits.map(({ habit, title, advice, count, cost }) => ({ habit, title, advice, count, cost }));
   await records.add("review", reviewKey(game), { at, level, accuracy, habits: costs });
 

@@ -22,6 +22,8 @@ import { Typist } from "./typist.js";
 /** @import { Visit } from "../view/router.js" */
 /** @import { Screenshot } from "./screenshot.js" */
 
+/** @typedef {Pick<Screenshot, "view" | "unsure">} Doubts */
+
 /** Up to 131072, the largest on 4×4. Any other can be typed. */
 const PALETTE_RANKS = 17;
 
@@ -48,6 +50,8 @@ export class Editor extends Panel {
   #isCorrection = false;
   /** What the board began as: the game's state, or "blank" for the solver. @type {unknown} */
   #origin = null;
+  /** Of the editor's and the solver's boards, the one that is not shown. @type {{ origin: unknown, size: BoardSize, cells: number[], screenshot?: Doubts } | null} */
+  #putAside = null;
   /** Whether the latest text was a board. */
   #reading = Promise.resolve(true);
   #parts;
@@ -84,16 +88,29 @@ export class Editor extends Panel {
         ? t("correct-the-board")
         : t("edit-the-board");
     this.title.textContent = this.dialog.ariaLabel = title;
-    const { setup, state } = this.#parts.session.game;
-    // The solver never starts from the game in play, since it would help without asking.
-    const origin = this.#isSolving ? "blank" : state;
-    // Closing the panel loses no work: what was set up stays until the game moves on.
-    if (this.#origin !== origin && this.#isSolving) this.#replace(CLASSIC, Array(16).fill(0));
-    else if (this.#origin !== origin) this.#replace(setup, [...state.cells]);
-    this.#origin = origin;
+    this.#takeOut(this.#isSolving ? "blank" : this.#parts.session.game.state);
     this.show(visit);
     this.body.scrollTo(0, 0);
-    if (this.#selected !== null) this.#select(this.#unsure[0] ?? 0);
+    if (this.#selected === null) this.#solve();
+    else this.#select(this.#unsure[0] ?? 0);
+  }
+
+  /** Closing the panel loses no work: the solver's board stays, and the editor's until the game moves on. @param {unknown} origin */
+  #takeOut(origin) {
+    if (origin === this.#origin) return;
+    const [{ setup, state }, other] = [this.#parts.session.game, this.#putAside];
+    const view = this.find("screenshot").querySelector("canvas");
+    if (this.#isSolving || this.#origin === "blank")
+      this.#putAside = {
+        origin: this.#origin,
+        size: this.#size,
+        cells: this.#cells,
+        screenshot: view ? { view, unsure: this.#unsure } : undefined,
+      };
+    this.#origin = origin;
+    if (other && other.origin === origin) this.#replace(other.size, other.cells, other.screenshot);
+    else if (this.#isSolving) this.#replace(CLASSIC, Array(16).fill(0));
+    else this.#replace(setup, [...state.cells]);
   }
 
   /** The first cell in doubt is selected, so that one tap corrects it. @param {Screenshot} screenshot */
@@ -102,13 +119,13 @@ export class Editor extends Panel {
     this.body.scrollTo(0, 0);
   }
 
-  /** @param {BoardSize} size @param {number[]} cells @param {Screenshot} [screenshot] */
+  /** @param {BoardSize} size @param {number[]} cells @param {Doubts} [screenshot] */
   #replace(size, cells, screenshot) {
     this.#keepScreenshot(screenshot);
     this.#change(size, cells);
   }
 
-  /** @param {Screenshot} [screenshot] */
+  /** @param {Doubts} [screenshot] */
   #keepScreenshot(screenshot) {
     this.#unsure = screenshot?.unsure ?? [];
     this.#selected = screenshot ? (this.#unsure[0] ?? null) : (this.#selected ?? 0);
@@ -178,9 +195,21 @@ export class Editor extends Panel {
     }
     this.find("palette").hidden = this.#selected === null;
     setText(this.find("editor-guide"), this.#guide());
-    void this.#solution.show(this.#isSolving && cells.some(Boolean) ? this.#request() : null);
-    this.find("editor-link", HTMLInputElement).value = linkFor(this.#request());
-    setText(this.find("editor-error"), "");
+    this.#solve();
+  }
+
+  get #isGameInPlay() {
+    const { setup, state } = this.#parts.session.game;
+    return setup.columns === this.#size.columns && state.cells.join() === this.#cells.join();
+  }
+
+  /** A picture of the game in play is help like any other. */
+  #solve() {
+    const { session, consent } = this.#parts;
+    const isWanted = this.#isSolving && this.dialog.open && this.#cells.some(Boolean);
+    const isShown = isWanted && (!this.#isGameInPlay || consent.allows(() => this.#solve()));
+    if (isShown && this.#isGameInPlay) session.noteAdvice();
+    void this.#solution.show(isShown ? this.#request() : null);
   }
 
   #guide() {
@@ -266,7 +295,7 @@ export class Editor extends Panel {
     try {
       const { game } = this.#parts.session;
       const { setup, state } = game;
-      const isUnchanged = setup.columns === this.#size.columns && state.cells.join() === this.#cells.join();
+      const isUnchanged = this.#isGameInPlay;
       const record = isUnchanged ? game.record(state.moves) : await engine.start(this.#request());
       const { position } = record;
       if (isFollowed) position.setup = { ...position.setup, seed: null };

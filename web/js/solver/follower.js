@@ -89,6 +89,7 @@ export class Follower extends Panel {
   /** A board that is one move on adds that move to the game. Any other begins a new one, with the score so far. @param {Screenshot} screenshot */
   async catchUp(screenshot) {
     await this.#asking;
+    if (!this.dialog.open) return;
     const [{ cells }, { game }] = [screenshot, this.#session];
     const isSameSize = sizeOf(screenshot) === sizeOf(game.setup);
     if (isSameSize && cells.join() === game.state.cells.join()) return notify("screenshot", t("board-unchanged"));
@@ -100,13 +101,15 @@ export class Follower extends Panel {
     }
     const rules = isSameSize ? rulesOf(game.setup) : { size: sizeOf(screenshot) };
     const record = await engine.start({ ...rules, board: spellBoard(cells) });
+    if (!this.dialog.open) return;
     record.position.setup.seed = null;
-    if (isSameSize && sumOf(cells) >= sumOf(game.state.cells)) record.position.state.score = game.state.score;
+    const isLater = isSameSize && sumOf(cells) >= sumOf(game.state.cells);
+    if (isLater) record.position.state.score = game.state.score;
     const next = Object.assign(new Game({ ...record, custom: true }), { marks: { isFollowed: true } });
     this.#settings.set({ followed: next.id });
     await this.#session.open(async () => next);
     // Otherwise every screenshot would stay in My games.
-    if (game.steps.count === 0) await this.#library.remove(game.id);
+    if (isLater && game.steps.count === 0) await this.#library.remove(game.id);
   }
 
   /** Starts afresh from the game as it stands, whatever has changed it. */

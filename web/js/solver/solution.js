@@ -50,6 +50,7 @@ export class Solution {
       if (best) board.append(arrow(best.direction, "best"));
     } catch (error) {
       if (isAbort(error) || signal.aborted) return;
+      this.#asked = "";
       setText(heading, "");
       setText(reason, sentence(error));
     }

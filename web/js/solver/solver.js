@@ -17,9 +17,11 @@ const TOPIC = "screenshot";
 export class Solver {
   /** Of the latest picture. A slower one that came before it is dropped. @type {unknown} */
   #reading = null;
+  #parts;
 
   /** @param {HTMLDialogElement} editor @param {HTMLDialogElement} follower @param {Parts} parts @param {() => unknown} hint */
   constructor(editor, follower, parts, hint) {
+    this.#parts = parts;
     this.editor = new Editor(editor, parts, hint);
     this.follower = new Follower(follower, parts);
     for (const button of [this.editor.find("editor-picture"), this.follower.find("follower-picture")])
@@ -33,7 +35,15 @@ export class Solver {
     this.editor.open(visit);
     if (visit.name !== "solve") return;
     warmUp(visit.signal);
-    void takeSharedPicture().then((file) => file && this.takePicture(file));
+    void this.#takeShared();
+  }
+
+  /** The share sheet opens the solver, though the page may have been left in Follow along. */
+  async #takeShared() {
+    const file = await takeSharedPicture();
+    if (!file) return;
+    if (this.#parts.settings.values.followed === this.#parts.session.game.id) await router.go("follow");
+    await this.takePicture(file);
   }
 
   /** @param {Blob} file @param {{ label: string, run: () => unknown }} [otherUse] It is offered if there is no board. */

@@ -32,7 +32,7 @@ export const withModule = (fetch, use, styles) =>
     () => void notify("module", t("module-missing"), withReload()),
   );
 
-/** Returns a function that gives the one part that `build` makes. @template Module, Part @param {() => Promise<Module>} fetch @param {(module: Module) => Part} build @param {string} styles */
+/** Returns a function that gives the one part that `build` makes. @template Module, Part @param {() => Promise<Module>} fetch @param {(module: Module) => Part} build @param {string} [styles] */
 export function fetchedPart(fetch, build, styles) {
   /** @type {Part | undefined} */
   let part;
