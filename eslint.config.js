@@ -3,7 +3,7 @@ import { importX } from "eslint-plugin-import-x";
 import globals from "globals";
 
 /** All that is in web/js. Each part imports only from those before it, so no two folders can form a circle. */
-const LAYERS = ["catalogues/", "base/", "system.js", "engine/", "store/", "game/", "view/"];
+const LAYERS = ["catalogues/", "base/", "effects/", "system.js", "engine/", "store/", "game/", "view/"];
 const FEATURES = [
   "input/",
   "look/",
@@ -11,7 +11,8 @@ const FEATURES = [
   "coach/",
   "review/",
   "solver/",
-  "flourish/",
+  "sharing/",
+  "theming/",
   "practice/",
   "backup/",
   "panels/",
@@ -19,7 +20,7 @@ const FEATURES = [
 const ORDER = [...LAYERS, ...FEATURES, "main.js"];
 
 /** The first move does not wait for these, so the other parts may name them only in `import()`. */
-const FETCHED_ON_USE = ["review/", "solver/", "flourish/", "theming/", "practice/", "backup/"];
+const FETCHED_ON_USE = ["effects/", "review/", "solver/", "sharing/", "theming/", "practice/", "backup/"];
 
 /** @param {string} part @param {number} place */
 function importsOf(part, place) {

@@ -16,7 +16,7 @@ measure-points = los puntos exactos por ganar
 measure-exact-chance = la probabilidad exacta de lograr { $goal }
 measure-chance = la probabilidad de lograr { $goal }
 measure-at = { $measure } en { $value }
-keeping = { CAPITAL($way) } mantiene { $kept }
+keeping = Jugar { $way } mantiene { $kept }
 new-tile-at = El nuevo { $tile } (fila { $row }, columna { $column })
 
 ## Verdicts on a move
@@ -85,7 +85,7 @@ hours =
 
 ## What a move does. Each deed completes move-does.
 
-move-does = { CAPITAL($way) } { $deed }.
+move-does = Jugar { $way } { $deed }.
 it-does = { CAPITAL($deed) }.
 beats-corner = Aquí eso importa más que la esquina.
 two-equal-tiles = los dos { $tile }
@@ -138,15 +138,15 @@ breaks-what-best-holds = rompe la formación; { $best } la mantiene
 ## A reviewed move
 
 fall =
-    { CAPITAL($way) } reduce { $measure } a { $low }; { $best } { $of ->
+    Jugar { $way } reduce { $measure } a { $low }; { $best } { $of ->
         [points] los
        *[chance] la
     } mantiene en { $high }.
-cost-little = { CAPITAL($way) } costó poco, pero las jugadas así se acumulan.
-was-best = { CAPITAL($way) } era la mejor jugada: mantiene { $kept }.
-was-good = { CAPITAL($way) } era una buena jugada: mantiene { $kept }.
-was-worse = { CAPITAL($way) } deja { $kept }, frente a { $best } con la mejor jugada.
-was-only-move = { CAPITAL($way) } era la única jugada.
+cost-little = Jugar { $way } costó poco, pero las jugadas así se acumulan.
+was-best = Jugar { $way } era la mejor jugada: mantiene { $kept }.
+was-good = Jugar { $way } era una buena jugada: mantiene { $kept }.
+was-worse = Jugar { $way } deja { $kept }, frente a { $best } con la mejor jugada.
+was-only-move = Jugar { $way } era la única jugada.
 was-unjudged = { CAPITAL($way) }. No se ha probado al entrenador con una jugada así.
 unlucky-tile = { $tile } redujo { $measure } de { $before } a { $after }. Solo había { $share } de probabilidad de una ficha tan mala.
 costliest-tile = { $tile } costó más que cualquier otra ficha.

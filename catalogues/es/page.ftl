@@ -115,6 +115,7 @@ rating = valoración
 
 no-tile = Vacía
 automatic = Automático
+get-a-hint = Pedir pista
 hint-prompt = Pulsa T o Pista para ver la mejor jugada.
 no-move-is-left = No quedan jugadas.
 why = ¿Por qué?
@@ -449,7 +450,7 @@ game-link = Enlace para que un amigo juegue esta misma partida
 
 ## The engine's own names
 
-engine-player-network = Red
+engine-player-network = Red neuronal
 engine-summary-network = Calcula jugadas con una red que aprendió sola
 engine-setting-depth = Profundidad
 engine-help-network-depth = Máximo de jugadas que anticipa; menos en las líneas improbables

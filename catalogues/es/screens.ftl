@@ -114,7 +114,7 @@ it-has-no-network = no tiene su red neuronal
 rival-offline = conéctate una vez para descargarla
 direction-pad = Jugadas
 practice-board = Tablero de práctica
-would-shift = { CAPITAL($direction) } desplazaría una ficha grande.
+would-shift = Jugar { $direction } desplazaría una ficha grande.
 start-again = Volver a empezar
 show-chances = Ver probabilidades
 hide-chances = Ocultar probabilidades
@@ -154,8 +154,8 @@ good-too = También es buena.
 not-this-one = Esta no.
 the-exact-chance-of = la probabilidad exacta de lograr { $goal }
 the-exact-points = los puntos exactos por ganar
-move-drops = { CAPITAL($direction) } reduce { $measure } de { $from } a { $to }.
-move-keeps = { CAPITAL($direction) } mantiene { $measure } en { $value }
+move-drops = Jugar { $direction } reduce { $measure } de { $from } a { $to }.
+move-keeps = Jugar { $direction } mantiene { $measure } en { $value }
 so-does = { $kept }, igual que { $direction }.
 against-other = { $kept }, frente a { $value } si juegas { $direction }.
 learn-about = Seis lecciones breves para jugar
@@ -263,20 +263,27 @@ reviewed-so-far = Revisado: { NUMBER($done) } de { $moves }
 correct-the-board = Corregir el tablero
 board-text-limit = un tablero puede ocupar 64 KiB de texto como máximo
 cells-in-doubt = Hay { $cells } en duda. Toca la ficha correcta para la casilla marcada.
+size-in-doubt = Se leyó como { $size }. Si falta parte del tablero, haz otra captura.
 tap-to-correct = Si una ficha se leyó mal, tócala.
 solver-guide = También puedes pegarla o arrastrarla, o poner las fichas a mano.
 typing-stopped = { $fault }. Elige una casilla para seguir escribiendo
 board-unchanged = El tablero no ha cambiado.
 follow-risk = Riesgo de perder en { $moves }: { $risk }.
 follow-chance = Probabilidad de lograr { $goal } si sigues los consejos: { $chance }.
+follow-chance-another = Probabilidad de otro { $goal } si sigues los consejos: { $chance }.
 follow-step = Jugada { $number }. Así queda el tablero tras jugar { $direction }: toca donde apareció el nuevo { $tile }.
 screenshot-file-limit = el archivo de la imagen supera los { $limit } MB
 screenshot-unreadable = el navegador no puede abrir esto como imagen: usa PNG, JPEG o WebP
 screenshot-pixel-limit = la imagen supera los { $limit } megapíxeles
-no-board = no se encontró ningún tablero de 2048 en la imagen
+no-board = no se encontró ningún tablero de 2048: recorta la imagen o introduce las fichas a mano
 several-boards = la imagen muestra más de un tablero: recórtala para dejar solo uno
 board-too-large = la imagen muestra un tablero de más de 8×8
-play-direction = Juega { $direction }
+play-direction =
+    { $direction ->
+        [izquierda] A la izquierda
+        [derecha] A la derecha
+       *[other] Hacia { $direction }
+    }
 advice-game-over = Fin de la partida
 reading-the-picture = Leyendo la imagen…
 not-a-tile = «{ $text }» no es una ficha
@@ -290,7 +297,6 @@ tile-for-the-selected-cell = Ficha de la casilla seleccionada
 rows-of-this-board = Filas de este tablero
 columns-of-this-board = Columnas de este tablero
 choose-screenshot = Elegir una captura
-get-a-hint = Pedir pista
 play-on = Jugar aquí
 ai-plays-on = Que siga la IA
 follow-help = «Seguir mi partida» te da pistas para una partida que juegas en otra app.

@@ -83,6 +83,7 @@ rating = 评分
 
 no-tile = 空格
 automatic = 自动
+get-a-hint = 获取提示
 hint-prompt = 按 T 键或点“提示”查看最佳走法。
 no-move-is-left = 已无路可走。
 why = 为什么？

@@ -152,3 +152,14 @@ test("ratings, which count as help, are on only while their dock is open @one-sc
   await game.play(3);
   await expect(page.locator("#best-label")).toHaveText("Best");
 });
+
+test("the daily game is cheered too", async ({ game, page }) => {
+  await page.clock.install({ time: new Date("2026-12-26T12:00") });
+  await game.open("?seed=7");
+  await game.play(3);
+  await game.button("Daily").click();
+  await game.button("Play").click();
+  await expect(page.locator(".drill [role=grid]")).toBeFocused();
+  await game.press(cycle(20));
+  await expect(page.locator(".drill .verdict")).toHaveText("New best score!");
+});

@@ -155,17 +155,36 @@ test("a new screenshot brings Follow along up to date", async ({ game, page }) =
   await expect(game.listed("")).toHaveCount(2);
 });
 
+test("Follow along asks about a cell in doubt or another size, and one tap goes on", async ({ game, page }) => {
+  await game.open("#/solve");
+  await page.locator("#editor-text").fill("b987345621000001");
+  await game.button("Follow along").click();
+  await expect(page.locator("#follower-step")).toContainText("Move 1.");
+  const small = await screenshot(page, 1, ["Clear Sans"], { rows: 3, columns: 3, cells: ranksOf("123456000") });
+  await game.upload("New screenshot", small.file);
+  await expect(page.locator("#editor h2")).toHaveText("Correct the board");
+  await game.press(["Escape"]);
+  await game.upload("New screenshot", "tests/data/pictures/unsure.webp");
+  await expect(page.locator("#editor-guide")).toContainText("1 cell in doubt");
+  await page.locator("#palette").getByRole("button", { name: "16", exact: true }).click();
+  await expect(page.locator("#editor")).toBeHidden();
+  await game.expectBoard("b987345621000010");
+});
+
 test("what shows no board, or is too large, is refused with the cause @served @static", async ({ game }) => {
   await game.open("#/solve");
+  await game.page.locator("#editor-text").fill(BOARD);
+  await expect(game.page.locator("#editor-board .arrow")).toBeVisible();
   const blank = PNG.sync.write(new PNG({ width: 8, height: 8 }));
   const text = Buffer.from("2 4 8");
   for (const [buffer, cause] of [
-    [blank, "No 2048 board was found in the picture."],
+    [blank, "No 2048 board was found in the picture"],
     [text, "This is no picture that the browser can open"],
     [readFileSync("tests/data/pictures/72-megapixels.png"), "The picture is over 64 megapixels."],
   ]) {
     await game.upload("Choose a screenshot", { name: "a.png", mimeType: "image/png", buffer });
     await expect(game.notices).toContainText(cause);
+    await expect(game.page.locator("#editor-board .arrow")).toBeHidden();
   }
 });
 
@@ -208,13 +227,13 @@ test.describe(() => {
     await expect(tilesIn(game, "editor-board")).toHaveText(textOf(ranksOf(BOARD)));
     await expect(page.locator("#editor-board .arrow")).toBeVisible();
     await game.reload();
-    await expect(tilesIn(game, "editor-board")).toHaveText(Array(16).fill(""));
+    await expect(page.locator("#editor-board .arrow")).toBeVisible();
+    await expect(page.locator("#screenshot canvas")).toHaveCount(0);
 
-    await page.locator("#editor-text").fill(BOARD);
     await game.button("Follow along").click();
     await expect(page.locator("#follower-step")).toContainText("Move 1.");
     await share("ba98012300120001");
-    await game.expectBoard("ba98012300120001");
+    await expect(page.locator("#board [role=gridcell]")).toHaveText(textOf(ranksOf("ba98012300120001")));
     await expect(page.locator("#follower-step")).toBeVisible();
   });
 });

@@ -3,7 +3,7 @@
 import { welcomeGuest } from "./ai/guest.js";
 import { setUpAiPanel } from "./ai/panel.js";
 import { offerSolving } from "./ai/solving.js";
-import { finderIn } from "./base/dom.js";
+import { finderIn, setText } from "./base/dom.js";
 import { chooseFilesWith } from "./base/files.js";
 import { useLanguage } from "./base/language.js";
 import { setUpCoach } from "./coach/coach.js";
@@ -15,7 +15,6 @@ import { listenToKeys } from "./input/keyboard.js";
 import { listenToSwipes } from "./input/swipe.js";
 import { Pictures } from "./look/pictures.js";
 import { Themes } from "./look/themes.js";
-import { setUpFlourishes } from "./panels/flourishes.js";
 import { gamesPanel } from "./panels/games-panel.js";
 import { takeDrops, takePastes } from "./panels/intake.js";
 import { menuPanel } from "./panels/menu.js";
@@ -25,6 +24,7 @@ import { studyEntry } from "./panels/study-entry.js";
 import { Settings, storedLanguage } from "./store/settings.js";
 import { joinWindow, windowShortcuts } from "./system.js";
 import { announceMoves } from "./view/announcer.js";
+import { cheerOn } from "./view/cheers.js";
 import { fetchedPart, fetchedScreen, withModule } from "./view/fetched.js";
 import { showGame } from "./view/game-view.js";
 import { fillInLabels } from "./view/labels.js";
@@ -93,7 +93,12 @@ find("back-up").onclick = () =>
   );
 chooseFilesWith(find("restore-backup"), {}, ([file]) => restore(file));
 announceMoves(say, parts);
-setUpFlourishes(find, parts);
+cheerOn(parts, { board: find("board"), show: (cheer) => setText(find("cheer"), cheer) });
+find("share").onclick = find("veil-share").onclick = () =>
+  withModule(
+    () => import("./sharing/result-picture.js"),
+    ({ shareResult }) => shareResult(session.game.summary("")),
+  );
 dailyButton(find("daily"), find("streak"), parts);
 offerUsualRules(parts);
 

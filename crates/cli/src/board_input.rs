@@ -108,9 +108,12 @@ fn read_file(path: &Path) -> Result<Vec<u8>> {
 fn board_in_picture(file: &[u8], size: Option<Size>) -> Result<Found, String> {
     let sighting = picture::decode(file).and_then(picture::read).map_err(|error| error.to_string())?;
     let board = sighting.board;
+    let is_oblong = board.size().rows() != board.size().columns();
+    let note =
+        is_oblong.then(|| format!("read as {}: check that the picture shows the whole board", board.size()));
     match size.filter(|&size| size != board.size()) {
         Some(size) => Err(format!("the picture shows a board of {}, not {size}", board.size())),
-        None => Ok(Found { board, note: None, unsure: sighting.unsure_places().collect() }),
+        None => Ok(Found { board, note, unsure: sighting.unsure_places().collect() }),
     }
 }
 

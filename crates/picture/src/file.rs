@@ -10,10 +10,13 @@ pub const MAX_FILE_BYTES: usize = 64 << 20;
 /// Above the 50 of a phone's camera.
 const MAX_MEGAPIXELS: u64 = 64;
 
-/// Formats that are known by a letter or two are left out, since a text may start with those.
+/// Some formats are known by a letter or two, which a text may start with. No text has a run of zero bytes.
 fn format_of(file: &[u8]) -> Option<ImageFormat> {
-    use ImageFormat::{Avif, Gif, Jpeg, Png, Tiff, WebP};
-    image::guess_format(file).ok().filter(|format| matches!(format, Png | Jpeg | WebP | Gif | Tiff | Avif))
+    use ImageFormat::{Avif, Bmp, Gif, Jpeg, Png, Tiff, WebP};
+    let is_bitmap = file.get(6..10) == Some(&[0; 4]);
+    image::guess_format(file).ok().filter(|&format| {
+        matches!(format, Png | Jpeg | WebP | Gif | Tiff | Avif) || format == Bmp && is_bitmap
+    })
 }
 
 /// An iPhone's photos, which `image` does not know.

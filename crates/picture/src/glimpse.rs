@@ -33,6 +33,8 @@ pub struct Glimpse {
     /// By row, column and channel.
     pub values: Vec<f32>,
     pub tile_colour: [f32; 3],
+    /// How far the cell's inside strays from that colour, from 0 to 255.
+    pub unevenness: f32,
 }
 
 /// Samples are closest in the middle, where the digits are. With no `bend` they are even.
@@ -85,6 +87,8 @@ impl Glimpse {
         });
         let contrasts = within(0.33, 0.0..0.2).map(|colour| difference(colour, tile_colour));
         let full_ink = quantile(contrasts.collect(), 0.985).max(FAINTEST_INK);
+        let unevenness =
+            quantile(within(0.34, 0.0..0.34).map(|colour| difference(colour, tile_colour)).collect(), 0.98);
 
         let mut values = Vec::with_capacity(WIDTH * HEIGHT * CHANNELS);
         let lifted = |change: f32| (change.abs() / 128.0).sqrt().copysign(change);
@@ -97,6 +101,6 @@ impl Glimpse {
                 [(difference(colour, tile_colour) / full_ink).min(1.5), lifted(lighter), lifted(hue), 0.0]
             }));
         }
-        Self { values, tile_colour }
+        Self { values, tile_colour, unevenness }
     }
 }

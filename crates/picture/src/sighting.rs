@@ -14,6 +14,8 @@ use crate::{
 
 /// A cell that is less likely than this to be right is marked.
 const SURE: f32 = 0.9;
+/// An empty cell is even. One that is this uneven may be a tile with something over it.
+const COVERED: f32 = 35.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Sighting {
@@ -54,7 +56,7 @@ fn odds_among(cell: &Cell, cells: &[Cell]) -> Odds {
 fn ranks(survey: &Survey) -> Option<Vec<(u8, bool)>> {
     let read = |cell: &Cell| {
         let (rank, share) = likeliest(&odds_among(cell, &survey.cells)[..=MAX_RANK]);
-        (rank as u8, share >= SURE)
+        (rank as u8, share >= SURE && (rank > 0 || cell.unevenness < COVERED))
     };
     let ranks = Vec::from_iter(survey.cells.iter().map(read));
     let sure_tiles = ranks.iter().filter(|&&(rank, is_sure)| rank > 0 && is_sure).count();
@@ -70,9 +72,13 @@ fn sighting(survey: &Survey, ranks: &[(u8, bool)]) -> Result<Sighting, Error> {
     let last = size.cells() - 1;
     let corners =
         [(0, -0.5, -0.5), (columns - 1, 0.5, -0.5), (last, 0.5, 0.5), (last + 1 - columns, -0.5, 0.5)];
+    // A board that is not square is more often a square one with a line cut off or covered.
+    let is_unsure = |&cell: &usize| {
+        !ranks[cell].1 || survey.cells[cell].is_on_doubtful_edge || cell == last && rows != columns
+    };
     Ok(Sighting {
         board: board.map_err(|_| Error::NoBoard)?,
-        unsure: (0..=last).filter(|&cell| !ranks[cell].1 || survey.cells[cell].is_on_doubtful_edge).collect(),
+        unsure: (0..=last).filter(is_unsure).collect(),
         corners: corners.map(|(cell, across, down)| survey.cells[cell].frame.at(across, down)),
     })
 }

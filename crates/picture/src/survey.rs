@@ -23,6 +23,7 @@ pub(crate) struct Cell {
     pub frame: Frame,
     pub odds: Odds,
     pub colour: [f32; 3],
+    pub unevenness: f32,
     /// The board may end before this cell, or go on past it.
     pub is_on_doubtful_edge: bool,
 }
@@ -47,6 +48,10 @@ impl Rectangle {
     fn places(self) -> impl Iterator<Item = Place> {
         (self.top..=self.bottom)
             .flat_map(move |row| (self.left..=self.right).map(move |column| (row, column)))
+    }
+
+    fn is_square(self) -> bool {
+        self.bottom - self.top == self.right - self.left
     }
 
     fn contains(self, (row, column): Place) -> bool {
@@ -104,7 +109,13 @@ impl Surveyor<'_> {
             let edges = [(0.0, -0.3), (0.0, 0.3), (-0.3, 0.0), (0.3, 0.0)];
             let is_in_view = edges.iter().any(|&(across, down)| pyramid.contains(frame.at(across, down)));
             let evidence = if is_in_view { ((1.0 - no_cell).max(0.0) / no_cell).ln() } else { f32::MIN };
-            let cell = Cell { frame, odds, colour: glimpse.tile_colour, is_on_doubtful_edge: false };
+            let cell = Cell {
+                frame,
+                odds,
+                colour: glimpse.tile_colour,
+                unevenness: glimpse.unevenness,
+                is_on_doubtful_edge: false,
+            };
             (cell, evidence.clamp(-MOST_EVIDENCE, MOST_EVIDENCE))
         };
         self.seen.entry(place).or_insert_with(look).1
@@ -119,14 +130,13 @@ impl Surveyor<'_> {
     }
 
     /// The parts of `field`, the likeliest first.
-    fn ranked(&mut self, field: Rectangle) -> Vec<(Rectangle, f32)> {
+    fn ranked(&mut self, field: Rectangle, weigh: fn(&mut Self, Place) -> f32) -> Vec<(Rectangle, f32)> {
         let columns = field.right - field.left + 1;
-        let evidence = Vec::from_iter(field.places().map(|place| self.claim(place)));
+        let evidence = Vec::from_iter(field.places().map(|place| weigh(self, place)));
         let at =
             |(row, column): Place| evidence[((row - field.top) * columns + column - field.left) as usize];
         let weighed = |part: Rectangle| {
-            let is_square = part.bottom - part.top == part.right - part.left;
-            (part, part.places().map(at).sum::<f32>() + if is_square { SQUARE_EVIDENCE } else { 0.0 })
+            (part, part.places().map(at).sum::<f32>() + if part.is_square() { SQUARE_EVIDENCE } else { 0.0 })
         };
         let mut ranked = Vec::from_iter(field.parts().map(weighed));
         ranked.sort_by(|a, b| b.1.total_cmp(&a.1));
@@ -138,16 +148,18 @@ impl Surveyor<'_> {
         let members = self.lattice.members.keys().copied();
         let mut field = Rectangle::around(members.filter(|&place| self.look(place) > 0.0))?.widened();
         let ranked = loop {
-            let ranked = self.ranked(field);
+            let ranked = self.ranked(field, Self::claim);
             let wider = Rectangle::around(field.places().chain(ranked.first()?.0.widened().places()))?;
             if wider == field {
                 break ranked;
             }
             field = wider;
         };
-        let (best, evidence) = ranked[0];
-        let rivals =
-            Vec::from_iter(ranked[1..].iter().take_while(|(_, theirs)| evidence - theirs < CLEAR_LEAD));
+        let is_rival = |(_, evidence): &&(Rectangle, f32)| ranked[0].1 - evidence < CLEAR_LEAD;
+        let rivals = Vec::from_iter(ranked.iter().take_while(is_rival));
+        // Some apps draw their empty cells faintly or not at all, so blanks may still make a square of it.
+        let (with_blanks, _) = self.ranked(field, Self::look)[0];
+        let best = if with_blanks.is_square() { with_blanks } else { ranked[0].0 };
         let cell = |place: Place| {
             let (row, column) = place;
             let beside = [(row - 1, column), (row + 1, column), (row, column - 1), (row, column + 1)];

@@ -73,6 +73,7 @@ export default ({ CAPITAL, NUMBER, select }) => ({
   "rating": `rating`,
   "no-tile": `Empty`,
   "automatic": `Automatic`,
+  "get-a-hint": `Get a hint`,
   "hint-prompt": `Press T or Hint to see the best move.`,
   "no-move-is-left": `No move is left.`,
   "why": `Why?`,

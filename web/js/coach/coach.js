@@ -36,7 +36,7 @@ export function setUpCoach(find, views, parts) {
   });
   for (const id of ["coach-warnings", "settings-warnings"]) bindSetting(find(id), settings, "warnings");
   warnOfBadMoves(parts);
-  find("hint").onclick = hint;
+  find("hint").onclick = find("coach-hint").onclick = hint;
   /** @type {Screen} */
   const open = (visit) => [dismiss("hint"), sheet.open(visit)];
   return { hint, open };

@@ -4,6 +4,7 @@ import { settingField, titleOf } from "../ai/setting-field.js";
 import { button, make, setText, setVariables } from "../base/dom.js";
 import { LANGUAGES, t } from "../base/language.js";
 import { counted } from "../base/words.js";
+import { sampleSenses } from "../view/cheers.js";
 import { bindSetting } from "../view/controls.js";
 import { Panel } from "../view/dialogs.js";
 import { notify } from "../view/notices.js";
@@ -66,6 +67,10 @@ export function settingsPanel(dialog, parts, themes, pictures) {
   });
   bindSetting(find("sound"), settings, "sound");
   bindSetting(find("vibration"), settings, "vibration");
+  settings.watch(
+    ["sound", "vibration"],
+    (changes) => dialog.open && (changes.sound || changes.vibration) && sampleSenses(settings),
+  );
   // Desktop browsers have the function too, and nothing to shake.
   find("vibration-field").hidden = !("vibrate" in navigator) || navigator.maxTouchPoints === 0;
   setUpThemeSection(find, themes, settings);

@@ -7,6 +7,7 @@ import { deal } from "../game/loading.js";
 import { Session } from "../game/session.js";
 import * as games from "../store/games.js";
 import { describeMove } from "../view/announcer.js";
+import { cheerOn } from "../view/cheers.js";
 import * as router from "../view/router.js";
 import { spelt } from "./days.js";
 import { isMove } from "./drill.js";
@@ -73,6 +74,9 @@ export const dailyPlay = {
       if (motion) drill.announce(describeMove(session.game.position, motion));
     }, visit.signal);
     session.blocked.subscribe((direction) => drill.board.nudge(direction), visit.signal);
+    const show = (/** @type {string} */ cheer) =>
+      session.isCelebrating || session.game.state.over || drill.say(cheer ? "right" : "", cheer);
+    cheerOn({ ...visit.parts, session }, { board: drill.board.grid.parentElement ?? drill.root, show }, visit.signal);
     draw("appear");
     drill.takesHeldKeys = true;
     drill.root.classList.add("quick");

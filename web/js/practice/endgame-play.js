@@ -6,6 +6,7 @@ import { exactPercent, paragraph, percent, way } from "../base/words.js";
 import { ButtonGrid, tileButton } from "../coach/boards.js";
 import { positionOf } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
+import { keepInTab, keptInTab } from "../store/tab-storage.js";
 import { describeMove } from "../view/announcer.js";
 import { isMove } from "./drill.js";
 import { verdictsOn } from "./exercise.js";
@@ -24,28 +25,11 @@ const TIE = 2e-6;
 
 /** @typedef {{ now: Standing, earlier: Standing[], isAided: boolean }} Attempt */
 
-/** An attempt lasts as long as its tab, through Back and a reload. @param {string} key @returns {Attempt | null} */
-function unfinished(key) {
-  try {
-    return JSON.parse(sessionStorage.getItem(key) ?? "null");
-  } catch {
-    return null;
-  }
-}
-
-/** @param {string} key @param {Attempt | null} attempt */
-function keepUnfinished(key, attempt) {
-  try {
-    sessionStorage.setItem(key, JSON.stringify(attempt));
-  } catch {
-    // Where storage is blocked, the page has said so already.
-  }
-}
-
 /** It ends when the player asks to start again. @param {Drill} drill @param {EndgameFacts} endgame @param {string} tiles How new tiles are picked. @param {Visit} visit */
 export async function playEndgame(drill, { table, goal, large }, tiles, { parts: { settings }, signal }) {
   const key = `twenty48.endgame ${table} ${tiles}`;
-  const attempt = unfinished(key);
+  /** @type {Attempt | null} */
+  const attempt = keptInTab(key);
   const earlier = attempt?.earlier ?? [];
   let now = attempt?.now ?? {
     position: await withTable(table, signal, () => engine.deal(table, signal)),
@@ -59,13 +43,13 @@ export async function playEndgame(drill, { table, goal, large }, tiles, { parts:
 
   for (;;) {
     signal.throwIfAborted();
-    keepUnfinished(key, isWon ? null : { now, earlier, isAided });
+    keepInTab(key, isWon ? null : { now, earlier, isAided });
     const examine = () => engine.ask("examine", { table, position: now.position }, signal);
     const grades = isWon ? [] : await withTable(table, signal, examine);
     const [chance, showsChances] = [grades[0]?.chance ?? 0, settings.values.endgameChances];
     const ending = isWon ? t("made-goal", { goal }) : chance > 0 ? null : describeLoss(grades, goal);
     isAided ||= showsChances && !ending;
-    keepUnfinished(key, ending ? null : { now, earlier, isAided });
+    keepInTab(key, ending ? null : { now, earlier, isAided });
     const aim = paragraph([
       large.length > 0 ? t("make-another", { goal }) : t("make-goal", { goal }),
       showsChances && t("chance-is", { chance: exactPercent(chance) }),
@@ -79,7 +63,7 @@ export async function playEndgame(drill, { table, goal, large }, tiles, { parts:
       ? drill.choose([AGAIN, TAKE_BACK])
       : drill.move(showsChances ? HIDE : SHOW, TAKE_BACK, AGAIN));
     const grade = grades.find(({ direction }) => direction === input);
-    if (input === AGAIN) return keepUnfinished(key, null);
+    if (input === AGAIN) return keepInTab(key, null);
     if (input === SHOW || input === HIDE) {
       settings.set({ endgameChances: input === SHOW });
     } else if (input === TAKE_BACK) {

@@ -4,13 +4,15 @@ import { fill, setText } from "../base/dom.js";
 import { t } from "../base/language.js";
 import { counted, sentence } from "../base/words.js";
 import { ButtonGrid, rowsOf, tileButton } from "../coach/boards.js";
-import { CLASSIC, sizeOf } from "../engine/boards.js";
+import { CLASSIC, describeSize, sizeOf } from "../engine/boards.js";
 import * as engine from "../engine/engine.js";
 import { linkFor, rulesOf, spellBoard } from "../game/link.js";
 import { isPlayersOwn } from "../store/summary.js";
+import { keepInTab, keptInTab } from "../store/tab-storage.js";
 import { sideOptions } from "../view/controls.js";
 import { Panel } from "../view/dialogs.js";
 import { setUpLinkField } from "../view/link-field.js";
+import { dismiss } from "../view/notices.js";
 import * as router from "../view/router.js";
 import { MAX_BOARD_LENGTH } from "../view/transfer.js";
 import { Solution } from "./solution.js";
@@ -22,7 +24,10 @@ import { Typist } from "./typist.js";
 /** @import { Visit } from "../view/router.js" */
 /** @import { Screenshot } from "./screenshot.js" */
 
-/** @typedef {Pick<Screenshot, "view" | "unsure">} Doubts */
+/** @typedef {{ view: HTMLCanvasElement | null, unsure: number[] }} Doubts */
+
+/** A phone may end the page while its owner is in the other app. */
+const DRAFT_KEY = "twenty48.solver";
 
 /** Up to 131072, the largest on 4×4. Any other can be typed. */
 const PALETTE_RANKS = 17;
@@ -55,10 +60,15 @@ export class Editor extends Panel {
   /** Whether the latest text was a board. */
   #reading = Promise.resolve(true);
   #parts;
+  #catchUp;
 
-  /** @param {HTMLDialogElement} dialog @param {Parts} parts @param {() => unknown} hint */
-  constructor(dialog, parts, hint) {
+  /**
+   * @param {HTMLDialogElement} dialog @param {Parts} parts @param {() => unknown} hint
+   * @param {(board: BoardSize & { cells: number[] }) => unknown} catchUp Gives Follow along a screenshot's board, once it is checked.
+   */
+  constructor(dialog, parts, hint, catchUp) {
     super(dialog);
+    this.#catchUp = () => catchUp({ ...this.#size, cells: [...this.#cells] });
     this.#parts = parts;
     this.find("palette").append(
       ...Array.from({ length: PALETTE_RANKS + 1 }, (_, rank) => tileButton(rank, () => this.#enter(rank))),
@@ -75,7 +85,8 @@ export class Editor extends Panel {
     this.find("editor-play").onclick = () => this.#start(false, () => {});
     this.find("editor-hint").onclick = () => this.#start(false, hint);
     this.find("editor-autoplay").onclick = () => this.#start(false, () => parts.autoplay.play());
-    this.find("editor-follow").onclick = () => this.#start(true, () => router.go("follow"));
+    this.find("editor-follow").onclick = () =>
+      this.#isCorrection && this.#hasScreenshot ? this.#catchUp() : this.#start(true, () => router.go("follow"));
   }
 
   /** @param {Visit} visit */
@@ -105,18 +116,22 @@ export class Editor extends Panel {
         origin: this.#origin,
         size: this.#size,
         cells: this.#cells,
-        screenshot: view ? { view, unsure: this.#unsure } : undefined,
+        screenshot: view || this.#unsure.length > 0 ? { view, unsure: this.#unsure } : undefined,
       };
     this.#origin = origin;
     if (other && other.origin === origin) this.#replace(other.size, other.cells, other.screenshot);
-    else if (this.#isSolving) this.#replace(CLASSIC, Array(16).fill(0));
-    else this.#replace(setup, [...state.cells]);
+    else if (!this.#isSolving) this.#replace(setup, [...state.cells]);
+    else {
+      const { size = CLASSIC, cells = Array(16).fill(0), unsure = [] } = keptInTab(DRAFT_KEY) ?? {};
+      this.#replace(size, cells, unsure.length > 0 ? { view: null, unsure } : undefined);
+    }
   }
 
   /** The first cell in doubt is selected, so that one tap corrects it. @param {Screenshot} screenshot */
   see(screenshot) {
     this.#replace(screenshot, screenshot.cells, screenshot);
     this.body.scrollTo(0, 0);
+    if (innerHeight > innerWidth) this.find("palette").scrollIntoView({ block: "nearest" });
   }
 
   /** @param {BoardSize} size @param {number[]} cells @param {Doubts} [screenshot] */
@@ -195,7 +210,15 @@ export class Editor extends Panel {
     }
     this.find("palette").hidden = this.#selected === null;
     setText(this.find("editor-guide"), this.#guide());
+    this.find("editor-link", HTMLInputElement).value = linkFor(this.#request());
+    setText(this.find("editor-error"), "");
+    dismiss("screenshot");
+    if (this.#isSolving) keepInTab(DRAFT_KEY, { size: this.#size, cells, unsure: this.#unsure });
     this.#solve();
+  }
+
+  get #hasScreenshot() {
+    return this.find("screenshot").hasChildNodes();
   }
 
   get #isGameInPlay() {
@@ -213,8 +236,10 @@ export class Editor extends Panel {
   }
 
   #guide() {
+    const isOblong = this.#hasScreenshot && this.#size.rows !== this.#size.columns;
+    if (isOblong && this.#unsure.length === 1) return t("size-in-doubt", { size: describeSize(this.#size) });
     if (this.#unsure.length > 0) return t("cells-in-doubt", { cells: counted(this.#unsure.length, "cell") });
-    if (this.find("screenshot").hasChildNodes()) return t("tap-to-correct");
+    if (this.#hasScreenshot) return t("tap-to-correct");
     return this.#isSolving && !this.#cells.some(Boolean) ? t("solver-guide") : "";
   }
 
@@ -247,11 +272,15 @@ export class Editor extends Panel {
   #enter(rank) {
     const cell = this.#selected ?? 0;
     this.#cells[cell] = rank;
+    const wasUnsure = this.#unsure.includes(cell);
     this.#unsure = this.#unsure.filter((other) => other !== cell);
-    if (!this.find("screenshot").hasChildNodes()) return this.#select(cell + 1, false);
+    if (!this.#hasScreenshot && !wasUnsure) return this.#select(cell + 1, false);
     this.#selected = this.#unsure[0] ?? null;
     this.#change(this.#size, this.#cells);
-    if (this.#selected === null) this.#grid.buttons[cell]?.focus({ preventScroll: true });
+    if (this.#selected !== null) return;
+    this.#grid.buttons[cell]?.focus({ preventScroll: true });
+    const isSameSize = sizeOf(this.#size) === sizeOf(this.#parts.session.game.setup);
+    if (this.#isCorrection && wasUnsure && isSameSize) this.#catchUp();
   }
 
   /** @param {KeyboardEvent} event */

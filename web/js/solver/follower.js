@@ -12,15 +12,14 @@ import { rulesOf, spellBoard } from "../game/link.js";
 import { directionOf } from "../input/keyboard.js";
 import { canBeFollowed } from "../store/summary.js";
 import { Panel } from "../view/dialogs.js";
-import { notify } from "../view/notices.js";
+import { dismiss, notify } from "../view/notices.js";
 import * as router from "../view/router.js";
 import { valueOf } from "../view/tile.js";
 import { announceMove } from "./solution.js";
 
-/** @import { Direction, Hint } from "../engine/protocol.js" */
+/** @import { BoardSize, Direction, Hint } from "../engine/protocol.js" */
 /** @import { Parts } from "../game/parts.js" */
 /** @import { Visit } from "../view/router.js" */
-/** @import { Screenshot } from "./screenshot.js" */
 
 /** A second tap on the same cell within this time, with nothing chosen between, is an accident. */
 const DOUBLE_TAP_MS = 500;
@@ -86,13 +85,13 @@ export class Follower extends Panel {
     this.#asking = this.#ask();
   }
 
-  /** A board that is one move on adds that move to the game. Any other begins a new one, with the score so far. @param {Screenshot} screenshot */
+  /** A board that is one move on adds that move to the game. Any other begins a new one, with the score so far. @param {BoardSize & { cells: number[] }} screenshot */
   async catchUp(screenshot) {
     await this.#asking;
     if (!this.dialog.open) return;
     const [{ cells }, { game }] = [screenshot, this.#session];
     const isSameSize = sizeOf(screenshot) === sizeOf(game.setup);
-    if (isSameSize && cells.join() === game.state.cells.join()) return notify("screenshot", t("board-unchanged"));
+    if (isSameSize && cells.join() === game.state.cells.join()) return notify("unchanged", t("board-unchanged"));
     for (const move of isSameSize ? [this.#move ?? [], this.#hint?.moves ?? []].flat() : []) {
       const [cell = 0, ...others] = [...cells.keys()].filter((cell) => cells[cell] !== move.cells[cell]);
       const rank = cells[cell] ?? 0;
@@ -114,6 +113,7 @@ export class Follower extends Panel {
 
   /** Starts afresh from the game as it stands, whatever has changed it. */
   async #ask() {
+    dismiss("screenshot");
     this.#request.abort();
     [this.#request, this.#hint, this.#direction, this.#rank] = [new AbortController(), null, null, null];
     this.find("follower-board").ariaBusy = "true";
@@ -187,7 +187,12 @@ export class Follower extends Panel {
       ? t("follow-risk", { moves: counted(hint.riskMoves, "move"), risk: percent(move.risk) })
       : "";
     const chance =
-      typeof move?.chance === "number" ? t("follow-chance", { goal: hint.goal, chance: percent(move.chance) }) : "";
+      typeof move?.chance === "number"
+        ? t(state.cells.some((rank) => valueOf(rank) === hint.goal) ? "follow-chance-another" : "follow-chance", {
+            goal: hint.goal,
+            chance: percent(move.chance),
+          })
+        : "";
     const step =
       move && t("follow-step", { number: state.moves + 1, direction: way(move.direction), tile: valueOf(this.#tile) });
     setText(this.find("follower-step"), step ? paragraph([step, chance || risk]) : t("no-move-is-left"));

@@ -14,6 +14,8 @@ const [MAX_MEGABYTES, MAX_MEGAPIXELS] = [64, 64];
 /** A phone's screenshot is read as it is. A larger picture is shrunk to this, which leaves its digits clear. */
 const READ_PIXELS = 4_000_000;
 const VIEW_WIDTH = 400;
+/** Enough to show a line of cells that was left out. */
+const VIEW_MARGIN = 0.1;
 
 /** @param {number} width @param {number} height */
 function penFor(width, height) {
@@ -42,8 +44,13 @@ async function draw(file) {
 /** @param {HTMLCanvasElement} picture @param {[number, number][]} corners */
 function crop(picture, corners) {
   const [xs, ys] = [corners.map(([x]) => x), corners.map(([, y]) => y)];
-  const [left, top] = [Math.min(...xs), Math.min(...ys)];
-  const [width, height] = [Math.max(...xs) - left, Math.max(...ys) - top];
+  const margin = VIEW_MARGIN * (Math.max(...xs) - Math.min(...xs));
+  const [left, top] = [Math.max(0, Math.min(...xs) - margin), Math.max(0, Math.min(...ys) - margin)];
+  const [right, bottom] = [
+    Math.min(picture.width, Math.max(...xs) + margin),
+    Math.min(picture.height, Math.max(...ys) + margin),
+  ];
+  const [width, height] = [right - left, bottom - top];
   const pen = penFor(VIEW_WIDTH, (VIEW_WIDTH * height) / width);
   pen.drawImage(picture, left, top, width, height, 0, 0, pen.canvas.width, pen.canvas.height);
   return pen.canvas;

@@ -3,6 +3,7 @@
 import { chooseFilesWith } from "../base/files.js";
 import { t } from "../base/language.js";
 import { sentence } from "../base/words.js";
+import { sizeOf } from "../engine/boards.js";
 import { takeSharedPicture } from "../engine/transport.js";
 import { dismiss, notify } from "../view/notices.js";
 import * as router from "../view/router.js";
@@ -22,7 +23,9 @@ export class Solver {
   /** @param {HTMLDialogElement} editor @param {HTMLDialogElement} follower @param {Parts} parts @param {() => unknown} hint */
   constructor(editor, follower, parts, hint) {
     this.#parts = parts;
-    this.editor = new Editor(editor, parts, hint);
+    this.editor = new Editor(editor, parts, hint, (board) =>
+      router.go("follow").then(() => this.follower.catchUp(board)),
+    );
     this.follower = new Follower(follower, parts);
     for (const button of [this.editor.find("editor-picture"), this.follower.find("follower-picture")])
       chooseFilesWith(button, { accept: "image/*" }, ([file]) => this.takePicture(file));
@@ -56,7 +59,8 @@ export class Solver {
       const screenshot = await reading;
       if (reading !== this.#reading) return;
       dismiss(TOPIC);
-      if (!editor.dialog.open && screenshot.unsure.length === 0) return await follower.catchUp(screenshot);
+      const isClear = screenshot.unsure.length === 0 && sizeOf(screenshot) === sizeOf(this.#parts.session.game.setup);
+      if (!editor.dialog.open && isClear) return await follower.catchUp(screenshot);
       if (!editor.dialog.open) await router.enter("editor");
       editor.see(screenshot);
     } catch (error) {

@@ -24,6 +24,7 @@ const shown = new Map();
 export function notify(topic, text, { sticky = false, isMinor = false, bar, action, takesFocus, onDismiss } = {}) {
   dismiss(topic);
   const notice = make("div", { className: "notice row" }, make("p", {}, text, bar));
+  notice.dataset.topic = topic;
   notice.classList.toggle("minor", isMinor);
   const close = () => shown.get(topic) === notice && dismiss(topic);
   /** @param {(() => unknown) | undefined} then */

@@ -15,7 +15,7 @@ const FRESH_TRIAL: u64 = 1;
 
 /// The hashes of what was last proved whole. That takes two million games, so while they hold only a sample is played.
 const PROVED_PUZZLES: u32 = 1214427297;
-const PROVED_LESSONS: u32 = 257380095;
+const PROVED_LESSONS: u32 = 4131938552;
 const ONE_SAMPLED_IN: usize = 20;
 
 /// Runs `check` on every item if the file or the model's play has changed, and then asks for the new hash to be pinned.

@@ -156,9 +156,8 @@ fn a_theme_and_a_folder_of_pictures_outlive_a_close() {
     let app = display.open_app();
     display.press("ctrl+comma");
     eventually("the panel is open", || (display.pixels_of(EMPTY_COLOUR) == 0).then_some(()));
-    // The click is on "New tiles", from which the theme is five stops on, and the folder's button five more.
-    display.xdotool("getwindowfocus mousemove --window %1 1190 221 click 1");
-    display.press(&format!("{0}d {0}space", "Tab ".repeat(5)));
+    // The panel opens on its close button. The theme is the next stop, and the folder's button eleven more.
+    display.press(&format!("Tab d {}space", "Tab ".repeat(11)));
     display.answer("Choose a folder of pictures", "my tiles");
     display.press("Escape");
     eventually("the theme and the pictures show", has_both);

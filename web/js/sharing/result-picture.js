@@ -6,7 +6,8 @@ import { t } from "../base/language.js";
 import { counted, messageOf } from "../base/words.js";
 import { dayOf } from "../game/daily.js";
 import { isHelped } from "../store/summary.js";
-import { download } from "../system.js";
+import { ADDRESS, download } from "../system.js";
+import { noteOnReach } from "../view/link-field.js";
 import { notify } from "../view/notices.js";
 import { makeFace } from "../view/tile.js";
 
@@ -32,7 +33,8 @@ function draw(game) {
   /** @param {string} text @param {number} size @param {CanvasTextAlign} textAlign @param {number} x @param {number} y */
   const write = (text, size, textAlign, x, y, fillStyle = colour("text"), room = BOARD_SIDE) => {
     const font = `bold ${size}px ${page.fontFamily}`;
-    Object.assign(pen, { font, textAlign, fillStyle, textBaseline: "middle" }).fillText(text, x, y, room);
+    Object.assign(pen, { font, textAlign, fillStyle });
+    pen.fillText(text, x, y + pen.measureText("0").actualBoundingBoxAscent / 2, room);
   };
 
   box(colour("page"), -MARGIN, -MARGIN, 2 * WIDTH, 2 * HEIGHT);
@@ -40,7 +42,13 @@ function draw(game) {
   const facts = [day && t("mark-daily", { day }), counted(state.moves, "move"), isHelped(game) && t("mark-helped")];
   write(counted(state.score, "point"), 104, "left", MARGIN, 120);
   write(facts.filter(Boolean).join(" · "), 40, "left", MARGIN, 210);
-  write("2048 · twenty48", 40, "right", WIDTH - MARGIN, HEIGHT - MARGIN);
+  write(
+    `2048 · ${noteOnReach() ? "twenty48" : ADDRESS.replace(/^\w+:\/\/|\/$/g, "")}`,
+    40,
+    "right",
+    WIDTH - MARGIN,
+    HEIGHT - MARGIN,
+  );
 
   const pitch = BOARD_SIDE / (Math.max(setup.rows, setup.columns) + 0.12);
   const [gap, side] = [0.12 * pitch, 0.88 * pitch];
@@ -53,7 +61,7 @@ function draw(game) {
     const style = getComputedStyle(face);
     box(rank ? colour("tile", style) : colour("cell"), x, y, side, side);
     const size = side * (Number(colour("text-scale", style)) || 0.518);
-    if (rank) write(face.textContent, size, "center", x + side / 2, y + 0.52 * side, colour("tile-text", style), side);
+    if (rank) write(face.textContent, size, "center", x + side / 2, y + side / 2, colour("tile-text", style), side);
     face.remove();
   }
   return canvas;

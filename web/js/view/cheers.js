@@ -1,14 +1,12 @@
-// Celebrations, sounds, vibration, and a result as a picture. What draws and plays them is fetched on first use.
+// Celebrations, sounds and vibration. What draws and plays them is fetched on first use.
 
-import { setText } from "../base/dom.js";
 import { t } from "../base/language.js";
 import { bestKey, isPlayersOwn } from "../store/summary.js";
-import { withModule } from "../view/fetched.js";
-import { valueOf } from "../view/tile.js";
+import { valueOf } from "./tile.js";
 
-/** @import { Find } from "../base/dom.js" */
 /** @import { Parts } from "../game/parts.js" */
 /** @import { Change } from "../game/session.js" */
+/** @import { Settings } from "../store/settings.js" */
 
 /** Smaller tiles come in anybody's first minute. */
 const LEAST_CHEERED_RANK = 7;
@@ -31,36 +29,32 @@ function watchRecords({ session, bests }) {
   };
 }
 
-/** @param {Find} find @param {Parts} parts */
-export function setUpFlourishes(find, parts) {
-  const { session, settings, autoplay } = parts;
-  const [banner, recordIn] = [find("cheer"), watchRecords(parts)];
-  // None of these is worth a word if it cannot be fetched.
-  const senses = () => import("../flourish/senses.js").catch(() => null);
-  let timer = 0;
+// None of these is worth a word if it cannot be fetched.
+const senses = () => import("../effects/senses.js").catch(() => null);
 
+/** A sample, which also lets the browser start its audio inside a gesture. @param {Settings} settings */
+export const sampleSenses = async (settings) => (await senses())?.signal(16, settings.values);
+
+/** @param {Parts} parts @param {{ board: HTMLElement, show: (cheer: string) => void }} view @param {AbortSignal} [signal] */
+export function cheerOn(parts, { board, show }, signal) {
+  const { session, settings, autoplay } = parts;
+  const recordIn = watchRecords(parts);
+  let timer = 0;
   session.changed.subscribe(async (change) => {
+    // The main board's game may be on Practice's board too, and is felt once.
+    if (document.querySelector("#practice[open]") && !board.closest("dialog")) return;
     const [cheer, { state }] = [recordIn(change), session.game];
     if (cheer) {
-      setText(banner, cheer);
+      show(cheer);
       clearTimeout(timer);
-      timer = setTimeout(() => setText(banner, ""), CHEER_MS);
-      import("../flourish/confetti.js").then(
-        ({ throwConfetti }) => throwConfetti(find("board")),
+      timer = setTimeout(() => show(""), CHEER_MS);
+      import("../effects/confetti.js").then(
+        ({ throwConfetti }) => throwConfetti(board),
         () => {},
       );
     }
     if (!change.motion || autoplay.isTooFastToAnimate || !(settings.values.sound || settings.values.vibration)) return;
     const event = cheer || session.isCelebrating ? "cheer" : state.over ? "end" : change.motion.gained;
     (await senses())?.signal(event, settings.values);
-  });
-  // A sample, which also lets the browser start its audio inside a gesture.
-  for (const id of ["sound", "vibration"])
-    find(id).addEventListener("change", async () => (await senses())?.signal(16, settings.values));
-
-  find("share").onclick = find("veil-share").onclick = () =>
-    withModule(
-      () => import("../flourish/result-picture.js"),
-      ({ shareResult }) => shareResult(session.game.summary("")),
-    );
+  }, signal);
 }
