@@ -9,10 +9,12 @@ const FEATURES = [
   "look/",
   "ai/",
   "coach/",
+  "timing/",
   "review/",
   "solver/",
   "sharing/",
   "theming/",
+  "collection/",
   "practice/",
   "backup/",
   "panels/",
@@ -20,7 +22,17 @@ const FEATURES = [
 const ORDER = [...LAYERS, ...FEATURES, "main.js"];
 
 /** The first move does not wait for these, so the other parts may name them only in `import()`. */
-const FETCHED_ON_USE = ["effects/", "review/", "solver/", "sharing/", "theming/", "practice/", "backup/"];
+const FETCHED_ON_USE = [
+  "effects/",
+  "timing/",
+  "review/",
+  "solver/",
+  "sharing/",
+  "theming/",
+  "collection/",
+  "practice/",
+  "backup/",
+];
 
 /** @param {string} part @param {number} place */
 function importsOf(part, place) {

@@ -85,7 +85,6 @@ async function showAReview() {
   await game.importGame(arenaGame("--level casual --seed 1").text);
   await game.page.locator("#veil-review").click();
   await game.page.locator("#review-progress").waitFor({ state: "hidden" });
-  await game.button("Show").first().click();
   await game.page.mouse.move(0, 0);
   await game.settled();
   execFileSync("convert", [await shoot(game), "-strip", "docs/media/review.png"]);

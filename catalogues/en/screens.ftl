@@ -241,13 +241,11 @@ puzzles-of-grade =
 ## Review
 
 better-line = Better line
-show = Show
 played-in = { $heading }, played in { $seconds } s
 legend-judged = ● bad move, ◆ bad luck
 legend-risky = ● risky move
 pale-stretches = No judge covers the pale stretches.
 line-step = { $step } of { $count }: { $direction }. The new tiles are only examples.
-replay-play = Play
 the-last-board = The last board
 move-number = Move { NUMBER($number) }
 no-such-game = this game is not in My games
@@ -300,17 +298,11 @@ link-to-this-position = Link to this position
 ## Labels: review
 
 lessons = Lessons
-replay = Replay
 moves-made = Moves made
 earlier-bad-move = Earlier bad move
-earlier-bad-move-key = Earlier bad move (Shift+←)
 one-move-back = One move back
-one-move-back-key = One move back (←)
-replay-play-help = Play up to the next bad move (Space)
 one-move-on = One move on
-one-move-on-key = One move on (→)
 later-bad-move = Later bad move
-later-bad-move-key = Later bad move (Shift+→)
 details = Details
 no-move-at-fault = No move was found at fault.
 what-to-do-differently = What to do differently
@@ -414,3 +406,28 @@ name = Name
 page-colours = Page
 tiles-and-their-numbers = Tiles and their numbers
 save-theme = Save theme
+
+## The analysis board and the clock
+
+analyse = Analyse
+overview = Overview
+earlier-stage = Earlier stage
+later-stage = Later stage
+any-tile = A random tile
+practise-from-here = Practise from here
+practice-prompt = Make a move. The coach judges it, and the new tile is random.
+analysis-keys = ← and → step, with Shift to a bad move; ↑ and ↓ go by stage. WASD plays a move. Then 2 or 4, Tab and Enter place its tile, or Enter a random one.
+stage-of = stage { $stage } of { $count }
+in-variation = in a variation
+the-game-itself = The game as it was played
+remove-variation = Remove { $name }
+figures-are = { CAPITAL($measure) }
+figures-withheld = This game is unfinished and unaided. Resume it to ask for help.
+too-many-variations = a game keeps at most { $variations } variations, with { NUMBER($moves) } moves between them
+untimed = Some moves of this game have no time
+split = { $tile } at { $time }
+split-against-best = { $split } ({ $lead })
+best-times = Best unaided time to each tile
+where-time-went = Where the time went
+time-for-tile = { $time } for this tile
+longest-thought = the longest thought, { $time }

@@ -244,13 +244,11 @@ puzzles-of-grade =
 ## Review
 
 better-line = Línea mejor
-show = Ver
 played-in = { $heading }, en { $seconds } s
 legend-judged = ● mala jugada, ◆ mala suerte
 legend-risky = ● jugada arriesgada
 pale-stretches = Los tramos pálidos no se pudieron evaluar.
 line-step = { $step } de { $count }: { $direction }. Las fichas nuevas son solo ejemplos.
-replay-play = Reproducir
 the-last-board = El tablero final
 move-number = Jugada { NUMBER($number) }
 no-such-game = esta partida no está en Mis partidas
@@ -308,17 +306,11 @@ link-to-this-position = Enlace a esta posición
 ## Labels: review
 
 lessons = Lecciones
-replay = Repetición
 moves-made = Jugadas hechas
 earlier-bad-move = Mala jugada anterior
-earlier-bad-move-key = Mala jugada anterior (Mayús+←)
 one-move-back = Retroceder una jugada
-one-move-back-key = Retroceder una jugada (←)
-replay-play-help = Reproducir hasta la siguiente mala jugada (Espacio)
 one-move-on = Avanzar una jugada
-one-move-on-key = Avanzar una jugada (→)
 later-bad-move = Mala jugada siguiente
-later-bad-move-key = Mala jugada siguiente (Mayús+→)
 details = Detalles
 no-move-at-fault = No se encontró ninguna mala jugada.
 what-to-do-differently = Qué puedes mejorar
@@ -422,3 +414,28 @@ name = Nombre
 page-colours = Página
 tiles-and-their-numbers = Fichas y sus números
 save-theme = Guardar tema
+
+## The analysis board and the clock
+
+analyse = Analizar
+overview = Resumen
+earlier-stage = Etapa anterior
+later-stage = Etapa siguiente
+any-tile = Ficha al azar
+practise-from-here = Practicar desde aquí
+practice-prompt = Haz una jugada. El entrenador la evalúa y la ficha nueva sale al azar.
+analysis-keys = ← y → avanzan, con Shift hasta una mala jugada; ↑ y ↓ cambian de etapa. WASD juega. Luego 2 o 4, Tab e Intro colocan la ficha, o Intro una al azar.
+stage-of = etapa { $stage } de { $count }
+in-variation = en una variante
+the-game-itself = La partida tal como se jugó
+remove-variation = Eliminar { $name }
+figures-are = { CAPITAL($measure) }
+figures-withheld = Esta partida está sin terminar y sin ayuda. Reanúdala para pedir ayuda.
+too-many-variations = una partida guarda como máximo { $variations } variantes, con { NUMBER($moves) } jugadas en total
+untimed = Algunas jugadas no tienen tiempo
+split = { $tile } en { $time }
+split-against-best = { $split } ({ $lead })
+best-times = Mejor tiempo sin ayuda hasta cada ficha
+where-time-went = En qué se fue el tiempo
+time-for-tile = { $time } para esta ficha
+longest-thought = la pausa más larga, { $time }

@@ -216,13 +216,11 @@ puzzles-of-grade =
 ## Review
 
 better-line = 更好的走法
-show = 查看
 played-in = { $heading }，用时 { $seconds } 秒
 legend-judged = ● 坏棋，◆ 运气差
 legend-risky = ● 冒险走法
 pale-stretches = 浅色区段无法评判。
 line-step = { $step } / { $count }：{ $direction }。新方块仅为示例。
-replay-play = 播放
 the-last-board = 最终局面
 move-number = 第 { NUMBER($number) } 步
 no-such-game = “我的对局”中没有这一局
@@ -275,17 +273,11 @@ link-to-this-position = 此局面的链接
 ## Labels: review
 
 lessons = 经验教训
-replay = 回放
 moves-made = 已走步数
 earlier-bad-move = 上一步坏棋
-earlier-bad-move-key = 上一步坏棋（Shift+←）
 one-move-back = 后退一步
-one-move-back-key = 后退一步（←）
-replay-play-help = 播放到下一步坏棋（空格键）
 one-move-on = 前进一步
-one-move-on-key = 前进一步（→）
 later-bad-move = 下一步坏棋
-later-bad-move-key = 下一步坏棋（Shift+→）
 details = 详情
 no-move-at-fault = 没有发现走错的地方。
 what-to-do-differently = 改进建议
@@ -389,3 +381,28 @@ name = 名称
 page-colours = 页面
 tiles-and-their-numbers = 方块及数字
 save-theme = 保存主题
+
+## The analysis board and the clock
+
+analyse = 分析
+overview = 概览
+earlier-stage = 上一阶段
+later-stage = 下一阶段
+any-tile = 随机出块
+practise-from-here = 从这里练习
+practice-prompt = 请走一步。教练会给出评判，新方块随机出现。
+analysis-keys = ← 和 → 逐步查看，按住 Shift 跳到失误；↑ 和 ↓ 切换阶段。WASD 走一步，再用 2 或 4、制表键和回车放置新方块，或直接回车随机出块。
+stage-of = 阶段 { $stage }/{ $count }
+in-variation = 变化中
+the-game-itself = 实战
+remove-variation = 删除 { $name }
+figures-are = { $measure }
+figures-withheld = 这局尚未结束且无辅助。继续对局后才能获取帮助。
+too-many-variations = 每局最多保存 { $variations } 个变化，合计 { NUMBER($moves) } 步
+untimed = 本局有部分步数没有计时
+split = { $tile } 用时 { $time }
+split-against-best = { $split }（{ $lead }）
+best-times = 合成各方块的无辅助最佳用时
+where-time-went = 时间花在哪里
+time-for-tile = 本段用时 { $time }
+longest-thought = 思考最久，{ $time }

@@ -265,7 +265,7 @@ test("following another app costs one tap a move, and spawns nothing itself @sta
   expect(await game.exportGame()).toMatch(/"seed":null.*\n. .. 2 ai\n. .. 4 ai\n$/);
 });
 
-test("a review opens with what the command line says, replays, and lets a move be tried again @static @phone", async ({
+test("a review opens with what the command line says, and leads to the analysis board @static @phone", async ({
   game,
   page,
 }, info) => {
@@ -299,27 +299,27 @@ test("a review opens with what the command line says, replays, and lets a move b
   await expect(card.locator(`.line-room .arrow.${turn.best}`)).toBeVisible();
   await expect(card.locator(".line-room .slide").first()).toBeAttached();
 
-  const place = page.locator("#replay-place");
+  await card.getByRole("button", { name: "Analyse" }).click();
+  const place = page.locator("#analysis-place");
+  await expect(place).toContainText(`Move ${turn.move},`);
+  await expect(page.locator("#analysis-board > button")).toHaveText(
+    turn.board.flat().map((tile) => String(tile || "")),
+  );
+  await expect(page.locator(`#analysis-board .played.${turn.played}, #analysis-board .best.${turn.best}`)).toHaveCount(
+    2,
+  );
   const first = Math.min(...[...mistakes, ...risky_moves].map(({ move }) => move));
-  for (const [key, expected] of [
-    ["ArrowLeft", moves],
-    ["Home", 1],
-    ["ArrowRight", 2],
-    ["Shift+ArrowRight", first],
+  for (const [keys, expected] of [
+    [["End", "ArrowLeft"], moves],
+    [["Home"], 1],
+    [["ArrowRight"], 2],
+    [["Shift+ArrowRight"], first],
   ]) {
-    await game.press([key]);
+    await game.press(keys);
     await expect(place).toContainText(`Move ${expected},`);
   }
-  await game.field("Moves made").fill(String(first - 4));
-  await page.locator("#review-play").click();
-  await expect(place).toContainText(`Move ${first},`);
-  await expect(page.locator("#review-play")).toHaveText("Play");
-  await game.field("Moves made").fill(String(turn.move - 1));
-  await expect(page.locator("#replay-board .mini")).toHaveAccessibleName(spelt(turn.board).replaceAll("/", " / "));
-  await expect(page.locator(`#replay-board .played.${turn.played}, #replay-board .best.${turn.best}`)).toHaveCount(2);
-  await card.getByRole("button", { name: "Try again" }).click();
-  await expect.poll(() => game.moves()).toBe(turn.move - 1);
-  await game.inPanel("My games", () => expect(game.listed(`${moves} moves`)).toHaveCount(1));
+  await game.press(["Escape"]);
+  await expect(card).toBeVisible();
 });
 
 test("the coach follows the level of recent games, until one is set @static @one-screen", async ({ game, page }) => {

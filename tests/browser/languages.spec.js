@@ -30,6 +30,13 @@ const SCREENS = {
     await expect(game.page.locator(".hint-arrow .arrow")).toBeVisible();
   },
   review: visit("/review", "#turning-point li"),
+  async analysis(game) {
+    await visit("/analysis", "#analysis-board .arrow")(game);
+    await game.press(["w", "Enter"]);
+    await expect(game.page.locator("#variations li")).toHaveCount(2);
+    await game.press(["ArrowLeft", "w"]);
+    await expect(game.page.locator("#analysis-board [data-figure*='%']").first()).toBeVisible();
+  },
   games: visit("/games", "#game-list li"),
   async settings(game) {
     await visit("/settings", "#settings")(game);

@@ -47,7 +47,7 @@ test("Follow along states the chance of somebody who follows it @one-screen", as
   );
 });
 
-test("a slip is a slip in the replay too, and Try again judges it @one-screen", async ({ game, page }, info) => {
+test("a slip is a slip on the analysis board too @one-screen", async ({ game, page }, info) => {
   const [file, { text }] = [info.outputPath("game.2048"), arenaGame("--ai random --seed 11")];
   writeFileSync(file, text);
   const { slips, turning_point } = JSON.parse(twenty48("review", "--json", file));
@@ -57,10 +57,6 @@ test("a slip is a slip in the replay too, and Try again judges it @one-screen", 
   await game.press(["v"]);
   const card = page.locator("#turning-point li");
   await expect(card).toContainText(`Move ${slip.move}, slip`);
-  await card.getByRole("button", { name: "Show" }).click();
-  await expect(page.locator("#review")).toContainText(new RegExp(`A slip\\. ${slip.played} cost only a little`, "i"));
-  await card.getByRole("button", { name: "Try again" }).click();
-  await expect.poll(() => game.moves()).toBe(slip.move - 1);
-  await game.press([`Arrow${slip.played[0].toUpperCase()}${slip.played.slice(1)}`]);
-  await expect(game.notices).toContainText("Not this one.");
+  await card.getByRole("button", { name: "Analyse" }).click();
+  await expect(page.locator("#analysis")).toContainText(new RegExp(`A slip\\. ${slip.played} cost only a little`, "i"));
 });

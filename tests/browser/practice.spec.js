@@ -186,7 +186,7 @@ test("an imported game counts once it is claimed, and its turning point comes ba
   await expect(practice.screen).toContainText("Nothing here yet");
 });
 
-test("a review feeds My mistakes, and Try again says whether the move is right @one-screen", async ({
+test("a review feeds My mistakes, and Practise from here says whether the move is right @one-screen", async ({
   game,
   page,
   practice,
@@ -195,13 +195,15 @@ test("a review feeds My mistakes, and Try again says whether the move is right @
   const { turn } = await importLostGame(game, info);
   await claim(game);
   await game.press(["v"]);
-  await page.locator("#turning-point").getByRole("button", { name: "Try again" }).click();
-  await expect.poll(() => game.moves()).toBe(turn.move - 1);
+  await page.locator("#turning-point").getByRole("button", { name: "Analyse" }).click();
+  await game.button("Practise from here").click();
+  await expect(page.locator("#analysis-moves")).not.toContainText("%");
   await game.press([`Arrow${capitalised(turn.played)}`]);
-  await expect(game.notices).toContainText("Not this one.");
-  await game.button("Take it back").click();
+  await expect(page.locator("#analysis-remark")).toContainText(`${capitalised(turn.label)}. ${turn.reason}`);
+  await game.button("One move back").click();
   await game.press([`Arrow${capitalised(turn.best)}`]);
-  await expect(game.notices).toContainText("Correct!");
+  await expect(page.locator("#analysis-remark")).toContainText("Best.");
+  await game.press(["Escape", "Escape"]);
   await practice.open();
   await expect(practice.button(/^My mistakes/)).toContainText("1 due");
 });

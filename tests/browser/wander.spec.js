@@ -20,7 +20,20 @@ const PRACTICE = [
   "progress",
 ];
 const SCREENS = [
-  ...["more", "solve", "ai", "coach", "settings", "settings/theme", "games", "review", "editor", "follow", "practice"],
+  ...[
+    "more",
+    "solve",
+    "ai",
+    "coach",
+    "settings",
+    "settings/theme",
+    "games",
+    "review",
+    "analysis",
+    "editor",
+    "follow",
+    "practice",
+  ],
   ...PRACTICE.map((view) => `practice/${view}`),
 ];
 

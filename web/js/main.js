@@ -15,7 +15,6 @@ import { listenToKeys } from "./input/keyboard.js";
 import { listenToSwipes } from "./input/swipe.js";
 import { Pictures } from "./look/pictures.js";
 import { Themes } from "./look/themes.js";
-import { gamesPanel } from "./panels/games-panel.js";
 import { takeDrops, takePastes } from "./panels/intake.js";
 import { menuPanel } from "./panels/menu.js";
 import { dailyButton, practiceEntry } from "./panels/practice-entry.js";
@@ -32,7 +31,7 @@ import { askBeforeHelp, explainEmptyHomeScreenApp, reportOnGames, reportTroubles
 import { noticeArea, notify } from "./view/notices.js";
 import { offerUsualRules } from "./view/other-rules.js";
 import * as router from "./view/router.js";
-import { exportGame } from "./view/transfer.js";
+import { exportGame, importGame } from "./view/transfer.js";
 
 const find = finderIn(document.body);
 const dialog = (/** @type {string} */ id) => find(id, HTMLDialogElement);
@@ -76,7 +75,12 @@ router.add({
       ({ themeEditor }) => ({ open: themeEditor(dialog("theme-editor"), themes) }),
     ),
   ),
-  games: gamesPanel(dialog("games"), parts),
+  games: fetchedScreen(
+    fetchedPart(
+      () => import("./collection/games-panel.js"),
+      ({ gamesPanel }) => ({ open: gamesPanel(dialog("games"), parts) }),
+    ),
+  ),
   practice: practiceEntry(dialog("practice"), parts),
   ...study.screens,
 });
@@ -92,6 +96,14 @@ find("back-up").onclick = () =>
     (backup) => backup.save(everything),
   );
 chooseFilesWith(find("restore-backup"), {}, ([file]) => restore(file));
+chooseFilesWith(find("import-game"), {}, ([file]) => [router.go(), importGame(parts, file)]);
+const timer = fetchedPart(
+  () => import("./timing/timer.js"),
+  ({ showTimer }) => [showTimer(find("timer"), parts)],
+);
+settings.watch(["timer"], timer);
+if (settings.values.timer) void timer();
+router.changed.subscribe(() => session.clock.cover(router.visits().some(({ name }) => !["ai", "more"].includes(name))));
 announceMoves(say, parts);
 cheerOn(parts, { board: find("board"), show: (cheer) => setText(find("cheer"), cheer) });
 find("share").onclick = find("veil-share").onclick = () =>
@@ -117,6 +129,7 @@ listenToKeys((direction) => session.move(direction), {
   "ctrl+,": { run: () => router.enter("settings") },
   "ctrl+o": { run: () => find("import-game").click() },
   e: { run: () => router.enter("editor") },
+  b: { run: () => router.enter("analysis") },
   v: { run: () => router.enter("review") },
 });
 listenToSwipes(find("game"), find("board"), (direction) => session.move(direction));

@@ -6,14 +6,14 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 use twenty48_ai::{Offer, Recipe, Stop, player_seed};
 use twenty48_coach::{
-    self as coach, Coach, Fault, Finding, Lead, Level, Phrase, Report, Tally, Terms, fitting_level,
+    self as coach, Coach, Fault, Finding, Lead, Level, NewTiles, Phrase, Report, Tally, Terms, fitting_level,
 };
-use twenty48_game::{Direction, Game, Step};
+use twenty48_game::{Direction, Game};
 
 use crate::{
     Engine, Error,
     position::{Advance, Position, Trail},
-    steps,
+    steps::{self, decoded},
     thinking::{MAX_THINKING, Think},
 };
 
@@ -102,6 +102,16 @@ pub(crate) fn line(
     line.into_iter().map(advance).collect()
 }
 
+pub(crate) fn new_tiles(
+    Line { question, first }: Line,
+    engine: &Engine,
+    abandoned: Stop,
+) -> Result<Option<NewTiles>, Error> {
+    let Coaching { game, coach, .. } = question.check(engine, false)?;
+    let _seat = engine.take_seat()?;
+    Ok(coach.rate_new_tiles(game.board(), first, &engine.stop_after(MAX_THINKING, abandoned)))
+}
+
 /// The level that fits a game.
 #[derive(Deserialize, TS)]
 pub(crate) struct Fit {
@@ -114,10 +124,6 @@ pub(crate) struct Fit {
 pub(crate) fn fit(Fit { position, steps, end }: &Fit, engine: &Engine) -> Result<Level, Error> {
     let _seat = engine.take_seat()?;
     Ok(fitting_level(position.game()?, &decoded(steps)?, end.game()?.board(), &engine.adviser))
-}
-
-fn decoded(steps: &str) -> Result<Vec<Step>, Error> {
-    steps::decode(steps).map(|step| Ok(step?.0)).collect()
 }
 
 /// Judge as many of `steps` as there is time for.

@@ -46,15 +46,13 @@ pub(crate) struct Imported {
     /// With a fault, the record is the part before it.
     fault: Option<String>,
     note: Option<String>,
-    /// What each move took, where the file has it.
-    milliseconds: Vec<Option<u32>>,
 }
 
 /// `None` for a request that carries no file.
 pub(crate) fn answer(request: &[u8]) -> Option<Result<String, Error>> {
     let game = |file| {
-        let import::Imported { record, fault, note, milliseconds } = import::read(file)?;
-        Ok(serde_json::to_string(&Imported { record: GameRecord::of(&record), fault, note, milliseconds })?)
+        let import::Imported { record, fault, note } = import::read(file)?;
+        Ok(serde_json::to_string(&Imported { record: GameRecord::of(&record), fault, note })?)
     };
     let theme = |file| Ok(serde_json::to_string(&Theme::read(&decode_text(file)).map_err(Error::invalid)?)?);
     request.strip_prefix(IMPORT).map(game).or_else(|| request.strip_prefix(b"theme\n").map(theme))

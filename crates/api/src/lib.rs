@@ -4,6 +4,7 @@
 //! No game is held here. Each request carries its position, so a restarted server has lost nothing.
 #![cfg_attr(not(feature = "thinker"), expect(dead_code, reason = "the small engine has only the rules"))]
 
+mod boards;
 mod bots;
 mod coaching;
 mod description;

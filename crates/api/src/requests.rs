@@ -5,7 +5,7 @@ use twenty48_ai::Stop;
 
 use crate::{Engine, Error, description, files, game_record::GameRecord, games, position::Advance};
 #[cfg(feature = "thinker")]
-use crate::{coaching, practice, solving, thinking};
+use crate::{boards, coaching, practice, solving, thinking};
 
 /// A request is JSON such as `{"describe": {"rows": 4, "columns": 4}}`. Each group is for the builds that it names.
 macro_rules! requests {
@@ -48,6 +48,8 @@ requests! {
         Assist(thinking::Assist) -> Vec<twenty48_ai::Part> = thinking::assist;
         Hint(coaching::Question) -> coaching::Hint = coaching::hint;
         Line(coaching::Line) -> Vec<Advance> = coaching::line;
+        Spawns(coaching::Line) -> Option<twenty48_coach::NewTiles> = coaching::new_tiles;
+        Boards(boards::Stretch) -> boards::Boards = |stretch, _, _| boards::boards(&stretch);
         Fit(coaching::Fit) -> twenty48_coach::Level = |fit, engine, _| coaching::fit(&fit, engine);
         Review(coaching::Review) -> coaching::Reviewed = coaching::review;
         Solve(thinking::Think) -> f64 = solving::solve;

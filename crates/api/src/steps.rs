@@ -26,3 +26,8 @@ pub(crate) fn decode(steps: &str) -> impl Iterator<Item = Result<(Step, Help), E
         _ => Err(Error::invalid("a move is garbled")),
     })
 }
+
+/// Without their help.
+pub(crate) fn decoded(steps: &str) -> Result<Vec<Step>, Error> {
+    decode(steps).map(|step| Ok(step?.0)).collect()
+}

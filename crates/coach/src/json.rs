@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use serde::{Serialize, Serializer, ser::SerializeMap};
 use serde_json::{Value, json};
-use twenty48_game::{Board, Game, Record, tile_value};
+use twenty48_game::{Board, Record, tile_value};
 
 use crate::{BadLuck, Collapse, Endgame, Fault, Kind, Lesson, Review, Trend};
 
@@ -22,21 +22,14 @@ impl<Entries: Iterator<Item: Serialize>> Serialize for List<Entries> {
 }
 
 pub struct GameJson<'a> {
-    end: &'a Game,
-    milliseconds: &'a [Option<u32>],
-    review: &'a Review,
-}
-
-impl<'a> GameJson<'a> {
-    /// `milliseconds` is what each move took, where the replay has it.
-    pub fn new(record: &'a Record, milliseconds: &'a [Option<u32>], review: &'a Review) -> Self {
-        Self { end: record.end(), milliseconds, review }
-    }
+    pub record: &'a Record,
+    pub review: &'a Review,
 }
 
 impl Serialize for GameJson<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { end, milliseconds, review } = *self;
+        let Self { record, review } = *self;
+        let (end, milliseconds) = (record.end(), record.milliseconds());
         let Review { verdicts, tally, report } = review;
         let goal =
             verdicts.first().and_then(|first| first.trend?.goal.tile().or_else(|| first.figures?.goal));
@@ -64,6 +57,7 @@ impl Serialize for GameJson<'_> {
         fields.serialize_entry("slips", &list(review.faults(&[Kind::Slip]).into_iter().map(timed)))?;
         fields.serialize_entry("risky_moves", &list(risky_moves))?;
         fields.serialize_entry("bad_luck", &list(review.bad_luck().into_iter().map(bad_luck)))?;
+        fields.serialize_entry("splits", &record.splits())?;
         fields.serialize_entry("chances", &each_move(review, |trend| trend.height))?;
         fields.serialize_entry("skill", &each_move(review, |trend| trend.skill))?;
         fields.serialize_entry("luck", &each_move(review, |trend| trend.luck))?;

@@ -37,7 +37,7 @@ pub use direction::Direction;
 pub use errors::{BoardError, RulesError};
 pub use game::{Game, GameError, Step};
 pub use notation::Reading;
-pub use record::{Help, Record, RecordError};
+pub use record::{Help, Record, RecordError, Split, Variation};
 pub use rules::Rules;
 pub use seed::Seed;
 pub use size::Size;

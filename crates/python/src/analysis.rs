@@ -54,7 +54,7 @@ pub fn review(py: Python<'_>, record: &Record, level: Given, goal: Given) -> PyR
     let write = |stop: &AtomicBool| -> anyhow::Result<String> {
         let coach = Coach::for_game(record, level, goal, adviser.clone())?;
         let review = Review::of(&coach, record, &|| stop.load(Relaxed), |_| {})?;
-        Ok(serde_json::to_string(&GameJson::new(record, &[], &review))?)
+        Ok(serde_json::to_string(&GameJson { record, review: &review })?)
     };
     interruptible(py, write)?.map_err(value_error)
 }

@@ -35,6 +35,7 @@ export function routeOf(message) {
       return { ...thinkingRoute(message.request, message.player), queue: "solving" };
     case "hint":
     case "line":
+    case "spawns":
     case "review": {
       const { think, level } = message.name === "hint" ? message.request : message.request.question;
       // A model's level needs no network, so it does not wait for one.
@@ -44,6 +45,7 @@ export function routeOf(message) {
     }
     case "fit":
       return { queue: "thinking", network: isClassic(message.request.position.setup) ? "4x4" : undefined };
+    case "boards":
     case "explain":
     case "endgames":
       return { queue: "practice" };

@@ -68,13 +68,14 @@ async function savedGames(library) {
   /** @type {[SavedGame[], DamagedGame[]]} */
   const [saved, damaged] = [[], []];
   for (const { id, summary } of await library.list()) {
-    if (!summary) damaged.push({ id, ...(await games.read(id)) });
+    if (!summary) damaged.push(await games.read(id).then(({ summary, steps }) => ({ id, summary, steps })));
     if (!summary || (summary.length === 0 && !summary.custom)) continue;
     const game = library.inMemory(id);
     const found = game
-      ? { summary: game.summary(game.stamp), steps: game.steps.chunks.join("") }
+      ? { summary: game.summary(game.stamp), steps: game.steps.chunks.join(""), times: game.milliseconds }
       : await games.read(id);
-    if (found.summary) saved.push({ summary: found.summary, steps: found.steps });
+    if (found.summary)
+      saved.push({ summary: found.summary, steps: found.steps, ...(found.times.length > 0 && { times: found.times }) });
   }
   return { saved, damaged };
 }

@@ -12,7 +12,7 @@ import { MAX_RANK } from "../view/tile.js";
 /** @import { Entry } from "../practice/record-kinds.js" */
 /** @import { GameSummary } from "../store/summary.js" */
 
-/** @typedef {{ summary: GameSummary, steps: string }} SavedGame */
+/** @typedef {{ summary: GameSummary, steps: string, times?: (number | null)[] }} SavedGame */
 /** @typedef {{ id: string, summary: unknown, steps: string }} DamagedGame */
 
 /**
@@ -73,7 +73,8 @@ export function encode({ pictures, ...rest }) {
 
 /** What each entry of each list must be. A game's moves are left to the rules. @type {Record<string, (entry: any) => boolean>} */
 const LISTS = {
-  games: (game) => typeof game?.summary?.id === "string" && typeof game.steps === "string",
+  games: (game) =>
+    typeof game?.summary?.id === "string" && typeof game.steps === "string" && Array.isArray(game.times ?? []),
   damaged: (game) => typeof game?.id === "string" && game.summary !== undefined && typeof game.steps === "string",
   bests: (best) => Array.isArray(best) && typeof best[0] === "string" && Number.isSafeInteger(best[1]),
   themes: isIntact,

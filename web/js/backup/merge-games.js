@@ -3,7 +3,7 @@
 import { Game } from "../game/game.js";
 import { Steps } from "../game/steps.js";
 import * as games from "../store/games.js";
-import { looksWhole, marksOf, openingOf } from "../store/summary.js";
+import { looksWhole, marksOf, openingOf, unionOf } from "../store/summary.js";
 
 /** @import { Library } from "../game/library.js" */
 /** @import { DamagedGame, SavedGame } from "./file.js" */
@@ -24,8 +24,8 @@ export async function mergeGames(incoming, library) {
     byOpening.set(openingOf(summary), relatives.set(summary.id, (await games.read(summary.id)).steps));
   }
   const counts = { added: 0, known: 0, damaged: 0 };
-  for (const { summary, steps } of incoming) {
-    const game = looksWhole(summary) && (await Game.restore(summary, steps).catch(() => null));
+  for (const { summary, steps, times } of incoming) {
+    const game = looksWhole(summary) && (await Game.restore(summary, steps, times).catch(() => null));
     const relatives = (game && byOpening.get(openingOf(game))) || new Map();
     counts[game ? await mergeGame(game, steps, { relatives, damaged }, library) : "damaged"]++;
   }
@@ -54,6 +54,7 @@ async function mergeGame(game, steps, { relatives, damaged }, library) {
     const [twin] =
       isSelf && holdsIt(storedSteps) ? [game.id] : ([...relatives].find(([, other]) => holdsIt(other)) ?? []);
     if (twin && game.isClaimed) await library.claim(twin, true);
+    if (twin) await library.enrich(twin, game);
     if (twin) return "known";
     const earlier = isSelf && steps.startsWith(storedSteps) ? summary : undefined;
     if (summary !== undefined && !earlier) {
@@ -62,13 +63,21 @@ async function mergeGame(game, steps, { relatives, damaged }, library) {
     }
     if (earlier) {
       game.help = { ai: game.help.ai || earlier.help.ai, undo: game.help.undo || earlier.help.undo };
-      game.marks = { ...game.marks, ...marksOf(earlier) };
+      const { splits } = game.marks;
+      const variations = unionOf(marksOf(earlier).variations, game.marks.variations);
+      game.marks = {
+        ...game.marks,
+        ...marksOf(earlier),
+        ...(splits && { splits }),
+        ...(variations.length > 0 && { variations }),
+      };
     }
     const revision = {
       summary: game.summary(game.nextStamp()),
       follows: earlier ? [earlier.stamp] : [],
       firstChunk: 0,
       chunks: game.steps.chunks,
+      times: game.milliseconds,
     };
     if ((await games.write(revision)) === "written") return "added";
   }

@@ -271,6 +271,8 @@ export default ({ CAPITAL, NUMBER, select }) => ({
   "theme": `Theme`,
   "board-size": `Board size`,
   "new-game-of-size": `New game of this size`,
+  "analysis-board": `Analysis board`,
+  "show-timer": `Show a timer`,
   "sounds": `Sounds`,
   "vibration": `Vibration`,
   "language": `Language`,

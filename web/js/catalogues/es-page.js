@@ -271,6 +271,8 @@ export default ({ CAPITAL, NUMBER, select }) => ({
   "theme": `Tema`,
   "board-size": `Tamaño del tablero`,
   "new-game-of-size": `Nueva partida de este tamaño`,
+  "analysis-board": `Análisis`,
+  "show-timer": `Mostrar un cronómetro`,
   "sounds": `Sonidos`,
   "vibration": `Vibración`,
   "language": `Idioma`,

@@ -271,6 +271,8 @@ export default ({ CAPITAL, NUMBER, select }) => ({
   "theme": `主题`,
   "board-size": `棋盘大小`,
   "new-game-of-size": `按此大小开局`,
+  "analysis-board": `分析棋盘`,
+  "show-timer": `显示计时器`,
   "sounds": `音效`,
   "vibration": `振动`,
   "language": `语言`,

@@ -60,7 +60,7 @@ async function call(message, signal) {
     signal?.throwIfAborted();
     hasAnswered ||= reply !== undefined;
     report(reply !== undefined);
-    if (reply && !reply.error) return reply;
+    if (reply !== undefined && !reply?.error) return reply;
     if (reply?.error?.kind === "invalid") throw new Refusal(reply.error.message);
     await sleep(RETRY_MS, signal);
   }
@@ -95,7 +95,7 @@ export async function isAnswering() {
   return wasThere;
 }
 
-const randomSeed = () => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
+export const randomSeed = () => crypto.getRandomValues(new Uint32Array(1))[0] ?? 0;
 
 /** @param {GameRequest} request */
 export const start = (request) => ask("start", { ...request, seed: request.seed || String(randomSeed()) });
@@ -159,6 +159,12 @@ export async function hint(position, level, signal) {
 export async function line(position, level, first) {
   const { coach, question } = await consult(position, level);
   return ask("line", { question, first }, undefined, coach.player);
+}
+
+/** Null where no judge covers them. @param {Position} position @param {Level} level @param {Direction} first @param {AbortSignal} signal */
+export async function rateNewTiles(position, level, first, signal) {
+  const { coach, question } = await consult(position, level);
+  return ask("spawns", { question, first }, signal, coach.player);
 }
 
 /**

@@ -13,6 +13,8 @@ export type Requests = {
   assist: { request: Assist, reply: Array<Part> },
   hint: { request: Question, reply: Hint },
   line: { request: Line, reply: Array<Advance> },
+  spawns: { request: Line, reply: NewTiles | null },
+  boards: { request: Stretch, reply: Boards },
   fit: { request: Fit, reply: Level },
   review: { request: Review, reply: Reviewed },
   solve: { request: Think, reply: number },
@@ -64,6 +66,12 @@ export type Alternative = { direction: Direction, value?: number, isRight: boole
 export type Assist = { think: Think, share: Share, };
 
 export type BoardSize = { rows: number, columns: number, };
+
+export type Boards = {
+/**
+ * The board after each move, with `0` plus its rank for each cell.
+ */
+cells: string, scores: Array<number>, directions: Direction[], end: Position, };
 
 /**
  * The crisis that ended the game, if it had several labelled moves.
@@ -212,7 +220,11 @@ export type GameRecord = { position: Position,
 /**
  * The start is not the one that the seed deals, so the score cannot be compared with others.
  */
-custom: boolean, steps: string, help: Help, };
+custom: boolean, steps: string, help: Help,
+/**
+ * What each move took, up to the last for which that is known.
+ */
+milliseconds?: Array<number | null>, variations?: Array<Variation>, };
 
 /**
  * What the table says of one legal move.
@@ -282,11 +294,7 @@ export type Imported = { record: GameRecord,
 /**
  * With a fault, the record is the part before it.
  */
-fault: string | null, note: string | null,
-/**
- * What each move took, where the file has it.
- */
-milliseconds: Array<number | null>, };
+fault: string | null, note: string | null, };
 
 export type Kind = "blunder" | "mistake" | "inaccuracy" | "risky" | "slip" | "luck";
 
@@ -337,6 +345,16 @@ export type MoveValue = { direction: Direction, value: number, };
 export type Needs = "nothing" | "network" | "tables" | "guest";
 
 export type NewTile = { cell: number, rank: number, chance: number, };
+
+export type NewTiles = {
+/**
+ * The tile whose chances they are. Without one, they are points to come.
+ */
+goal: number | null,
+/**
+ * Those that a judge covers.
+ */
+tiles: Array<NewTile>, };
 
 /**
  * About what it will take.
@@ -484,13 +502,19 @@ note: string | null, position: Position,
 /**
  * The start is not the one that the seed deals, so the score cannot be compared with others.
  */
-custom: boolean, steps: string, help: Help, };
+custom: boolean, steps: string, help: Help,
+/**
+ * What each move took, up to the last for which that is known.
+ */
+milliseconds?: Array<number | null>, variations?: Array<Variation>, };
 
 export type State = {
 /**
  * Ranks in reading order: 0 is empty, and 1 is the tile 2.
  */
 cells: Array<number>, score: number, moves: number, won: boolean, over: boolean, };
+
+export type Stretch = { position: Position, steps: string, };
 
 /**
  * A theme that has been checked. As JSON, it is a theme file again.
@@ -541,5 +565,10 @@ finding: Finding | null, };
  * A [`Scale`] as JSON names it.
  */
 export type Unit = "points" | "chance" | "heuristic";
+
+/**
+ * Moves that were tried after the game's first `from`.
+ */
+export type Variation = { from: number, steps: string, };
 
 export type Verdict = { played: Direction, remark: string, fault: Fault | null, badLuck: Finding | null, };

@@ -2,7 +2,7 @@
 
 import { t } from "../base/language.js";
 import * as engine from "../engine/engine.js";
-import { isDone, marksOf } from "../store/summary.js";
+import { isDone, isTime, marksOf } from "../store/summary.js";
 import { today } from "./daily.js";
 import { Steps } from "./steps.js";
 
@@ -11,6 +11,9 @@ import { Steps } from "./steps.js";
 
 const MOVES_BETWEEN_LANDMARKS = 256;
 const MOVES_PER_REPLAY = 25_000;
+
+/** @param {(number | null)[]} times */
+const sumOf = (times) => times.reduce((/** @type {number} */ sum, time) => sum + (time ?? 0), 0);
 
 export const randomId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
@@ -25,13 +28,14 @@ export class Game {
   marks = {};
   /** When it was dealt or last moved in. */
   updated = Date.now();
-  /** What each move took in the replay that it was imported from. They are not saved. @type {(number | null)[]} */
-  milliseconds = [];
   /** Known states, in order, from which any other is a short replay. @type {State[]} */
   #landmarks;
 
   /** A game that stands at its start. @param {GameRecord} record */
-  constructor({ position, custom, steps, help }) {
+  constructor({ position, custom, steps, help, milliseconds = [], variations = [] }) {
+    /** What each move took, up to the last for which that is known. */
+    this.milliseconds = [...milliseconds];
+    if (variations.length > 0) this.marks = { variations };
     this.setup = position.setup;
     this.start = position.state;
     this.state = position.state;
@@ -45,9 +49,9 @@ export class Game {
 
   /**
    * Replays a saved game through the rules, so that damage is found now and not in the middle of an undo.
-   * @param {GameSummary} summary @param {string} steps
+   * @param {GameSummary} summary @param {string} steps @param {(number | null)[]} [times]
    */
-  static async restore(summary, steps) {
+  static async restore(summary, steps, times = []) {
     const { id, stamp, updated, setup, start, state, length, custom, help } = summary;
     const game = new Game({ position: { setup, state: start }, custom, steps, help: { ai: help.ai, undo: help.undo } });
     if (game.steps.count !== length || !(state.moves <= length)) throw new Error(t("moves-missing"));
@@ -57,6 +61,7 @@ export class Game {
       throw new Error(t("moves-mismatch"));
     }
     game.steps.takeChanges();
+    game.milliseconds = times.slice(0, length).map((time) => (isTime(time) ? time : null));
     return Object.assign(game, { id, stamp, updated, marks: marksOf(summary) });
   }
 
@@ -72,7 +77,28 @@ export class Game {
   /** The record of the first `moves` moves, or of all. @returns {GameRecord} */
   record(moves = this.steps.count) {
     const { setup, start, custom, help } = this;
-    return { position: { setup, state: start }, custom, steps: this.steps.slice(0, moves), help: { ...help } };
+    const [steps, milliseconds] = [this.steps.slice(0, moves), this.milliseconds.slice(0, moves)];
+    return {
+      position: { setup, state: start },
+      custom,
+      steps,
+      help: { ...help },
+      milliseconds,
+      variations: this.#variationsWithin(moves),
+    };
+  }
+
+  /** One that leaves the game later is given the game's moves up to there. @param {number} moves */
+  #variationsWithin(moves) {
+    return (this.marks.variations ?? []).map(({ from, steps }) =>
+      from > moves ? { from: moves, steps: this.steps.slice(moves, from) + steps } : { from, steps },
+    );
+  }
+
+  /** The time of all its moves, if each has one. */
+  get elapsed() {
+    const times = this.milliseconds;
+    return times.length === this.steps.count && !times.includes(null) ? sumOf(times) : null;
   }
 
   /** A game that stands at the end of its record. @param {GameRecord} record */
@@ -107,24 +133,34 @@ export class Game {
   /**
    * Makes new moves from the current state, in place of any that were taken back. Only now has anything helped: to see
    * a hint, or to go back and forth over the same moves, changes nothing.
-   * @param {Advance} advance @param {boolean} isByAi
+   * @param {Advance} advance @param {boolean} isByAi @param {number | null} milliseconds Since the last move that was made.
    */
-  advance({ steps, state }, isByAi) {
+  advance({ steps, state }, isByAi, milliseconds) {
     const { help, end } = this;
     const { hasSeenHelp = false, ...marks } = this.marks;
     const wasAlone = !help.ai && !help.undo;
     this.help = { ai: help.ai || isByAi || hasSeenHelp, undo: help.undo || this.redoable > 0 };
     if (this.steps.count === 0) marks.begun = { at: Date.now(), day: today() };
-    else if (wasAlone && (this.help.ai || this.help.undo)) marks.alone = end;
+    else if (wasAlone && (this.help.ai || this.help.undo))
+      Object.assign(marks, { alone: end, splitsAlone: marks.splits ?? [] });
     else if (end.over) marks.lost ??= end;
     if (!help.ai && isDone(end)) marks.isDoneWithoutAi = true;
     this.marks = marks;
     if (this.redoable > 0) {
-      this.milliseconds = this.milliseconds.slice(0, this.state.moves);
+      // An undo does not turn the clock back.
+      const takenBack = sumOf(this.milliseconds.splice(this.state.moves));
+      if (milliseconds !== null) milliseconds += takenBack;
+      marks.splits &&= marks.splits.filter(({ move }) => move <= this.state.moves);
+      marks.variations &&= this.#variationsWithin(this.state.moves);
       this.steps.truncate(this.state.moves);
       this.#landmarks = this.#landmarks.filter((landmark) => landmark.moves <= this.state.moves);
     }
+    while (milliseconds !== null && this.milliseconds.length < state.moves - 1) this.milliseconds.push(null);
+    if (milliseconds !== null) this.milliseconds.push(Math.min(milliseconds, 2 ** 32 - 1));
     this.steps.append(steps);
+    const rank = Math.max(...state.cells);
+    const elapsed = rank > Math.max(...this.state.cells) ? this.elapsed : null;
+    if (elapsed !== null) marks.splits = [...(marks.splits ?? []), { rank, move: state.moves, milliseconds: elapsed }];
     this.state = this.end = state;
     this.#remember(state);
   }

@@ -3,7 +3,7 @@
 import { Topic } from "../base/async.js";
 import { persist } from "../store/database.js";
 import * as games from "../store/games.js";
-import { looksWhole, openingOf } from "../store/summary.js";
+import { looksWhole, openingOf, unionOf } from "../store/summary.js";
 import { hearOtherTabs, tellOtherTabs } from "../store/tabs.js";
 import { today } from "./daily.js";
 import { Game } from "./game.js";
@@ -13,7 +13,7 @@ import { deal, examine, load } from "./loading.js";
 /** @import { GameRequest } from "../engine/engine.js" */
 /** @import { GameRecord } from "../engine/protocol.js" */
 /** @import { Settings } from "../store/settings.js" */
-/** @import { GameSummary } from "../store/summary.js" */
+/** @import { GameSummary, Marks } from "../store/summary.js" */
 /** @import { Saver } from "./saver.js" */
 /** @import { Session } from "./session.js" */
 
@@ -89,10 +89,25 @@ export class Library {
   /** Says whether an imported game was the player's own, unaided. @param {string} id @param {boolean} isClaimed */
   async claim(id, isClaimed) {
     const game = await this.find(id);
-    if (!game || game.isClaimed === isClaimed) return;
-    if (game === this.#session.game) return this.#session.mark({ isClaimed });
-    game.marks = { ...game.marks, isClaimed };
+    if (game && game.isClaimed !== isClaimed) this.mark(game, { isClaimed });
+  }
+
+  /** @param {Game} game @param {Marks} marks */
+  mark(game, marks) {
+    if (game === this.#session.game) return this.#session.mark(marks);
+    game.marks = { ...game.marks, ...marks };
     this.#saver.save(game);
+  }
+
+  /** Takes the times and variations that only another copy of its moves has. @param {string} id @param {Game} copy */
+  async enrich(id, { milliseconds, marks }) {
+    const game = milliseconds.length > 0 || marks.variations ? await this.find(id) : null;
+    if (!game) return;
+    const [variations, isUntimed] = [unionOf(game.marks.variations, marks.variations), game.milliseconds.length === 0];
+    if (isUntimed) game.steps.markChanged(0);
+    if (isUntimed) game.milliseconds = milliseconds;
+    if (isUntimed || JSON.stringify(variations) !== JSON.stringify(game.marks.variations ?? []))
+      this.mark(game, { variations });
   }
 
   /** Null if it is damaged or gone. @param {string} id */

@@ -48,11 +48,11 @@ export async function dealLinked({ daily, ...request }) {
 
 /** The game, or what is wrong with it, or neither if there is none. @param {string} id @returns {Promise<{ game?: Game, damage?: string }>} */
 export async function examine(id) {
-  const { summary, steps } = await games.read(id);
+  const { summary, steps, times } = await games.read(id);
   if (summary === undefined) return {};
   try {
     if (summary.version !== 1) throw new Error(t("unknown-format"));
-    return { game: await Game.restore(summary, steps) };
+    return { game: await Game.restore(summary, steps, times) };
   } catch (error) {
     return { damage: error instanceof TypeError ? t("part-missing") : messageOf(error) };
   }

@@ -4,6 +4,7 @@ import { Topic, whenPageMayEnd } from "../base/async.js";
 import { hasEverOpened } from "../store/database.js";
 import * as games from "../store/games.js";
 import * as journal from "../store/journal.js";
+import { STEPS_PER_CHUNK } from "../store/schema.js";
 import { randomId } from "./game.js";
 import { Steps } from "./steps.js";
 
@@ -85,9 +86,11 @@ export class Saver {
     const { summary, firstChunk, chunks } = revision;
     if ((await games.write(revision)) === "changed") {
       // The game has moved on. Unless it did so through these very moves, they become a game of their own.
-      const stored = (await games.read(summary.id)).steps;
+      const { steps: stored, times: storedTimes } = await games.read(summary.id);
+      const earlier = Array.from({ length: firstChunk * STEPS_PER_CHUNK }, (_, move) => storedTimes[move] ?? null);
+      const times = revision.times?.length ? [...earlier, ...revision.times] : storedTimes.slice(0, earlier.length);
       const whole = [...new Steps(stored).chunks.slice(0, firstChunk), ...chunks];
-      const copy = { summary: { ...summary, id: randomId() }, follows: [], firstChunk: 0, chunks: whole };
+      const copy = { summary: { ...summary, id: randomId() }, follows: [], firstChunk: 0, chunks: whole, times };
       if (stored.startsWith(whole.join(""))) return;
       await games.write(copy);
       this.forked.publish(null);
@@ -168,6 +171,7 @@ export class Saver {
   #revise(game) {
     const firstChunk = game.steps.takeChanges();
     const [summary, chunks] = [game.summary(game.nextStamp()), game.steps.chunks.slice(firstChunk)];
-    return { summary, follows: [game.stamp], firstChunk, chunks, isCurrent: game === this.current };
+    const times = game.milliseconds.slice(firstChunk * STEPS_PER_CHUNK);
+    return { summary, follows: [game.stamp], firstChunk, chunks, times, isCurrent: game === this.current };
   }
 }

@@ -4,6 +4,7 @@ import { Topic } from "../base/async.js";
 import { t } from "../base/language.js";
 import * as engine from "../engine/engine.js";
 import { canBeFollowed } from "../store/summary.js";
+import { Clock } from "./clock.js";
 
 /** @import { Advance, Direction, Motion, State } from "../engine/protocol.js" */
 /** @import { Marks } from "../store/summary.js" */
@@ -33,6 +34,7 @@ export class Session {
   keptGoing = new Topic();
   /** The goal has just been made. The board waits for `keepGoing`, or a quick player would never see the win. */
   isCelebrating = false;
+  clock = new Clock();
   /** Whether the player has seen the AI's opinion of this position. */
   #advised = false;
   #queue = Promise.resolve();
@@ -43,6 +45,7 @@ export class Session {
   constructor(game, maxMoves) {
     this.game = game;
     this.maxMoves = maxMoves;
+    this.clock.follow(game);
   }
 
   /** Why the game can take no more moves, if that is so although it is not over. */
@@ -159,7 +162,8 @@ export class Session {
   #advance(cause, advance, playsOn = false) {
     const before = this.game.state;
     if (this.game.redoable > 0) this.branching.publish(this.game);
-    this.game.advance(advance, cause === "ai");
+    const lap = this.clock.lap();
+    this.game.advance(advance, cause === "ai", cause === "ai" || this.game.marks.isFollowed ? null : lap);
     const { won, over } = advance.state;
     this.#publish({ cause, before, motion: advance.last }, won && !before.won && (over || !playsOn));
   }
@@ -168,6 +172,7 @@ export class Session {
   #publish(change, isCelebrating = false) {
     this.isCelebrating = isCelebrating;
     if (change.cause !== "open") this.game.updated = Date.now();
+    this.clock.follow(this.game);
     this.#nextMoves = null;
     this.#advised = false;
     if (change.cause !== "ai") void this.lookAhead();

@@ -1,8 +1,8 @@
 // A game's moves, in chunks, so that adding or saving one costs the same however long the game is.
 
-const CHARACTERS_PER_STEP = 3;
-/** Part of the saved format. */
-const STEPS_PER_CHUNK = 1024;
+import { STEPS_PER_CHUNK } from "../store/schema.js";
+
+export const CHARACTERS_PER_STEP = 3;
 const CHUNK_LENGTH = CHARACTERS_PER_STEP * STEPS_PER_CHUNK;
 
 export class Steps {

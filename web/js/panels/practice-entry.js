@@ -16,18 +16,11 @@ import * as router from "../view/router.js";
 const TOPIC = "practice";
 
 /** @type {AfterReview} */
-export const practiceAfterReview = {
-  keep: (game, analysis) =>
-    withModule(
-      () => import("../practice/reviews.js"),
-      (module) => module.keepReview(game, analysis),
-    ),
-  judgeSecondTry: (session, fault) =>
-    withModule(
-      () => import("../practice/second-try.js"),
-      (module) => module.judgeSecondTry(session, fault),
-    ),
-};
+export const practiceAfterReview = (game, analysis) =>
+  withModule(
+    () => import("../practice/reviews.js"),
+    (module) => module.keepReview(game, analysis),
+  );
 
 /** @param {HTMLDialogElement} dialog @param {Parts} parts @returns {Screen} */
 export function practiceEntry(dialog, parts) {

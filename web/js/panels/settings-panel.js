@@ -65,6 +65,7 @@ export function settingsPanel(dialog, parts, themes, pictures) {
     if (settings.isStored && parts.saver.unsaved.size === 0) location.reload();
     else notify("language", t("language-not-stored"));
   });
+  bindSetting(find("show-timer"), settings, "timer");
   bindSetting(find("sound"), settings, "sound");
   bindSetting(find("vibration"), settings, "vibration");
   settings.watch(

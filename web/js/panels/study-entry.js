@@ -1,4 +1,4 @@
-// The ways into the solver, the editor, Follow along and the review. Their own modules are fetched when one is taken.
+// The ways into the solver, the editor, Follow along, the review and the analysis board. Their own modules are fetched when one is taken.
 
 import { t } from "../base/language.js";
 import { canBeFollowed } from "../store/summary.js";
@@ -39,6 +39,11 @@ export function studyEntry(find, parts, hint) {
     ({ ReviewPanel }) => new ReviewPanel(dialog("review"), parts, practiceAfterReview),
     "review",
   );
+  const analysis = fetchedPart(
+    () => import("../review/analysis-board.js"),
+    ({ AnalysisBoard }) => new AnalysisBoard(dialog("analysis"), parts),
+    "analysis",
+  );
   const takeBoard = async (/** @type {string} */ text) => {
     if (!dialog("editor").open) await router.go("editor");
     (await solver())?.editor.take(text);
@@ -57,6 +62,12 @@ export function studyEntry(find, parts, hint) {
     return open(visit);
   };
   const inSolver = onStillBoard(fetchedScreen(solver));
-  const screens = { solve: inSolver, editor: inSolver, follow: inSolver, review: onStillBoard(fetchedScreen(review)) };
+  const screens = {
+    solve: inSolver,
+    editor: inSolver,
+    follow: inSolver,
+    review: onStillBoard(fetchedScreen(review)),
+    analysis: onStillBoard(fetchedScreen(analysis)),
+  };
   return { takeBoard, takePicture, screens };
 }

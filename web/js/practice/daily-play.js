@@ -23,16 +23,24 @@ async function savedOn({ parts: { library, saver } }, day) {
   return gamesByDay(await library.summaries()).get(day);
 }
 
+/** Practice hides the main board, but shows its game here. @param {Session} main @param {AbortSignal} signal */
+function uncovered(main, signal) {
+  if (!signal.aborted) main.clock.cover(false);
+  return main;
+}
+
 /** The game on the main board is played through its own session. @param {Visit} visit @param {string} day */
 async function sessionFor(visit, day) {
   const [{ session: main, library, saver }, saved] = [visit.parts, await savedOn(visit, day)];
   const game =
     (saved && (await library.find(saved.id))) ?? (dayOf(main.game) === day ? main.game : await deal(dailyRequest(day)));
-  if (game === main.game) return main;
+  if (game === main.game) return uncovered(main, visit.signal);
   const session = new Session(game, main.maxMoves);
   session.changed.subscribe(() => saver.save(game));
   session.branching.subscribe(() => main.branching.publish(game));
   session.failed.subscribe((error) => main.failed.publish(error));
+  visit.signal.addEventListener("abort", () => session.clock.cover(true));
+  if (visit.signal.aborted) session.clock.cover(true);
   return session;
 }
 

@@ -7,6 +7,7 @@ import { counted, grouped, listed, paragraph, percent } from "../base/words.js";
 import { CLASSIC } from "../engine/boards.js";
 import { isFinished, resultsOf } from "../game/results.js";
 import { isHelped } from "../store/summary.js";
+import { bestTimes, clockTime } from "../timing/splits.js";
 import * as router from "../view/router.js";
 import { valueOf } from "../view/tile.js";
 import { chart } from "./chart.js";
@@ -37,8 +38,9 @@ export const progress = {
   async run(visit) {
     const [saved, reviews] = await Promise.all([visit.parts.library.summaries(), records.all("review")]);
     const finished = resultsOf(saved, isFinished);
-    if (finished.length === 0) return visit.show(lead(t("progress-empty")));
-    const options = [...new Set(finished.map(boardOf))].map((name) =>
+    const timed = saved.filter((game) => bestTimes([game]).size > 0);
+    if (finished.length === 0 && timed.length === 0) return visit.show(lead(t("progress-empty")));
+    const options = [...new Set([...finished, ...timed].map(boardOf))].map((name) =>
       make("option", { selected: name === shown.board }, name),
     );
     const board = make("select", { id: "progress-board" }, ...options);
@@ -50,7 +52,8 @@ export const progress = {
         saved,
         (game) => isFinished(game) && boardOf(game) === shown.board && (shown.withHelped || !isHelped(game)),
       );
-      fill(content, ...(await report(visit, games, reviews)));
+      const times = timeTable(saved.filter((game) => boardOf(game) === shown.board));
+      fill(content, ...(await report(visit, games, reviews)), ...times);
     };
     board.onchange = withHelped.onchange = oneAtATime(draw);
     await draw();
@@ -90,6 +93,16 @@ async function report(visit, newestFirst, reviews) {
     ...(await offerToReview(visit, newestFirst)),
     ...(await habitList(reviewed.slice(0, RECENT_REVIEWS))),
   ];
+}
+
+/** @param {GameSummary[]} games */
+function timeTable(games) {
+  const rows = [...bestTimes(games)].map(([rank, time]) =>
+    make("tr", {}, make("th", { scope: "row" }, String(valueOf(rank))), make("td", {}, clockTime(time))),
+  );
+  return rows.length > 0
+    ? [make("h3", {}, t("best-times")), make("table", { className: "statistics" }, make("tbody", {}, ...rows))]
+    : [];
 }
 
 /** @param {number} reviewed @param {number} judged */

@@ -4,12 +4,14 @@ import { isAbort, Topic } from "../base/async.js";
 import { messageOf } from "../base/words.js";
 import * as engine from "../engine/engine.js";
 import { Game } from "../game/game.js";
+import { Timeline } from "./timeline.js";
 
 /** @import { Finding, Level, Reviewed, Verdict } from "../engine/protocol.js" */
+/** @import { CoachLevel } from "../game/level.js" */
 
 const MOVES_PER_REQUEST = 4096;
 
-/** Of each kind. The rest are counted, and can be found in the replay. */
+/** Of each kind. The rest are counted, and can be found on the analysis board. */
 const MAX_RANKED = 1000;
 
 /** Ranked as they arrive, so that drawing them costs the same however long the game. */
@@ -53,17 +55,26 @@ export class Analysis {
   /** @type {AbortController | null} */
   #job = null;
   #end;
+  /** @type {Promise<Timeline> | undefined} */
+  #timeline;
 
   /** @param {Game} game It is reviewed up to where it stands. @param {Level | null} level Null for the one that fits it. */
   constructor(game, level) {
-    /** A copy, free to be wound back and forth. */
+    /** A copy, which stays as it is while the game goes on. */
     this.game = new Game(game.record(game.state.moves));
-    this.milliseconds = game.milliseconds;
+    this.id = game.id;
     this.askedLevel = level;
     this.level = level;
     this.#end = game.position;
     this.length = this.game.steps.count;
     this.findings = new Findings();
+  }
+
+  timeline() {
+    const { setup, start, steps } = this.game;
+    this.#timeline ??= Timeline.of({ setup, state: start }, steps.slice(0, this.length));
+    this.#timeline.catch(() => (this.#timeline = undefined));
+    return this.#timeline;
   }
 
   get isRunning() {
@@ -116,4 +127,18 @@ export class Analysis {
     this.findings.add(reviewed);
     this.changed.publish();
   }
+}
+
+/** The review and the analysis board share it. @type {Analysis | null} */
+let latest = null;
+
+/** The last one, if it is still of this game. @param {Game} game @param {CoachLevel} coachLevel */
+export async function reviewOf(game, coachLevel) {
+  const level = await coachLevel.of(game);
+  const isKnown =
+    latest?.id === game.id && latest.game.steps.slice(0, latest.length) === game.steps.slice(0, game.state.moves);
+  // A review by a stand-in is made again, since the table may be there by now.
+  if (latest && isKnown && latest.askedLevel === level && !latest.latest?.offer) return latest;
+  latest?.cancel();
+  return (latest = new Analysis(game, level));
 }

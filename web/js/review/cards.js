@@ -11,10 +11,10 @@ import { playLine } from "./line.js";
 /** @import { Endgame, Finding, Lesson } from "../engine/protocol.js" */
 /** @import { Analysis } from "./analysis.js" */
 
-/** Each takes a number of moves made. @typedef {{ show: (moves: number) => unknown, tryAgain: (moves: number) => unknown }} Actions */
+/** `show` opens the analysis board after a number of moves. @typedef {{ show: (moves: number) => unknown }} Actions */
 
 /** Its board, what is said of it, and what can be done with it. @param {Analysis} analysis @param {Finding} finding @param {Actions} actions */
-export function findingCard({ game: { setup }, milliseconds, latest, length }, finding, { show, tryAgain }) {
+export function findingCard({ game: { setup, milliseconds }, latest }, finding, { show }) {
   const { kind, movesMade, arrows, marked, heading, lines } = finding;
   const [played, best] = arrows ?? [];
   const time = played && milliseconds[movesMade];
@@ -25,11 +25,7 @@ export function findingCard({ game: { setup }, milliseconds, latest, length }, f
     playLine(board, caption, { setup, cells: finding.board }, latest?.report.level ?? "best", best).catch((error) =>
       notify("failure", capitalised(messageOf(error))),
     );
-  const buttons = [
-    best && button(t("better-line"), play),
-    movesMade < length && button(t("try-again"), () => tryAgain(movesMade), { className: "quiet retry" }),
-    button(t("show"), () => show(movesMade)),
-  ];
+  const buttons = [best && button(t("better-line"), play), button(t("analyse"), () => show(movesMade))];
   const title = typeof time === "number" ? t("played-in", { heading, seconds: withDecimals(time / 1000, 1) }) : heading;
   return make(
     "li",

@@ -1,4 +1,4 @@
-// The review: its lessons, a replay, and the moves that cost most.
+// The review: its lessons, its graphs, and the moves that cost most.
 
 import { oncePerFrame } from "../base/async.js";
 import { setChildren, setText } from "../base/dom.js";
@@ -9,28 +9,25 @@ import { isPlayersOwn } from "../store/summary.js";
 import { Panel } from "../view/dialogs.js";
 import { dismiss } from "../view/notices.js";
 import * as router from "../view/router.js";
-import { Analysis } from "./analysis.js";
+import { placeIn } from "./analysis-board.js";
+import { reviewOf } from "./analysis.js";
 import { drawLessons, findingCard } from "./cards.js";
-import { Replay } from "./replay.js";
+import { drawGraph } from "./graph.js";
+import { drawTimes } from "./times.js";
 
-/** @import { Fault, Finding } from "../engine/protocol.js" */
+/** @import { Finding } from "../engine/protocol.js" */
 /** @import { Game } from "../game/game.js" */
 /** @import { Parts } from "../game/parts.js" */
-/** @import { Session } from "../game/session.js" */
 /** @import { GameSummary } from "../store/summary.js" */
 /** @import { Visit } from "../view/router.js" */
+/** @import { Analysis } from "./analysis.js" */
 /** @import { Actions } from "./cards.js" */
 
-/**
- * @typedef {object} AfterReview
- * @property {(game: GameSummary, analysis: Analysis) => unknown} keep For a whole review of the player's own game.
- * @property {(session: Session, fault: Fault) => unknown} judgeSecondTry
- */
+/** Takes a whole review of the player's own game. @typedef {(game: GameSummary, analysis: Analysis) => unknown} AfterReview */
 
 const PAGE_LENGTH = 10;
 
 export class ReviewPanel extends Panel {
-  #replay = new Replay(this.find("replay"), (moves) => this.#tryAgain(moves));
   /** @type {Game | null} */
   #game = null;
   /** @type {Analysis | null} */
@@ -42,10 +39,7 @@ export class ReviewPanel extends Panel {
   #taught;
   #redraw = oncePerFrame(() => this.#analysis && this.#draw(this.#analysis));
   /** @type {Actions} */
-  #actions = {
-    show: (moves) => [this.#replay.go(moves), this.find("replay").scrollIntoView({ block: "nearest" })],
-    tryAgain: (moves) => this.#tryAgain(moves),
-  };
+  #actions = { show: (moves) => this.#game && router.enter("analysis", placeIn(this.#game.id, moves)) };
   #parts;
   #after;
 
@@ -54,7 +48,12 @@ export class ReviewPanel extends Panel {
     super(dialog);
     this.#after = after;
     this.#parts = parts;
-    dialog.addEventListener("keydown", (event) => this.#replay.onKey(event));
+    this.find("review-analyse").onclick = () => this.#actions.show(this.#analysis?.length ?? 0);
+    const graph = this.find("graph");
+    graph.onclick = ({ clientX }) => {
+      const { left, width } = graph.getBoundingClientRect();
+      this.#actions.show(Math.max(0, Math.floor(((clientX - left) / width) * (this.#analysis?.length ?? 0))));
+    };
     parts.settings.watch(["level"], () => dialog.open && this.#game && this.#review(this.#game));
     this.find("review-toggle").onclick = () => (this.#analysis?.isRunning ? this.#analysis.cancel() : this.#run());
     this.find("review-more").onclick = () => [(this.#listed += 2 * PAGE_LENGTH), this.#redraw()];
@@ -73,50 +72,33 @@ export class ReviewPanel extends Panel {
     visit.signal.addEventListener("abort", () => this.#stop());
     this.show(visit);
     this.body.scrollTo(0, 0);
-    this.#replay.scrubber.focus({ preventScroll: true });
   }
 
   #stop() {
     this.#analysis?.cancel();
-    this.#replay.pause();
   }
 
   /** @param {Game} game */
   async #review(game) {
     this.#game = game;
-    const level = await this.#parts.level.of(game);
-    const record = game.record(game.state.moves);
-    const known = this.#analysis?.game.record(this.#analysis.length);
-    const isKnown = known?.steps === record.steps && JSON.stringify(known.position) === JSON.stringify(record.position);
-    // A review by a stand-in is made again, since the table may be there by now.
-    if (!this.#analysis || !isKnown || this.#analysis.askedLevel !== level || this.#analysis.latest?.offer) {
-      this.#analysis?.cancel();
-      this.#analysis = new Analysis(game, level);
-      this.#analysis.changed.subscribe(this.#redraw);
-      this.#listed = PAGE_LENGTH;
-      this.#replay.load(this.#analysis);
+    const analysis = await reviewOf(game, this.#parts.level);
+    if (analysis !== this.#analysis) {
+      [this.#analysis, this.#listed] = [analysis, PAGE_LENGTH];
+      analysis.changed.subscribe(this.#redraw);
     }
+    drawTimes(this.find, analysis, this.#actions).catch(() => {});
     setText(
       this.find("review-game"),
       t("points-in-moves", { points: counted(game.state.score, "point"), moves: counted(game.state.moves, "move") }),
     );
     void this.#run();
-    this.#draw(this.#analysis);
+    this.#draw(analysis);
   }
 
   async #run() {
     const [analysis, game] = [this.#analysis, this.#game?.summary("")];
     await analysis?.run();
-    if (analysis?.isComplete && game && isPlayersOwn(game)) await this.#after.keep(game, analysis);
-  }
-
-  /** @param {number} moves */
-  async #tryAgain(moves) {
-    if (!this.#analysis) return;
-    const [record, fault] = [this.#analysis.game.record(moves), this.#analysis.findings.faultAt(moves + 1)];
-    if (fault) await this.#after.judgeSecondTry(this.#parts.session, fault);
-    void router.go();
-    await this.#parts.library.takeUp({ ...record, help: { ai: true, undo: true } });
+    if (analysis?.isComplete && game && isPlayersOwn(game)) await this.#after(game, analysis);
   }
 
   /** @param {Analysis} analysis */
@@ -131,7 +113,7 @@ export class ReviewPanel extends Panel {
 
     const done = findings.verdicts.length;
     if (done === length && this.find("review-progress").contains(document.activeElement))
-      this.#replay.scrubber.focus({ preventScroll: true });
+      this.find("review-analyse").focus({ preventScroll: true });
     this.find("review-progress").hidden = done === length;
     this.find("review-bar", HTMLProgressElement).value = done / length;
     setText(this.find("review-done"), t("reviewed-so-far", { done, moves: counted(length, "move") }));
@@ -143,7 +125,7 @@ export class ReviewPanel extends Panel {
       [this.#taught, this.#cards] = [taught, new WeakMap()];
       drawLessons(this.find, analysis, this.#actions);
     }
-    this.#replay.draw();
+    drawGraph(this.find, analysis);
     this.#drawLists(analysis);
   }
 

@@ -83,6 +83,7 @@ export class Editor extends Panel {
     this.find("editor-turn").onclick = () => this.#turn();
     setUpLinkField(this.find("editor-link", HTMLInputElement), this.find("editor-copy"));
     this.find("editor-play").onclick = () => this.#start(false, () => {});
+    this.find("editor-analyse").onclick = () => this.#start(false, () => router.go("analysis"));
     this.find("editor-hint").onclick = () => this.#start(false, hint);
     this.find("editor-autoplay").onclick = () => this.#start(false, () => parts.autoplay.play());
     this.find("editor-follow").onclick = () =>

@@ -2,6 +2,7 @@
 
 import { Topic } from "../base/async.js";
 import { entriesOf, result, transact } from "./database.js";
+import { STEPS_PER_CHUNK } from "./schema.js";
 import { hearOtherTabs, tellOtherTabs } from "./tabs.js";
 
 /** @import { Stores } from "./database.js" */
@@ -14,6 +15,7 @@ import { hearOtherTabs, tellOtherTabs } from "./tabs.js";
  * @property {string[]} follows The stamps of other writers' saves that it may replace.
  * @property {number} firstChunk
  * @property {string[]} chunks They replace all from `firstChunk` on.
+ * @property {(number | null)[]} [times] Of the moves in those chunks, up to the last that has one.
  * @property {boolean} [isCurrent] The player has just moved in this game, so a new tab should open it.
  */
 
@@ -32,6 +34,23 @@ function announce(change) {
 /** @param {string} id @param {number} first */
 const chunksFrom = (id, first) => IDBKeyRange.bound([id, first], [id, Infinity]);
 
+/** @param {string} id */
+const timesOf = (id) => `times ${id}`;
+
+/** Earlier chunks may be missing or short. @param {Stores} stores @param {string} id */
+async function timesIn({ chunks }, id) {
+  const range = chunksFrom(timesOf(id), 0);
+  const [keys, found] = await Promise.all([result(chunks.getAllKeys(range)), result(chunks.getAll(range))]);
+  /** @type {(number | null)[]} */
+  const times = [];
+  for (const [place, chunk] of found.entries()) {
+    const [, index = 0] = /** @type {number[]} */ (keys[place]);
+    while (times.length < index * STEPS_PER_CHUNK) times.push(null);
+    if (Array.isArray(chunk)) times.push(...chunk);
+  }
+  return times;
+}
+
 /** @param {Stores} stores @param {string} id @returns {Promise<string>} */
 const stampIn = async (stores, id) => (await result(stores.games.get(id)))?.stamp ?? "";
 
@@ -48,7 +67,7 @@ export const stampOf = (id) => transact("readonly", (stores) => stampIn(stores, 
  * Writes nothing if another tab has changed the game, or if the saved moves that the revision builds on are gone.
  * @param {Revision} revision @returns {Promise<"written" | "changed" | "gone">}
  */
-export async function write({ summary, follows, firstChunk, chunks, isCurrent }) {
+export async function write({ summary, follows, firstChunk, chunks, times = [], isCurrent }) {
   const outcome = await transact("readwrite", async (stores) => {
     const stamp = await stampIn(stores, summary.id);
     if (stamp === "" && firstChunk > 0) return "gone";
@@ -59,6 +78,12 @@ export async function write({ summary, follows, firstChunk, chunks, isCurrent })
     stores.games.put(summary, summary.id);
     stores.chunks.delete(chunksFrom(summary.id, firstChunk + chunks.length));
     for (const [index, chunk] of chunks.entries()) stores.chunks.put(chunk, [summary.id, firstChunk + index]);
+    stores.chunks.delete(chunksFrom(timesOf(summary.id), firstChunk));
+    for (let at = 0; at < times.length; at += STEPS_PER_CHUNK)
+      stores.chunks.put(times.slice(at, at + STEPS_PER_CHUNK), [
+        timesOf(summary.id),
+        firstChunk + at / STEPS_PER_CHUNK,
+      ]);
     if (isCurrent) stores.values.put(summary.id, "current");
     return "written";
   });
@@ -77,11 +102,12 @@ export function keepDamaged(id, summary, chunks) {
   });
 }
 
-/** @param {string} id @returns {Promise<{ summary: GameSummary | undefined, steps: string }>} */
+/** @param {string} id @returns {Promise<{ summary: GameSummary | undefined, steps: string, times: (number | null)[] }>} */
 export function read(id) {
   return transact("readonly", async (stores) => ({
     summary: await result(stores.games.get(id)),
     steps: (await result(stores.chunks.getAll(chunksFrom(id, 0)))).join(""),
+    times: await timesIn(stores, id),
   }));
 }
 
@@ -93,7 +119,7 @@ export async function remove(id, stamp) {
   const isRemoved = await transact("readwrite", async (stores) => {
     if (stamp !== undefined && stamp !== (await stampIn(stores, id))) return false;
     stores.games.delete(id);
-    stores.chunks.delete(chunksFrom(id, 0));
+    for (const name of [id, timesOf(id)]) stores.chunks.delete(chunksFrom(name, 0));
     return true;
   });
   if (isRemoved) announce({ id, summary: null });

@@ -1,5 +1,8 @@
 // The layout of IndexedDB, and the steps from each version of it to the next.
 
+/** A game's moves, and their times, are stored in chunks of this many. */
+export const STEPS_PER_CHUNK = 1024;
+
 export const STORES = /** @type {const} */ (["games", "chunks", "bests", "values", "practice"]);
 
 /**

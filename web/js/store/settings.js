@@ -34,6 +34,8 @@ const DEFAULTS = {
   seed: "",
   /** Multiplies every animation's length. */
   tempo: 1,
+  /** The clock always runs. This shows it. */
+  timer: false,
   sound: false,
   vibration: false,
   /** Empty to follow the browser. */

@@ -1,6 +1,8 @@
 // What is stored about a game besides its moves, and what can be told from that.
 
-/** @import { Help, Setup, State } from "../engine/protocol.js" */
+/** @import { Help, Setup, State, Variation } from "../engine/protocol.js" */
+
+/** @typedef {{ rank: number, move: number, milliseconds: number }} Split */
 
 /**
  * What has happened to a game that its moves do not show. They are replaced whole, never changed.
@@ -12,6 +14,9 @@
  * @property {State} [lost] Where it was first lost after that, if it then went on.
  * @property {boolean} [hasSeenHelp] Its next move counts it as helped.
  * @property {boolean} [isDoneWithoutAi] It was won or lost without the AI, whatever was played after that.
+ * @property {Split[]} [splits] For each move that raised the largest tile, while every move had a time.
+ * @property {Split[]} [splitsAlone] Those that it had when help began.
+ * @property {Variation[]} [variations] What has been tried on the analysis board.
  */
 
 /**
@@ -35,8 +40,30 @@
 /** @param {any} state @returns {state is State} */
 export const isState = (state) => Array.isArray(state?.cells) && [state.score, state.moves].every(Number.isFinite);
 
+/** @param {unknown} time */
+export const isTime = (time) => Number.isSafeInteger(time) && Number(time) >= 0;
+
+/** @param {any} splits */
+const areSplits = (splits) =>
+  Array.isArray(splits) && splits.every((split) => [split?.rank, split?.move, split?.milliseconds].every(isTime));
+
+/** @param {any} all */
+const areVariations = (all) =>
+  Array.isArray(all) && all.every((each) => isTime(each?.from) && typeof each.steps === "string");
+
 /** Those that are sound. @param {Marks} summary @returns {Marks} */
-export const marksOf = ({ isClaimed, isFollowed, begun, alone, lost, hasSeenHelp, isDoneWithoutAi }) => ({
+export const marksOf = ({
+  isClaimed,
+  isFollowed,
+  begun,
+  alone,
+  lost,
+  hasSeenHelp,
+  isDoneWithoutAi,
+  splits,
+  splitsAlone,
+  variations,
+}) => ({
   ...(isClaimed === true && { isClaimed }),
   ...(isFollowed === true && { isFollowed }),
   ...(begun && Number.isFinite(begun.at) && { begun: { at: begun.at, day: String(begun.day) } }),
@@ -44,7 +71,19 @@ export const marksOf = ({ isClaimed, isFollowed, begun, alone, lost, hasSeenHelp
   ...(isState(lost) && { lost }),
   ...(hasSeenHelp === true && { hasSeenHelp }),
   ...(isDoneWithoutAi === true && { isDoneWithoutAi }),
+  ...(areSplits(splits) && { splits }),
+  ...(areSplits(splitsAlone) && { splitsAlone }),
+  ...(areVariations(variations) && { variations }),
 });
+
+/** Without any that only begins another. @param {Variation[]} [ours] @param {Variation[]} [theirs] */
+export const unionOf = (ours = [], theirs = []) =>
+  [...ours, ...theirs].filter(
+    ({ from, steps }, place, all) =>
+      !all.some(
+        (other, its) => other.from === from && other.steps.startsWith(steps) && (other.steps !== steps || its < place),
+      ),
+  );
 
 /** @param {State} state */
 export const isDone = ({ won, over }) => won || over;

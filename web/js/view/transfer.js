@@ -71,8 +71,8 @@ export function importGame({ session, library }, file) {
     if (note) notify("file", sentence(note), { sticky: true });
     else dismiss("file");
     const twin = await library.twinOf(game);
-    if (twin) twin.milliseconds = game.milliseconds;
-    const kept = twin ?? game;
+    if (twin) await library.enrich(twin.id, game);
+    const kept = (twin && (await library.find(twin.id))) ?? game;
     const action = { label: t("review"), run: () => router.enter("review", kept.id) };
     const facts = listed([counted(kept.state.moves, "move"), counted(kept.state.score, "point")]);
     if (kept.state.moves > 0)
@@ -85,8 +85,8 @@ export function importGame({ session, library }, file) {
     try {
       const { maxRecordBytes } = await engine.describe(session.game.setup);
       if (file.size > maxRecordBytes) throw new Error(t("game-limit", { limit: maxRecordBytes >> 20 }));
-      const { record, fault, note, milliseconds } = await engine.readGame(file);
-      const game = Object.assign(await Game.atEnd({ ...record, custom: true }), { milliseconds });
+      const { record, fault, note } = await engine.readGame(file);
+      const game = await Game.atEnd({ ...record, custom: true });
       if (!fault) return await welcome(game, note);
       const offer = {
         label: t("import-part", { moves: counted(game.state.moves, "move") }),

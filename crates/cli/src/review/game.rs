@@ -2,15 +2,15 @@
 
 use serde::{Serialize, Serializer};
 use twenty48_coach::{Finding, Kind, Review, json::GameJson};
-use twenty48_game::{Record, tile_value};
-use twenty48_words::{counted, percent};
+use twenty48_game::{Record, Split, tile_value};
+use twenty48_words::{counted, grouped, percent};
 
 pub const HABITS_TITLE: &str = "What to do differently";
+pub const TIME_TITLE: &str = "Where the time went";
+const LEAST_SPLIT_TILE: u64 = 32;
 
 pub struct ReviewedGame {
     pub record: Record,
-    /// What each move took, where the replay has it.
-    pub milliseconds: Vec<Option<u32>>,
     pub review: Review,
 }
 
@@ -23,7 +23,7 @@ pub struct Section<'a> {
 
 impl Serialize for ReviewedGame {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        GameJson::new(&self.record, &self.milliseconds, &self.review).serialize(serializer)
+        GameJson { record: &self.record, review: &self.review }.serialize(serializer)
     }
 }
 
@@ -53,11 +53,33 @@ impl ReviewedGame {
 
     /// The finding's heading, and then its sentences.
     pub fn lines(&self, finding: &Finding) -> Vec<String> {
-        let time = self.milliseconds.get(finding.moves_made as usize).copied().flatten();
+        let time = self.record.milliseconds().get(finding.moves_made as usize).copied().flatten();
         let time = time.filter(|_| finding.kind != Kind::Luck);
         let time = time.map(|time| format!(", played in {:.1} s", f64::from(time) / 1000.0));
         let heading = format!("{}{}", finding.heading, time.unwrap_or_default());
         [heading].into_iter().chain(finding.lines.iter().map(ToString::to_string)).collect()
+    }
+
+    /// The time to each tile, and the longest thought. It is empty for a game without times.
+    pub fn time_lines(&self) -> Vec<String> {
+        let clock = |time: u64| format!("{}:{:02}.{}", time / 60_000, time / 1000 % 60, time / 100 % 10);
+        let (mut lines, mut before) = (Vec::new(), 0);
+        for Split { tile, number, milliseconds } in self.record.splits() {
+            let Some(time) = milliseconds.filter(|_| tile >= LEAST_SPLIT_TILE) else { continue };
+            lines.push(format!(
+                "{tile} at {}, on move {}: {} for this tile",
+                clock(time),
+                grouped(number),
+                clock(time - before)
+            ));
+            before = time;
+        }
+        let times = (1..).zip(self.record.milliseconds()).filter_map(|(number, &time)| Some((time?, number)));
+        let longest = times.max().filter(|&(time, _)| time > 0);
+        lines.extend(longest.map(|(time, number)| {
+            format!("The longest thought was {}, on move {}", clock(time.into()), grouped(number))
+        }));
+        lines
     }
 
     pub fn sections(&self) -> [Section<'_>; 3] {

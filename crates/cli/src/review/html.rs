@@ -11,7 +11,7 @@ use twenty48_words::{counted, printable};
 
 use super::{
     collection::Collection,
-    game::{HABITS_TITLE, ReviewedGame, Section},
+    game::{HABITS_TITLE, ReviewedGame, Section, TIME_TITLE},
 };
 use crate::{failure::bad_input, files};
 
@@ -54,6 +54,8 @@ pub fn page(game: &ReviewedGame, name: Option<&str>) -> String {
         @if !report.endgames.is_empty() {
             h2 { "Endgames" } ul { @for endgame in &report.endgames { li { (endgame.heading) ": " (endgame.text) } } }
         }
+        @let times = game.time_lines();
+        @if !times.is_empty() { h2 { (TIME_TITLE) } ul { @for line in &times { li { (line) } } } }
         @for Section { title, findings, .. } in game.sections() {
             @if !findings.is_empty() {
                 h2 { (title) } ol { @for finding in findings.iter().take(MAX_FINDINGS) { (card(game, finding)) } }

@@ -170,7 +170,7 @@ struct Reviewer<'a> {
 
 impl Reviewer<'_> {
     /// Ctrl-C ends it with the moves judged so far.
-    fn review(&mut self, Imported { record, milliseconds, .. }: Imported) -> Result<ReviewedGame> {
+    fn review(&mut self, Imported { record, .. }: Imported) -> Result<ReviewedGame> {
         let Options { level, goal, .. } = *self.options;
         let coach = Coach::for_game(&record, level, goal, self.adviser.clone()).map_err(bad_input)?;
         let is_new = self.noted.insert((coach.player.rules.size(), *coach.player.rules.odds()));
@@ -194,6 +194,6 @@ impl Reviewer<'_> {
         if let Some(tile) = goal.map(tile_value).filter(|&tile| is_new && !goals.any(|used| used == tile)) {
             note(format_args!("note: no judge has the chance of {tile} in this game, so --goal is not used"));
         }
-        Ok(ReviewedGame { record, milliseconds, review })
+        Ok(ReviewedGame { record, review })
     }
 }

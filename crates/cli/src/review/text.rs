@@ -8,7 +8,7 @@ use twenty48_words::{counted, draw, printable};
 
 use super::{
     collection::Collection,
-    game::{HABITS_TITLE, ReviewedGame, Section},
+    game::{HABITS_TITLE, ReviewedGame, Section, TIME_TITLE},
 };
 
 const GRAPH_COLUMNS: usize = 64;
@@ -43,6 +43,10 @@ pub fn write_game(out: &mut dyn Write, game: &ReviewedGame, top: usize) -> io::R
         for endgame in &report.endgames {
             writeln!(out, "  {}: {}", endgame.heading, endgame.text)?;
         }
+    }
+    let times = game.time_lines();
+    if !times.is_empty() {
+        writeln!(out, "\n{TIME_TITLE}\n  {}", times.join("\n  "))?;
     }
     for Section { title, noun, findings } in game.sections() {
         let Some(first) = findings.first() else { continue };

@@ -15,7 +15,7 @@ pub enum ImportError {
     #[error("it is empty")]
     Empty,
     #[error(
-        "it is not a twenty48 record, a 2048verse replay, a game shared by andstatus/game2048 or the original \
+        "it is not a twenty48 record, a replay of 2048verse or 2048EndgameTablebase, a game shared by andstatus/game2048 or the original \
          game's saved state"
     )]
     Unknown,
@@ -30,8 +30,6 @@ pub struct Imported {
     pub fault: Option<String>,
     /// What the user may not expect.
     pub note: Option<String>,
-    /// What each move took, up to the last for which that is known.
-    pub milliseconds: Vec<Option<u32>>,
 }
 
 pub(super) fn damaged(cause: impl Display) -> ImportError {
@@ -56,7 +54,7 @@ pub(super) fn with_starting_tile(board: &Board, spawn: Spawn) -> Result<Board, S
 
 impl Imported {
     pub(super) fn starting_with(record: Record) -> Self {
-        Self { record, fault: None, note: None, milliseconds: Vec::new() }
+        Self { record, fault: None, note: None }
     }
 
     pub(super) fn push(
@@ -66,10 +64,7 @@ impl Imported {
         milliseconds: Option<u32>,
     ) -> Result<(), String> {
         self.record.push(Step { direction, spawn }, Help::default()).map_err(|error| error.to_string())?;
-        if milliseconds.is_some() {
-            self.milliseconds.resize(self.record.steps().len() - 1, None);
-            self.milliseconds.push(milliseconds);
-        }
+        self.record.time_last_move(milliseconds);
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 mod andstatus;
 mod imported;
 mod original;
+mod tablebase;
 mod verse;
 
 use twenty48_game::{Record, decode_text};
@@ -42,6 +43,9 @@ pub fn is_game(text: &str) -> bool {
 pub fn read(file: &[u8]) -> Result<Imported, ImportError> {
     if file.len() > MAX_BYTES {
         return Err(ImportError::TooLarge);
+    }
+    if let Some(game) = tablebase::read(file) {
+        return Ok(game);
     }
     let decoded = decode_text(file);
     let text = unwrapped(&decoded).trim_start();

@@ -317,7 +317,46 @@ fn a_replay_without_a_header_may_start_with_a_space() {
 fn a_replay_keeps_the_time_of_each_move() {
     // Left, and a 2 beside the 4. The first digit has the time's steps but for the lowest bit, and the second its band.
     let times = |time: &str| {
-        twenty48_coach::import::read(format!("4x4-1_00000g{time}i").as_bytes()).unwrap().milliseconds
+        twenty48_coach::import::read(format!("4x4-1_00000g{time}i").as_bytes())
+            .unwrap()
+            .record
+            .milliseconds()
+            .to_vec()
     };
     assert_eq!([times("50"), times("5g"), times("¾ú")], [vec![Some(10)], vec![Some(1024 + 12 * 10)], vec![]]);
+}
+
+const TABLEBASE_FILES: [&[u8]; 2] = [
+    include_bytes!("../../../../tests/data/states.vrs"),
+    include_bytes!("../../../../tests/data/segment.rpl"),
+];
+
+#[test]
+fn the_tablebases_binary_replays_are_read_whole_or_up_to_a_cut() {
+    for file in TABLEBASE_FILES {
+        let game = twenty48_coach::import::read(file).unwrap();
+        let end = game.record.end();
+        assert_eq!((game.fault, end.moves(), end.score()), (None, 30, 188));
+        assert_eq!(end.board().to_string(), "32 16 8 0/8 4 2 0/4 0 0 0/2 0 2 0");
+
+        let cut = twenty48_coach::import::read(&file[..file.len() / 2]).unwrap();
+        assert!(cut.fault.unwrap().contains("cut short") && cut.record.end().moves() == 14);
+        for place in 0..file.len() {
+            let mut damaged = file.to_vec();
+            damaged[place] ^= 0x31;
+            assert!(
+                twenty48_coach::import::read(&damaged)
+                    .ok()
+                    .is_none_or(|game| game.record.end().moves() <= 30)
+            );
+        }
+    }
+}
+
+#[test]
+fn the_tablebases_nameless_large_tiles_do_not_merge() {
+    let state = |board: u64, direction: u8| [&board.to_le_bytes()[..], &[0, 0, 0, 0, direction]].concat();
+    let file = [state(0xfff0_fff0_0011_0000, 0), state(0xfff0_fff0_2000_0001, 1)].concat();
+    let game = twenty48_coach::import::read(&file).unwrap();
+    assert_eq!((game.fault, game.record.end().score(), game.note.is_some()), (None, 4, true));
 }

@@ -45,7 +45,7 @@ fn a_bad_record_names_the_cause() {
         (String::new(), "empty"),
         ("2 2/0 0".into(), "not a twenty48 game record"),
         (header[..60].into(), "first line is damaged"),
-        (header.replace(":1,", ":2,"), "version 2"),
+        (header.replace(":1,", ":3,"), "version 3"),
         (header.replace("[2,0]", "[3,0]"), "row 1, cell 1"),
         (header.replace("2x2", "3x3"), "the rules say 3x3"),
         (header.replace("[2,0]", "[2199023255552,0]"), "at most 2^40"),
@@ -70,4 +70,28 @@ fn a_record_is_full_at_its_limit_and_still_reads_back() {
     let error = steps.find_map(|step| record.push(step, help).err()).unwrap();
     assert!(error.to_string().contains("at most 2000000 moves"));
     assert_eq!(record.to_string().parse::<Record>().unwrap().end().moves(), Record::MAX_MOVES);
+}
+
+#[test]
+fn version_2_has_times_and_variations_which_keep_to_the_rules() {
+    let text = include_str!("../data/record-v2.2048");
+    let record: Record = text.parse().unwrap();
+    assert_eq!(record.to_string(), text);
+    assert_eq!(record.milliseconds(), [Some(0), Some(1500), Some(250)]);
+    assert_eq!(
+        Vec::from_iter(record.variations().iter().map(|tried| (tried.from, tried.steps.len()))),
+        [(0, 1), (1, 2)]
+    );
+    assert_eq!(record.splits(), [twenty48_game::Split { tile: 4, number: 1, milliseconds: Some(0) }]);
+    assert_eq!(text.replace(" 0ms", "").parse::<Record>().unwrap().splits()[0].milliseconds, None);
+    for (sound, damaged, cause) in [
+        ("1500ms", "1.5s", "line 3, move 2: \"1.5s\" is not a time"),
+        ("variation 0 R", "variation 0 U", "the variation after move 0"),
+        ("variation 1", "variation 9", "the game is shorter"),
+        ("variation 1", "variation", "line 6: a variation begins with"),
+        ("U b2 2", "U b2", "is not a move"),
+    ] {
+        let error = text.replace(sound, damaged).parse::<Record>().unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
 }

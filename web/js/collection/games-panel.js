@@ -2,7 +2,6 @@
 
 import { oneAtATime } from "../base/async.js";
 import { button, buttonRow, make, setChildren, setVariables } from "../base/dom.js";
-import { chooseFilesWith } from "../base/files.js";
 import { locale, t } from "../base/language.js";
 import { allOf, counted, grouped, listed } from "../base/words.js";
 import { describeSize } from "../engine/boards.js";
@@ -16,7 +15,7 @@ import { setUpLinkField } from "../view/link-field.js";
 import { dismiss, notify } from "../view/notices.js";
 import * as router from "../view/router.js";
 import { valueOf } from "../view/tile.js";
-import { exportGame, importGame, pasteGame } from "../view/transfer.js";
+import { exportGame, pasteGame } from "../view/transfer.js";
 
 /** @import { Listed } from "../game/library.js" */
 /** @import { Parts } from "../game/parts.js" */
@@ -116,6 +115,7 @@ export function gamesPanel(dialog, parts) {
     return buttonRow(
       summary && !isShown && resume,
       Boolean(summary?.state.moves) && button(t("review"), () => router.enter("review", id)),
+      summary && button(t("analyse"), () => router.enter("analysis", id)),
       button(t("export"), () => exportGame(parts, id)),
       confirmedButton(t("delete"), t("delete-for-good"), heir, remove, () => warnOfLoss(id)),
       summary && canBeClaimed(summary) && claim,
@@ -160,7 +160,6 @@ export function gamesPanel(dialog, parts) {
     await draw();
     list.children[length - PAGE_LENGTH]?.querySelector("button")?.focus();
   };
-  chooseFilesWith(find("import-game"), {}, ([file]) => [panel.close(), importGame(parts, file)]);
 
   const pasted = find("pasted-game", HTMLTextAreaElement);
   const takePasted = async () => {
