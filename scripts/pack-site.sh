@@ -28,7 +28,7 @@ mv app "$release"
 
 links='<link rel="manifest" href="manifest.json" /><link rel="apple-touch-icon" href="icon-192.png" />'
 # As in eslint.config.js.
-fetched_on_use='/(backup|catalogues|collection|effects|practice|review|sharing|solver|theming|timing)/'
+fetched_on_use='/(backup|catalogues|collection|effects|practice|review|settings|sharing|solver|timing)/'
 for module in $(list "$release/js" -name '*.js' ! -name worker.js | grep -Ev "$fetched_on_use"); do
   links+="<link rel=\"modulepreload\" href=\"$module\" />"
 done

@@ -1,6 +1,4 @@
-### The first screen, and the panels that come with it. Stars stand round what is bold.
-
-## Parts of sentences
+### Parts of sentences
 
 sentence = { $text }.
 labelled = { $label }: { $text }
@@ -134,63 +132,21 @@ take-it-back = Take it back
 
 ## Panels
 
-mark-daily = daily game of { $day }
 first-tile = Your first { $tile }!
 new-best-score = New best score!
 games = Games
 won = Won
-top-score = Top score
-mean-score = Mean score
-largest-tile = Largest tile
-moves-heading = Moves
-mark-on-board = on the board
-mark-followed = followed from another app
-largest-tile-is = largest tile { $tile }
-game-rules = { $size }, new tiles { $spawn }, { $date }
-its-best-score = its best score
-its-streak-day = its day in your streak
-deleting-removes = Deleting this game also removes { $losses }.
-resume = Resume
-not-mine = Not mine
-it-is-mine = It is mine
-yes-and-unaided = Yes, and unaided
 review = Review
 export = Export
-delete = Delete
-delete-for-good = Delete for good?
-damaged-game = A damaged game, kept as it was found.
-picture-not-added = No picture was added: { $cause }.
-tile-for-picture = Tile for { $name }
-remove-picture = Remove { $name }
-from-tile = From tile { $tile }
 learn = Learn
 lessons-offer = Six short lessons show how to get further.
 see-the-result = See the result
 daily-notice = This is the daily game of { $day }.
 daily-with-streak = Daily. Streak: { $streak }
-latest-kept = The latest { $limit } are kept.
-restore-named = Restore { $name }
-# $what is themes or pictures.
-removed-list = Removed { $what } ({ $count })
-# $what is themes or pictures.
-erase-list = Erase these { $what }…
-erase-for-good = Erase for good
-language-not-stored = The language cannot change while the browser stores nothing.
-reset-player = Reset { $player }
-machine = The AI runs on { $threads }, with { $instructions } instructions.
 follow-on = Follow on
 followed-notice = This game follows one in another app.
-theme-too-large = a theme is at most 64 KiB
-theme-in-use = The theme “{ $name }” is now in use.
 not-imported = { $file } was not imported: { $cause }.
 deleted = Deleted
-before-an-edit = Before an edit
-never-saved = Never saved
-theme-not-exported = The theme was not exported: { $cause }.
-theme-deleted = “{ $name }” was deleted.
-mark-won = won
-mark-over = over
-mark-helped = helped
 
 ## Games
 
@@ -338,60 +294,13 @@ redo = Redo
 
 ## Labels: settings
 
-new-tiles = New tiles
 settings = Settings
 rows = Rows
 columns = Columns
-usual-goal = Usual
-random-seed = Random
 theme = Theme
-board-size = Board size
-new-game-of-size = New game of this size
 analysis-board = Analysis board
-show-timer = Show a timer
-sounds = Sounds
-vibration = Vibration
-language = Language
-language-help = Chinese and Spanish were translated by a language model
-look-heading = Look
-animation = Animation
-tempo-off = Off
-tempo-fast = Fast
-tempo-normal = Normal
-tempo-slow = Slow
-tempo-help = Always off if your system asks for reduced motion
-import-theme = Import theme
-export-theme = Export theme
-delete-theme = Delete theme
-tile-pictures = Tile pictures
-pictures-help = A file such as 2.png or 2048.jpg goes to that tile, and others fill the free tiles in order. A folder replaces all the pictures. You can also drop either here.
-add-pictures = Add pictures
-choose-a-folder = Choose a folder
-show-the-number-on-top = Show the number on top
 picture-fit = Fit
-fill-the-tile = Fill the tile
-whole-picture = Whole picture
-remove-all-pictures = Remove all pictures
-level-help = Whose chances the coach states. Automatic follows the games that you have finished without hints, and rises with your largest tile
-advanced = Advanced
-spawn-help = Each tile with its odds in percent, as in 2:80,4:15,8:5
-goal-tile = Goal tile
-goal-help = Usually 2048, or less on a small board
 seed = Seed
-seed-help = With a seed, every new game deals the same tiles
-start-with-these-rules = Start with these rules
-ai-settings-for-this-board = AI settings for this board
-keys = Keys
-keys-move = Move
-keys-arrows = Arrows, WASD or HJKL
-undo-redo = Undo, redo
-keys-undo = U or Z, Y
-keys-new-game = New game
-keys-hint = T or ?
-edit-the-board-review = Edit the board, review
-ai-plays-or-pauses = AI plays or pauses
-ai-makes-one-move = AI makes one move
-credits = After the game by Gabriele Cirulli. The typeface is Clear Sans by Intel, under the Apache License 2.0.
 
 ## Labels: practice
 
@@ -417,21 +326,5 @@ edit-theme = Edit theme
 ## Labels: games
 
 my-games = My games
-paste-a-game = Paste a game
-or-paste-a-game-here = Or paste a game here
 copy = Copy
-show-more = Show more
-add-a-game = Add a game
-import-a-game = Import a game
-set-up-a-board = Set up a board
-import-help = From twenty48, 2048verse, andstatus/game2048, or the original game's saved state.
 backup = Backup
-back-up-everything = Back up everything
-restore-a-backup = Restore a backup
-backup-help = One file with your games, practice, themes, pictures and settings. Restoring adds to what is here. A browser keeps each address and port apart, and a backup carries your games from one to another.
-statistics = Statistics
-statistic = Statistic
-unaided-games = Alone
-helped-games = Helped
-helped-help = Helped games used the AI or undo, began from a set-up board, or were imported and not marked as yours.
-game-link = Link that deals a friend this game

@@ -1,6 +1,4 @@
-### Translated from English by a language model.
-
-## Parts of sentences
+### Parts of sentences
 
 sentence = { $text }.
 labelled = { $label }: { $text }
@@ -130,69 +128,21 @@ take-it-back = Deshacerla
 
 ## Panels
 
-mark-daily = partida diaria del { $day }
 first-tile = ¡Tu primer { $tile }!
 new-best-score = ¡Nuevo récord!
 games = Partidas
 won = Ganadas
-top-score = Récord
-mean-score = Media de puntos
-largest-tile = Ficha mayor
-moves-heading = Jugadas
-mark-on-board = en el tablero
-mark-followed = seguida desde otra app
-largest-tile-is = ficha mayor { $tile }
-game-rules = { $size }, fichas nuevas { $spawn }, { $date }
-its-best-score = su récord
-its-streak-day = su día en tu racha
-deleting-removes = Si eliminas esta partida, también pierdes { $losses }.
-resume = Reanudar
-not-mine = No es mía
-it-is-mine = Es mía
-yes-and-unaided = Sí, y sin ayuda
 review = Revisar
 export = Exportar
-delete = Eliminar
-delete-for-good = ¿Eliminar para siempre?
-damaged-game = Una partida dañada, guardada tal como estaba.
-picture-not-added = No se añadió ninguna imagen: { $cause }.
-tile-for-picture = Ficha para { $name }
-remove-picture = Eliminar { $name }
-from-tile = De la ficha { $tile }
 learn = Aprender
 lessons-offer = Seis lecciones breves te enseñan a llegar más lejos.
 see-the-result = Ver el resultado
 daily-notice = Esta es la partida diaria del { $day }.
 daily-with-streak = Diaria. Racha: { $streak }
-latest-kept = Se conservan los { $limit } elementos más recientes.
-restore-named = Restaurar { $name }
-removed-list =
-    { $what ->
-        [themes] Temas eliminados
-       *[pictures] Imágenes eliminadas
-    } ({ $count })
-erase-list =
-    Borrar { $what ->
-        [themes] estos temas
-       *[pictures] estas imágenes
-    }…
-erase-for-good = Borrar para siempre
-language-not-stored = No se puede cambiar de idioma mientras el navegador no guarde nada.
-reset-player = Restablecer { $player }
-machine = La IA usa { $threads }, con instrucciones { $instructions }.
 follow-on = Retomar
 followed-notice = Esta partida sigue a una de otra app.
-theme-too-large = un tema puede ocupar 64 KiB como máximo
-theme-in-use = Ahora usas el tema «{ $name }».
 not-imported = No se importó { $file }: { $cause }.
 deleted = Eliminado
-before-an-edit = Antes de un cambio
-never-saved = Sin guardar
-theme-not-exported = No se exportó el tema: { $cause }.
-theme-deleted = Se eliminó «{ $name }».
-mark-won = ganada
-mark-over = terminada
-mark-helped = asistida
 
 ## Games
 
@@ -352,60 +302,13 @@ redo = Rehacer
 
 ## Labels: settings
 
-new-tiles = Fichas nuevas
 settings = Ajustes
 rows = Filas
 columns = Columnas
-usual-goal = Habitual
-random-seed = Al azar
 theme = Tema
-board-size = Tamaño del tablero
-new-game-of-size = Nueva partida de este tamaño
 analysis-board = Análisis
-show-timer = Mostrar un cronómetro
-sounds = Sonidos
-vibration = Vibración
-language = Idioma
-language-help = Un modelo de lenguaje hizo las traducciones al chino y al español
-look-heading = Aspecto
-animation = Animación
-tempo-off = Desactivada
-tempo-fast = Rápida
-tempo-normal = Normal
-tempo-slow = Lenta
-tempo-help = Siempre desactivada si tu sistema pide reducir el movimiento
-import-theme = Importar tema
-export-theme = Exportar tema
-delete-theme = Eliminar tema
-tile-pictures = Imágenes de las fichas
-pictures-help = Un archivo como 2.png o 2048.jpg va a esa ficha, y los demás ocupan en orden las fichas libres. Una carpeta reemplaza todas las imágenes. También puedes arrastrar aquí archivos o carpetas.
-add-pictures = Añadir imágenes
-choose-a-folder = Elegir carpeta
-show-the-number-on-top = Mostrar el número encima
 picture-fit = Encuadre
-fill-the-tile = Llenar la ficha
-whole-picture = Imagen completa
-remove-all-pictures = Eliminar todas las imágenes
-level-help = El nivel para el que el entrenador da las probabilidades. Automático se basa en las partidas que terminaste sin pistas y sube con tu ficha mayor
-advanced = Avanzado
-spawn-help = Cada ficha con su probabilidad en porcentaje, como en 2:80,4:15,8:5
-goal-tile = Ficha objetivo
-goal-help = Suele ser 2048, o menos en un tablero pequeño
 seed = Semilla
-seed-help = Con una semilla, todas las partidas nuevas reparten las mismas fichas
-start-with-these-rules = Empezar con estas reglas
-ai-settings-for-this-board = Ajustes de la IA para este tablero
-keys = Teclas
-keys-move = Mover
-keys-arrows = Flechas, WASD o HJKL
-undo-redo = Deshacer, rehacer
-keys-undo = U o Z, Y
-keys-new-game = Nueva partida
-keys-hint = T o ?
-edit-the-board-review = Editar el tablero, revisar
-ai-plays-or-pauses = Iniciar o pausar la IA
-ai-makes-one-move = Una jugada de la IA
-credits = Basado en el juego de Gabriele Cirulli. La tipografía es Clear Sans, de Intel, con licencia Apache 2.0.
 
 ## Labels: practice
 
@@ -431,24 +334,8 @@ edit-theme = Editar tema
 ## Labels: games
 
 my-games = Mis partidas
-paste-a-game = Pegar una partida
-or-paste-a-game-here = O pega aquí una partida
 copy = Copiar
-show-more = Ver más
-add-a-game = Añadir una partida
-import-a-game = Importar partida
-set-up-a-board = Crear un tablero
-import-help = De twenty48, 2048verse, andstatus/game2048 o el estado guardado del juego original.
 backup = Copia de seguridad
-back-up-everything = Crear copia de todo
-restore-a-backup = Restaurar una copia
-backup-help = Un solo archivo con tus partidas, práctica, temas, imágenes y ajustes. Al restaurarlo, se suma a lo que ya hay. El navegador guarda por separado cada dirección y puerto, y una copia lleva tus partidas de uno a otro.
-statistics = Estadísticas
-statistic = Estadística
-unaided-games = Sin ayuda
-helped-games = Asistidas
-helped-help = Las partidas asistidas usaron la IA o Deshacer, empezaron en un tablero editado, o se importaron y no las marcaste como tuyas.
-game-link = Enlace para que un amigo juegue esta misma partida
 
 ## The engine's own names
 

@@ -1,6 +1,4 @@
-### Translated from English by a language model.
-
-## Parts of sentences
+### Parts of sentences
 
 sentence = { $text }。
 labelled = { $label }：{ $text }
@@ -98,69 +96,21 @@ take-it-back = 撤销这步
 
 ## Panels
 
-mark-daily = { $day } 每日挑战
 first-tile = 首次合成 { $tile }！
 new-best-score = 刷新最高分！
 games = 局数
 won = 获胜局数
-top-score = 最高分
-mean-score = 平均分
-largest-tile = 最大方块
-moves-heading = 步数
-mark-on-board = 当前对局
-mark-followed = 同步自其他应用
-largest-tile-is = 最大方块 { $tile }
-game-rules = { $size }，新方块 { $spawn }，{ $date }
-its-best-score = 它创下的最高分
-its-streak-day = 当天的打卡记录
-deleting-removes = 删除此局也会清除{ $losses }。
-resume = 继续
-not-mine = 不是我玩的
-it-is-mine = 是我玩的
-yes-and-unaided = 是，且无辅助
 review = 复盘
 export = 导出
-delete = 删除
-delete-for-good = 永久删除？
-damaged-game = 对局已损坏，按原样保留。
-picture-not-added = 未添加图片：{ $cause }。
-tile-for-picture = { $name } 对应的方块
-remove-picture = 移除 { $name }
-from-tile = 原属方块 { $tile }
 learn = 教程
 lessons-offer = 六节小课，教你走得更远。
 see-the-result = 查看成绩
 daily-notice = 这是 { $day } 的每日挑战。
 daily-with-streak = 每日挑战。连续打卡 { $streak } 天
-latest-kept = 保留最近 { $limit } 项。
-restore-named = 恢复“{ $name }”
-removed-list =
-    已移除的{ $what ->
-        [themes] 主题
-       *[pictures] 图片
-    }（{ $count }）
-erase-list =
-    清除这些{ $what ->
-        [themes] 主题
-       *[pictures] 图片
-    }…
-erase-for-good = 永久清除
-language-not-stored = 浏览器无法保存数据，暂时不能更改语言。
-reset-player = 重置“{ $player }”
-machine = AI 使用 { $threads }和 { $instructions } 指令运行。
 follow-on = 继续同步
 followed-notice = 本局与其他应用中的对局同步。
-theme-too-large = 主题不能超过 64 KiB
-theme-in-use = 已启用主题“{ $name }”。
 not-imported = 未能导入“{ $file }”：{ $cause }。
 deleted = 已删除
-before-an-edit = 编辑前的版本
-never-saved = 未保存
-theme-not-exported = 未能导出主题：{ $cause }。
-theme-deleted = 已删除“{ $name }”。
-mark-won = 已获胜
-mark-over = 已结束
-mark-helped = 有辅助
 
 ## Games
 
@@ -320,60 +270,13 @@ redo = 重做
 
 ## Labels: settings
 
-new-tiles = 新方块
 settings = 设置
 rows = 行数
 columns = 列数
-usual-goal = 默认
-random-seed = 随机
 theme = 主题
-board-size = 棋盘大小
-new-game-of-size = 按此大小开局
 analysis-board = 分析棋盘
-show-timer = 显示计时器
-sounds = 音效
-vibration = 振动
-language = 语言
-language-help = 中文和西班牙文由语言模型翻译
-look-heading = 外观
-animation = 动画
-tempo-off = 关
-tempo-fast = 快
-tempo-normal = 正常
-tempo-slow = 慢
-tempo-help = 系统要求减弱动态效果时始终关闭
-import-theme = 导入主题
-export-theme = 导出主题
-delete-theme = 删除主题
-tile-pictures = 方块图片
-pictures-help = 名为 2.png、2048.jpg 之类的文件用于对应方块，其余文件依次分给还没有图片的方块。选择文件夹会替换全部图片。也可以把文件或文件夹拖到这里。
-add-pictures = 添加图片
-choose-a-folder = 选择文件夹
-show-the-number-on-top = 在图片上显示数字
 picture-fit = 缩放方式
-fill-the-tile = 填满方块
-whole-picture = 完整显示
-remove-all-pictures = 移除全部图片
-level-help = 教练按哪种水平给出成功率。“自动”依据你未用提示完成的对局，并随最大方块提高
-advanced = 高级
-spawn-help = 各方块及其出现概率（百分比），如 2:80,4:15,8:5
-goal-tile = 目标方块
-goal-help = 通常为 2048，小棋盘上会更小
 seed = 种子
-seed-help = 设定种子后，每局新游戏的出块都相同
-start-with-these-rules = 按此规则开局
-ai-settings-for-this-board = 此棋盘的 AI 设置
-keys = 快捷键
-keys-move = 移动
-keys-arrows = 方向键、WASD 或 HJKL
-undo-redo = 撤销、重做
-keys-undo = U 或 Z、Y
-keys-new-game = 新游戏
-keys-hint = T 或 ?
-edit-the-board-review = 编辑局面、复盘
-ai-plays-or-pauses = 启动或暂停 AI
-ai-makes-one-move = AI 走一步
-credits = 改编自 Gabriele Cirulli 的游戏。字体为 Intel 的 Clear Sans，采用 Apache License 2.0 许可。
 
 ## Labels: practice
 
@@ -399,24 +302,8 @@ edit-theme = 编辑主题
 ## Labels: games
 
 my-games = 我的对局
-paste-a-game = 粘贴对局
-or-paste-a-game-here = 或在此粘贴对局
 copy = 复制
-show-more = 显示更多
-add-a-game = 添加对局
-import-a-game = 导入对局
-set-up-a-board = 摆局面
-import-help = 支持 twenty48、2048verse、andstatus/game2048 的对局，以及原版游戏的存档。
 backup = 备份
-back-up-everything = 全部备份
-restore-a-backup = 恢复备份
-backup-help = 把对局、练习记录、主题、图片和设置存为一个文件。恢复时会添加到现有内容中。浏览器按地址和端口分开保存数据，可用备份在它们之间转移对局。
-statistics = 统计
-statistic = 统计项
-unaided-games = 无辅助
-helped-games = 有辅助
-helped-help = 有辅助的对局是指：用过 AI 或撤销，从摆出的局面开始，或导入后未标记为自己所玩。
-game-link = 让朋友玩同一局的链接
 
 ## The engine's own names
 

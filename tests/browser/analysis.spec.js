@@ -14,7 +14,7 @@ test("a long game is explored by its stages, and its variations outlive a reload
   page,
   hasTouch,
 }) => {
-  const { text } = arenaGame("--depth 1 --seed 2 --max-moves 25000");
+  const { text } = arenaGame("--depth 1 --seed 4 --max-moves 25000");
   expect(movesOf(text)).toHaveLength(25_000);
   await game.open();
   await game.importGame(text);
@@ -26,14 +26,11 @@ test("a long game is explored by its stages, and its variations outlive a reload
   const start = await place.textContent();
 
   const ends = [];
-  for (const [which, tile] of [
-    [0, "4"],
-    [1, "2"],
-  ]) {
+  await expect(page.locator("#analysis-board .arrow.best")).toBeVisible();
+  const unplayed = page.locator("#analysis-moves [aria-disabled=false][aria-pressed=false]").first();
+  const way = (await unplayed.getAttribute("aria-label")).split(":")[0];
+  for (const tile of ["4", "2"]) {
     await expect(place).toHaveText(start);
-    const legal = page.locator("#analysis-moves [aria-disabled=false]");
-    await expect(page.locator("#analysis-board .arrow.best")).toBeVisible();
-    const way = (await legal.nth(which).getAttribute("aria-label")).split(":")[0];
     const { x, y, width, height } = await page.locator("#analysis-board").boundingBox();
     await (hasTouch
       ? swipe(page, "touch", { x: x + width / 2, y: y + height / 2 }, STEPS[way])
@@ -50,7 +47,7 @@ test("a long game is explored by its stages, and its variations outlive a reload
     await expect(place).toContainText("in a variation");
     ends.push(await tilesOf(page));
     expect(ends.at(-1)[cell]).toBe(tile);
-    if (which === 0) await (hasTouch ? game.button("One move back").tap() : game.press(["ArrowLeft"]));
+    if (tile === "4") await (hasTouch ? game.button("One move back").tap() : game.press(["ArrowLeft"]));
   }
   await audit(page);
   await expect(page).toHaveURL(/analysis=[\d-]+,\d+,./);
@@ -119,7 +116,10 @@ test("it asks before it helps a game that goes on, and variations survive anothe
   await game.open("?seed=7");
   await game.play(10);
   await game.press(["b"]);
+  await game.button("Show chances").click();
   await expect(game.notices).toContainText("counts as helped");
+  await game.button("Dismiss").click();
+  await page.locator("#scrubber").focus();
   await game.press(
     [..."wasd"].flatMap((key) => [key, "Enter"]),
     50,

@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 
 import { twenty48 } from "./support/binary.js";
-import { expect, test } from "./support/game.js";
+import { cycle, expect, test } from "./support/game.js";
 
 const timesIn = (record) => [...record.matchAll(/ (\d+)ms/g)].map(([, time]) => Number(time));
 
@@ -106,10 +106,15 @@ test("times stay with their moves across chunks, with the AI's moves between", a
   await game.press(["n"]);
   await game.button("Help me").click();
   await expect.poll(() => game.moves()).toBe(4);
-  await game.play(1100);
+  await page.evaluate(
+    (codes) => codes.forEach((code) => dispatchEvent(new KeyboardEvent("keydown", { code }))),
+    cycle(1300),
+  );
+  await game.settled();
+  expect(await game.moves()).toBeGreaterThan(1024);
   const before = await game.exportGame();
   await game.reload();
   expect(await game.exportGame()).toBe(before);
-  expect(timesIn(before)).toHaveLength(1103);
+  expect(timesIn(before)).toHaveLength((await game.moves()) - 1);
   await expect(page.locator("#timer")).toBeHidden();
 });

@@ -15,10 +15,10 @@ import { listenToKeys } from "./input/keyboard.js";
 import { listenToSwipes } from "./input/swipe.js";
 import { Pictures } from "./look/pictures.js";
 import { Themes } from "./look/themes.js";
+import { applyLook } from "./look/variables.js";
 import { takeDrops, takePastes } from "./panels/intake.js";
 import { menuPanel } from "./panels/menu.js";
 import { dailyButton, practiceEntry } from "./panels/practice-entry.js";
-import { settingsPanel } from "./panels/settings-panel.js";
 import { studyEntry } from "./panels/study-entry.js";
 import { Settings, storedLanguage } from "./store/settings.js";
 import { joinWindow, windowShortcuts } from "./system.js";
@@ -49,6 +49,7 @@ fillInLabels();
 reportTroubles(saver, settings);
 settings.load();
 themes.start();
+applyLook(settings);
 await saver.recover();
 const { game, replaced } = await firstGame(saver, settings, router.pinnedGame);
 explainEmptyHomeScreenApp(Boolean(game.stamp || replaced));
@@ -68,10 +69,15 @@ router.add({
   more: menuPanel(dialog("more"), parts),
   ai: setUpAiPanel(find("ai"), parts),
   coach: coach.open,
-  settings: settingsPanel(dialog("settings"), parts, themes, pictures),
+  settings: fetchedScreen(
+    fetchedPart(
+      () => import("./settings/settings-panel.js"),
+      ({ settingsPanel }) => ({ open: settingsPanel(dialog("settings"), parts, themes, pictures) }),
+    ),
+  ),
   theme: fetchedScreen(
     fetchedPart(
-      () => import("./theming/editor.js"),
+      () => import("./settings/theme-editor.js"),
       ({ themeEditor }) => ({ open: themeEditor(dialog("theme-editor"), themes) }),
     ),
   ),

@@ -33,7 +33,7 @@ export class Consent {
       settings.changed.subscribe((changes) => name in changes && answers.clear());
   }
 
-  /** Whether help may be shown now. If not, it asks. @param {() => unknown} retry It is run if the player agrees. @param {HelpingSetting} [setting] */
+  /** Whether help may be shown now. If not, it asks, unless there is no `retry`. @param {(() => unknown) | null} retry It is run if the player agrees. @param {HelpingSetting} [setting] */
   allows(retry, setting) {
     const { game } = this.#session;
     if (game.help.ai || game.marks.hasSeenHelp || this.#given.has(game.id)) return true;
@@ -49,9 +49,9 @@ export class Consent {
     const agree = () => {
       if (answers) answers.set(game.id, true);
       else this.#given.add(game.id);
-      if (this.#session.game.id === game.id) retry();
+      if (this.#session.game.id === game.id) retry?.();
     };
-    if (!hasNothingToLose) this.asked.publish({ agree, costsStreak, setting });
+    if (!hasNothingToLose && retry) this.asked.publish({ agree, costsStreak, setting });
     return hasNothingToLose;
   }
 }

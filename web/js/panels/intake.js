@@ -6,10 +6,10 @@ import { identify } from "../engine/engine.js";
 import { linkedGame } from "../game/link.js";
 import { FIELDS } from "../input/keyboard.js";
 import { isPictureName } from "../look/picture-files.js";
+import { withModule } from "../view/fetched.js";
 import { notify } from "../view/notices.js";
 import * as router from "../view/router.js";
 import { importGame, MAX_BOARD_LENGTH, pasteGame } from "../view/transfer.js";
-import { importTheme } from "./theme-section.js";
 
 /** @import { Parts } from "../game/parts.js" */
 /** @import { Pictures } from "../look/pictures.js" */
@@ -60,7 +60,12 @@ export function takeDrops(parts, { takePicture }, restore) {
     if (isAlone && !isPicture(file)) {
       const content = await identify(await readText(file.slice(0, 32 << 10)).catch(() => ""));
       if (content === "backup") return restore(file);
-      return content === "theme" ? importTheme(parts.themes, file) : importGame(parts, file);
+      return content === "theme"
+        ? withModule(
+            () => import("../settings/theme-section.js"),
+            ({ importTheme }) => importTheme(parts.themes, file),
+          )
+        : importGame(parts, file);
     }
     const add = () => parts.pictures.add(files, hasFolder);
     if (router.visits().at(-1)?.name === "settings") return add();

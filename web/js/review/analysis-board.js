@@ -8,7 +8,7 @@ import * as engine from "../engine/engine.js";
 import { CHARACTERS_PER_STEP } from "../game/steps.js";
 import { directionOf } from "../input/keyboard.js";
 import { listenToSwipes } from "../input/swipe.js";
-import { isHelped, unionOf } from "../store/summary.js";
+import { isPlayersOwn, unionOf } from "../store/summary.js";
 import { Panel } from "../view/dialogs.js";
 import { dismiss, notify } from "../view/notices.js";
 import * as router from "../view/router.js";
@@ -27,6 +27,9 @@ import { Tree } from "./tree.js";
 
 /** A key that is held asks the coach nothing, and Safari limits how often the address may change. */
 const SETTLE_MS = 150;
+
+/** Of the tiles that may appear. @param {string} odds */
+const ranksOf = (odds) => odds.split(",").map((share) => Math.log2(Number.parseInt(share)));
 
 /** The argument of the board's address. @param {string} id The game's. @param {number} moves @param {string} [steps] Of a variation from there. */
 export const placeIn = (id, moves, steps) => [id, moves, steps].filter((part) => part || part === 0).join();
@@ -70,7 +73,7 @@ export class AnalysisBoard extends Panel {
     choose: (direction) => this.#enqueue((study) => this.#choose(study, direction)),
     chooseTile: (rank) => this.#enqueue(async () => this.#choice?.ranks.includes(rank) && (this.#choice.rank = rank)),
     place: (cell) => this.#enqueue((study) => this.#place(study, cell)),
-    togglePractice: () => this.#move(() => (this.#practice = this.#practice === null ? t("practice-prompt") : null)),
+    togglePractice: () => this.#togglePractice(),
   };
 
   /** @param {router.Visit} visit Its argument is a `placeIn` a game. Without one, it is the game on the board as it stands. */
@@ -158,17 +161,28 @@ export class AnalysisBoard extends Panel {
     return !game.state.over && (!tree.isOnGame || tree.at === tree.game.length);
   }
 
+  /** Only the game in play can be given help, so another must have had some, or be nobody's own. */
+  get #isWithheld() {
+    const [{ game }, { session, consent }] = [/** @type {Study} */ (this.#study), this.#parts];
+    return (
+      this.#wouldHelp && (game.id === session.game.id ? !consent.allows(null) : !game.help.ai && isPlayersOwn(game))
+    );
+  }
+
   /** @param {AbortSignal} signal */
   async #consult(signal) {
-    const { game, tree } = /** @type {Study} */ (this.#study);
-    const [{ session, consent }, { position }] = [this.#parts, tree];
-    if (this.#wouldHelp) {
-      const isInPlay = game.id === session.game.id;
-      if (isInPlay ? !consent.allows(() => this.#arrive()) : !game.help.ai && !(game.custom && isHelped(game)))
-        return null;
-      if (isInPlay) session.noteHelp();
-    }
-    return engine.hint(position, await this.#level(), signal);
+    const [{ game, tree }, { session }] = [/** @type {Study} */ (this.#study), this.#parts];
+    if (this.#isWithheld) return null;
+    if (this.#wouldHelp && game.id === session.game.id) session.noteHelp();
+    return engine.hint(tree.position, await this.#level(), signal);
+  }
+
+  #togglePractice() {
+    const { session, consent } = this.#parts;
+    if (this.#practice !== null || !this.#isWithheld)
+      this.#move(() => (this.#practice = this.#practice === null ? t("practice-prompt") : null));
+    else if (this.#study?.game.id === session.game.id) consent.allows(() => this.#arrive());
+    else notify("analysis", t("resume-for-help"));
   }
 
   /** The review's, once that is known. */
@@ -185,7 +199,7 @@ export class AnalysisBoard extends Panel {
     const advance = (await engine.look({ ...position, setup }))[engine.DIRECTIONS.indexOf(direction)];
     if (!advance?.last || signal.aborted) return;
     const [{ cells }, { spawn }] = [advance.state, advance.last];
-    const ranks = setup.spawn.split(",").map((odds) => Math.log2(Number.parseInt(odds)));
+    const ranks = ranksOf(setup.spawn);
     const dealt = cells[spawn] ?? 1;
     /** @type {Choice} */
     const choice = { direction, cells: cells.with(spawn, 0), spawn, dealt, rank: ranks[0] ?? 1, ranks, rated: null };
@@ -247,15 +261,15 @@ export class AnalysisBoard extends Panel {
 
   #draw() {
     if (!this.#study) return;
-    const [{ tree, review, game }, view, isPractising] = [this.#study, this.#view, this.#practice !== null];
+    const [{ tree, review }, view, isPractising] = [this.#study, this.#view, this.#practice !== null];
     view.draw(tree, isPractising ? null : this.#choice, isPractising ? null : this.#hint);
     const { verdicts } = review.findings;
     const told = tree.isOnGame ? paragraph([verdicts[tree.at - 1]?.badLuck?.lines[0], verdicts[tree.at]?.remark]) : "";
-    const isWithheld = this.#wouldHelp && !this.#hint && game.id !== this.#parts.session.game.id && !isHelped(game);
+    const isWithheld = this.#isWithheld;
     const about =
       this.#hint?.moves.length === 0 ? t("no-move-is-left") : isWithheld ? t("figures-withheld") : this.#hint?.headline;
     setText(view.remark, this.#practice ?? (this.#choice ? t("choose-new-tile") : told || (about ?? "")));
-    setText(view.practice, isPractising ? t("show-chances") : t("practise-from-here"));
+    setText(view.practice, isPractising || isWithheld ? t("show-chances") : t("practise-from-here"));
     const progress =
       review.isRunning && t("reviewed-so-far", { done: verdicts.length, moves: counted(review.length, "move") });
     setMarkedText(view.note, paragraph([this.#hint?.footnote, sentence(progress)]));
@@ -280,7 +294,8 @@ export class AnalysisBoard extends Panel {
       End: () => go(Infinity),
       Enter: !isOnButton && (() => place(null)),
     };
-    const rank = this.#choice?.ranks.find((rank) => String(valueOf(rank)).startsWith(event.key));
+    const ranks = ranksOf(this.#study?.game.setup.spawn ?? "");
+    const rank = ranks.find((rank) => String(valueOf(rank)).startsWith(event.key));
     const plays = direction && (this.#practice !== null || !keys[event.key]) && !event.repeat;
     const run = plays ? () => choose(direction) : keys[event.key] || (rank && (() => chooseTile(rank)));
     if (!run) return;

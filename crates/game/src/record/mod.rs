@@ -76,6 +76,9 @@ struct Move {
     help: Help,
 }
 
+/// A variation's start is replayed from no further back than this.
+const LANDMARK_MOVES: usize = 64;
+
 impl Move {
     fn step(&self) -> Step {
         Step { direction: self.direction, spawn: Spawn { cell: self.cell.into(), rank: self.rank } }
@@ -188,7 +191,7 @@ impl Record {
         splits
     }
 
-    /// The earliest first.
+    /// In the order in which they were given.
     pub fn variations(&self) -> &[Variation] {
         &self.variations
     }
@@ -200,16 +203,21 @@ impl Record {
         {
             return Err(RecordError(format!("variations hold at most {} moves", Self::MAX_VARIATION_MOVES)));
         }
-        variations.sort_by_key(|variation| variation.from);
-        let mut game = self.start;
+        let replayed = |mut game: Game, moves: &[Move]| {
+            moves.iter().for_each(|made| game.replay(made.step()).expect("a record's moves are legal"));
+            game
+        };
+        let mut landmarks = vec![self.start];
         for &Variation { from, ref steps } in &variations {
             let fault =
                 |cause: &dyn fmt::Display| RecordError(format!("the variation after move {from}: {cause}"));
-            let between = self.moves.get(game.moves() as usize..usize::try_from(from).unwrap_or(usize::MAX));
-            for made in between.ok_or_else(|| fault(&"the game is shorter than that"))? {
-                game.replay(made.step()).expect("a record's moves are legal");
+            let before = self.moves.get(..usize::try_from(from).unwrap_or(usize::MAX));
+            let (stretches, rest) =
+                before.ok_or_else(|| fault(&"the game is shorter than that"))?.as_chunks::<LANDMARK_MOVES>();
+            while let Some(stretch) = stretches.get(landmarks.len() - 1) {
+                landmarks.push(replayed(landmarks[landmarks.len() - 1], stretch));
             }
-            let mut tried = game;
+            let mut tried = replayed(landmarks[stretches.len()], rest);
             steps.iter().try_for_each(|&step| tried.replay(step)).map_err(|error| fault(&error))?;
         }
         self.variations = variations;

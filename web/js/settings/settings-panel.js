@@ -1,7 +1,7 @@
 // The settings panel.
 
 import { settingField, titleOf } from "../ai/setting-field.js";
-import { button, make, setText, setVariables } from "../base/dom.js";
+import { button, make, setText } from "../base/dom.js";
 import { LANGUAGES, t } from "../base/language.js";
 import { counted } from "../base/words.js";
 import { sampleSenses } from "../view/cheers.js";
@@ -12,31 +12,12 @@ import { setUpPictureSection } from "./picture-section.js";
 import { rulesForm } from "./rules-form.js";
 import { setUpThemeSection } from "./theme-section.js";
 
-/** @import { Find } from "../base/dom.js" */
 /** @import { Player, PlayerSetting } from "../engine/protocol.js" */
 /** @import { Parts } from "../game/parts.js" */
 /** @import { Roster } from "../game/roster.js" */
 /** @import { Pictures } from "../look/pictures.js" */
 /** @import { Themes } from "../look/themes.js" */
-/** @import { Settings } from "../store/settings.js" */
 /** @import { Screen } from "../view/router.js" */
-
-/** Keeps the simple controls, and the CSS that they set, in step with the settings. @param {Find} find @param {Settings} settings */
-function bindLook(find, settings) {
-  const tempo = find("tempo", HTMLSelectElement);
-  const fit = find("picture-fit", HTMLSelectElement);
-  bindSetting(tempo, settings, "tempo");
-  bindSetting(fit, settings, "pictureFit");
-  bindSetting(find("picture-numbers"), settings, "pictureNumbers");
-  const draw = () =>
-    setVariables(document.documentElement, {
-      tempo: tempo.value || 1,
-      "picture-fit": fit.value || "cover",
-      number: settings.values.pictureNumbers ? "inherit" : "hidden",
-    });
-  settings.changed.subscribe(draw);
-  draw();
-}
 
 /** @param {Roster} roster @param {Player} player */
 function playerSettings(roster, player) {
@@ -55,7 +36,9 @@ export function settingsPanel(dialog, parts, themes, pictures) {
   const panel = new Panel(dialog);
   const { find } = panel;
   const fillInRules = rulesForm(find, parts, () => panel.close());
-  bindLook(find, settings);
+  bindSetting(find("tempo"), settings, "tempo");
+  bindSetting(find("picture-fit"), settings, "pictureFit");
+  bindSetting(find("picture-numbers"), settings, "pictureNumbers");
   const languages = Object.entries(LANGUAGES).map(([lang, name]) => make("option", { lang, value: lang }, name));
   find("language").append(new Option(t("automatic"), ""), ...languages);
   bindSetting(find("language"), settings, "language");

@@ -76,12 +76,14 @@ export function setUpPictureSection(find, pictures) {
     restore: () => pictures.restore([picture]),
   });
 
-  pictures.changed.subscribe(() => {
+  const draw = () => {
     const focused = list.querySelector(":focus")?.ariaLabel;
     list.replaceChildren(...pictures.shown.map(row));
     const controls = [...list.querySelectorAll("select"), ...list.querySelectorAll("button")];
     controls.find(({ ariaLabel }) => ariaLabel === focused)?.focus();
     find("picture-options").hidden = pictures.shown.length === 0;
     drawRemoved(pictures.removed.map(removedItem));
-  });
+  };
+  pictures.changed.subscribe(draw);
+  draw();
 }
