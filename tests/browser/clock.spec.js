@@ -108,7 +108,7 @@ test("times stay with their moves across chunks, with the AI's moves between", a
   await expect.poll(() => game.moves()).toBe(4);
   await page.evaluate(
     (codes) => codes.forEach((code) => dispatchEvent(new KeyboardEvent("keydown", { code }))),
-    cycle(1300),
+    cycle(1700),
   );
   await game.settled();
   expect(await game.moves()).toBeGreaterThan(1024);

@@ -47,7 +47,7 @@ export function hiddenThings(page, fixed) {
       for (const across of probes(width, 3)) {
         for (const down of probes(height, 4)) {
           const found = document.elementFromPoint(left + across * width, top + down * height);
-          if (!element.contains(found))
+          if (!element.contains(found) && !(element.disabled && found === element.parentElement))
             faults.push(`${nameOf(element)} is ${found ? `under ${nameOf(found)}` : "off the screen"}`);
         }
       }

@@ -26,7 +26,7 @@ export function findingCard({ game: { setup, milliseconds }, latest }, finding, 
       notify("failure", capitalised(messageOf(error))),
     );
   const buttons = [best && button(t("better-line"), play), button(t("analyse"), () => show(movesMade))];
-  const title = typeof time === "number" ? t("played-in", { heading, seconds: withDecimals(time / 1000, 1) }) : heading;
+  const title = time ? t("played-in", { heading, seconds: withDecimals(time / 1000, 1) }) : heading;
   return make(
     "li",
     { className: kind },

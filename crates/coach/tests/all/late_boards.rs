@@ -132,7 +132,7 @@ fn a_move_is_counted_as_judged_or_as_unjudged() {
     let mut record = set_up("edcb789a21000010");
     push(&mut record, Direction::Down);
     let review = review(&coach(Rules::default(), Level::Best, 1), &record);
-    let json = serde_json::to_value(GameJson::new(&record, &[], &review)).unwrap();
+    let json = serde_json::to_value(GameJson { record: &record, review: &review }).unwrap();
     assert_eq!([&json["judged_moves"], &json["unjudged_moves"], &json["goal"]], [1, 0, 32768]);
     assert!(json["skill"][0].as_f64().unwrap() < -0.2);
 }

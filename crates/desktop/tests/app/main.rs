@@ -156,8 +156,8 @@ fn a_theme_and_a_folder_of_pictures_outlive_a_close() {
     let app = display.open_app();
     display.press("ctrl+comma");
     eventually("the panel is open", || (display.pixels_of(EMPTY_COLOUR) == 0).then_some(()));
-    // The panel opens on its close button. The theme is the next stop, and the folder's button eleven more.
-    display.press(&format!("Tab d {}space", "Tab ".repeat(11)));
+    // The panel opens on its close button. The theme is the next stop, and the folder's button twelve more.
+    display.press(&format!("Tab d {}space", "Tab ".repeat(12)));
     display.answer("Choose a folder of pictures", "my tiles");
     display.press("Escape");
     eventually("the theme and the pictures show", has_both);
