@@ -43,7 +43,10 @@ test("a long game is explored by its stages, and its variations outlive a reload
           .button(tile)
           .tap()
           .then(() => empty.tap())
-      : game.press([tile]).then(() => empty.press("Enter")));
+      : game.press([tile, "Tab"]).then(async () => {
+          await expect(page.locator("#analysis-board :enabled").first()).toBeFocused();
+          await empty.press("Enter");
+        }));
     await expect(place).toContainText("in a variation");
     ends.push(await tilesOf(page));
     expect(ends.at(-1)[cell]).toBe(tile);
@@ -141,4 +144,47 @@ test("it asks before it helps a game that goes on, and variations survive anothe
   await other.page.locator("#variations .quiet").last().click();
   expect(await tilesOf(other.page)).toEqual(end);
   await other.page.context().close();
+});
+
+test("a look at a new game is no help, practice asks first, and a chosen move can be dropped @one-hosting", async ({
+  game,
+  page,
+}) => {
+  await game.open("?seed=7");
+  await game.press(["b"]);
+  await expect(game.button("Show chances")).toBeVisible();
+  await game.press(["w"]);
+  await expect(game.button("A random tile")).toBeVisible();
+  await game.press(["w"]);
+  await expect(game.button("One move back")).toBeVisible();
+  await game.press(["Escape"]);
+  await game.play(10);
+  await expect(page.locator("#best-label")).toHaveText("Best");
+
+  await game.press(["b"]);
+  await game.button("One move back").click();
+  await game.button("Practise from here").click();
+  await game.button("Help me").click();
+  await expect(game.button("Stop practising")).toBeVisible();
+});
+
+test("a variation keeps its place while the moves before it are taken back @one-hosting", async ({ game, page }) => {
+  const tryEveryMove = async () => {
+    await game.press(["b"]);
+    await expect(page.locator("#analysis-place")).toContainText("The last board");
+    await game.press(
+      [..."wasd"].flatMap((key) => [key, "Enter"]),
+      100,
+    );
+    await expect(page.locator("#analysis-place")).toContainText("in a variation");
+    await game.button("Close").click();
+  };
+  await game.open("?seed=7");
+  await game.play(10);
+  await tryEveryMove();
+  await game.press(Array(5).fill("u"));
+  await tryEveryMove();
+  await game.press(Array(5).fill("y"));
+  await game.settled();
+  expect((await game.exportGame()).match(/^variation \d+/gm).sort()).toEqual(["variation 10", "variation 5"]);
 });

@@ -109,7 +109,9 @@ const timer = fetchedPart(
 );
 settings.watch(["timer"], timer);
 if (settings.values.timer) void timer();
-router.changed.subscribe(() => session.clock.cover(router.visits().some(({ name }) => !["ai", "more"].includes(name))));
+// Time to think counts wherever the board can be seen.
+const SHOW_THE_BOARD = ["ai", "more", "analysis"];
+router.changed.subscribe(() => session.clock.cover(router.visits().some(({ name }) => !SHOW_THE_BOARD.includes(name))));
 announceMoves(say, parts);
 cheerOn(parts, { board: find("board"), show: (cheer) => setText(find("cheer"), cheer) });
 find("share").onclick = find("veil-share").onclick = () =>

@@ -51,7 +51,10 @@ fn a_played_game_is_replayed_exported_and_imported_unchanged() {
     );
 
     let help = json!({ "ai": true, "undo": false });
-    let record = json!({ "position": opening(), "custom": false, "steps": played["steps"], "help": help });
+    let record = json!({
+        "position": opening(), "custom": false, "steps": played["steps"], "help": help,
+        "milliseconds": [0, 350], "variations": [],
+    });
     let file = ask(json!({ "export": record }));
     let file = file.as_str().unwrap();
     assert_eq!(file.parse::<Record>().unwrap().end().score(), played["state"]["score"]);

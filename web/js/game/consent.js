@@ -33,7 +33,7 @@ export class Consent {
       settings.changed.subscribe((changes) => name in changes && answers.clear());
   }
 
-  /** Whether help may be shown now. If not, it asks, unless there is no `retry`. @param {(() => unknown) | null} retry It is run if the player agrees. @param {HelpingSetting} [setting] */
+  /** Whether help may be shown now. If not, it asks. @param {(() => unknown) | null} retry It is run if the player agrees. Null if the player has not asked for help. @param {HelpingSetting} [setting] */
   allows(retry, setting) {
     const { game } = this.#session;
     if (game.help.ai || game.marks.hasSeenHelp || this.#given.has(game.id)) return true;
@@ -52,6 +52,6 @@ export class Consent {
       if (this.#session.game.id === game.id) retry?.();
     };
     if (!hasNothingToLose && retry) this.asked.publish({ agree, costsStreak, setting });
-    return hasNothingToLose;
+    return hasNothingToLose && retry !== null;
   }
 }

@@ -73,6 +73,7 @@ export class AnalysisBoard extends Panel {
     choose: (direction) => this.#enqueue((study) => this.#choose(study, direction)),
     chooseTile: (rank) => this.#enqueue(async () => this.#choice?.ranks.includes(rank) && (this.#choice.rank = rank)),
     place: (cell) => this.#enqueue((study) => this.#place(study, cell)),
+    cancel: () => [this.#arrive(), this.#view.scrubber.focus({ preventScroll: true })],
     togglePractice: () => this.#togglePractice(),
   };
 
@@ -86,9 +87,9 @@ export class AnalysisBoard extends Panel {
     if (!game) throw new Error(t("no-such-game"));
     const review = await reviewOf(game, this.#parts.level);
     const tree = new Tree(await review.timeline());
-    const known = game.record(game.state.moves).variations ?? [];
-    // A damaged one stays stored, and is left out here.
-    for (const variation of known) await tree.add(variation).catch(() => {});
+    // One that is damaged, or follows a move that is taken back, stays stored and is left out here.
+    for (const variation of game.marks.variations ?? [])
+      if (variation.from <= tree.game.length) await tree.add(variation).catch(() => {});
     if (moves !== undefined && !/^\d+$/.test(moves)) throw new Error(t("no-such-screen"));
     if (moves !== undefined) await tree.reach(Math.min(Number(moves), tree.game.length), steps);
     if (visit.signal.aborted) return;
@@ -113,6 +114,7 @@ export class AnalysisBoard extends Panel {
   /** @param {(tree: Tree) => unknown} change */
   #move(change) {
     if (!this.#study) return;
+    if (this.#practice !== null) this.#practice = t("practice-prompt");
     change(this.#study.tree);
     this.#arrive();
   }
@@ -162,11 +164,15 @@ export class AnalysisBoard extends Panel {
   }
 
   /** Only the game in play can be given help, so another must have had some, or be nobody's own. */
-  get #isWithheld() {
+  get #mayHelp() {
     const [{ game }, { session, consent }] = [/** @type {Study} */ (this.#study), this.#parts];
     return (
-      this.#wouldHelp && (game.id === session.game.id ? !consent.allows(null) : !game.help.ai && isPlayersOwn(game))
+      game.state.over || (game.id === session.game.id ? consent.allows(null) : game.help.ai || !isPlayersOwn(game))
     );
+  }
+
+  get #isWithheld() {
+    return this.#wouldHelp && !this.#mayHelp;
   }
 
   /** @param {AbortSignal} signal */
@@ -179,10 +185,13 @@ export class AnalysisBoard extends Panel {
 
   #togglePractice() {
     const { session, consent } = this.#parts;
-    if (this.#practice !== null || !this.#isWithheld)
-      this.#move(() => (this.#practice = this.#practice === null ? t("practice-prompt") : null));
-    else if (this.#study?.game.id === session.game.id) consent.allows(() => this.#arrive());
-    else notify("analysis", t("resume-for-help"));
+    // Where figures are withheld, the same button asks for them.
+    const practice = this.#practice !== null || this.#isWithheld ? null : t("practice-prompt");
+    const toggle = () => this.#move(() => (this.#practice = practice));
+    const accept = () => [session.noteHelp(), toggle()];
+    if (this.#practice !== null || this.#mayHelp) toggle();
+    else if (this.#study?.game.id !== session.game.id) notify("analysis", t("resume-for-help"));
+    else if (consent.allows(accept)) accept();
   }
 
   /** The review's, once that is known. */
@@ -194,6 +203,7 @@ export class AnalysisBoard extends Panel {
   /** @param {Study} study @param {Direction} direction */
   async #choose(study, direction) {
     const [{ position }, { signal }] = [study.tree, this.#stay];
+    if (this.#choice?.direction === direction) return this.#arrive();
     // Another seed, so that a new tile says nothing of the one that the game would deal.
     const setup = { ...position.setup, seed: engine.randomSeed() };
     const advance = (await engine.look({ ...position, setup }))[engine.DIRECTIONS.indexOf(direction)];
@@ -250,10 +260,11 @@ export class AnalysisBoard extends Panel {
     const { library } = this.#parts;
     await library.catchUp();
     const [game, own] = [await library.find(study.game.id), study.tree.variations];
-    if (!game || game.steps.slice(0, study.tree.game.length) !== study.tree.game.steps) return;
+    if (!game || game.steps.slice(0, study.tree.game.length) !== study.tree.game.steps)
+      throw new Error(t("variation-not-saved"));
     const isKnown = (/** @type {Variation} */ stored) =>
       study.known.some(({ from, steps }) => from === stored.from && steps === stored.steps);
-    const theirs = (game.record(study.tree.game.length).variations ?? []).filter((stored) => !isKnown(stored));
+    const theirs = (game.marks.variations ?? []).filter((stored) => !isKnown(stored));
     study.known = own;
     const variations = unionOf(own, theirs);
     if (JSON.stringify(variations) !== JSON.stringify(game.marks.variations ?? [])) library.mark(game, { variations });
@@ -269,10 +280,16 @@ export class AnalysisBoard extends Panel {
     const about =
       this.#hint?.moves.length === 0 ? t("no-move-is-left") : isWithheld ? t("figures-withheld") : this.#hint?.headline;
     setText(view.remark, this.#practice ?? (this.#choice ? t("choose-new-tile") : told || (about ?? "")));
-    setText(view.practice, isPractising || isWithheld ? t("show-chances") : t("practise-from-here"));
+    setText(
+      view.practice,
+      isPractising ? t("stop-practising") : isWithheld ? t("show-chances") : t("practise-from-here"),
+    );
+    const { over } = tree.position.state;
+    view.practice.hidden = over && !isPractising;
+    setText(view.keys, isPractising ? t("practice-keys") : t("analysis-keys"));
     const progress =
       review.isRunning && t("reviewed-so-far", { done: verdicts.length, moves: counted(review.length, "move") });
-    setMarkedText(view.note, paragraph([this.#hint?.footnote, sentence(progress)]));
+    setMarkedText(view.note, paragraph([!over && this.#hint?.footnote, sentence(progress)]));
   }
 
   /** @param {KeyboardEvent} event */
@@ -293,10 +310,11 @@ export class AnalysisBoard extends Panel {
       Home: () => go(0),
       End: () => go(Infinity),
       Enter: !isOnButton && (() => place(null)),
+      Tab: this.#choice !== null && !isOnButton && (() => this.#view.focusEmptyCell()),
     };
     const ranks = ranksOf(this.#study?.game.setup.spawn ?? "");
     const rank = ranks.find((rank) => String(valueOf(rank)).startsWith(event.key));
-    const plays = direction && (this.#practice !== null || !keys[event.key]) && !event.repeat;
+    const plays = direction && ((this.#practice !== null && !event.shiftKey) || !keys[event.key]) && !event.repeat;
     const run = plays ? () => choose(direction) : keys[event.key] || (rank && (() => chooseTile(rank)));
     if (!run) return;
     event.preventDefault();

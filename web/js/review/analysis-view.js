@@ -24,6 +24,7 @@ import { sharedMoves } from "./tree.js";
  * @property {(cell: number | null) => unknown} place Null leaves it to chance.
  * @property {(branch: Branch | null) => unknown} follow
  * @property {(branch: Branch) => unknown} remove
+ * @property {() => unknown} cancel Drops the move that waits for its tile.
  * @property {() => unknown} togglePractice
  */
 
@@ -42,6 +43,7 @@ export class AnalysisView {
   remark = make("span", { id: "analysis-remark" });
   figures = make("p", { id: "analysis-figures", className: "footnote" });
   note = make("p", { className: "footnote" });
+  keys = make("p", { className: "footnote by-keys" });
   #tiles = make("div", { className: "tile-buttons", role: "group", ariaLabel: t("new-tile") });
   #variations = make("ul", { id: "variations" });
   /** What the list was last drawn from. */
@@ -76,6 +78,7 @@ export class AnalysisView {
       { id: "analysis-chooser", className: "row" },
       this.#tiles,
       button(t("any-tile"), () => commands.place(null)),
+      button("×", commands.cancel, { className: "plain", ariaLabel: t("cancel") }),
     );
     this.practice = button(t("practise-from-here"), commands.togglePractice);
     const side = [
@@ -91,9 +94,13 @@ export class AnalysisView {
       buttonRow(this.practice),
       this.#variations,
       this.note,
-      make("p", { className: "footnote by-keys" }, t("analysis-keys")),
+      this.keys,
     ];
     fill(body, this.room, make("div", { id: "analysis-side" }, ...side));
+  }
+
+  focusEmptyCell() {
+    this.#grid.buttons.find((key) => !key.disabled)?.focus();
   }
 
   /** @param {Tree} tree @param {Choice | null} choice @param {Hint | null} hint */
@@ -145,6 +152,7 @@ export class AnalysisView {
       key.ariaLabel = [wayLabel(direction), figure.textContent].filter(Boolean).join(": ");
       key.ariaDisabled = String(hint !== null && !advice);
       key.ariaPressed = String(direction === shown);
+      key.classList.toggle("advised", hint?.moves[0]?.direction === direction);
     }
     const { goal = null, isExact = false } = hint ?? {};
     const measure = goal

@@ -2,7 +2,7 @@
 
 import { button, fill, make } from "../base/dom.js";
 import { t } from "../base/language.js";
-import { clockTime, LEAST_SPLIT_RANK } from "../timing/splits.js";
+import { asShown, clockTime, LEAST_SPLIT_RANK } from "../timing/splits.js";
 import { valueOf } from "../view/tile.js";
 
 /** @import { Find } from "../base/dom.js" */
@@ -22,7 +22,7 @@ export async function drawTimes(find, analysis, { show }) {
   const made = line.rises((cells) => Math.max(LEAST_SPLIT_RANK - 1, ...cells)).filter((moves) => moves <= timed);
   const splits = made.map((moves, place) => {
     const [tile, time] = [valueOf(Math.max(...line.positionAt(moves).state.cells)), elapsed(moves)];
-    const text = t("time-for-tile", { time: clockTime(time - elapsed(made[place - 1] ?? 0)) });
+    const text = t("time-for-tile", { time: clockTime(time - asShown(elapsed(made[place - 1] ?? 0))) });
     return make(
       "li",
       {},

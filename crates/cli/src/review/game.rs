@@ -72,7 +72,8 @@ impl ReviewedGame {
                 grouped(number),
                 clock(time - before)
             ));
-            before = time;
+            // As it was shown, so that the figures add up.
+            before = time - time % 100;
         }
         let times = (1..).zip(self.record.milliseconds()).filter_map(|(number, &time)| Some((time?, number)));
         let longest = times.max().filter(|&(time, _)| time > 0);

@@ -25,7 +25,7 @@ fn ranks_in(entry: &[u8]) -> [u8; 16] {
 fn begin(entry: &[u8]) -> Option<Imported> {
     let (mut ranks, mut large) = (ranks_in(entry), LARGEST..);
     ranks.iter_mut().filter(|rank| **rank == LARGEST).zip(&mut large).for_each(|(rank, own)| *rank = own);
-    let note = (large.start > LARGEST + 2)
+    let note = (large.start > LARGEST + 1)
         .then(|| "its large tiles had no values, and are counted up from 32768".into());
     let record = record_from(Board::from_ranks(Size::CLASSIC, &ranks).ok()?, 0).ok()?;
     Some(Imported { note, ..Imported::starting_with(record) })

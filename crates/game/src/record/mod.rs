@@ -90,6 +90,8 @@ impl Record {
     pub const MAX_MOVES: u64 = 2_000_000;
     /// The most moves that a record's variations hold between them.
     pub const MAX_VARIATION_MOVES: usize = 100_000;
+    /// The most variations.
+    pub const MAX_VARIATIONS: usize = 2000;
     /// The longest text that is read as a record, which [`Self::MAX_MOVES`] moves always fit in.
     pub const MAX_BYTES: usize = 80 << 20;
     /// A record starts with tiles of at most 2^40. Even 64 of them merge into a tile that [`Board`]
@@ -202,6 +204,9 @@ impl Record {
         if variations.iter().map(|variation| variation.steps.len()).sum::<usize>() > Self::MAX_VARIATION_MOVES
         {
             return Err(RecordError(format!("variations hold at most {} moves", Self::MAX_VARIATION_MOVES)));
+        }
+        if variations.len() > Self::MAX_VARIATIONS {
+            return Err(RecordError(format!("a record has at most {} variations", Self::MAX_VARIATIONS)));
         }
         let replayed = |mut game: Game, moves: &[Move]| {
             moves.iter().for_each(|made| game.replay(made.step()).expect("a record's moves are legal"));
