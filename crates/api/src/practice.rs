@@ -5,7 +5,7 @@ use ts_rs::TS;
 use twenty48_ai::{Offer, Stop};
 use twenty48_coach::{Examiner, Grade, Reason};
 use twenty48_game::{Direction, Seed, tile_value};
-use twenty48_tables::{Formation, MAX_CACHED_TABLE_BYTES, Problem};
+use twenty48_tables::{MAX_CACHED_TABLE_BYTES, Problem};
 
 use crate::{
     Engine, Error,
@@ -78,7 +78,7 @@ pub(crate) fn endgames(engine: &Engine) -> Vec<EndgameFacts> {
         };
         Some(EndgameFacts {
             table: problem.name(),
-            board: problem.formation.map_or(problem.size.to_string(), Formation::name),
+            board: problem.board_name(),
             rows: problem.size.rows(),
             columns: problem.size.columns(),
             large: (0..16)

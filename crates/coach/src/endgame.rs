@@ -9,8 +9,16 @@ use twenty48_tables::{Formation, Problem};
 use crate::{Label, assessment::Assessment};
 
 /// Each formation or size, with the ranks of the tiles that are neither certain nor hopeless there.
-const FORMATIONS: [(&str, &[u8]); 4] =
-    [("perimeter", &[6, 7, 8]), ("snake", &[6, 7, 8]), ("block", &[6, 7, 8, 9]), ("442", &[6, 7, 8, 9])];
+const FORMATIONS: [(&str, &[u8]); 8] = [
+    ("perimeter", &[6, 7, 8]),
+    ("snake", &[6, 7, 8]),
+    ("block", &[6, 7, 8, 9]),
+    ("442", &[6, 7, 8, 9]),
+    ("t", &[6, 7, 8, 9]),
+    ("L3f", &[6]),
+    ("442t", &[6]),
+    ("4421", &[6, 7]),
+];
 const SMALL_BOARDS: [(&str, &[u8]); 4] =
     [("2x2", &[4, 5]), ("2x3", &[6, 7]), ("2x4", &[7, 8, 9]), ("3x3", &[8, 9, 10])];
 /// With few small tiles, every move may shift a large one. So a start is the best of this many random boards.
@@ -20,15 +28,14 @@ const STARTS_TRIED: u64 = 40;
 pub fn endgames(machine: &Machine) -> Vec<Problem> {
     let odds = SpawnOdds::default();
     let formations = FORMATIONS.iter().flat_map(|&(name, goals)| {
-        goals.iter().filter_map(move |&goal| Problem::endgame(name.parse().ok()?, odds, goal, false).ok())
+        goals.iter().filter_map(move |&goal| Problem::of_pattern(name.parse().ok()?, odds, goal).ok())
     });
     let small_boards = SMALL_BOARDS.iter().flat_map(|&(size, goals)| {
         goals.iter().filter_map(move |&goal| Problem::small(size.parse().ok()?, odds, Some(goal)).ok())
     });
     let mut all: Vec<_> = formations.chain(small_boards).collect();
     for entry in machine.tables.list().into_iter().filter(|entry| entry.is_finished) {
-        let Problem { formation, may_shift, .. } = entry.problem;
-        if formation.is_some() && !may_shift && entry.problem.odds == odds && !all.contains(&entry.problem) {
+        if entry.problem.formation.is_some() && entry.problem.odds == odds && !all.contains(&entry.problem) {
             all.push(entry.problem);
         }
     }

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use twenty48_ai::{Adviser, Machine, Offer};
 use twenty48_coach::{Coach, Level, Review, json::GameJson};
 use twenty48_game::Size;
-use twenty48_tables::{Answer, Formation, Question};
+use twenty48_tables::{Answer, Pattern, Question};
 
 use crate::{
     board::board_of,
@@ -31,7 +31,7 @@ pub fn solve(
     spawn: Given,
     board: Given,
 ) -> PyResult<String> {
-    let (size, formation) = (size.map(size_of).transpose()?, formation.map(parsed::<Formation>).transpose()?);
+    let (size, formation) = (size.map(size_of).transpose()?, formation.map(parsed::<Pattern>).transpose()?);
     let board = board.map(|board| board_of(board, size.or(formation.map(|_| Size::CLASSIC)))).transpose()?;
     let (goal, odds) = (goal.map(rank_of).transpose()?, spawn.map(odds_of).transpose()?.unwrap_or_default());
     let question = Question::new(size, formation, goal, shift, odds, board).map_err(value_error)?;

@@ -61,7 +61,7 @@ mod tests {
 
     fn evicted(budget: u64, free: u64) -> Result<Vec<Problem>, Error> {
         let kept = [
-            ("XXXoXXXooooooooo_512", 941 * MB, true),
+            ("L3f_512", 3000 * MB, true),
             ("3x3_score", 135 * MB, true),
             ("2x2_score", 1, true),
             ("3x3_1024", 40 * MB, false),

@@ -2,27 +2,30 @@
 
 use twenty48_boards::bitmap;
 
-use crate::{Error, Problem, set::Set};
-
-const MAX_CHANCE_CODE: f32 = ((1 << 24) - 1) as f32;
+use crate::{
+    Error,
+    set::{Form, Set},
+};
 
 #[derive(Clone, Copy)]
 pub(crate) enum Coding {
     /// An `f32` in four bytes.
     Points,
-    /// Its square root, as a fraction in three bytes. The root keeps small chances apart.
-    Chance,
+    /// Its square root, as a fraction in two or three bytes. The root keeps small chances apart.
+    Chance { bits: usize },
+}
+
+/// The code of the chance 1.
+#[inline(always)]
+fn certainty(bits: usize) -> f32 {
+    ((1_u32 << bits) - 1) as f32
 }
 
 impl Coding {
-    pub fn of(problem: &Problem) -> Self {
-        if problem.goal.is_some() { Self::Chance } else { Self::Points }
-    }
-
     fn bits(self) -> usize {
         match self {
             Self::Points => 32,
-            Self::Chance => 24,
+            Self::Chance { bits } => bits,
         }
     }
 
@@ -30,7 +33,7 @@ impl Coding {
     pub fn encode(self, value: f32) -> u32 {
         match self {
             Self::Points => value.to_bits(),
-            Self::Chance => (value.min(1.0).sqrt() * MAX_CHANCE_CODE).round_ties_even() as u32,
+            Self::Chance { bits } => (value.min(1.0).sqrt() * certainty(bits)).round_ties_even() as u32,
         }
     }
 
@@ -38,15 +41,15 @@ impl Coding {
     pub fn decode(self, code: u32) -> f32 {
         match self {
             Self::Points => f32::from_bits(code),
-            Self::Chance => (code as f32 / MAX_CHANCE_CODE) * (code as f32 / MAX_CHANCE_CODE),
+            Self::Chance { bits } => (code as f32 / certainty(bits)) * (code as f32 / certainty(bits)),
         }
     }
 
     #[inline(always)]
     pub fn store(self, codes: &[u32], stored: &mut Vec<u64>) {
         let word = |codes: &[u32]| bitmap(codes, |&code| code != 0);
-        stored.extend(Set { words: codes.chunks(64).map(word).collect() }.stored().0);
-        // Each code is written whole. The next one covers its spare byte, or all of it if it was 0.
+        stored.extend(Set { words: codes.chunks(64).map(word).collect() }.stored());
+        // Each code is written whole. The next one covers its spare bytes, or all of it if it was 0.
         let (mut bytes, mut length) = (vec![0; 4 * codes.len() + 8], 0);
         for &code in codes {
             bytes[length..length + 4].copy_from_slice(&code.to_le_bytes());
@@ -58,10 +61,11 @@ impl Coding {
     /// `read(from, count)` gives words of what [`Self::store`] stored.
     pub fn value(
         self,
+        form: Form,
         place: u64,
         read: impl Fn(u64, usize) -> Result<Vec<u64>, Error>,
     ) -> Result<f32, Error> {
-        let Some((rank, codes)) = Set::find(place, &read)? else { return Ok(0.0) };
+        let Some((rank, codes)) = form.find(place, &read)? else { return Ok(0.0) };
         let first_bit = rank as usize * self.bits();
         let words =
             read(codes.saturating_add(first_bit as u64 / 64), (first_bit % 64 + self.bits()).div_ceil(64))?;

@@ -12,13 +12,23 @@ use twenty48_game::{Board, Size};
 pub struct Formation(pub(crate) u16);
 
 impl Formation {
-    pub const NAMED: [(&str, &str); 5] = [
+    /// `LL`, `L1`, `L3` and the digits, which count the free cells in each row, are from 2048EndgameTablebase.
+    pub const NAMED: [(&str, &str); 14] = [
         ("block", "XXX./XXX./..../...."),
         ("L3", "XXX./XXX./..../...."),
         ("442", "XXXX/XX../..../...."),
         // Two full rows, as players of endgames name them. Unlike `Cells::SNAKE`, it puts no tiles in order.
         ("snake", "XXXX/XXXX/..../...."),
         ("perimeter", "XXX./XXX./XX../...."),
+        ("L1", "XXX./XXX./XX../...."),
+        ("LL", "XX../XX../..../...."),
+        ("44", "XXXX/XXXX/..../...."),
+        ("444", "XXXX/..../..../...."),
+        ("4421", "XXX./XX../..../...."),
+        ("4431", "XXX./X.../..../...."),
+        ("4432", "XX../X.../..../...."),
+        ("4441", "XXX./..../..../...."),
+        ("4442", "XX../..../..../...."),
     ];
 
     pub(crate) fn of(is_large: impl Fn(usize) -> bool) -> Self {

@@ -4,12 +4,12 @@
 //! one word. Codes add up: a board's is the sum of its rows', or of its columns'. So a move is one look-up for each
 //! line, and a spawn is one addition. There is a code for each of the board's `N` views, and the least is canonical.
 
-use std::array::from_fn;
+use std::{array::from_fn, sync::Arc};
 
 use twenty48_game::{Board, Direction, Size};
 
 use crate::{
-    Formation,
+    Formation, Leeway,
     layout::{Frame, Layout, units},
     problem::LARGE,
 };
@@ -31,33 +31,53 @@ pub(crate) struct Half<const N: usize> {
     pub empties: u32,
 }
 
-pub(crate) enum Move {
-    /// It moves nothing, or breaks the formation.
-    Unplayable,
-    Won,
-    /// The afterstate's canonical code.
-    To(u64),
+/// A code with its counts. One that neither goes on nor wins moves nothing, or breaks the formation.
+#[derive(Clone, Copy)]
+pub(crate) struct Move(u64);
+
+impl Move {
+    #[inline(always)]
+    pub fn goes_on(self) -> bool {
+        (MOVED..SHIFTED).contains(&self.0)
+    }
+
+    #[inline(always)]
+    pub fn wins(self) -> bool {
+        (self.0 >= WON) & !self.has_shifted()
+    }
+
+    /// The canonical code of the afterstate, if it goes on.
+    #[inline(always)]
+    pub fn afterstate(self) -> u64 {
+        self.0 % MOVED
+    }
+
+    #[inline(always)]
+    fn has_shifted(self) -> bool {
+        self.0 & (15 * SHIFTED) != 0
+    }
 }
 
-/// A row or a column.
-struct Line<const N: usize> {
-    /// All of its cells, from the top or the left.
-    cells: Vec<usize>,
-    /// By the line's digits: its codes after a slide towards its start, and towards its end.
-    slides: Vec<[[u64; N]; 2]>,
-    /// By the line's digits: its cells after each of those slides, for a slide that shifts large tiles.
-    results: Vec<[[u8; 4]; 2]>,
+/// For every content of each row and column: what a slide towards its start makes of it, and one towards its end.
+struct Slides<const N: usize> {
+    codes: Vec<[[u64; N]; 2]>,
+    /// A bit for each cell of the board that then has a large tile.
+    large: Vec<[u16; 2]>,
+    /// A byte for each cell of the board, with the digit that it then has.
+    digits: Vec<[u128; 2]>,
 }
 
 /// The tables for one placement of the large tiles.
 pub(crate) struct Kernel<const N: usize> {
     pub uppers: Vec<Half<N>>,
-    pub lowers: Vec<Half<N>>,
+    /// By their sum, and then in order, as the boards of a layer have them.
+    pub lowers: Vec<Vec<Half<N>>>,
     /// For each digit of the board, what a 1 there adds to the codes.
     pub weights: [[u64; N]; 16],
-    /// The rows, and the columns.
-    lines: [Vec<Line<N>>; 2],
-    shifts: Option<Shifts>,
+    slides: Slides<N>,
+    /// Where each row's slides start, and then each column's.
+    line_starts: [u32; 8],
+    shifts: Option<Arc<Shifts>>,
 }
 
 /// What a 1 in each cell adds to the code that is read in `frame`.
@@ -88,7 +108,12 @@ pub(crate) fn sums(base: usize, count: usize) -> impl Iterator<Item = usize> {
 }
 
 impl<const N: usize> Kernel<N> {
-    pub fn new(layout: &Layout, placement: usize) -> Self {
+    pub fn new(
+        layout: &Layout,
+        placement: usize,
+        lowers_by_sum: &[Vec<u32>],
+        shifts: Option<Arc<Shifts>>,
+    ) -> Self {
         let (size, base) = (layout.problem.size, layout.base);
         // A placement with fewer than N views repeats some.
         let frames: Vec<_> = layout.own_frames(placement).collect();
@@ -100,18 +125,23 @@ impl<const N: usize> Kernel<N> {
             (0..size.rows()).map(|row| Vec::from_iter(row * size.columns()..(row + 1) * size.columns()));
         let columns =
             (0..size.columns()).map(|column| Vec::from_iter((column..size.cells()).step_by(size.columns())));
-        let line = |(index, cells)| {
-            Line::new(layout, own.large, cells, &by_cell, if index == 0 { first } else { 0 })
-        };
-        let lines =
-            [Vec::from_iter(rows.enumerate().map(line)), Vec::from_iter(columns.enumerate().map(line))];
+        let mut lines: [Vec<usize>; 8] = Default::default();
+        for (slot, cells) in (0..).zip(rows).chain((4..).zip(columns)) {
+            lines[slot] = cells;
+        }
+        // A line that a small board lacks uses the first entry, which adds nothing.
+        let mut slides = Slides { codes: vec![[[0; N]; 2]], large: vec![[0; 2]], digits: vec![[0; 2]] };
+        let mut line_starts = [0; 8];
+        for (slot, cells) in lines.iter().enumerate().filter(|(_, cells)| !cells.is_empty()) {
+            line_starts[slot] = slides.codes.len() as u32;
+            slides.add_line(layout, own.large, cells, &by_cell, if slot % 4 == 0 { first } else { 0 });
+        }
 
         let keys_of = |cell: usize| -> [u16; 8] {
-            let key = |line: &Line<N>| {
-                let mut free = line.cells.iter().filter(|&&other| !own.large.contains(other));
-                free.position(|&other| other == cell).map(|place| base.pow(place as u32) as u16)
-            };
-            from_fn(|slot| lines[slot / 4].get(slot % 4).and_then(key).unwrap_or(0))
+            lines.each_ref().map(|line| {
+                let mut free = line.iter().filter(|&&other| !own.large.contains(other));
+                free.position(|&other| other == cell).map_or(0, |place| base.pow(place as u32) as u16)
+            })
         };
         let halves = |places: std::ops::Range<usize>, first: u64| {
             let mut halves = vec![Half { codes: [first; N], lines: [0; 8], empties: 0 }];
@@ -129,41 +159,38 @@ impl<const N: usize> Kernel<N> {
             }
             halves
         };
+        let lowers = halves(layout.digits / 2..layout.digits, 0);
+        let with_sum = |numbers: &Vec<u32>| numbers.iter().map(|&number| lowers[number as usize]).collect();
         Self {
             uppers: halves(0..layout.digits / 2, first),
-            lowers: halves(layout.digits / 2..layout.digits, 0),
+            lowers: lowers_by_sum.iter().map(with_sum).collect(),
             weights: from_fn(|place| own.cells.get(place).map_or([0; N], |&cell| by_cell[cell])),
-            shifts: layout.problem.may_shift.then(|| Shifts::new(layout)),
-            lines,
+            shifts,
+            slides,
+            line_starts,
         }
     }
 
     /// Left and right for axis 0, up and down for axis 1.
     #[inline(always)]
     pub fn moves(&self, keys: &[u16; 8], axis: usize) -> [Move; 2] {
+        let entry =
+            |line: usize| self.line_starts[4 * axis + line] as usize + usize::from(keys[4 * axis + line]);
+        let entries = [entry(0), entry(1), entry(2), entry(3)];
         let mut codes = [[0; N]; 2];
-        for (line, &key) in self.lines[axis].iter().zip(&keys[4 * axis..]) {
-            let entry = &line.slides[usize::from(key)];
+        for entry in entries {
+            let slid = &self.slides.codes[entry];
             for view in 0..N {
-                codes[0][view] += entry[0][view];
-                codes[1][view] += entry[1][view];
+                codes[0][view] += slid[0][view];
+                codes[1][view] += slid[1][view];
             }
         }
-        [self.outcome(least(codes[0]), keys, axis, 0), self.outcome(least(codes[1]), keys, axis, 1)]
-    }
-
-    #[inline(always)]
-    fn outcome(&self, code: u64, keys: &[u16; 8], axis: usize, way: usize) -> Move {
-        let has_shifted = code & (15 * SHIFTED) != 0;
-        if (MOVED..SHIFTED).contains(&code) {
-            Move::To(code % MOVED)
-        } else if code >= WON && !has_shifted {
-            Move::Won
-        } else if let (true, Some(shifts)) = (has_shifted, &self.shifts) {
-            shifts.outcome(&self.lines[axis], &keys[4 * axis..], way, code >= WON)
-        } else {
-            Move::Unplayable
-        }
+        let moves = [Move(least(codes[0])), Move(least(codes[1]))];
+        let Some(shifts) = &self.shifts else { return moves };
+        [
+            shifts.outcome(&self.slides, entries, 0, moves[0]),
+            shifts.outcome(&self.slides, entries, 1, moves[1]),
+        ]
     }
 }
 
@@ -177,15 +204,16 @@ pub(crate) fn least<const N: usize>(codes: [u64; N]) -> u64 {
     least as u64
 }
 
-impl<const N: usize> Line<N> {
+impl<const N: usize> Slides<N> {
     /// The plain board makes each slide, with digits as its ranks.
-    fn new(
+    fn add_line(
+        &mut self,
         layout: &Layout,
         large: Formation,
-        cells: Vec<usize>,
+        cells: &[usize],
         by_cell: &[[u64; N]; 16],
         first: u64,
-    ) -> Self {
+    ) {
         let free = cells.iter().filter(|&&cell| !large.contains(cell)).count();
         let size = Size::new(2, cells.len()).expect("a line has two to four cells");
         let slide = |before: &[u8; 4], direction| {
@@ -195,7 +223,6 @@ impl<const N: usize> Line<N> {
             let after = board.slide(direction).map_or(board, |slid| slid.board);
             from_fn::<u8, 4, _>(|place| if place < cells.len() { after.ranks()[place] } else { 0 })
         };
-        let (mut slides, mut results) = (Vec::new(), Vec::new());
         for key in 0..layout.base.pow(free as u32) {
             let mut digits = digits_of(key, layout.base, free);
             let before: [u8; 4] = from_fn(|place| match cells.get(place) {
@@ -203,7 +230,7 @@ impl<const N: usize> Line<N> {
                 _ => digits.next().unwrap_or(0) as u8,
             });
             let afters = [Direction::Left, Direction::Right].map(|direction| slide(&before, direction));
-            slides.push(afters.map(|after| {
+            self.codes.push(afters.map(|after| {
                 let has_shifted = before.iter().zip(after).any(|(&was, is)| (was >= LARGE) != (is >= LARGE));
                 let has_won = after.iter().any(|digit| (layout.base as u8..LARGE).contains(digit));
                 let flags = u64::from(after != before) * MOVED
@@ -216,40 +243,88 @@ impl<const N: usize> Line<N> {
                         + tiles().map(|(&cell, digit)| u64::from(digit) * by_cell[cell][view]).sum::<u64>()
                 })
             }));
-            results.push(afters);
+            let placed = |after: [u8; 4]| cells.iter().zip(after);
+            self.large.push(
+                afters
+                    .map(|after| placed(after).map(|(cell, digit)| u16::from(digit >= LARGE) << cell).sum()),
+            );
+            self.digits.push(
+                afters.map(|after| placed(after).map(|(cell, digit)| u128::from(digit) << (8 * cell)).sum()),
+            );
         }
-        Self { cells, slides, results }
     }
 }
 
-/// The slow path, for a move that shifts large tiles. The board is put together, and read in each frame that fits it.
-struct Shifts(Vec<(Formation, u64, [u64; 16])>);
+/// For a move that shifts large tiles. The board is put together, and read in each frame that fits it.
+pub(crate) struct Shifts {
+    /// In the order of their large tiles.
+    frames: Vec<Reading>,
+    /// For each set of cells, the number of frames whose large tiles come before it.
+    starts: Vec<u16>,
+}
+
+/// The code of a board in one frame, as a weight for each cell in each half.
+struct Reading {
+    first: u64,
+    upper: [u32; 16],
+    lower: [u32; 16],
+}
 
 impl Shifts {
-    fn new(layout: &Layout) -> Self {
-        let frame =
-            |frame: &Frame| (frame.large, first_code(layout, frame.placement), cell_weights(layout, frame));
-        let mut frames: Vec<_> = layout.frames.iter().map(frame).collect();
-        frames.sort_by_key(|frame| frame.0);
-        Self(frames)
+    /// `None` if the large tiles are held.
+    pub fn of(layout: &Layout) -> Option<Arc<Self>> {
+        if layout.problem.leeway == Leeway::Held {
+            return None;
+        }
+        let mut frames = Vec::from_iter(&layout.frames);
+        frames.sort_by_key(|frame| frame.large);
+        let start = |cells| frames.partition_point(|frame| u32::from(frame.large.bits()) < cells) as u16;
+        let reading = |frame: &&Frame| {
+            let weights = cell_weights(layout, frame);
+            Reading {
+                first: first_code(layout, frame.placement),
+                upper: weights.map(|weight| (weight >> UPPER_SHIFT) as u32),
+                lower: weights.map(|weight| (weight & HALF) as u32),
+            }
+        };
+        Some(Arc::new(Self {
+            starts: (0..=1 << 16).map(start).collect(),
+            frames: frames.iter().map(reading).collect(),
+        }))
     }
 
-    fn outcome<const N: usize>(&self, lines: &[Line<N>], keys: &[u16], way: usize, has_won: bool) -> Move {
-        let (mut digits, mut large) = ([0; 16], 0);
-        for (line, &key) in lines.iter().zip(keys) {
-            for (&cell, digit) in line.cells.iter().zip(line.results[usize::from(key)][way]) {
-                digits[cell] = digit;
-                large |= u16::from(digit >= LARGE) << cell;
+    #[inline(always)]
+    fn outcome<const N: usize>(
+        &self,
+        slides: &Slides<N>,
+        entries: [usize; 4],
+        way: usize,
+        held: Move,
+    ) -> Move {
+        let mut large = 0;
+        for entry in entries {
+            large |= usize::from(slides.large[entry][way]);
+        }
+        let (first, end) = (self.starts[large], self.starts[large + 1]);
+        if !(held.has_shifted() & (first < end)) {
+            return held;
+        }
+        if held.0 >= WON {
+            return Move(WON);
+        }
+        let mut cells = 0;
+        for entry in entries {
+            cells |= slides.digits[entry][way];
+        }
+        let (digits, mut least) = (cells.to_le_bytes(), u64::MAX);
+        for frame in &self.frames[first.into()..end.into()] {
+            let (mut upper, mut lower) = (0, 0);
+            for (cell, &digit) in digits.iter().enumerate() {
+                upper += u32::from(digit) * frame.upper[cell];
+                lower += u32::from(digit) * frame.lower[cell];
             }
+            least = least.min(frame.first + (u64::from(upper) << UPPER_SHIFT) + u64::from(lower));
         }
-        let read = |(_, first, weights): &(_, u64, [u64; 16])| {
-            first + digits.iter().zip(weights).map(|(&digit, weight)| u64::from(digit) * weight).sum::<u64>()
-        };
-        let first = self.0.partition_point(|frame| frame.0 < Formation(large));
-        match self.0[first..].iter().take_while(|frame| frame.0 == Formation(large)).map(read).min() {
-            None => Move::Unplayable,
-            Some(_) if has_won => Move::Won,
-            Some(code) => Move::To(code),
-        }
+        Move(MOVED + least)
     }
 }

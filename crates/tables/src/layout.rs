@@ -8,7 +8,7 @@
 use twenty48_boards::Symmetry;
 use twenty48_game::{Board, Size};
 
-use crate::{Error, Formation, Problem};
+use crate::{Error, Formation, Problem, thinning::Thinning};
 
 /// Indices within a layer have 32 bits, and the numbers of half boards 24.
 const MAX_BOARDS: f64 = 3e11;
@@ -32,6 +32,7 @@ pub(crate) struct Layout {
     pub base: usize,
     /// The rank of the digit 1.
     pub lowest_rank: u8,
+    pub thinning: Option<Thinning>,
     /// For each number of digits and each sum, how many strings of digits there are.
     strings: Vec<Vec<u64>>,
 }
@@ -45,7 +46,7 @@ impl Layout {
     /// Fails for a problem beyond the solver's limits.
     pub fn new(problem: Problem) -> Result<Self, Error> {
         let size = problem.size;
-        let placements = problem.placements();
+        let placements = problem.allowed().placements();
         let views: &[_] = if size.rows() == size.columns() { &Symmetry::ALL } else { &Symmetry::MIRRORS };
         let mut frames = Vec::new();
         for (placement, large) in placements.iter().enumerate() {
@@ -66,28 +67,34 @@ impl Layout {
         let boards = |digits: usize| placements as f64 * (base as f64).powi(digits as i32);
         // A row or column is looked up by a 16-bit key.
         let line_keys = base.pow(size.rows().max(size.columns()).min(digits) as u32);
-        if boards(digits) > MAX_BOARDS || line_keys > 1 << 16 || boards(digits.div_ceil(2)) > 1.6e7 {
-            return Err(Error::Invalid(format!(
+        let too_large = || {
+            Error::Invalid(format!(
                 "{problem} has {:.1e} boards, which cannot fit: choose a smaller goal, more large tiles or fewer kinds of new tile",
                 boards(digits)
-            )));
+            ))
+        };
+        if boards(digits) > MAX_BOARDS || line_keys > 1 << 16 || boards(digits.div_ceil(2)) > 1.6e7 {
+            return Err(too_large());
         }
-        Ok(Self {
-            problem,
-            frames,
-            placements,
-            digits,
-            base,
-            lowest_rank,
-            strings: count_strings(digits, base),
-        })
+        let strings = count_strings(digits, base);
+        if strings[digits].iter().any(|&layer| layer * placements as u64 > u32::MAX.into()) {
+            return Err(too_large());
+        }
+        let whole = Self { problem, frames, placements, digits, base, lowest_rank, thinning: None, strings };
+        Ok(Self { thinning: Thinning::of(&whole), ..whole })
+    }
+
+    /// About how many boards there are up to symmetry, reached or not.
+    pub fn distinct_boards(&self) -> f64 {
+        let shares = (0..self.placements).map(|placement| 1.0 / self.own_frames(placement).count() as f64);
+        shares.sum::<f64>() * (self.base as f64).powi(self.digits as i32)
     }
 
     /// The frames of the views in which a placement's large tiles stay where they are. The first is its own.
     pub fn own_frames(&self, placement: usize) -> impl Iterator<Item = &Frame> {
-        let mut views = self.frames.iter().filter(move |frame| frame.placement == placement).peekable();
-        let large = views.peek().map(|own| own.large);
-        views.filter(move |frame| Some(frame.large) == large)
+        let count = self.frames.len() / self.placements;
+        let views = &self.frames[placement * count..][..count];
+        views.iter().filter(|frame| frame.large == views[0].large)
     }
 
     /// The most views that any one board has.
@@ -139,6 +146,17 @@ impl Layout {
             Some((frame.placement, digits))
         };
         self.frames.iter().filter(|frame| frame.large == large).filter_map(read).min()
+    }
+
+    /// A position's layer, if all its tiles have digits.
+    pub fn layer_of(&self, position: &Board) -> usize {
+        let small = self.lowest_rank..self.lowest_rank + self.base as u8 - 1;
+        position
+            .ranks()
+            .iter()
+            .filter(|rank| small.contains(rank))
+            .map(|rank| 1 << (rank - small.start))
+            .sum()
     }
 
     /// A position's layer and its index there, found without the solver's large tables.

@@ -2,6 +2,7 @@
 
 use std::{
     array::from_fn,
+    cell::Cell,
     ops::Range,
     sync::{
         Mutex,
@@ -14,7 +15,7 @@ use twenty48_boards::Workers;
 
 use crate::{
     coding::Coding,
-    kernel::{Kernel, Move, least},
+    kernel::{Half, Kernel, Shifts, least},
     layout::Layout,
     numbering::{Halves, Numbering},
     set::{Ranks, Set, Values},
@@ -22,6 +23,10 @@ use crate::{
 
 /// Threads take a layer in this many pieces each, so that they finish together.
 const PIECES_PER_THREAD: usize = 8;
+
+/// Moves are gathered, and then followed this many at a time. That saves a branch on each, which would be hard to
+/// predict, and lets their reads of memory overlap.
+const BATCH: usize = 256;
 
 /// Some boards of one layer.
 pub(crate) type Boards<'a> = (&'a Numbering, &'a Set);
@@ -39,8 +44,14 @@ pub(crate) trait Passes: Sync {
     /// The states of a layer that each of these digits makes by spawning on its afterstates.
     fn reach_states(&self, layer: &Numbering, sources: &[(u64, Boards)]) -> Set;
     fn reach_afterstates(&self, states: Boards) -> Set;
-    /// The mean over every spawn, rounded as it will be stored, and its code.
-    fn value_afterstates(&self, afterstates: Boards, ranks: Ranks, later: &[Later]) -> (Values, Vec<u32>);
+    /// The mean over every spawn. With a coding, it is rounded as it will be stored, and has its code.
+    fn value_afterstates(
+        &self,
+        afterstates: Boards,
+        ranks: Ranks,
+        later: &[Later],
+        coding: Option<Coding>,
+    ) -> (Values, Vec<u32>);
     /// The best over every move.
     fn value_states(&self, states: Boards, ranks: Ranks, afterstates: &Values) -> Values;
 }
@@ -58,7 +69,6 @@ struct WithViews<const N: usize> {
     /// One for each placement.
     kernels: Vec<Kernel<N>>,
     halves: Halves,
-    coding: Coding,
     workers: Workers,
     level: Level,
 }
@@ -69,6 +79,16 @@ struct Whole<'a, const N: usize> {
     codes: [u64; N],
     lines: [u16; 8],
     empties: u32,
+}
+
+/// A move after which play goes on.
+#[derive(Clone, Copy, Default)]
+struct Step {
+    afterstate: u64,
+    /// The place of its state among those visited.
+    place: u32,
+    /// The points that making its state's tiles has scored.
+    made_before: u32,
 }
 
 impl<const N: usize> Whole<'_, N> {
@@ -82,14 +102,11 @@ impl<const N: usize> Whole<'_, N> {
 
 impl<const N: usize> WithViews<N> {
     fn new(layout: &Layout, workers: &Workers, level: Level) -> Self {
-        let kernels = (0..layout.placements).map(|placement| Kernel::new(layout, placement)).collect();
-        Self {
-            kernels,
-            halves: Halves::new(layout),
-            coding: Coding::of(&layout.problem),
-            workers: workers.clone(),
-            level,
-        }
+        let (shifts, halves) = (Shifts::of(layout), Halves::new(layout));
+        let kernels = (0..layout.placements)
+            .map(|placement| Kernel::new(layout, placement, &halves.lowers_by_sum, shifts.clone()))
+            .collect();
+        Self { kernels, halves, workers: workers.clone(), level }
     }
 
     /// Calls `visit` on each of the boards whose upper half is in `uppers`, in order.
@@ -98,27 +115,29 @@ impl<const N: usize> WithViews<N> {
         let (starts, per_placement) = (&numbering.starts, self.kernels[0].uppers.len());
         let (mut upper, first, end) =
             (uppers.start, starts[uppers.start] as usize, starts[uppers.end] as usize);
-        let (mut run, mut run_start, mut run_end) = (None, 0, 0);
+        let mut kernel = &self.kernels[0];
+        let (mut upper_half, mut lowers, mut run_start) = (kernel.uppers[0], &[][..], 0);
         for word_place in first / 64..end.div_ceil(64) {
             let mut word = set.words[word_place];
+            if word_place == first / 64 {
+                word &= u64::MAX << (first % 64);
+            }
+            if word_place == end / 64 {
+                word &= (1 << (end % 64)) - 1;
+            }
             while word != 0 {
                 let index = 64 * word_place + word.trailing_zeros() as usize;
                 word &= word - 1;
-                if index < first || index >= end {
-                    continue;
-                }
-                if index >= run_end {
+                if index - run_start >= lowers.len() {
                     while starts[upper + 1] as usize <= index {
                         upper += 1;
                     }
-                    let kernel = &self.kernels[upper / per_placement];
-                    let lowers =
-                        &self.halves.lowers_by_sum[numbering.sum - self.halves.upper_sums[upper] as usize];
-                    run = Some((kernel, &kernel.uppers[upper % per_placement], lowers));
-                    (run_start, run_end) = (starts[upper] as usize, starts[upper + 1] as usize);
+                    kernel = &self.kernels[upper / per_placement];
+                    upper_half = kernel.uppers[upper % per_placement];
+                    lowers = &kernel.lowers[numbering.sum - self.halves.upper_sums[upper] as usize];
+                    run_start = starts[upper] as usize;
                 }
-                let Some((kernel, upper_half, lowers)) = run else { continue };
-                let lower_half = &kernel.lowers[lowers[index - run_start] as usize];
+                let lower_half: &Half<N> = &lowers[index - run_start];
                 visit(&Whole {
                     kernel,
                     codes: from_fn(|view| upper_half.codes[view] + lower_half.codes[view]),
@@ -127,6 +146,39 @@ impl<const N: usize> WithViews<N> {
                 });
             }
         }
+    }
+
+    /// Tells `visit` each state's place, and whether a move wins there. Its other moves go to `follow` afterwards.
+    #[inline(always)]
+    fn each_move(
+        &self,
+        states: Boards,
+        uppers: Range<usize>,
+        mut visit: impl FnMut(usize, bool),
+        mut follow: impl FnMut(&[Step]),
+    ) {
+        let (mut steps, mut count, mut place) = ([Step::default(); BATCH], 0, 0);
+        self.each_board(
+            states,
+            uppers,
+            #[inline(always)]
+            |board| {
+                let (mut can_win, made_before) = (false, self.halves.points_made(board.codes[0]));
+                let ([left, right], [up, down]) =
+                    (board.kernel.moves(&board.lines, 0), board.kernel.moves(&board.lines, 1));
+                for made in [left, right, up, down] {
+                    steps[count % BATCH] = Step { afterstate: made.afterstate(), place, made_before };
+                    count += usize::from(made.goes_on());
+                    can_win |= made.wins();
+                }
+                visit(place as usize, can_win);
+                place += 1;
+                if count + 4 > BATCH {
+                    follow(&steps[..std::mem::take(&mut count)]);
+                }
+            },
+        );
+        follow(&steps[..count]);
     }
 
     fn piece_count(&self) -> usize {
@@ -186,32 +238,49 @@ impl<const N: usize> Passes for WithViews<N> {
             );
         }
         self.mark(layer, &pieces, |&(digit, afterstates, ref uppers), set| {
-            dispatch!(self.level, _simd => self.each_board(afterstates, uppers.clone(), #[inline(always)] |board| {
-                let mut empties = board.empties;
-                while empties != 0 {
-                    set.insert(self.halves.index(layer, board.with_tile(empties.trailing_zeros(), digit)));
-                    empties &= empties - 1;
-                }
-            }));
+            dispatch!(self.level, _simd => {
+                let (mut codes, mut count) = ([0; BATCH], 0);
+                let mut insert = |codes: &[u64]| codes.iter().for_each(|&code| set.insert(self.halves.index(layer, code)));
+                self.each_board(afterstates, uppers.clone(), #[inline(always)] |board| {
+                    let mut empties = board.empties;
+                    // Few afterstates have more than two empty cells, so this seldom repeats.
+                    loop {
+                        for _ in 0..2 {
+                            codes[count % BATCH] = board.with_tile(empties.trailing_zeros(), digit);
+                            count += usize::from(empties != 0);
+                            empties &= empties.wrapping_sub(1);
+                        }
+                        if empties == 0 {
+                            break;
+                        }
+                    }
+                    if count + 16 >= BATCH {
+                        insert(&codes[..std::mem::take(&mut count)]);
+                    }
+                });
+                insert(&codes[..count]);
+            });
         })
     }
 
     fn reach_afterstates(&self, states: Boards) -> Set {
         self.mark(states.0, &states.0.pieces(self.piece_count()), |uppers, set| {
-            dispatch!(self.level, _simd => self.each_board(states, uppers.clone(), #[inline(always)] |board| {
-                for axis in 0..2 {
-                    for made in board.kernel.moves(&board.lines, axis) {
-                        if let Move::To(code) = made {
-                            set.insert(self.halves.index(states.0, code));
-                        }
-                    }
+            dispatch!(self.level, _simd => self.each_move(states, uppers.clone(), #[inline(always)] |_, _| {}, #[inline(always)] |steps| {
+                for step in steps {
+                    set.insert(self.halves.index(states.0, step.afterstate));
                 }
             }));
         })
     }
 
-    fn value_afterstates(&self, afterstates: Boards, ranks: Ranks, later: &[Later]) -> (Values, Vec<u32>) {
-        let (mut values, mut codes) = (vec![0.0; ranks.count], vec![0; ranks.count]);
+    fn value_afterstates(
+        &self,
+        afterstates: Boards,
+        ranks: Ranks,
+        later: &[Later],
+        coding: Option<Coding>,
+    ) -> (Values, Vec<u32>) {
+        let (mut values, mut codes) = (vec![0.0; ranks.count], vec![0; coding.map_or(0, |_| ranks.count)]);
         self.fill((afterstates.0, &ranks), (&mut values, &mut codes), |uppers, values, codes| {
             let mut place = 0;
             dispatch!(self.level, _simd => self.each_board(afterstates, uppers, #[inline(always)] |board| {
@@ -226,10 +295,11 @@ impl<const N: usize> Passes for WithViews<N> {
                 values[place] = (total / f64::from(board.empties.count_ones())) as f32;
                 place += 1;
             }));
+            let Some(coding) = coding else { return };
             // The next layers are worked out from what is stored, so a run that was stopped makes the same table.
             dispatch!(self.level, _simd => for (value, code) in values.iter_mut().zip(codes) {
-                *code = self.coding.encode(*value);
-                *value = self.coding.decode(*code);
+                *code = coding.encode(*value);
+                *value = coding.decode(*code);
             });
         });
         (Values { ranks, values }, codes)
@@ -238,25 +308,18 @@ impl<const N: usize> Passes for WithViews<N> {
     fn value_states(&self, states: Boards, ranks: Ranks, afterstates: &Values) -> Values {
         let mut values = vec![0.0; ranks.count];
         self.fill((states.0, &ranks), (&mut values, &mut []), |uppers, values, _| {
-            let mut place = 0;
-            dispatch!(self.level, _simd => self.each_board(states, uppers, #[inline(always)] |board| {
-                let (mut best, made_before) = (0.0, self.halves.points_made(board.codes[0]));
-                for axis in 0..2 {
-                    for made in board.kernel.moves(&board.lines, axis) {
-                        let value = match made {
-                            Move::Unplayable => continue,
-                            Move::Won => 1.0,
-                            Move::To(code) => {
-                                let points = self.halves.points_made(code) - made_before;
-                                points as f32 + afterstates.get(self.halves.index(states.0, code))
-                            }
-                        };
-                        best = if value > best { value } else { best };
-                    }
-                }
-                values[place] = best;
-                place += 1;
-            }));
+            let values = Cell::from_mut(values).as_slice_of_cells();
+            dispatch!(self.level, _simd => self.each_move(
+                states,
+                uppers,
+                #[inline(always)] |place, can_win| values[place].set(f32::from(can_win)),
+                #[inline(always)] |steps| for step in steps {
+                    let points = self.halves.points_made(step.afterstate) - step.made_before;
+                    let value = points as f32 + afterstates.get(self.halves.index(states.0, step.afterstate));
+                    let best = &values[step.place as usize];
+                    best.set(if value > best.get() { value } else { best.get() });
+                },
+            ));
         });
         Values { ranks, values }
     }

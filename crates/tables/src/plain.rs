@@ -1,24 +1,29 @@
 //! Recursion with a memo, on the plain board. Alone, it is the oracle for the fast solver. With a table, it works out
-//! the boards that no game reaches, whose moves soon lead to boards that the table has.
+//! the boards that no game reaches or that were left out, whose moves soon lead to boards that the table has.
 
 use std::collections::HashMap;
 
 use twenty48_boards::spawns;
 use twenty48_game::{Board, Direction, Slid};
 
-use crate::{Error, Formation, Problem, Table, problem::with_large_tiles};
+use crate::{Error, Leeway, Problem, Table, family::Allowed, problem::with_large_tiles};
 
 /// Each legal move's value: its own points and all that perfect play expects after it, or the chance of the goal. A
 /// move that breaks the formation has none.
 pub type MoveValues = Vec<(Direction, Option<f64>)>;
 
+/// What a solver may remember beyond its limit: the boards in a table's gaps, and those that it has looked up.
+const MAX_BEYOND_LIMIT: usize = 500_000;
+
 pub struct PlainSolver<'a> {
     problem: Problem,
-    /// The problem's, which are slow to work out.
-    placements: Vec<Formation>,
+    /// The problem's, which may be slow to work out.
+    allowed: Allowed,
     table: Option<&'a Table>,
     afterstates: HashMap<Board, f64>,
-    /// It gives up when it has worked out this many afterstates.
+    /// The afterstates that it has worked out, other than those in a table's gaps.
+    unreached: usize,
+    /// It gives up when there are this many of those.
     limit: usize,
 }
 
@@ -26,9 +31,10 @@ impl<'a> PlainSolver<'a> {
     pub fn new(problem: Problem) -> Self {
         Self {
             problem,
-            placements: problem.placements(),
+            allowed: problem.allowed(),
             table: None,
             afterstates: HashMap::new(),
+            unreached: 0,
             limit: usize::MAX,
         }
     }
@@ -37,7 +43,7 @@ impl<'a> PlainSolver<'a> {
         Self { table: Some(table), limit, ..Self::new(table.problem) }
     }
 
-    /// The afterstates that it has worked out, with no regard to symmetry.
+    /// The afterstates that it has valued, with no regard to symmetry.
     pub fn afterstates(&self) -> impl ExactSizeIterator<Item = (&Board, &f64)> {
         self.afterstates.iter()
     }
@@ -63,7 +69,7 @@ impl<'a> PlainSolver<'a> {
     fn move_value(&mut self, position: &Board, slid: Slid) -> Result<Option<f64>, Error> {
         let large = self.problem.large_tiles(&slid.board);
         let has_shifted = large != self.problem.large_tiles(position);
-        if has_shifted && !(self.problem.may_shift && self.placements.contains(&large.canonical())) {
+        if has_shifted && (self.problem.leeway == Leeway::Held || !self.allowed.contains(large)) {
             return Ok(None);
         }
         if self.problem.is_won(&slid.board) {
@@ -75,11 +81,16 @@ impl<'a> PlainSolver<'a> {
     }
 
     fn afterstate(&mut self, afterstate: &Board) -> Result<f64, Error> {
-        let stored = self.table.map(|table| table.afterstate(afterstate)).transpose()?.flatten();
-        if let Some(value) = stored.or_else(|| self.afterstates.get(afterstate).copied()) {
+        if let Some(&value) = self.afterstates.get(afterstate) {
             return Ok(value);
         }
-        if self.afterstates.len() >= self.limit {
+        if let Some(value) = self.table.map(|table| table.afterstate(afterstate)).transpose()?.flatten() {
+            self.afterstates.insert(*afterstate, value);
+            return Ok(value);
+        }
+        self.unreached += usize::from(!self.table.is_some_and(|table| table.leaves_out(afterstate)));
+        if self.unreached > self.limit || self.afterstates.len() > self.limit.saturating_add(MAX_BEYOND_LIMIT)
+        {
             return Err(Error::NotCovered);
         }
         let odds = self.problem.odds;

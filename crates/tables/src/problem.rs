@@ -5,7 +5,7 @@ use std::fmt;
 use twenty48_boards::spawns;
 use twenty48_game::{Board, Rules, Size, SpawnOdds, parse_tile, tile_value};
 
-use crate::{Error, Formation};
+use crate::{Error, Formation, Leeway, Pattern, family::Allowed};
 
 /// In an endgame's boards, large tiles have the ranks from this one up. They all differ, so they never merge.
 pub(crate) const LARGE: u8 = 24;
@@ -19,8 +19,7 @@ pub struct Problem {
     pub goal: Option<u8>,
     /// In canonical form, so that one table serves every rotation and reflection.
     pub formation: Option<Formation>,
-    /// Whether a move may shift large tiles, so long as they then stand in the formation or one move away from it.
-    pub may_shift: bool,
+    pub leeway: Leeway,
 }
 
 impl Problem {
@@ -35,10 +34,19 @@ impl Problem {
         goal.map(|goal| Rules::new(size, odds).with_goal(goal))
             .transpose()
             .map_err(|error| Error::Invalid(error.to_string()))?;
-        Ok(Self { size, odds, goal, formation: None, may_shift: false })
+        Ok(Self { size, odds, goal, formation: None, leeway: Leeway::Held })
     }
 
     pub fn endgame(formation: Formation, odds: SpawnOdds, goal: u8, may_shift: bool) -> Result<Self, Error> {
+        let leeway = if may_shift { Leeway::OneMove } else { Leeway::Held };
+        Self::of_pattern(Pattern { formation, leeway }, odds, goal)
+    }
+
+    pub fn of_pattern(
+        Pattern { formation, leeway }: Pattern,
+        odds: SpawnOdds,
+        goal: u8,
+    ) -> Result<Self, Error> {
         if !(1..=14).contains(&formation.tiles()) {
             return Err(Error::Invalid("a formation has 1 to 14 large tiles".into()));
         }
@@ -47,26 +55,43 @@ impl Problem {
             return Err(Error::Invalid(format!("an endgame's goal is a tile from {least} to {most}")));
         }
         let formation = formation.canonical();
-        Ok(Self { size: Size::CLASSIC, odds, goal: Some(goal), formation: Some(formation), may_shift })
+        Ok(Self { size: Size::CLASSIC, odds, goal: Some(goal), formation: Some(formation), leeway })
     }
 
-    /// The name of its file, without the ending: `3x3_score_2-90_4-10`, or `XXXoXXXooooooooo+shift_512_2-90_4-10`.
+    /// Its family, or else its formation as `describe` gives it, or else its size.
+    fn board(&self, describe: impl Fn(Formation) -> String) -> String {
+        match self.leeway {
+            Leeway::Family(family) => family.to_string(),
+            _ => self.formation.map_or(self.size.to_string(), describe),
+        }
+    }
+
+    fn if_shifting(&self, text: &'static str) -> &'static str {
+        if self.leeway == Leeway::OneMove { text } else { "" }
+    }
+
+    /// What players call it, whatever the goal: `block`, `block+shift`, `L3f`, a drawing or a size.
+    pub fn board_name(&self) -> String {
+        self.board(Formation::name) + self.if_shifting("+shift")
+    }
+
+    /// The name of its file, without the ending: `3x3_score_2-90_4-10`, `L3f_256_2-90_4-10`, or
+    /// `XXXoXXXooooooooo+shift_512_2-90_4-10`.
     pub fn name(&self) -> String {
-        let drawn = self.formation.map(|formation| formation.to_string().replace('/', "").replace('.', "o"));
-        let (board, shift) =
-            (drawn.unwrap_or(self.size.to_string()), if self.may_shift { "+shift" } else { "" });
+        let board = self.board(|formation| formation.to_string().replace('/', "").replace('.', "o"));
+        let shift = self.if_shifting("+shift");
         let aim = self.goal.map_or("score".into(), |goal| tile_value(goal).to_string());
         format!("{board}{shift}_{aim}_{}", self.odds.to_string().replace(':', "-").replace(',', "_"))
     }
 
     /// The command that makes its table.
     pub fn command(&self) -> String {
-        let board =
-            self.formation.map_or(format!("--size {}", self.size), |drawn| format!("--formation {drawn}"));
+        let option = if self.formation.is_some() { "--formation" } else { "--size" };
+        let board = self.board(String::from);
         let goal = self.goal.map(|goal| format!(" --goal {}", tile_value(goal))).unwrap_or_default();
         let odds =
             if self.odds == SpawnOdds::default() { String::new() } else { format!(" --spawn {}", self.odds) };
-        format!("twenty48 solve {board}{goal}{}{odds}", if self.may_shift { " --shift" } else { "" })
+        format!("twenty48 solve {option} {board}{goal}{}{odds}", self.if_shifting(" --shift"))
     }
 
     /// The problem that has this name, if any has.
@@ -74,17 +99,17 @@ impl Problem {
         let (board, rest) = name.split_once('_')?;
         let (aim, odds) = rest.split_once('_')?;
         let (goal, odds) = (parse_tile(aim).ok(), odds.replace('-', ":").replace('_', ",").parse().ok()?);
-        let problem = match board.trim_end_matches("+shift").replace('o', ".").parse() {
-            Ok(formation) => Self::endgame(formation, odds, goal?, board.ends_with("+shift")),
+        let problem = match board.trim_end_matches("+shift").replace('o', ".").parse::<Pattern>() {
+            Ok(pattern) if board.ends_with("+shift") => Self::endgame(pattern.formation, odds, goal?, true),
+            Ok(pattern) => Self::of_pattern(pattern, odds, goal?),
             Err(_) => Self::small(board.parse().ok()?, odds, goal),
         };
         problem.ok().filter(|problem| problem.name() == name)
     }
 
-    /// The places of the large tiles that the table tells apart. A small board has one, with no large tile.
-    pub(crate) fn placements(&self) -> Vec<Formation> {
-        let formation = self.formation.unwrap_or(Formation(0));
-        if self.may_shift { formation.shifted() } else { vec![formation] }
+    /// A small board has one placement, with no large tile.
+    pub(crate) fn allowed(&self) -> Allowed {
+        Allowed::new(self.formation.unwrap_or(Formation(0)), self.leeway)
     }
 
     /// A real board as the solver sees it, if this is its problem and the goal is still to be made.
@@ -98,8 +123,7 @@ impl Problem {
         let ranks = Some(board.ranks()).filter(|_| board.size() == self.size)?;
         let is_repeated = |(cell, &rank): (usize, &u8)| rank >= goal && ranks[..cell].contains(&rank);
         let large = Formation::of_tiles(board, goal);
-        let fits =
-            !ranks.iter().enumerate().any(is_repeated) && self.placements().contains(&large.canonical());
+        let fits = !ranks.iter().enumerate().any(is_repeated) && self.allowed().contains(large);
         fits.then(|| with_large_tiles(board, large))?
     }
 
@@ -108,7 +132,16 @@ impl Problem {
     pub fn position_with(&self, board: &Board, drawn: Formation) -> Result<Board, Error> {
         let (goal, ranks) = (self.goal.unwrap_or(u8::MAX), board.ranks());
         let own = Formation::of_tiles(board, goal);
-        let large = if self.placements().contains(&own.canonical()) { own } else { drawn };
+        let large = if self.allowed().contains(own) { own } else { drawn };
+        if let Leeway::Family(family) = self.leeway
+            && own != large
+            && ranks.iter().enumerate().any(|(cell, &rank)| rank > goal && !large.contains(cell))
+        {
+            return Err(Error::Invalid(format!(
+                "the board does not fit {family}, which has {} large tiles, as in {drawn}: the board's stand in {own}",
+                drawn.tiles()
+            )));
+        }
         // Leaving all of its cells empty is one way to draw a formation.
         let is_blank = (0..ranks.len()).all(|cell| !large.contains(cell) || ranks[cell] == 0);
         for (cell, &rank) in ranks.iter().enumerate() {
@@ -151,9 +184,9 @@ pub(crate) fn with_large_tiles(board: &Board, large: Formation) -> Option<Board>
 
 impl fmt::Display for Problem {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let board = self.formation.map_or(self.size.to_string(), |formation| formation.to_string());
+        let board = self.board(String::from);
         let aim = self.goal.map_or("the score".into(), |goal| tile_value(goal).to_string());
-        let shift = if self.may_shift { " with shifts" } else { "" };
+        let shift = self.if_shifting(" with shifts");
         write!(f, "{board}{shift} for {aim}, new tiles {}", self.odds)
     }
 }

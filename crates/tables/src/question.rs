@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::json;
 use twenty48_game::{Board, Size, SpawnOdds, tile_value};
 
-use crate::{Error, Formation, MoveValues, PlainSolver, Problem, Table};
+use crate::{Error, Formation, Leeway, MoveValues, Pattern, PlainSolver, Problem, Table};
 
 /// For a board that no game reaches: a few seconds, and some 200 MB.
 const MAX_WORKED_OUT: usize = 1_500_000;
@@ -20,22 +20,24 @@ impl Question {
     /// A board gives the size and, on 4×4, the formation, unless those are given too.
     pub fn new(
         size: Option<Size>,
-        formation: Option<Formation>,
+        pattern: Option<Pattern>,
         goal: Option<u8>,
         may_shift: bool,
         odds: SpawnOdds,
         board: Option<Board>,
     ) -> Result<Self, Error> {
         let invalid = |cause: &str| Error::Invalid(cause.into());
-        let size = size.or(formation.map(|_| Size::CLASSIC)).or(board.map(|board| board.size()));
+        let size = size.or(pattern.map(|_| Size::CLASSIC)).or(board.map(|board| board.size()));
         let size = size
             .ok_or_else(|| invalid("say what to solve, as with --size 3 or --formation snake --goal 256"))?;
-        if formation.is_some() && size != Size::CLASSIC {
+        if pattern.is_some() && size != Size::CLASSIC {
             return Err(Error::Invalid(format!("a formation is for 4x4, not for {size}")));
         }
         let own = || Some(Formation::of_tiles(&board.filter(|_| size == Size::CLASSIC)?, goal?));
-        let Some((drawn, goal)) = formation.or_else(own).zip(goal) else {
-            if size == Size::CLASSIC && (board.is_some() || formation.is_some()) {
+        let Some((Pattern { formation: drawn, leeway }, goal)) =
+            pattern.or_else(|| own().map(Pattern::from)).zip(goal)
+        else {
+            if size == Size::CLASSIC && (board.is_some() || pattern.is_some()) {
                 return Err(invalid("an endgame needs --goal, the tile to make"));
             }
             if may_shift {
@@ -46,7 +48,16 @@ impl Question {
                 board: board.map(|board| (board, board)),
             });
         };
-        let problem = Problem::endgame(drawn, odds, goal, may_shift)?;
+        let leeway = match leeway {
+            Leeway::Family(family) if may_shift => {
+                return Err(Error::Invalid(format!(
+                    "{family} has its own rule for shifts: leave out --shift"
+                )));
+            }
+            _ if may_shift => Leeway::OneMove,
+            _ => leeway,
+        };
+        let problem = Problem::of_pattern(Pattern { formation: drawn, leeway }, odds, goal)?;
         let position = board.map(|board| problem.position_with(&board, drawn)).transpose()?;
         Ok(Self { problem, board: board.zip(position) })
     }
@@ -78,10 +89,13 @@ impl<'a> Answer<'a> {
         let Question { problem, board } = self.question;
         let moves =
             self.moves.iter().map(|(direction, value)| json!({ "direction": direction, "value": value }));
+        let family =
+            if let Leeway::Family(family) = problem.leeway { Some(family.to_string()) } else { None };
         let answer = json!({
             "value": self.value, "size": problem.size.to_string(), "spawn": problem.odds.to_string(),
             "goal": problem.goal.map(tile_value), "formation": problem.formation.map(|formation| formation.to_string()),
-            "shift": problem.may_shift, "board": board.map(|(given, _)| given.rows()), "moves": moves.collect::<Vec<_>>(),
+            "family": family, "shift": problem.leeway == Leeway::OneMove,
+            "board": board.map(|(given, _)| given.rows()), "moves": moves.collect::<Vec<_>>(),
             "name": problem.name(), "path": path, "positions": self.table.summary.positions,
             "bytes": self.table.size(), "seconds": seconds,
         });

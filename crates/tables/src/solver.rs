@@ -12,7 +12,6 @@ use fearless_simd::{Level, dispatch};
 use crate::{
     Effort, Error, News, Summary,
     blocks::{json_of, json_words},
-    coding::Coding,
     journal::Journal,
     layout::{Layout, units},
     numbering::Numbering,
@@ -22,13 +21,16 @@ use crate::{
 };
 
 /// The share of the time that the forward pass takes.
-const FORWARD_SHARE: f64 = 0.45;
+const FORWARD_SHARE: f64 = 0.4;
+/// Ends each record of the forward pass, so that one from an older release is not taken up.
+const REACHED_MARK: u64 = u64::from_le_bytes(*b"reached2");
 /// An endgame starts from every board whose free tiles add up to at most this many of the smallest.
-const MAX_ENDGAME_START: usize = 24;
+pub(crate) const MAX_ENDGAME_START: usize = 24;
 
 pub(crate) struct Journals {
-    /// For each layer from the first: its afterstates, its states and the number of states so far. The backward
-    /// pass uses it up from its end, so that the two journals together take little more room than the table.
+    /// For each layer from the first: its afterstates and the number of states so far. The backward pass uses it up
+    /// from its end, so that the two journals together take little more room than the table. For the same reason, it
+    /// finds each layer's states again.
     pub reached: Journal,
     /// The table so far.
     pub table: Journal,
@@ -41,30 +43,18 @@ pub(crate) struct Solver<'a> {
     passes: Box<dyn Passes>,
 }
 
-/// The boards of one layer that play reaches.
+/// The afterstates of one layer that play reaches.
 struct Layer {
     numbering: Numbering,
-    states: Set,
     afterstates: Set,
-}
-
-/// A layer as the backward pass reads it from the journal.
-struct Loaded {
-    layer: Layer,
-    state_ranks: Ranks,
-    afterstate_ranks: Ranks,
-    /// The start of its record in the table.
-    stored_afterstates: Vec<u64>,
     /// The number of states up to it.
     positions: u64,
 }
 
 /// A layer that is valued, but not yet in the table.
 struct Valued {
-    sum: usize,
-    stored_afterstates: Vec<u64>,
+    layer: Arc<Layer>,
     codes: Vec<u32>,
-    positions: u64,
 }
 
 impl<'a> Solver<'a> {
@@ -77,13 +67,14 @@ impl<'a> Solver<'a> {
     pub fn run(&self, journals: &mut Journals) -> Result<(), Error> {
         if !self.can_go_on_backward(journals) {
             journals.table.truncate(0)?;
+            if !journals.reached.get(0).is_ok_and(|record| record.last() == Some(&REACHED_MARK)) {
+                journals.reached.truncate(0)?;
+            }
             self.forward(&mut journals.reached)?;
-            journals
-                .table
-                .push(&json_words(&Header::new(&self.layout.problem, journals.reached.records())))?;
+            journals.table.push(&json_words(&Header::new(self.layout, journals.reached.records())))?;
         }
         let Header { layers, .. } = json_of(&journals.table.get(0)?)?;
-        journals.table.truncate(journals.table.records().min(1 + layers))?;
+        journals.table.truncate(1 + layers - self.layers_left(&journals.table, layers))?;
         self.backward(journals, layers)?;
 
         let table = &mut journals.table;
@@ -94,52 +85,45 @@ impl<'a> Solver<'a> {
         table.push(&json_words(&summary))
     }
 
-    /// Reports the share of the work that is done. It fails if the solver is to stop there.
-    fn report(&self, share: f64) -> Result<(), Error> {
+    /// Reports the share of the work that is done. It fails if the solver is to stop there, and can.
+    fn report(&self, share: f64, can_stop: bool) -> Result<(), Error> {
         (self.effort.report)(News::Solving(&self.layout.problem, share));
-        if (self.effort.stop)() { Err(Error::Stopped(share)) } else { Ok(()) }
+        if can_stop && (self.effort.stop)() { Err(Error::Stopped(share)) } else { Ok(()) }
     }
 
     fn can_go_on_backward(&self, Journals { reached, table }: &Journals) -> bool {
         let Ok(header) = table.get(0).and_then(|words| json_of::<Header>(&words)) else { return false };
-        let layers_left = header.layers.saturating_sub(table.records() - 1);
-        header == Header::new(&self.layout.problem, header.layers)
+        let layers_left = self.layers_left(table, header.layers);
+        header == Header::new(self.layout, header.layers)
             && reached.records() >= header.layers.min(layers_left + self.layout.window())
     }
 
-    fn load(&self, reached: &Journal, sum: usize) -> Result<Loaded, Error> {
-        let mut record = reached.get(sum)?;
-        let positions = record.pop().unwrap_or(0);
+    /// The number of layers that the backward pass has still to value, if it goes on from this table.
+    fn layers_left(&self, table: &Journal, layers: usize) -> usize {
+        let unwritten = layers.saturating_sub(table.records() - 1);
+        (unwritten..layers).find(|&sum| self.layout.can_resume_at(sum)).unwrap_or(layers)
+    }
+
+    fn load(&self, reached: &Journal, sum: usize) -> Result<Arc<Layer>, Error> {
+        let record = reached.get(sum)?;
         let mut rest = &record[..];
-        let afterstates = Set::take(&mut rest)?;
-        let stored_length = record.len() - rest.len();
-        let layer = Layer {
-            numbering: self.passes.halves().numbering(sum),
-            states: Set::take(&mut rest)?,
-            afterstates,
-        };
-        let (state_ranks, afterstate_ranks) =
-            dispatch!(self.level, _simd => (Ranks::new(&layer.states), Ranks::new(&layer.afterstates)));
-        record.truncate(stored_length);
-        Ok(Loaded { layer, state_ranks, afterstate_ranks, stored_afterstates: record, positions })
+        let afterstates = dispatch!(self.level, _simd => Set::take(&mut rest))?;
+        let positions = rest.first().copied().unwrap_or(0);
+        Ok(Arc::new(Layer { numbering: self.passes.halves().numbering(sum), afterstates, positions }))
+    }
+
+    /// The layers from which a spawn leads to this one, the latest first.
+    fn load_before(&self, reached: &Journal, sum: usize) -> Result<VecDeque<Arc<Layer>>, Error> {
+        (0..sum).rev().take(self.layout.window()).map(|sum| self.load(reached, sum)).collect()
     }
 
     fn forward(&self, journal: &mut Journal) -> Result<(), Error> {
-        // The last few layers, the latest first.
-        let (mut earlier, mut positions) = (VecDeque::new(), 0);
-        for sum in journal.records().saturating_sub(self.layout.window())..journal.records() {
-            let loaded = self.load(journal, sum)?;
-            earlier.push_front(Arc::new(loaded.layer));
-            positions = loaded.positions;
-        }
         let first = journal.records();
+        let mut earlier = self.load_before(journal, first)?;
         let mut store = |layer: Option<Arc<Layer>>| {
             let Some(layer) = layer else { return Ok(()) };
-            let ((mut record, _), (states, count)) =
-                dispatch!(self.level, _simd => (layer.afterstates.stored(), layer.states.stored()));
-            positions += count;
-            record.extend(states);
-            record.push(positions);
+            let mut record = dispatch!(self.level, _simd => layer.afterstates.stored());
+            record.extend([layer.positions, REACHED_MARK]);
             journal.push(&record)
         };
         let mut unstored = None;
@@ -153,7 +137,7 @@ impl<'a> Solver<'a> {
             earlier.push_front(Arc::new(layer));
             earlier.truncate(self.layout.window());
             unstored = earlier.front().cloned();
-            if let Err(stopped) = self.report(FORWARD_SHARE * share) {
+            if let Err(stopped) = self.report(FORWARD_SHARE * share, true) {
                 return store(unstored).and(Err(stopped));
             }
         }
@@ -162,15 +146,22 @@ impl<'a> Solver<'a> {
 
     fn reach(&self, sum: usize, earlier: &VecDeque<Arc<Layer>>) -> Layer {
         let numbering = self.passes.halves().numbering(sum);
+        let states = self.states(&numbering, earlier);
+        let positions = earlier.front().map_or(0, |layer| layer.positions)
+            + dispatch!(self.level, _simd => states.count());
+        Layer { afterstates: self.passes.reach_afterstates((&numbering, &states)), numbering, positions }
+    }
+
+    fn states(&self, numbering: &Numbering, earlier: &VecDeque<Arc<Layer>>) -> Set {
         let source = |(digit, _)| {
             earlier.get(units(digit) - 1).map(|layer| (digit as u64, (&layer.numbering, &layer.afterstates)))
         };
         let sources: Vec<_> = self.layout.tiles().into_iter().filter_map(source).collect();
-        let mut states = self.passes.reach_states(&numbering, &sources);
-        if sum <= self.last_start() {
-            self.add_starts(&mut states, &numbering);
+        let mut states = self.passes.reach_states(numbering, &sources);
+        if numbering.sum <= self.last_start() {
+            self.add_starts(&mut states, numbering);
         }
-        Layer { afterstates: self.passes.reach_afterstates((&numbering, &states)), states, numbering }
+        states
     }
 
     /// The last layer with a board from which the forward pass sets out.
@@ -190,66 +181,86 @@ impl<'a> Solver<'a> {
     }
 
     fn backward(&self, journals: &mut Journals, layers: usize) -> Result<(), Error> {
-        let layers_left = layers - (journals.table.records() - 1);
+        let (layers_left, window) = (layers - (journals.table.records() - 1), self.layout.window());
         // The states of the last few layers, the latest first. After a stop, they follow from the table so far.
         let mut later = VecDeque::new();
-        for sum in (layers_left..layers.min(layers_left + self.layout.window())).rev() {
-            let Loaded { layer, state_ranks, afterstate_ranks: ranks, stored_afterstates, .. } =
-                self.load(&journals.reached, sum)?;
-            let record = journals.table.get(layers - sum)?;
-            let stored = record.get(stored_afterstates.len()..).unwrap_or_default();
-            let afterstates =
-                Values { values: Coding::of(&self.layout.problem).values(stored, ranks.count)?, ranks };
-            let states =
-                self.passes.value_states((&layer.numbering, &layer.states), state_ranks, &afterstates);
-            later.push_front((layer.numbering, states));
+        for sum in (layers_left..layers.min(layers_left + window)).rev() {
+            let (layer, record) = (self.load(&journals.reached, sum)?, journals.table.get(layers - sum)?);
+            let mut stored = &record[..];
+            let ranks = self.ranks(&Set::take(&mut stored)?);
+            let afterstates = Values { values: self.layout.coding().values(stored, ranks.count)?, ranks };
+            let states = self.value_states(&layer, &self.load_before(&journals.reached, sum)?, &afterstates);
+            later.push_front((layer, states));
         }
-        let load_before = |journals: &Journals, sum: usize| {
-            sum.checked_sub(1).map(|before| self.load(&journals.reached, before)).transpose()
-        };
         let shares = self.layout.shares();
-        let mut next = load_before(journals, layers_left)?;
+        let mut earlier = self.load_before(&journals.reached, layers_left)?;
+        let load = |journals: &Journals, sum: Option<usize>| {
+            sum.map(|sum| self.load(&journals.reached, sum)).transpose()
+        };
+        earlier.extend(load(journals, layers_left.checked_sub(window + 1))?);
         let mut unstored = None;
-        while let Some(loaded) = next {
-            let sum = loaded.layer.numbering.sum;
-            let (valued, before) = self.effort.workers.join(
-                || self.value(loaded, &mut later),
-                || self.store(journals, unstored.take()).and_then(|()| load_before(journals, sum)),
+        while let Some(layer) = earlier.pop_front() {
+            let sum = layer.numbering.sum;
+            let (valued, loaded) = self.effort.workers.join(
+                || self.value(layer, &earlier, &mut later),
+                || {
+                    self.store(journals, unstored.take())
+                        .and_then(|()| load(journals, sum.checked_sub(window + 1)))
+                },
             );
-            next = before?;
+            earlier.extend(loaded?);
             unstored = Some(valued);
             let share = 1.0 - (1.0 - FORWARD_SHARE) * shares[sum] / shares[layers - 1];
-            if let Err(stopped) = self.report(share) {
+            if let Err(stopped) = self.report(share, self.layout.can_resume_at(sum)) {
                 return self.store(journals, unstored).and(Err(stopped));
             }
         }
         self.store(journals, unstored)
     }
 
+    fn ranks(&self, set: &Set) -> Ranks {
+        dispatch!(self.level, _simd => Ranks::new(set))
+    }
+
+    fn value_states(&self, layer: &Layer, earlier: &VecDeque<Arc<Layer>>, afterstates: &Values) -> Values {
+        let states = self.states(&layer.numbering, earlier);
+        self.passes.value_states((&layer.numbering, &states), self.ranks(&states), afterstates)
+    }
+
     /// Adds the layer's states to `later`.
-    fn value(&self, loaded: Loaded, later: &mut VecDeque<(Numbering, Values)>) -> Valued {
-        let Loaded { layer, state_ranks, afterstate_ranks, stored_afterstates, positions } = loaded;
+    fn value(
+        &self,
+        layer: Arc<Layer>,
+        earlier: &VecDeque<Arc<Layer>>,
+        later: &mut VecDeque<(Arc<Layer>, Values)>,
+    ) -> Valued {
         let tile = |(digit, chance)| {
-            let (numbering, states) = later.get(units(digit) - 1)?;
-            Some(Later { digit: digit as u64, chance, numbering, states })
+            let (layer, states) = later.get(units(digit) - 1)?;
+            Some(Later { digit: digit as u64, chance, numbering: &layer.numbering, states })
         };
         let tiles: Vec<_> = self.layout.tiles().into_iter().filter_map(tile).collect();
-        let (afterstates, codes) =
-            self.passes.value_afterstates((&layer.numbering, &layer.afterstates), afterstate_ranks, &tiles);
+        let coding = self.layout.keeps(layer.numbering.sum).then(|| self.layout.coding());
+        let (boards, ranks) = ((&layer.numbering, &layer.afterstates), self.ranks(&layer.afterstates));
+        let (afterstates, codes) = self.passes.value_afterstates(boards, ranks, &tiles, coding);
         later.truncate(self.layout.window() - 1);
-        let states = self.passes.value_states((&layer.numbering, &layer.states), state_ranks, &afterstates);
-        let sum = layer.numbering.sum;
-        later.push_front((layer.numbering, states));
-        Valued { sum, stored_afterstates, codes, positions }
+        later.push_front((layer.clone(), self.value_states(&layer, earlier, &afterstates)));
+        Valued { layer, codes }
     }
 
     fn store(&self, Journals { reached, table }: &mut Journals, valued: Option<Valued>) -> Result<(), Error> {
-        let Some(Valued { sum, stored_afterstates: mut record, codes, positions }) = valued else {
-            return Ok(());
-        };
-        dispatch!(self.level, _simd => Coding::of(&self.layout.problem).store(&codes, &mut record));
-        record.push(positions);
+        let Some(Valued { layer, codes }) = valued else { return Ok(()) };
+        let (sum, mut record) = (layer.numbering.sum, Vec::new());
+        if self.layout.keeps(sum) {
+            record = reached.get(sum)?;
+            // What is left is the stored afterstates.
+            record.truncate(record.len().saturating_sub(2));
+            dispatch!(self.level, _simd => self.layout.coding().store(&codes, &mut record));
+        }
+        record.push(layer.positions);
         table.push(&record)?;
-        reached.truncate(reached.records().min(sum + self.layout.window()))
+        if self.layout.can_resume_at(sum) {
+            reached.truncate(reached.records().min(sum + self.layout.window()))?;
+        }
+        Ok(())
     }
 }

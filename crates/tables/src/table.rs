@@ -9,14 +9,14 @@ use twenty48_game::Board;
 use crate::{
     Error, Problem,
     blocks::{BLOCK_BYTES, Blocks, json_of},
-    coding::Coding,
     layout::Layout,
-    set::Set,
+    set::Form,
     stored::{Stamp, Stored},
+    thinning::Thinning,
 };
 
 const FORMAT: &str = "twenty48-table";
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 #[derive(Serialize, Deserialize, PartialEq)]
 pub(crate) struct Header {
@@ -26,11 +26,14 @@ pub(crate) struct Header {
     problem: String,
     #[serde(default)]
     pub layers: usize,
+    #[serde(default)]
+    thinning: Option<Thinning>,
 }
 
 impl Header {
-    pub fn new(problem: &Problem, layers: usize) -> Self {
-        Self { format: FORMAT.into(), version: VERSION, problem: problem.name(), layers }
+    pub fn new(layout: &Layout, layers: usize) -> Self {
+        let (problem, thinning) = (layout.problem.name(), layout.thinning);
+        Self { format: FORMAT.into(), version: VERSION, problem, layers, thinning }
     }
 }
 
@@ -47,6 +50,7 @@ pub struct Table {
     pub summary: Summary,
     blocks: Stored,
     layout: Layout,
+    form: Form,
     /// Each layer's first block.
     directory: Vec<u64>,
 }
@@ -68,13 +72,15 @@ impl Table {
         }
         let problem = Problem::named(&header.problem).filter(|_| header.format == FORMAT);
         let layout = problem.and_then(|problem| Layout::new(problem).ok());
-        let layout = layout.ok_or(Error::Damaged("it is not a twenty48 table"))?;
+        let mut layout = layout.ok_or(Error::Damaged("it is not a twenty48 table"))?;
+        layout.thinning = header.thinning;
+        let form = if header.version == 1 { Form::WithoutZeroWords } else { Form::WithoutZeroBytes };
         let last = blocks.record(blocks.bytes() / BLOCK_BYTES as u64 - 1);
         let summary: Summary = last
             .and_then(|words| json_of(&words))
             .map_err(|_| Error::Damaged("its end is missing or wrong"))?;
         let directory = blocks.record(summary.directory)?;
-        Ok(Self { problem: layout.problem, summary, layout, directory, blocks })
+        Ok(Self { problem: layout.problem, summary, layout, form, directory, blocks })
     }
 
     /// In bytes.
@@ -98,16 +104,26 @@ impl Table {
             .try_for_each(|number| self.blocks.block(number).map(drop))
     }
 
-    /// The value of an afterstate, if play can reach it.
+    /// Whether a position is in a layer that was left out to save room.
+    pub(crate) fn leaves_out(&self, position: &Board) -> bool {
+        self.layout.thinning.is_some() && !self.layout.keeps(self.layout.layer_of(position))
+    }
+
+    /// The value of an afterstate, if play can reach it and its layer is stored. [`crate::PlainSolver`] works out others.
     pub fn afterstate(&self, afterstate: &Board) -> Result<Option<f64>, Error> {
+        if self.leaves_out(afterstate) {
+            return Ok(None);
+        }
         let Some((sum, index)) = self.layout.locate(afterstate) else {
             return Ok(None);
         };
         let Some(&record) = self.directory.get(sum) else { return Ok(None) };
         let read = |from, count| self.blocks.words(record, from, count);
-        let Some((place, values)) = Set::find(index, read)? else { return Ok(None) };
-        let value =
-            Coding::of(&self.problem).value(place, |from, count| read(values.saturating_add(from), count))?;
+        let Some((place, values)) = self.form.find(index, read)? else { return Ok(None) };
+        let value = self
+            .layout
+            .coding()
+            .value(self.form, place, |from, count| read(values.saturating_add(from), count))?;
         Ok(Some(value.into()))
     }
 }

@@ -6,7 +6,7 @@ use std::sync::{
 };
 
 use twenty48_boards::{InstructionSet, Symmetry, Workers};
-use twenty48_game::Board;
+use twenty48_game::{Board, Game, Rules, Seed};
 use twenty48_tables::{Effort, Error, Estimate, Formation, News, PlainSolver, Problem, Shelf, Table};
 
 fn problem(name: &str) -> Problem {
@@ -76,6 +76,79 @@ fn the_plain_solver_agrees_on_endgames_with_and_without_shifts() {
             assert_agree(&solve(&problem), &plain);
         }
     }
+}
+
+#[test]
+fn the_plain_solver_agrees_where_large_tiles_are_loose() {
+    for (name, start) in [
+        ("t_8_2-90_4-10", "ed1c ba09 0000 0010"),
+        ("L3f_8_2-90_4-10", "edc1 ba90 0000 0010"),
+        ("442t_8_2-90_4-10", "edcb a901 0000 0010"),
+        ("4442ff_4_2-100", "ed00 10c0 0000 b000"),
+        ("4432f_4_2-100", "ed00 c010 0000 00b0"),
+        ("free4_16_2-90_4-10", "fedc ba98 7650 4010"),
+    ] {
+        let problem = problem(name);
+        let mut plain = PlainSolver::new(problem);
+        plain.value(&problem.position_of(&start.parse().unwrap()).unwrap()).unwrap();
+        assert_agree(&solve(&problem), &plain);
+    }
+}
+
+/// The games are played on the real board, where nothing knows of placements.
+#[test]
+fn with_every_large_tile_loose_games_make_the_tile_as_often_as_the_table_says() {
+    const GAMES: u64 = 4000;
+    let (problem, start) = (problem("free4_16_2-90_4-10"), "hgfe dcba 9870 6010".parse::<Board>().unwrap());
+    let table = solve(&problem);
+    let mut solver = PlainSolver::with_table(&table, 0);
+    let chance = solver.value(&problem.position_of(&start).unwrap()).unwrap();
+    let is_made = |&seed: &u64| {
+        let rules = Rules::new(problem.size, problem.odds);
+        let mut game = Game::resume(rules, Seed::new(seed).unwrap(), start, 0, 0).unwrap();
+        while !game.board().ranks().contains(&4) {
+            let moves = solver.moves(&problem.position_of(game.board()).unwrap()).unwrap();
+            let best = moves.into_iter().max_by(|a, b| a.1.unwrap().total_cmp(&b.1.unwrap()));
+            let Some((direction, _)) = best else { return false };
+            game.play(direction).unwrap();
+        }
+        true
+    };
+    let share = (0..GAMES).filter(is_made).count() as f64 / GAMES as f64;
+    let error = (chance * (1.0 - chance) / GAMES as f64).sqrt();
+    assert!(
+        (0.05..0.99).contains(&chance) && (share - chance).abs() < 4.0 * error,
+        "{share} against {chance}"
+    );
+}
+
+#[test]
+fn a_family_covers_its_placements_in_every_view_and_no_others() {
+    for (name, board, is_covered) in [
+        ("t", "ed0c ba09 0000 0010", true),
+        ("t", "ed00 ba00 000c 0019", true),
+        ("t", "edc0 ba90 0000 0010", false),
+        ("4442f", "ed00 0000 00c0 0010", true),
+        ("4442f", "e0d0 0000 00c0 0010", false),
+        ("4442f", "ed00 0b00 00c0 0010", false),
+        ("free13", "0e00 000d 0c00 0010", true),
+    ] {
+        let problem = problem(&format!("{name}_16_2-90_4-10"));
+        for view in Symmetry::ALL {
+            let seen = view.view(&board.parse().unwrap()).unwrap();
+            assert_eq!(problem.position_of(&seen).is_some(), is_covered, "{name}: {seen}");
+        }
+    }
+}
+
+#[test]
+fn the_forward_pass_of_an_older_release_is_not_taken_up() {
+    let (problem, folder) = (problem("2x2_score_2-90_4-10"), tempfile::tempdir().unwrap());
+    // Any file of records will do, since none ends as those of this release do.
+    let unfinished = folder.path().join(format!("{}.reached", problem.name()));
+    std::fs::write(&unfinished, include_bytes!("data/score-v1.table")).unwrap();
+    let table = make(&Shelf::in_folder(folder.path().into()), &problem, 1, &|| false).unwrap();
+    assert!(table.summary.positions == 110 && !unfinished.exists());
 }
 
 /// The figures are from published solutions, as `docs/tables.md` credits them.
@@ -210,10 +283,12 @@ fn damage_to_any_block_is_found_and_gives_no_wrong_value() {
 }
 
 #[test]
-fn tables_of_version_1_open() {
+fn tables_of_versions_1_and_2_open() {
     for (file, value) in [
         (&include_bytes!("data/score-v1.table")[..], 66.964149),
         (include_bytes!("data/chance-v1.table"), 0.08288729),
+        (include_bytes!("data/score-v2.table"), 66.964149),
+        (include_bytes!("data/chance-v2.table"), 0.08288729),
     ] {
         let table = Table::from_bytes(file.into()).unwrap();
         assert!((PlainSolver::with_table(&table, 0).new_game().unwrap() / value - 1.0).abs() < 1e-6);
@@ -255,6 +330,8 @@ fn a_table_takes_no_more_of_the_disk_than_was_estimated() {
         "XXXoXXXoXXoooooo+shift_64_2-90_4-10",
         "XXXXXXXXoooooooo_64_2-90_4-10",
         "XXXoXXXooooooooo_128_2-90_4-10",
+        "t_32_2-90_4-10",
+        "free6_16_2-90_4-10",
     ] {
         let (size, estimate) =
             (solve(&problem(name)).size(), Estimate::of(problem(name), 1).unwrap().disk_bytes);

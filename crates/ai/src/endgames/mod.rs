@@ -9,7 +9,7 @@ use std::{cmp::Reverse, sync::Arc};
 use twenty48_boards::Cells;
 use twenty48_game::{Board, SpawnOdds};
 use twenty48_network::Network;
-use twenty48_tables::Problem;
+use twenty48_tables::{Leeway, Problem};
 
 pub(crate) use self::known::{NEARLY_CERTAIN, allowed_moves};
 pub use self::{
@@ -57,7 +57,7 @@ impl Endgames {
         let mut problems =
             Vec::from_iter(finished.filter(|problem| problem.formation.is_some() && problem.odds == *odds));
         // A board that is building 512 is building 256 too. A table that allows shifts allows more good moves.
-        problems.sort_by_key(|problem| Reverse((problem.goal, problem.may_shift)));
+        problems.sort_by_key(|problem| Reverse((problem.goal, problem.leeway != Leeway::Held)));
         problems
     }
 

@@ -1,7 +1,7 @@
 use anyhow::Result;
 use twenty48_ai::Endgame;
 use twenty48_game::{Size, SpawnOdds, parse_tile, tile_value};
-use twenty48_tables::{Formation, Question};
+use twenty48_tables::{Pattern, Question};
 
 use crate::{board_input::read_sure_board, failure::bad_input, options::Threads};
 
@@ -13,6 +13,7 @@ const DRAWN_RANK: u8 = 16;
   twenty48 solve --size 3
   twenty48 solve --size 2x4 --goal 512 --json
   twenty48 solve --formation XXX./XXX./..../.... --goal 512
+  twenty48 solve --formation t --goal 256
   twenty48 solve --goal 128 --board \"X X X 0/X X X 0/X X 4 2/2 2 2 2\"
   twenty48 solve --for-network
   twenty48 solve --list
@@ -22,9 +23,10 @@ pub struct Options {
     /// A board of up to nine cells, as 3 or 2x4
     #[arg(long)]
     size: Option<Size>,
-    /// Where a 4x4 endgame's large tiles stand, drawn with X or named: block (or L3), 442, snake, perimeter
+    /// Where a 4x4 endgame's large tiles stand, drawn with X or named: block (or L3), 442, snake, perimeter, LL, 4431
+    /// and the like. In t, L3f, 442t, 4432f, 4442f, 4442ff and freeN, some or all of them may move about
     #[arg(long, value_name = "CELLS", requires = "goal", allow_hyphen_values = true)]
-    formation: Option<Formation>,
+    formation: Option<Pattern>,
     /// Allow moves that shift the large tiles, so long as they stay within one move of the formation
     #[arg(long)]
     shift: bool,

@@ -82,6 +82,10 @@ fn what_cannot_be_solved_is_refused_with_its_cause() {
         ("solve --formation block", "--goal"),
         ("solve --formation XX../.... --goal 64", "16 cells"),
         ("solve --formation X.../..../..../.... --goal 2048", "cannot fit"),
+        ("solve --formation free1 --goal 64", "free2 to free15"),
+        ("solve --formation free10 --goal 512", "cannot fit"),
+        ("solve --formation t --shift --goal 64", "leave out --shift"),
+        ("solve --formation t --goal 16 --board X,X,X,0/X,X,X,0/0,0,0,0/0,0,2,0", "does not fit t"),
         ("solve --formation snake --goal 64 --size 3", "for 4x4"),
         ("solve --size 3 --board 2,2/0,0", "3x3"),
         (
@@ -138,6 +142,20 @@ fn a_chance_is_borne_out_by_play() {
     let chance = number(&cache.run("solve --goal 128 --json --board", &[PERIMETER]).json()["value"]);
     let arena = cache.run("arena --ai exact --stop-at 128 --games 400 --json --board", &[PERIMETER]).json();
     assert!(agrees(number(&arena["made"]["share"]), chance, 400.0), "{}", arena["made"]);
+}
+
+#[test]
+fn a_family_is_solved_by_name_and_its_chance_is_borne_out_by_play() {
+    let (cache, board) = (Cache::new(), "32768 16384 8192 4096/2048 1024 512 0/256 128 64 0/2 32 0 2");
+    let solved = cache.run("solve --formation FREE5 --goal 32 --json --board", &[board]).json();
+    assert_eq!([&solved["family"], &solved["name"]], ["free5", "free5_32_2-90_4-10"]);
+    let arena = cache.run("arena --ai exact --stop-at 32 --games 1000 --json --board", &[board]).json();
+    assert!(agrees(number(&arena["made"]["share"]), number(&solved["value"]), 1000.0), "{}", arena["made"]);
+
+    let name = |formation: &str| {
+        cache.run("solve --goal 16 --estimate --json --formation", &[formation]).json()["name"].clone()
+    };
+    assert_eq!([name("4431"), name("L1")], [name("XXX./X.../..../...."), name("perimeter")]);
 }
 
 #[test]
