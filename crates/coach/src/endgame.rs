@@ -9,7 +9,7 @@ use twenty48_tables::{Formation, Problem};
 use crate::{Label, assessment::Assessment};
 
 /// Each formation or size, with the ranks of the tiles that are neither certain nor hopeless there.
-const FORMATIONS: [(&str, &[u8]); 8] = [
+const FORMATIONS: [(&str, &[u8]); 10] = [
     ("perimeter", &[6, 7, 8]),
     ("snake", &[6, 7, 8]),
     ("block", &[6, 7, 8, 9]),
@@ -18,6 +18,8 @@ const FORMATIONS: [(&str, &[u8]); 8] = [
     ("L3f", &[6]),
     ("442t", &[6]),
     ("4421", &[6, 7]),
+    ("4431", &[6]),
+    ("LL", &[6]),
 ];
 const SMALL_BOARDS: [(&str, &[u8]); 4] =
     [("2x2", &[4, 5]), ("2x3", &[6, 7]), ("2x4", &[7, 8, 9]), ("3x3", &[8, 9, 10])];

@@ -82,6 +82,6 @@ mod tests {
     fn a_disk_keeps_room_for_saved_games_and_nothing_goes_in_vain() {
         assert_eq!(evicted(DISK_BYTES, 200 * MB).unwrap().len(), 0);
         assert_eq!(evicted(DISK_BYTES, 160 * MB).unwrap().len(), 2);
-        assert!(matches!(evicted(DISK_BYTES, 10 * MB), Err(Error::NoRoom { .. })));
+        assert!(matches!(evicted(DISK_BYTES, MB), Err(Error::NoRoom { .. })));
     }
 }

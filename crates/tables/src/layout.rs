@@ -8,7 +8,7 @@
 use twenty48_boards::Symmetry;
 use twenty48_game::{Board, Size};
 
-use crate::{Error, Formation, Problem, thinning::Thinning};
+use crate::{Error, Formation, Problem, coding::Coding, thinning::Thinning};
 
 /// Indices within a layer have 32 bits, and the numbers of half boards 24.
 const MAX_BOARDS: f64 = 3e11;
@@ -81,7 +81,8 @@ impl Layout {
             return Err(too_large());
         }
         let whole = Self { problem, frames, placements, digits, base, lowest_rank, thinning: None, strings };
-        Ok(Self { thinning: Thinning::of(&whole), ..whole })
+        let thinning = Thinning::of(whole.distinct_boards(), digits, placements, whole.window());
+        Ok(Self { thinning: problem.formation.and(thinning), ..whole })
     }
 
     /// About how many boards there are up to symmetry, reached or not.
@@ -123,6 +124,22 @@ impl Layout {
         1 << (self.problem.odds.max_rank() - self.lowest_rank)
     }
 
+    pub fn keeps(&self, sum: usize) -> bool {
+        self.thinning.is_none_or(|thinning| thinning.keeps(sum))
+    }
+
+    /// Whether the values of all earlier layers follow from those that are stored from this one on.
+    pub fn can_resume_at(&self, sum: usize) -> bool {
+        (sum..sum + self.window()).all(|later| self.keeps(later))
+    }
+
+    pub fn coding(&self) -> Coding {
+        match self.problem.goal {
+            None => Coding::Points,
+            Some(_) => Coding::Chance { bits: if self.thinning.is_some() { 16 } else { 24 } },
+        }
+    }
+
     /// Each tile that spawns, as its digit and its chance.
     pub fn tiles(&self) -> Vec<(usize, f64)> {
         let whole = f64::from(twenty48_game::SpawnOdds::WHOLE);
@@ -148,7 +165,7 @@ impl Layout {
         self.frames.iter().filter(|frame| frame.large == large).filter_map(read).min()
     }
 
-    /// A position's layer, if all its tiles have digits.
+    /// A position's layer. Tiles that have no digit count for nothing.
     pub fn layer_of(&self, position: &Board) -> usize {
         let small = self.lowest_rank..self.lowest_rank + self.base as u8 - 1;
         position

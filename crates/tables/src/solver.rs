@@ -264,3 +264,81 @@ impl<'a> Solver<'a> {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use twenty48_boards::{InstructionSet, Workers, spawns};
+    use twenty48_game::{Board, Size};
+
+    use super::*;
+    use crate::{PlainSolver, Problem, Table, thinning::Thinning};
+
+    /// Real tables are thinned only if they are too large for a test.
+    fn thinned(name: &str) -> Layout {
+        let mut layout = Layout::new(Problem::named(name).unwrap()).unwrap();
+        layout.thinning = Some(Thinning { first: 3, run: layout.window(), period: layout.window() + 4 });
+        layout
+    }
+
+    /// With `is_killed`, every run is stopped as soon as it can be, and leaves one layer too many in the table.
+    fn solve(layout: &Layout, is_killed: bool) -> Vec<u8> {
+        let (workers, instructions) = (&Workers::default(), InstructionSet::fastest());
+        let effort = Effort { workers, instructions, stop: &|| is_killed, report: &|_| {} };
+        let mut journals = Journals { reached: Journal::in_memory(), table: Journal::in_memory() };
+        for _ in 0..1000 {
+            if Solver::new(layout, effort).run(&mut journals).is_ok() {
+                return journals.table.into_bytes();
+            }
+            if journals.table.records() > 4 && journals.reached.records() > 8 {
+                journals.table.push(&[0]).unwrap();
+            }
+        }
+        panic!("the solver makes no progress");
+    }
+
+    #[track_caller]
+    fn assert_gives_every_value(table: &Table) {
+        let (mut plain, large) = (PlainSolver::new(table.problem), table.problem.formation.unwrap());
+        let empty = table.problem.position_with(&Board::empty(Size::CLASSIC), large).unwrap();
+        for (start, _) in spawns(&empty, &table.problem.odds) {
+            plain.value(&start).unwrap();
+        }
+        let (mut solver, mut left_out) = (PlainSolver::with_table(table, 0), 0);
+        for (afterstate, &expected) in plain.afterstates() {
+            let outcomes = spawns(afterstate, &table.problem.odds);
+            let worked_out: f64 =
+                outcomes.map(|(board, chance)| chance * solver.value(&board).unwrap()).sum();
+            let stored = table.afterstate(afterstate).unwrap();
+            left_out += usize::from(stored.is_none());
+            for found in [worked_out, stored.unwrap_or(worked_out)] {
+                assert!((found - expected).abs() < 5e-5, "{afterstate}: {found} against {expected}");
+            }
+        }
+        assert!(
+            left_out > 50 && 3 * left_out > plain.afterstates().len(),
+            "{left_out} of {}",
+            plain.afterstates().len()
+        );
+    }
+
+    #[test]
+    fn a_thinned_table_gives_every_value_and_is_the_same_after_interruptions() {
+        for name in [
+            "XXXoXXXoXXXooooo_32_2-90_4-10",
+            "XXXoXXXoXXXooooo_32_2-70_4-20_8-10",
+            "XXXoXXXoXXXXoooo+shift_16_2-90_4-10",
+        ] {
+            let layout = thinned(name);
+            let bytes = solve(&layout, false);
+            assert!(solve(&layout, true) == bytes, "{name}");
+            assert_gives_every_value(&Table::from_bytes(bytes).unwrap());
+        }
+    }
+
+    #[test]
+    fn a_thinned_table_of_version_2_opens() {
+        assert_gives_every_value(
+            &Table::from_bytes(include_bytes!("../tests/data/thinned-v2.table").into()).unwrap(),
+        );
+    }
+}

@@ -21,6 +21,8 @@ def solve(
 ) -> dict[str, Any]:
     """Solves a board of up to nine cells, or a 4x4 endgame, and gives the fields of `twenty48 solve --json`.
 
+    `formation` is a drawing or a name, such as "block", "t" or "free8", as for `--formation`.
+
     `value` is the expected score or, with `goal`, the chance of that tile: of `board`, or else of a new game. `moves`
     has each move's. The table is kept in the cache. One of more than 500 MB is left to the command line.
     """
