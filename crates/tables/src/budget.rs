@@ -61,7 +61,7 @@ mod tests {
 
     fn evicted(budget: u64, free: u64) -> Result<Vec<Problem>, Error> {
         let kept = [
-            ("XXXoXXXooooooooo_512", 941 * MB, true),
+            ("L3f_512", 3000 * MB, true),
             ("3x3_score", 135 * MB, true),
             ("2x2_score", 1, true),
             ("3x3_1024", 40 * MB, false),
@@ -82,6 +82,6 @@ mod tests {
     fn a_disk_keeps_room_for_saved_games_and_nothing_goes_in_vain() {
         assert_eq!(evicted(DISK_BYTES, 200 * MB).unwrap().len(), 0);
         assert_eq!(evicted(DISK_BYTES, 160 * MB).unwrap().len(), 2);
-        assert!(matches!(evicted(DISK_BYTES, 10 * MB), Err(Error::NoRoom { .. })));
+        assert!(matches!(evicted(DISK_BYTES, MB), Err(Error::NoRoom { .. })));
     }
 }

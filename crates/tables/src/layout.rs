@@ -8,7 +8,7 @@
 use twenty48_boards::Symmetry;
 use twenty48_game::{Board, Size};
 
-use crate::{Error, Formation, Problem};
+use crate::{Error, Formation, Problem, coding::Coding, thinning::Thinning};
 
 /// Indices within a layer have 32 bits, and the numbers of half boards 24.
 const MAX_BOARDS: f64 = 3e11;
@@ -32,6 +32,7 @@ pub(crate) struct Layout {
     pub base: usize,
     /// The rank of the digit 1.
     pub lowest_rank: u8,
+    pub thinning: Option<Thinning>,
     /// For each number of digits and each sum, how many strings of digits there are.
     strings: Vec<Vec<u64>>,
 }
@@ -45,7 +46,7 @@ impl Layout {
     /// Fails for a problem beyond the solver's limits.
     pub fn new(problem: Problem) -> Result<Self, Error> {
         let size = problem.size;
-        let placements = problem.placements();
+        let placements = problem.allowed().placements();
         let views: &[_] = if size.rows() == size.columns() { &Symmetry::ALL } else { &Symmetry::MIRRORS };
         let mut frames = Vec::new();
         for (placement, large) in placements.iter().enumerate() {
@@ -66,28 +67,35 @@ impl Layout {
         let boards = |digits: usize| placements as f64 * (base as f64).powi(digits as i32);
         // A row or column is looked up by a 16-bit key.
         let line_keys = base.pow(size.rows().max(size.columns()).min(digits) as u32);
-        if boards(digits) > MAX_BOARDS || line_keys > 1 << 16 || boards(digits.div_ceil(2)) > 1.6e7 {
-            return Err(Error::Invalid(format!(
+        let too_large = || {
+            Error::Invalid(format!(
                 "{problem} has {:.1e} boards, which cannot fit: choose a smaller goal, more large tiles or fewer kinds of new tile",
                 boards(digits)
-            )));
+            ))
+        };
+        if boards(digits) > MAX_BOARDS || line_keys > 1 << 16 || boards(digits.div_ceil(2)) > 1.6e7 {
+            return Err(too_large());
         }
-        Ok(Self {
-            problem,
-            frames,
-            placements,
-            digits,
-            base,
-            lowest_rank,
-            strings: count_strings(digits, base),
-        })
+        let strings = count_strings(digits, base);
+        if strings[digits].iter().any(|&layer| layer * placements as u64 > u32::MAX.into()) {
+            return Err(too_large());
+        }
+        let whole = Self { problem, frames, placements, digits, base, lowest_rank, thinning: None, strings };
+        let thinning = Thinning::of(whole.distinct_boards(), digits, placements, whole.window());
+        Ok(Self { thinning: problem.formation.and(thinning), ..whole })
+    }
+
+    /// About how many boards there are up to symmetry, reached or not.
+    pub fn distinct_boards(&self) -> f64 {
+        let shares = (0..self.placements).map(|placement| 1.0 / self.own_frames(placement).count() as f64);
+        shares.sum::<f64>() * (self.base as f64).powi(self.digits as i32)
     }
 
     /// The frames of the views in which a placement's large tiles stay where they are. The first is its own.
     pub fn own_frames(&self, placement: usize) -> impl Iterator<Item = &Frame> {
-        let mut views = self.frames.iter().filter(move |frame| frame.placement == placement).peekable();
-        let large = views.peek().map(|own| own.large);
-        views.filter(move |frame| Some(frame.large) == large)
+        let count = self.frames.len() / self.placements;
+        let views = &self.frames[placement * count..][..count];
+        views.iter().filter(|frame| frame.large == views[0].large)
     }
 
     /// The most views that any one board has.
@@ -116,6 +124,22 @@ impl Layout {
         1 << (self.problem.odds.max_rank() - self.lowest_rank)
     }
 
+    pub fn keeps(&self, sum: usize) -> bool {
+        self.thinning.is_none_or(|thinning| thinning.keeps(sum))
+    }
+
+    /// Whether the values of all earlier layers follow from those that are stored from this one on.
+    pub fn can_resume_at(&self, sum: usize) -> bool {
+        (sum..sum + self.window()).all(|later| self.keeps(later))
+    }
+
+    pub fn coding(&self) -> Coding {
+        match self.problem.goal {
+            None => Coding::Points,
+            Some(_) => Coding::Chance { bits: if self.thinning.is_some() { 16 } else { 24 } },
+        }
+    }
+
     /// Each tile that spawns, as its digit and its chance.
     pub fn tiles(&self) -> Vec<(usize, f64)> {
         let whole = f64::from(twenty48_game::SpawnOdds::WHOLE);
@@ -139,6 +163,17 @@ impl Layout {
             Some((frame.placement, digits))
         };
         self.frames.iter().filter(|frame| frame.large == large).filter_map(read).min()
+    }
+
+    /// A position's layer. Tiles that have no digit count for nothing.
+    pub fn layer_of(&self, position: &Board) -> usize {
+        let small = self.lowest_rank..self.lowest_rank + self.base as u8 - 1;
+        position
+            .ranks()
+            .iter()
+            .filter(|rank| small.contains(rank))
+            .map(|rank| 1 << (rank - small.start))
+            .sum()
     }
 
     /// A position's layer and its index there, found without the solver's large tables.
