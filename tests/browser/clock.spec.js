@@ -101,14 +101,14 @@ test("the best unaided time to each tile is kept, and a run is set against it", 
 });
 
 test("times stay with their moves across chunks, with the AI's moves between", async ({ game, page }) => {
-  await game.open("?seed=7&size=6");
+  await game.open("?seed=7&size=8");
   await game.play(3);
   await game.press(["n"]);
   await game.button("Help me").click();
   await expect.poll(() => game.moves()).toBe(4);
   await page.evaluate(
     (codes) => codes.forEach((code) => dispatchEvent(new KeyboardEvent("keydown", { code }))),
-    cycle(1700),
+    cycle(1300),
   );
   await game.settled();
   expect(await game.moves()).toBeGreaterThan(1024);

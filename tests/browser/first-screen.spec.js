@@ -46,6 +46,7 @@ test("an AI that plays with its panel shut can be stopped @desktop @phone", asyn
 
 test("Settings begins with theme, size and sound, and hides the rest of the rules", async ({ game, page }) => {
   await game.open("#/settings");
+  await expect(page.locator("#theme")).toBeVisible();
   const ids = await page.locator("#settings :is(input, select):visible").evaluateAll((all) => all.map(({ id }) => id));
   expect(ids.slice(0, 4)).toEqual(["theme", "rows", "columns", "sound"]);
   expect(ids.filter((id) => /seed|spawn|player/.test(id))).toEqual([]);

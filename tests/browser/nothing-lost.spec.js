@@ -21,7 +21,7 @@ test("undo never re-rolls a tile, works after losing, and is recorded", async ({
     await game.press(["u", "ArrowLeft"]);
     await game.expectBoard(lost);
   }
-  expect(await game.exportGame()).toMatch(/"help":\["undo"\]}\nL d4 [24] undo\n$/);
+  expect(await game.exportGame()).toMatch(/"help":\["undo"\]}\nL d4 [24] \d+ms undo\n$/);
 });
 
 test("undo and redo go all the way, across a reload, and a line left behind is kept @static @one-screen", async ({
@@ -318,7 +318,11 @@ test("a seed and a list of moves give the same game as the native arena's @stati
   page,
 }) => {
   const { text, moves } = arenaGame("--ai random --seed 9007199254740991 --size 4x5 --spawn 2:70,4:20,8:10");
-  const moveLines = (record) => record.replaceAll(" ai\n", "\n").split("\n").slice(1, -1);
+  const moveLines = (record) =>
+    record
+      .replaceAll(/ (ai|\d+ms)$/gm, "")
+      .split("\n")
+      .slice(1, -1);
   await game.open("?seed=9007199254740991&size=4x5&spawn=2:70,4:20,8:10");
   const codes = moveLines(text).map((line) => ({ U: "KeyW", R: "KeyD", D: "KeyS", L: "KeyA" })[line[0]]);
   await page.evaluate((codes) => codes.map((code) => dispatchEvent(new KeyboardEvent("keydown", { code }))), codes);

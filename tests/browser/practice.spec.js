@@ -332,7 +332,7 @@ test("a slow table is made with progress, and is kept apart from the coach's @on
   await practice.open("Endgames");
   await practice.screen.getByRole("combobox", { name: "Board" }).selectOption("block");
   await expect(practice.status).toContainText(/its table takes about \d+ seconds and \d+ MB/);
-  await expect(practice.screen.getByRole("combobox", { name: "Tile to make" })).not.toContainText("512");
+  await expect(practice.screen.getByRole("combobox", { name: "Tile to make" })).toContainText("512");
   await practice.press("Play");
   await expect(practice.screen.getByRole("progressbar")).toBeVisible();
   await expect(practice.grid).toBeVisible({ timeout: 80_000 });

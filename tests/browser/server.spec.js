@@ -46,6 +46,7 @@ test("--tiles shows a folder's pictures, and its SVG runs no script even when op
     await game.settled();
     await writeFolder(info, { "4.gif": RED_GIF });
     await game.reload();
+    await game.menu("Settings");
     await expect(page.locator("#picture-list .face")).toHaveText(["4", "64"]);
     await page.goto(`${server.url}tiles/2.svg`);
     expect(await page.evaluate(() => [document.documentElement.tagName, window.ran])).toEqual(["svg", undefined]);

@@ -96,6 +96,7 @@ export class GamePage {
   async menu(name) {
     await this.button("More").click();
     await this.page.locator("#more").getByRole("button", { name, exact: true }).click();
+    if (["Settings", "My games"].includes(name)) await expect(this.page.getByRole("dialog", { name })).toBeVisible();
     await this.addressSettled();
   }
 
