@@ -101,7 +101,7 @@ test("the best unaided time to each tile is kept, and a run is set against it", 
 });
 
 test("times stay with their moves across chunks, with the AI's moves between", async ({ game, page }) => {
-  await game.open("?seed=7&size=8");
+  await game.open("?seed=7&size=8&goal=8192");
   await game.play(3);
   await game.press(["n"]);
   await game.button("Help me").click();

@@ -148,7 +148,8 @@ class Page {
   async upload(button, name, bytes) {
     const file = path.join(this.browser.home, name);
     await writeFile(file, bytes);
-    await this.driver.findElement({ css: `${button} + input[type=file]` }).sendKeys(file);
+    const chooser = await eventually(() => this.driver.findElement({ css: `${button} + input[type=file]` }));
+    await chooser.sendKeys(file);
     return file;
   }
 
