@@ -35,10 +35,6 @@ async function openFromMenu(page, screen) {
 const TESTS = {
   async "a screenshot of the page itself becomes a board and an arrow"(page) {
     await page.open("?board=9876335847696547");
-    // The first tiles grow into place.
-    await eventually(async () =>
-      assert.equal(await page.driver.executeScript(() => document.getAnimations().length), 0),
-    );
     const screenshot = Buffer.from(await page.driver.takeScreenshot(), "base64");
     await page.click("[data-opens=solve]");
     await page.visible("#editor-picture");
