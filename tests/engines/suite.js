@@ -35,7 +35,14 @@ async function openFromMenu(page, screen) {
 const TESTS = {
   async "a screenshot of the page itself becomes a board and an arrow"(page) {
     await page.open("?board=9876335847696547");
-    const screenshot = Buffer.from(await page.driver.takeScreenshot(), "base64");
+    // The first tiles grow into place.
+    await eventually(async () =>
+      assert.equal(await page.driver.executeScript(() => document.getAnimations().length), 0),
+    );
+    await eventually(async () =>
+      assert.deepEqual(await page.colours(".tiles .rank-8", [[0.08, 0.2]]), [COLOUR_OF_256]),
+    );
+    const screenshot = PNG.sync.write(await page.browser.screenshot());
     await page.click("[data-opens=solve]");
     await page.visible("#editor-picture");
     await page.upload("#editor-picture", "board.png", screenshot);
