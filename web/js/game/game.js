@@ -13,7 +13,7 @@ const MOVES_BETWEEN_LANDMARKS = 256;
 const MOVES_PER_REPLAY = 25_000;
 
 /** @param {(number | null)[]} times */
-const sumOf = (times) => times.reduce((/** @type {number} */ sum, time) => sum + (time ?? 0), 0);
+export const totalTime = (times) => times.reduce((/** @type {number} */ sum, time) => sum + (time ?? 0), 0);
 
 export const randomId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
@@ -98,7 +98,7 @@ export class Game {
   /** The time of all its moves, if each has one. */
   get elapsed() {
     const times = this.milliseconds;
-    return times.length === this.steps.count && !times.includes(null) ? sumOf(times) : null;
+    return times.length === this.steps.count && !times.includes(null) ? totalTime(times) : null;
   }
 
   /** A game that stands at the end of its record. @param {GameRecord} record */
@@ -148,7 +148,7 @@ export class Game {
     this.marks = marks;
     if (this.redoable > 0) {
       // An undo does not turn the clock back.
-      const takenBack = sumOf(this.milliseconds.splice(this.state.moves));
+      const takenBack = totalTime(this.milliseconds.splice(this.state.moves));
       if (milliseconds !== null) milliseconds += takenBack;
       marks.splits &&= marks.splits.filter(({ move }) => move <= this.state.moves);
       marks.variations &&= this.#variationsWithin(this.state.moves);

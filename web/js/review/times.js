@@ -2,6 +2,7 @@
 
 import { button, fill, make } from "../base/dom.js";
 import { t } from "../base/language.js";
+import { totalTime } from "../game/game.js";
 import { asShown, clockTime, LEAST_SPLIT_RANK } from "../timing/splits.js";
 import { valueOf } from "../view/tile.js";
 
@@ -17,8 +18,7 @@ export async function drawTimes(find, analysis, { show }) {
   if (!times.some(Boolean)) return;
   const line = await analysis.timeline();
   const timed = [...times, null].indexOf(null);
-  const elapsed = (/** @type {number} */ moves) =>
-    times.slice(0, moves).reduce((/** @type {number} */ sum, time) => sum + (time ?? 0), 0);
+  const elapsed = (/** @type {number} */ moves) => totalTime(times.slice(0, moves));
   const made = line.rises((cells) => Math.max(LEAST_SPLIT_RANK - 1, ...cells)).filter((moves) => moves <= timed);
   const splits = made.map((moves, place) => {
     const [tile, time] = [valueOf(Math.max(...line.positionAt(moves).state.cells)), elapsed(moves)];
