@@ -188,3 +188,12 @@ test("a variation keeps its place while the moves before it are taken back @one-
   await game.settled();
   expect((await game.exportGame()).match(/^variation \d+/gm).sort()).toEqual(["variation 10", "variation 5"]);
 });
+
+test("a board with no move left offers no practice @one-hosting", async ({ game, page }) => {
+  await game.open();
+  await game.importGame(arenaGame("--ai random --seed 1").text);
+  await game.menu("Analysis board");
+  await expect(page.locator("#analysis-remark")).toContainText("No move is left");
+  await expect(game.button("Practise from here")).toBeHidden();
+  await expect(page.locator("#analysis-side")).not.toContainText("has not been checked");
+});

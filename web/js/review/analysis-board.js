@@ -276,20 +276,18 @@ export class AnalysisBoard extends Panel {
     view.draw(tree, isPractising ? null : this.#choice, isPractising ? null : this.#hint);
     const { verdicts } = review.findings;
     const told = tree.isOnGame ? paragraph([verdicts[tree.at - 1]?.badLuck?.lines[0], verdicts[tree.at]?.remark]) : "";
-    const isWithheld = this.#isWithheld;
-    const about =
-      this.#hint?.moves.length === 0 ? t("no-move-is-left") : isWithheld ? t("figures-withheld") : this.#hint?.headline;
+    const [isWithheld, isOver] = [this.#isWithheld, this.#hint?.moves.length === 0];
+    const about = isOver ? t("no-move-is-left") : isWithheld ? t("figures-withheld") : this.#hint?.headline;
     setText(view.remark, this.#practice ?? (this.#choice ? t("choose-new-tile") : told || (about ?? "")));
     setText(
       view.practice,
       isPractising ? t("stop-practising") : isWithheld ? t("show-chances") : t("practise-from-here"),
     );
-    const { over } = tree.position.state;
-    view.practice.hidden = over && !isPractising;
+    view.practice.hidden = isOver && !isPractising;
     setText(view.keys, isPractising ? t("practice-keys") : t("analysis-keys"));
     const progress =
       review.isRunning && t("reviewed-so-far", { done: verdicts.length, moves: counted(review.length, "move") });
-    setMarkedText(view.note, paragraph([!over && this.#hint?.footnote, sentence(progress)]));
+    setMarkedText(view.note, paragraph([!isOver && this.#hint?.footnote, sentence(progress)]));
   }
 
   /** @param {KeyboardEvent} event */
