@@ -82,7 +82,6 @@ export class AnalysisBoard extends Panel {
     const { session, library } = this.#parts;
     await session.settled();
     const [id, moves, steps = ""] = visit.argument.split(",");
-    if (this.dialog.open && visit.argument === this.#address) return;
     const game = await library.find(id || session.game.id);
     if (!game) throw new Error(t("no-such-game"));
     const review = await reviewOf(game, this.#parts.level);
@@ -146,7 +145,7 @@ export class AnalysisBoard extends Panel {
     [this.#choice, this.#hint] = [null, null];
     this.#draw();
     const timer = setTimeout(async () => {
-      if (router.visits().at(-1)?.name === "analysis") void router.enter("analysis", this.#address);
+      router.readdress("analysis", this.#address);
       try {
         this.#hint = await this.#consult(signal);
         this.#redraw();

@@ -53,6 +53,15 @@ export function enter(name, argument) {
   return go(...wanted.slice(0, depth), stepOf(name, argument));
 }
 
+/** Gives the top screen, if it has this name, the address of what it shows now. It is not opened again. @param {string} name @param {string} argument */
+export function readdress(name, argument) {
+  const top = opened.at(-1);
+  if (top?.visit.name !== name || opened.length !== wanted.length) return;
+  // In place, so that a `go` that is still opening these screens goes on.
+  wanted[wanted.length - 1] = top.step = stepOf(name, argument);
+  record();
+}
+
 export const back = () => go(...wanted.slice(0, -1));
 
 /** Leaves just these screens open. @param {string[]} steps @returns {Promise<void>} */
