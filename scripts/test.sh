@@ -30,7 +30,7 @@ prepare_site() {
 }
 
 prepare_python() {
-  pip install --quiet --requirement crates/python/test-requirements.txt
+  pip install --quiet --no-compile --requirement crates/python/test-requirements.txt
   ruff format --check
   ruff check
   rm -rf target/wheels

@@ -7,9 +7,12 @@ use twenty48_game::{Board, Direction};
 use crate::{MoveValue, Stop};
 
 pub trait Guest {
-    /// Adds an answer for each board to `answers`. Every board has a legal move.
-    fn answer(&mut self, boards: &[Board], stop: Stop, answers: &mut Vec<Answer>) -> Result<(), Fault>;
+    /// Adds a reply for each board to `replies`. Every board has a legal move.
+    fn answer(&mut self, boards: &[Board], stop: Stop, replies: &mut Vec<Reply>) -> Result<(), Fault>;
 }
+
+/// An error says why it names no move, as the cause of a [`Fault`] does. The guest can still be asked again.
+pub type Reply = Result<Answer, String>;
 
 pub struct Answer {
     pub direction: Direction,
@@ -17,7 +20,7 @@ pub struct Answer {
     pub values: Vec<MoveValue>,
 }
 
-/// Why a guest gave no move.
+/// Why a guest gave no reply.
 pub struct Fault {
     /// The board that it failed on, if that is known.
     pub index: Option<usize>,
@@ -29,11 +32,11 @@ impl Answer {
     /// For a guest that takes one board at a time.
     pub fn each(
         boards: &[Board],
-        answers: &mut Vec<Answer>,
-        mut ask: impl FnMut(Board) -> Result<Answer, String>,
+        replies: &mut Vec<Reply>,
+        mut ask: impl FnMut(Board) -> Result<Reply, String>,
     ) -> Result<(), Fault> {
         for (index, &board) in boards.iter().enumerate() {
-            answers.push(ask(board).map_err(|cause| Fault { index: Some(index), cause })?);
+            replies.push(ask(board).map_err(|cause| Fault { index: Some(index), cause })?);
         }
         Ok(())
     }

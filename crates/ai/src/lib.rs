@@ -28,7 +28,7 @@ pub use bench::Workout;
 pub use choice::{Choice, IfMissing};
 pub use decision::{Decision, Exact, MoveRisk, MoveValue, Scale, Unit};
 pub use endgames::{Aim, Endgame, Endgames, Knowledge, TableReader, values_in};
-pub use guest::{Answer, Fault, Guest, OwnAi};
+pub use guest::{Answer, Fault, Guest, OwnAi, Reply};
 pub use kind::{Missing, Needs, PlayerKind, Recipe, Sizes};
 pub use machine::Machine;
 pub use offer::Offer;
@@ -37,6 +37,8 @@ pub use player::{Pick, Player, REFLEX_SEATS, Reflex};
 pub use players::{GUEST, PLAYERS, Part, join_parts, play_share};
 pub use random::player_seed;
 pub use rollout::Share;
+#[cfg(feature = "batch")]
+pub use search::batch::BatchSearch;
 pub use settings::{Setting, Settings, SetupError};
 pub use turn::{Stop, Turn};
 pub use twenty48_boards::{InstructionSet, Workers};

@@ -4,6 +4,8 @@ use anyhow::Result;
 use twenty48_game::{Board, Game, Record, Rules, Seed, Size};
 use twenty48_system::failure::bad_input;
 
+use crate::{Ending, OnIllegal};
+
 /// Games on boards larger than 4×4 hardly ever end.
 const LARGE_BOARD_MAX_MOVES: u64 = 5000;
 
@@ -19,6 +21,7 @@ pub struct Arena {
     pub max_moves: u64,
     pub stop_at_rank: Option<u8>,
     pub record: bool,
+    pub on_illegal: OnIllegal,
 }
 
 impl Arena {
@@ -28,7 +31,41 @@ impl Arena {
     pub fn new(rules: Rules, first_seed: Seed, games: u64) -> Self {
         let is_large = rules.size().cells() > Size::CLASSIC.cells();
         let max_moves = if is_large { LARGE_BOARD_MAX_MOVES } else { Record::MAX_MOVES };
-        Self { rules, first_seed, games, start: None, max_moves, stop_at_rank: None, record: false }
+        Self {
+            rules,
+            first_seed,
+            games,
+            start: None,
+            max_moves,
+            stop_at_rank: None,
+            record: false,
+            on_illegal: OnIllegal::Stop,
+        }
+    }
+
+    pub(crate) fn new_game(&self, seed: Seed) -> Game {
+        let from_board =
+            |board| Game::resume(self.rules, seed, board, 0, 0).expect("the start fits the rules");
+        self.start.map_or_else(|| Game::new(self.rules, seed), from_board)
+    }
+
+    /// Why a game that stands like this is over, if it is.
+    pub(crate) fn ending(&self, game: &Game) -> Option<Ending> {
+        self.cut(game).or_else(|| game.board().is_dead().then_some(Ending::GameOver))
+    }
+
+    /// The game's ending if it has reached one of the limits, and otherwise `None`.
+    pub(crate) fn cut(&self, game: &Game) -> Option<Ending> {
+        let limit = if self.has_made_its_tile(game.board()) {
+            Ending::StopAt
+        } else if game.moves() >= self.max_moves {
+            Ending::MaxMoves
+        } else {
+            return None;
+        };
+        // From a board with larger tiles, only the ending tells that the tile was made.
+        let must_tell = limit == Ending::StopAt && self.start.is_some();
+        Some(if game.board().is_dead() && !must_tell { Ending::GameOver } else { limit })
     }
 
     /// Whether a game has made the tile at which it is to stop. Those that it started with do not count.

@@ -141,6 +141,9 @@ impl<'a> Comparison<'a> {
                 let bar = "#".repeat((score.mean / best * BAR_WIDTH).ceil() as usize);
                 remarks = bar + &aside(*cut_short, "cut short") + &remarks;
             }
+            if report.illegal_rate() > 0.0 {
+                remarks += &format!(" ({:.2}% of answers illegal)", 100.0 * report.illegal_rate());
+            }
             row.resize(5, String::new());
             [row, vec![remarks]].concat()
         };

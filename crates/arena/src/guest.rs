@@ -2,41 +2,86 @@
 
 use std::time::{Duration, Instant};
 
-use twenty48_ai::{Answer, Fault, Guest};
-use twenty48_game::{Board, Direction, Game, Seed};
+use serde::{Deserialize, Serialize};
+use twenty48_ai::{Answer, Fault, Guest, Reply};
+use twenty48_game::{Board, Game, Seed};
 
 use crate::{Ending, Run, live_game::LiveGame};
 
-/// The direction with this name or initial, in upper or lower case.
-pub fn direction_named(word: &str) -> Option<Direction> {
-    let is_named = |name: &str| word.eq_ignore_ascii_case(name) || word.eq_ignore_ascii_case(&name[..1]);
-    Direction::ALL.into_iter().find(|direction| is_named(direction.name()))
+/// What an illegal or unreadable answer does.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum OnIllegal {
+    /// It ends the run.
+    #[default]
+    Stop,
+    /// It ends the game, with the score so far.
+    Forfeit,
+    /// The same board is shown again.
+    Retry,
+}
+
+impl OnIllegal {
+    pub const NAMES: [&str; 3] = ["stop", "forfeit", "retry"];
+    /// A player that always gives the same answer must not be asked for ever.
+    const MOST_TRIES: u32 = 10;
+
+    pub fn named(name: &str) -> Result<Self, String> {
+        serde_json::from_value(name.into()).map_err(|_| format!("{name:?} is not stop, forfeit or retry"))
+    }
+
+    pub fn name(self) -> &'static str {
+        Self::NAMES[self as usize]
+    }
+
+    pub fn is_stop(&self) -> bool {
+        *self == Self::Stop
+    }
+
+    /// The illegal answers to one board that forfeit its game.
+    fn tries(self) -> u32 {
+        if self == Self::Retry { Self::MOST_TRIES } else { 1 }
+    }
 }
 
 /// A guest's fault, and where it happened. It ends the run, since to leave the game out would flatter the player.
 #[derive(Debug, thiserror::Error)]
-#[error("the player {cause}\nat move {move_number} of seed {seed}, on the board {board}{among}")]
+#[error("the player {cause}\nat {place}, on the board {board}{among}")]
 pub struct Foul {
-    pub seed: Seed,
+    /// `None` in the exam.
+    pub seed: Option<Seed>,
     pub board: Board,
-    move_number: u64,
+    place: String,
     cause: String,
     among: String,
 }
 
+/// A game's seed, a board, and its place in words.
+type Whereabouts = (Option<Seed>, Board, String);
+
 impl Foul {
-    fn new(game: &Game, cause: String, suspects: usize) -> Self {
-        let among =
-            if suspects > 1 { format!(", the first of a batch of {suspects}") } else { String::new() };
-        Self { seed: game.seed(), board: *game.board(), move_number: game.moves() + 1, cause, among }
+    /// `locate` is given an index among the boards that were `asked`.
+    pub(crate) fn of(
+        Fault { index, cause }: Fault,
+        asked: usize,
+        locate: impl Fn(usize) -> Whereabouts,
+    ) -> Self {
+        let (seed, board, place) = locate(index.unwrap_or(0));
+        let is_unsure = index.is_none() && asked > 1;
+        let among = if is_unsure { format!(", the first of a batch of {asked}") } else { String::new() };
+        Self { seed, board, place, cause, among }
     }
+}
+
+fn whereabouts(game: &Game) -> Whereabouts {
+    (Some(game.seed()), *game.board(), format!("move {} of seed {}", game.moves() + 1, game.seed()))
 }
 
 /// Kept from one move to the next, since allocating would slow a quick guest.
 #[derive(Default)]
 struct Exchange {
     boards: Vec<Board>,
-    answers: Vec<Answer>,
+    replies: Vec<Reply>,
 }
 
 impl Run<'_> {
@@ -44,19 +89,21 @@ impl Run<'_> {
     pub fn with_guest(&self, guest: &mut dyn Guest, width: usize) {
         let mut games = Vec::<LiveGame>::new();
         let mut exchange = Exchange::default();
-        let ending =
-            |game: &Game| self.cut(game).or_else(|| game.board().is_dead().then_some(Ending::GameOver));
+        let ending = |LiveGame { game, illegal_in_a_row, .. }: &LiveGame| {
+            let is_forfeited = *illegal_in_a_row >= self.arena.on_illegal.tries();
+            self.arena.ending(game).or(is_forfeited.then_some(Ending::Forfeit))
+        };
         // Its first answer may wait for a program to start or a model to load, so it is not timed.
         let mut is_timed = false;
         loop {
-            for live in games.extract_if(.., |live| ending(&live.game).is_some()) {
-                let ending = ending(&live.game).expect("it has just been found");
+            for live in games.extract_if(.., |live| ending(live).is_some()) {
+                let ending = ending(&live).expect("it has just been found");
                 self.finish(live, ending);
             }
             while games.len() < width
                 && let Some(live) = self.deal()
             {
-                match ending(&live.game) {
+                match ending(&live) {
                     Some(ending) => self.finish(live, ending),
                     None => games.push(live),
                 }
@@ -79,20 +126,33 @@ impl Run<'_> {
         &self,
         guest: &mut dyn Guest,
         games: &mut [LiveGame],
-        Exchange { boards, answers }: &mut Exchange,
+        Exchange { boards, replies }: &mut Exchange,
         is_timed: bool,
     ) -> anyhow::Result<()> {
         boards.clear();
-        answers.clear();
+        replies.clear();
         boards.extend(games.iter().map(|live| *live.game.board()));
         let started = Instant::now();
-        guest.answer(boards, &|| false, answers).map_err(|Fault { index, cause }| {
-            Foul::new(&games[index.unwrap_or(0)].game, cause, index.map_or(boards.len(), |_| 1))
-        })?;
+        guest
+            .answer(boards, &|| false, replies)
+            .map_err(|fault| Foul::of(fault, boards.len(), |index| whereabouts(&games[index].game)))?;
         let thought = if is_timed { started.elapsed() / boards.len() as u32 } else { Duration::ZERO };
-        for (live, &Answer { direction, .. }) in games.iter_mut().zip(&*answers) {
-            let illegal = |game: &Game| Foul::new(game, format!("chose {direction}, which moves nothing"), 1);
-            self.advance(live, direction, thought).ok_or_else(|| illegal(&live.game))?;
+        for (live, reply) in games.iter_mut().zip(replies.drain(..)) {
+            let played = reply.and_then(|Answer { direction, .. }| {
+                self.advance(live, direction, thought)
+                    .ok_or_else(|| format!("chose {direction}, which moves nothing"))
+            });
+            match played {
+                Ok(()) => live.illegal_in_a_row = 0,
+                Err(cause) if self.arena.on_illegal.is_stop() => {
+                    return Err(Foul::of(Fault { index: None, cause }, 1, |_| whereabouts(&live.game)).into());
+                }
+                Err(_) => {
+                    live.illegal_in_a_row += 1;
+                    live.illegal_answers += 1;
+                    live.thinking += thought;
+                }
+            }
         }
         Ok(())
     }

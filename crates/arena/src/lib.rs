@@ -4,12 +4,17 @@
 //! An [`Arena`] says which games to play, and a [`Run`] plays them for one player. A [`Scorebook`] follows the run
 //! and ends with a [`Report`]. A [`Comparison`] sets several reports side by side.
 
+mod answers;
 mod arena;
+pub mod benchmark;
 pub mod chart;
 mod comparison;
+pub mod exam;
 mod guest;
 mod live_game;
 mod outcome;
+mod possible;
+mod rated;
 mod records;
 mod report;
 mod results;
@@ -21,11 +26,15 @@ mod sprint;
 mod stages;
 mod statistics;
 mod table;
+mod tally;
+mod verify;
 
+pub use answers::{direction_named, move_in, quoted};
 pub use arena::Arena;
 pub use comparison::Comparison;
-pub use guest::{Foul, direction_named};
+pub use guest::{Foul, OnIllegal};
 pub use outcome::{Ending, Outcome, milliseconds};
+pub use rated::Rated;
 pub use records::RecordFolder;
 pub use report::{Report, Workforce};
 pub use results::{Entrant, Results};
@@ -35,3 +44,5 @@ pub use scorebook::Scorebook;
 pub use sequential::{SequentialTest, Verdict};
 pub use stages::StageCounts;
 pub use statistics::{Estimate, Summary};
+pub use tally::Tally;
+pub use verify::{Replayed, Verification};

@@ -13,6 +13,8 @@ pub enum Ending {
     GameOver,
     MaxMoves,
     StopAt,
+    /// By an illegal or unreadable answer.
+    Forfeit,
     Interrupted,
 }
 
@@ -25,6 +27,8 @@ pub struct Outcome {
     pub max_tile: u64,
     pub ending: Ending,
     pub simulated_moves: u64,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub illegal_answers: u64,
     #[serde(rename = "thinking_ms", serialize_with = "write_time", deserialize_with = "read_time")]
     pub thinking: Duration,
     #[serde(rename = "longest_ms", serialize_with = "write_time", deserialize_with = "read_time")]
@@ -32,6 +36,10 @@ pub struct Outcome {
     /// Empty off 4×4, and for a game without a 512.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub stages: Vec<StageCounts>,
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
 }
 
 pub fn milliseconds(time: Duration) -> f64 {

@@ -6,7 +6,7 @@ use twenty48_ai::Machine;
 use twenty48_words::{counted, grouped, printable_lines, rounded};
 
 use crate::{
-    Ending, Entrant, Outcome, Summary, milliseconds,
+    Ending, Entrant, Outcome, Summary, benchmark, milliseconds,
     stages::{self, Level},
 };
 
@@ -70,7 +70,9 @@ impl Report {
     }
 
     pub fn text(&self) -> String {
-        let mut rows = vec![("Games", self.games_played())];
+        let mut rows =
+            Vec::from_iter(benchmark::is_met_by(self).then(|| ("Benchmark", benchmark::NAME.into())));
+        rows.push(("Games", self.games_played()));
         if let Some(summary) = &self.summary {
             rows.extend(self.statistics(summary));
         }
@@ -84,8 +86,7 @@ impl Report {
 
     fn title(&self) -> String {
         let entrant = &self.entrant;
-        let parts = [Some(entrant.player_without("")), entrant.weights_name.clone(), entrant.budget()];
-        let player = Vec::from_iter(parts.into_iter().flatten()).join(", ");
+        let player = entrant.description();
         let start = entrant.board.as_ref().map(|board| format!(", from {board}")).unwrap_or_default();
         format!("{player} on {}, new tiles {}{start}", entrant.size, entrant.spawn)
     }
@@ -108,6 +109,20 @@ impl Report {
             }
         }
         text
+    }
+
+    /// The illegal or unreadable answers of the finished games, all of their answers, and the games that were forfeited.
+    fn mistakes(&self) -> (u64, u64, usize) {
+        let sum = |count: fn(&Outcome) -> u64| self.finished.iter().map(count).fold(0, u64::saturating_add);
+        let illegal = sum(|game| game.illegal_answers);
+        let forfeited = self.finished.iter().filter(|game| game.ending == Ending::Forfeit).count();
+        (illegal, illegal.saturating_add(sum(|game| game.moves)), forfeited)
+    }
+
+    /// The share of the answers that were illegal or unreadable.
+    pub(crate) fn illegal_rate(&self) -> f64 {
+        let (illegal, answers, _) = self.mistakes();
+        illegal as f64 / answers.max(1) as f64
     }
 
     /// Of games from a board: the tile to stop at, the share that made it, and Wilson's 95% interval for that.
@@ -161,6 +176,19 @@ impl Report {
             let [share, low, high] = [share, low, high].map(|share| share * 100.0);
             ("Made", format!("{tile} in {share:.1}% of games (95% interval {low:.1}% to {high:.1}%)"))
         }));
+        if !self.entrant.on_illegal.is_stop() {
+            let ((illegal, answers, forfeited), rule) = (self.mistakes(), self.entrant.on_illegal.name());
+            let share = format!(
+                "{:.2}% of answers ({} of {})",
+                100.0 * self.illegal_rate(),
+                grouped(illegal),
+                grouped(answers)
+            );
+            rows.push((
+                "Illegal",
+                format!("{share}; {} forfeited (--on-illegal {rule})", counted(forfeited as u64, "game")),
+            ));
+        }
         // Start at the goal, or at the largest tile that every game made if that is smaller.
         let always_reached = summary.reached.iter().rposition(|&(_, share)| share == 1.0).unwrap_or(0);
         let first = always_reached.min(self.entrant.goal.max(2).ilog2() as usize - 1);
@@ -207,6 +235,10 @@ impl Serialize for Report {
             "games": self.finished.len(),
             "cut_short": summary.map_or(0, |summary| summary.cut_short),
             "interrupted": !self.is_complete,
+            "forfeited": self.mistakes().2,
+            "illegal_answers": self.mistakes().0,
+            "illegal_rate": self.illegal_rate(),
+            "benchmark": benchmark::is_met_by(self).then_some(benchmark::NAME),
             "mean_score": summary.map(|summary| summary.score.mean),
             "ci95": summary.and_then(|summary| summary.score.interval()),
             "median_score": summary.map(|summary| summary.median_score),

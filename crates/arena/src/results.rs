@@ -5,13 +5,14 @@ use std::{collections::BTreeMap, iter::zip};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 use twenty48_ai::{PlayerKind, Recipe};
-use twenty48_game::{Board, Seed, Size, tile_value};
+use twenty48_game::{Board, Rules, Seed, Size, parse_tile, tile_value};
 use twenty48_words::counted;
 
-use crate::{Arena, Ending, Outcome, milliseconds};
+use crate::{Arena, Ending, OnIllegal, Outcome, milliseconds, possible};
 
 const FORMAT: &str = "twenty48-results";
-const VERSION: u32 = 1;
+/// The second has illegal answers. A player for whom those stop the run is written as the first.
+const VERSIONS: [u32; 2] = [1, 2];
 pub(crate) const TIME: &str = "time_ms";
 const MAX_NAME_BYTES: usize = 4096;
 
@@ -37,6 +38,9 @@ pub struct Entrant {
     pub board: Option<String>,
     pub max_moves: u64,
     pub stop_at: Option<u64>,
+    /// Only a guest can give an illegal answer.
+    #[serde(default, skip_serializing_if = "OnIllegal::is_stop")]
+    pub on_illegal: OnIllegal,
     /// An AI may play differently in another release.
     pub release: String,
 }
@@ -63,7 +67,17 @@ impl Entrant {
         if name.trim().is_empty() || name.len() > MAX_NAME_BYTES || name.contains(char::is_control) {
             return Err(format!("a player is named by one line of 1 to {MAX_NAME_BYTES} bytes"));
         }
-        Ok(Self::named(arena, format!("{kind} {name}")))
+        Ok(Self { on_illegal: arena.on_illegal, ..Self::named(arena, format!("{kind} {name}")) })
+    }
+
+    /// The rules and limits of its games, with neither seeds nor a number of games.
+    pub(crate) fn arena(&self) -> anyhow::Result<Arena> {
+        let rules = Rules::new(self.size.parse()?, self.spawn.parse()?);
+        let start = self.board.as_deref().map(str::parse).transpose()?;
+        let stop_at_rank = self.stop_at.map(|tile| parse_tile(&tile.to_string())).transpose()?;
+        let (max_moves, on_illegal) = (self.max_moves, self.on_illegal);
+        Arena { start, max_moves, stop_at_rank, on_illegal, ..Arena::new(rules, Seed::default(), 1) }
+            .checked()
     }
 
     pub fn is_guest(&self) -> bool {
@@ -84,6 +98,7 @@ impl Entrant {
             board: arena.start.map(|board| board.to_string()),
             max_moves: arena.max_moves,
             stop_at: arena.stop_at_rank.map(tile_value),
+            on_illegal: OnIllegal::Stop,
             release: env!("CARGO_PKG_VERSION").into(),
         }
     }
@@ -137,6 +152,12 @@ impl Entrant {
         self.ai.clone() + &shown.chain(tables).collect::<String>()
     }
 
+    /// The player, its weights and its budget.
+    pub(crate) fn description(&self) -> String {
+        let parts = [Some(self.player_without("")), self.weights_name.clone(), self.budget()];
+        Vec::from_iter(parts.into_iter().flatten()).join(", ")
+    }
+
     /// Two entrants have the same key if their games belong in one sample.
     pub fn key(&self) -> String {
         let mut unnamed = Self { weights_name: None, ..self.clone() };
@@ -151,7 +172,8 @@ impl Entrant {
 
     /// Must come before its games' lines.
     pub fn line(&self) -> String {
-        line(&Head { label: Label { format: FORMAT.into(), version: VERSION, id: self.id() }, entrant: self })
+        let version = VERSIONS[usize::from(!self.on_illegal.is_stop())];
+        line(&Head { label: Label { format: FORMAT.into(), version, id: self.id() }, entrant: self })
     }
 
     pub fn game_line(&self, outcome: &Outcome) -> String {
@@ -208,7 +230,7 @@ struct GameLine<'a> {
 /// Finished games, by entrant and seed.
 #[derive(Default)]
 pub struct Results {
-    entrants: Vec<(Entrant, BTreeMap<u64, Outcome>)>,
+    entrants: Vec<(Entrant, Arena, BTreeMap<u64, Outcome>)>,
     /// Each entrant's place in that list, by the ids that files give it.
     places: BTreeMap<String, usize>,
     places_by_key: BTreeMap<String, usize>,
@@ -217,12 +239,12 @@ pub struct Results {
 impl Results {
     /// The entrants that have finished a game, each with its games.
     pub fn played(self) -> impl Iterator<Item = (Entrant, Vec<Outcome>)> {
-        let played = self.entrants.into_iter().filter(|(_, games)| !games.is_empty());
-        played.map(|(entrant, games)| (entrant, games.into_values().collect()))
+        let played = self.entrants.into_iter().filter(|(.., games)| !games.is_empty());
+        played.map(|(entrant, _, games)| (entrant, games.into_values().collect()))
     }
 
     pub(crate) fn games_of(&self, wanted: &Entrant) -> Option<&BTreeMap<u64, Outcome>> {
-        self.places_by_key.get(&wanted.key()).map(|&place| &self.entrants[place].1)
+        self.places_by_key.get(&wanted.key()).map(|&place| &self.entrants[place].2)
     }
 
     /// Adds one line of a file. A game that is there already counts once, and must have gone the same way.
@@ -243,7 +265,7 @@ impl Results {
         match (&fields["format"], fields["version"].as_u64()) {
             (Value::Null, _) if !self.places.is_empty() => self.add_game(fields),
             (format, _) if format != FORMAT => Err(foreign()),
-            (_, Some(version)) if version > VERSION.into() => {
+            (_, Some(version)) if version > VERSIONS[1].into() => {
                 Err(format!("it has version {version}, which needs a newer twenty48"))
             }
             _ => self.add_entrant(fields),
@@ -254,8 +276,9 @@ impl Results {
         let (Label { id, .. }, mut entrant): (_, Entrant) = (read(&fields)?, read(&fields)?);
         // They are part of its key, and were written with a point.
         entrant.settings.values_mut().for_each(|value| *value = value.as_f64().into());
+        let arena = entrant.arena().map_err(|cause| cause.to_string())?;
         let place = *self.places_by_key.entry(entrant.key()).or_insert_with(|| {
-            self.entrants.push((entrant, BTreeMap::new()));
+            self.entrants.push((entrant, arena, BTreeMap::new()));
             self.entrants.len() - 1
         });
         self.places.insert(id, place);
@@ -274,7 +297,9 @@ impl Results {
             return Err("a number in it is out of range".into());
         }
         let Outcome { seed, score, moves, .. } = game;
-        let known = self.entrants[place].1.entry(seed).or_insert(game);
+        let (_, arena, games) = &mut self.entrants[place];
+        possible::check(arena, &game).map_err(|cause| format!("no game of seed {seed} {cause}"))?;
+        let known = games.entry(seed).or_insert(game);
         if (known.score, known.moves) == (score, moves) {
             return Ok(());
         }

@@ -10,9 +10,9 @@ use std::{
 
 use anyhow::Result;
 use twenty48_ai::{Machine, Pace, Player, REFLEX_SEATS, Recipe, Turn, player_seed};
-use twenty48_game::{Direction, Game, Help, Record, Seed, tile_value};
+use twenty48_game::{Direction, Help, Record, Seed, tile_value};
 
-use crate::{Arena, Ending, Outcome, live_game::LiveGame, sprint::Sprint, stages::Stages};
+use crate::{Arena, Ending, Outcome, Rated, live_game::LiveGame, sprint::Sprint, stages::Stages};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
 
@@ -24,6 +24,14 @@ pub trait Observer: Sync {
     }
     /// Called about ten times a second by each long game, with the moves made since its last call.
     fn progressed(&self, _moves: u64) {}
+    /// Whether it wants to be given [`Self::decided`].
+    fn wants_decisions(&self) -> bool {
+        false
+    }
+    /// Is given what a built-in player made of each board of a game, just before that game is [`Self::finished`].
+    fn decided(&self, _outcome: &Outcome, _decisions: Vec<Rated>) -> Result<()> {
+        Ok(())
+    }
     /// Is given every game that started. An error stops the run.
     fn finished(&self, outcome: Outcome, record: Option<Record>) -> Result<()>;
 }
@@ -46,7 +54,7 @@ impl Observer for Collector {
 }
 
 pub struct Run<'a> {
-    arena: &'a Arena,
+    pub(crate) arena: &'a Arena,
     observer: &'a dyn Observer,
     /// Once it is true, each game in progress ends as [`Ending::Interrupted`] and no more start.
     stop: &'a AtomicBool,
@@ -98,7 +106,8 @@ impl<'a> Run<'a> {
             };
             let (games, player) =
                 ([first].into_iter().chain(std::iter::from_fn(|| self.deal())), player.as_mut());
-            let has_reflex = recipe.time.is_none() && player.reflex().is_some();
+            let has_reflex =
+                recipe.time.is_none() && !self.observer.wants_decisions() && player.reflex().is_some();
             match Sprint::new(self.arena, machine.instructions.level()).filter(|_| has_reflex) {
                 Some(sprint) => self.play_in_sprints(games, player, &sprint, machine.clock),
                 None => games.for_each(|live| self.play(live, player, recipe.time, machine.clock)),
@@ -158,7 +167,7 @@ impl<'a> Run<'a> {
         pace: Option<&mut Pace>,
         watch: &mut Stopwatch,
     ) -> Option<Ending> {
-        if let Some(ending) = self.cut(&live.game) {
+        if let Some(ending) = self.arena.cut(&live.game) {
             return Some(ending);
         }
         let is_stopped = || self.is_stopped();
@@ -172,6 +181,9 @@ impl<'a> Run<'a> {
         let thought = watch.lap();
         pace.into_iter().for_each(|pace| pace.spend(thought));
         live.simulated_moves += decision.simulated_moves;
+        if let Some(decisions) = &mut live.decisions {
+            decisions.push(Rated::of(&live.game, &decision));
+        }
         self.advance(live, direction, thought).expect("players choose among the legal moves");
         None
     }
@@ -182,21 +194,23 @@ impl<'a> Run<'a> {
 
     /// The next game that nobody has taken.
     pub(crate) fn deal(&self) -> Option<LiveGame> {
-        let Arena { rules, first_seed, games, start, record, .. } = *self.arena;
+        let Arena { first_seed, games, record, .. } = *self.arena;
         let indices = std::iter::repeat_with(|| self.next_game.fetch_add(1, Relaxed));
         let seed = indices
             .take_while(|&index| index < games && !self.is_stopped())
             .map_while(|index| Seed::new(first_seed.get() + index).ok())
             .find(|&seed| !self.observer.has_result(seed.get()))?;
-        let from_board = |board| Game::resume(rules, seed, board, 0, 0).expect("the start fits the rules");
-        let game = start.map_or_else(|| Game::new(rules, seed), from_board);
+        let game = self.arena.new_game(seed);
         let mut stages = Stages::default();
         stages.see(game.board());
         Some(LiveGame {
             game,
             stages,
             record: record.then(|| Record::new(game).expect("a new game")),
+            decisions: self.observer.wants_decisions().then(Vec::new),
             simulated_moves: 0,
+            illegal_answers: 0,
+            illegal_in_a_row: 0,
             thinking: Duration::ZERO,
             longest_thought: Duration::ZERO,
             reported_moves: 0,
@@ -228,20 +242,6 @@ impl<'a> Run<'a> {
         }
     }
 
-    /// The game's ending if it has reached one of the arena's limits, and otherwise `None`.
-    pub(crate) fn cut(&self, game: &Game) -> Option<Ending> {
-        let limit = if self.arena.has_made_its_tile(game.board()) {
-            Ending::StopAt
-        } else if game.moves() >= self.arena.max_moves {
-            Ending::MaxMoves
-        } else {
-            return None;
-        };
-        // From a board with larger tiles, only the ending tells that the tile was made.
-        let must_tell = limit == Ending::StopAt && self.arena.start.is_some();
-        Some(if game.board().is_dead() && !must_tell { Ending::GameOver } else { limit })
-    }
-
     pub(crate) fn finish(&self, live: LiveGame, ending: Ending) {
         self.observer.progressed(live.game.moves() - live.reported_moves);
         let outcome = Outcome {
@@ -251,11 +251,13 @@ impl<'a> Run<'a> {
             max_tile: tile_value(live.game.board().max_rank()),
             ending,
             simulated_moves: live.simulated_moves,
+            illegal_answers: live.illegal_answers,
             thinking: live.thinking,
             longest_thought: live.longest_thought,
             stages: live.stages.end(ending == Ending::GameOver),
         };
-        if let Err(failure) = self.observer.finished(outcome, live.record) {
+        let decided = live.decisions.map_or(Ok(()), |decisions| self.observer.decided(&outcome, decisions));
+        if let Err(failure) = decided.and_then(|()| self.observer.finished(outcome, live.record)) {
             self.fail(failure);
         }
     }

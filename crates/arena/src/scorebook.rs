@@ -2,20 +2,16 @@
 
 use std::{
     collections::BTreeMap,
-    sync::{
-        Arc, Mutex,
-        atomic::{AtomicU64, Ordering::Relaxed},
-    },
-    time::{Duration, Instant},
+    sync::{Arc, Mutex},
+    time::Instant,
 };
 
 use anyhow::Result;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use twenty48_game::Record;
 use twenty48_system::output::note;
-use twenty48_words::{counted, rounded};
+use twenty48_words::counted;
 
-use crate::{Arena, Ending, Entrant, Observer, Outcome, RecordFolder, Report, ResultsFile, Workforce};
+use crate::{Arena, Ending, Entrant, Observer, Outcome, RecordFolder, Report, ResultsFile, Tally, Workforce};
 
 pub struct Scorebook {
     pub entrant: Entrant,
@@ -26,10 +22,7 @@ pub struct Scorebook {
     earlier_seconds: f64,
     records: Option<RecordFolder>,
     results: Option<Arc<ResultsFile>>,
-    /// `None` unless standard error is a terminal.
-    bar: Option<ProgressBar>,
-    moves: AtomicU64,
-    points: AtomicU64,
+    tally: Tally,
     opened: Instant,
 }
 
@@ -59,15 +52,7 @@ impl Scorebook {
             file.append(&entrant.line())?;
         }
 
-        let template = "{prefix} {bar:24.yellow} {human_pos}/{human_len} games  {elapsed}  {wide_msg}";
-        let bar = ProgressBar::new(arena.games)
-            .with_style(ProgressStyle::with_template(template)?)
-            .with_prefix(entrant.ai.clone())
-            .with_position(earlier.len() as u64)
-            .with_finish(ProgressFinish::AndClear);
-        let bar = Some(bar).filter(|bar| !bar.is_hidden());
-        bar.iter().for_each(|bar| bar.enable_steady_tick(Duration::from_millis(200)));
-        let points = AtomicU64::new(earlier.values().fold(0, |sum, game| game.score.saturating_add(sum)));
+        let tally = Tally::new(&entrant, arena.games, earlier.len() as u64)?;
         let played = so_far.map(|report| report.finished.clone()).unwrap_or_default();
         let thinking: f64 = earlier.values().map(|game| game.thinking.as_secs_f64()).sum();
         Ok(Self {
@@ -78,9 +63,7 @@ impl Scorebook {
             earlier_seconds: so_far.map_or(0.0, |report| report.seconds) + thinking,
             records,
             results,
-            bar,
-            moves: 0.into(),
-            points,
+            tally,
             opened: Instant::now(),
         })
     }
@@ -102,14 +85,7 @@ impl Observer for Scorebook {
     }
 
     fn progressed(&self, moves: u64) {
-        let Some(bar) = &self.bar else { return };
-        let moves = counted(self.moves.fetch_add(moves, Relaxed) + moves, "move");
-        bar.set_message(match bar.position() {
-            0 => moves,
-            games => {
-                format!("{moves}, mean score {}", rounded(self.points.load(Relaxed) as f64 / games as f64))
-            }
-        });
+        self.tally.add_moves(moves);
     }
 
     /// The record comes first, since a game with a line of results is not played again.
@@ -121,11 +97,7 @@ impl Observer for Scorebook {
         if outcome.ending == Ending::Interrupted {
             return Ok(());
         }
-        if let Some(bar) = &self.bar {
-            self.points.fetch_add(outcome.score, Relaxed);
-            bar.inc(1);
-            self.progressed(0);
-        }
+        self.tally.add_game(outcome.score);
         self.results.as_ref().map_or(Ok(()), |file| file.append(&self.entrant.game_line(&outcome)))
     }
 }

@@ -103,7 +103,10 @@ impl Summary {
         let moves = outcomes.iter().map(|outcome| outcome.moves as f64).sum::<f64>();
         let thinking: Duration = outcomes.iter().map(|outcome| outcome.thinking).sum();
         Some(Self {
-            cut_short: outcomes.iter().filter(|outcome| outcome.ending != Ending::GameOver).count(),
+            cut_short: outcomes
+                .iter()
+                .filter(|outcome| matches!(outcome.ending, Ending::MaxMoves | Ending::StopAt))
+                .count(),
             score: Estimate::of(&scores)?,
             median_score: (scores[(games - 1) / 2] + scores[games / 2]) / 2.0,
             reached: (1..=top_rank).map(|rank| (1 << rank, share(1 << rank))).collect(),

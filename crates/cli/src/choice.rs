@@ -200,7 +200,7 @@ impl PlayerOptions {
 
 fn only(choices: Vec<Choice>) -> Result<Choice> {
     let only: Result<[_; 1], _> = choices.try_into();
-    only.map(|[choice]| choice).map_err(|_| bad_input("only arena takes several players or budgets"))
+    only.map(|[choice]| choice).map_err(|_| bad_input("only arena and exam take several players or budgets"))
 }
 
 /// Gives the goal to a player that has such a setting, unless that is set already.

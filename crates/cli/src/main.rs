@@ -4,7 +4,9 @@ mod arena;
 mod bench;
 mod board_input;
 mod choice;
+mod dataset;
 mod engine;
+mod exam;
 mod hint;
 mod interrupt;
 mod manual;
@@ -18,6 +20,7 @@ mod shrink;
 mod solve;
 mod table_news;
 mod train;
+mod verify;
 
 use std::{ffi::OsString, process::ExitCode};
 
@@ -62,6 +65,12 @@ enum Command {
     Review(review::Options),
     /// Let AIs play seeded games, and compare their scores
     Arena(arena::Options),
+    /// Score AIs in seconds, on positions whose answers are known exactly
+    Exam(exam::Options),
+    /// Check records against their seeds and the rules, and results against the records
+    Verify(verify::Options),
+    /// Write an AI's games as Parquet, a row a move
+    Dataset(dataset::Options),
     /// Give every AI and the coach a fixed workload, and print a signature of their answers
     Bench(bench::Options),
     /// Solve a small board or a 4x4 endgame exactly
@@ -101,6 +110,9 @@ fn run() -> Result<()> {
         Command::Hint(options) => hint::run(&options, instructions),
         Command::Review(options) => review::run(&options, instructions),
         Command::Arena(options) => arena::run(&options, instructions),
+        Command::Exam(options) => exam::run(&options, instructions),
+        Command::Verify(options) => verify::run(&options, instructions),
+        Command::Dataset(options) => dataset::run(&options, instructions),
         Command::Bench(options) => bench::run(&options, instructions),
         Command::Solve(options) => solve::run(&options, instructions),
         Command::Train(options) => train::run(&options, instructions),

@@ -161,6 +161,11 @@ impl Board {
         })
     }
 
+    pub(crate) fn without(mut self, cell: usize) -> Self {
+        self.ranks[cell] = 0;
+        self
+    }
+
     /// Slides every tile as far as it goes; equal neighbours merge once, nearest the wall first.
     /// `None` means that nothing moves, so the move is illegal.
     pub fn slide(&self, direction: Direction) -> Option<Slid> {

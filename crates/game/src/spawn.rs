@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use crate::{Board, RulesError, Spawn, parse_tile, text::excerpt, tile_value};
+use crate::{Board, RulesError, Size, Spawn, parse_tile, text::excerpt, tile_value};
 
 /// Which tiles spawn, and how often. Written as percentages: `2:90,4:10`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -29,15 +29,28 @@ impl SpawnOdds {
     /// Turns 64 random bits into a spawn: the high half picks an empty cell, the low half the tile.
     /// `None` on a full board.
     pub fn pick(&self, board: &Board, random_bits: u64) -> Option<Spawn> {
-        let empties = board.empty_cells().count() as u64;
-        let cell = board.empty_cells().nth((((random_bits >> 32) * empties) >> 32) as usize)?;
+        // Without a branch on each cell, which could not be predicted.
+        let (mut empty_cells, mut empties) = ([0; Size::MAX_CELLS + 1], 0);
+        for (cell, &rank) in (0_u8..).zip(board.ranks()) {
+            empty_cells[empties] = cell;
+            empties += usize::from(rank == 0);
+        }
+        let cell = usize::from(
+            *empty_cells[..empties].get((((random_bits >> 32) * empties as u64) >> 32) as usize)?,
+        );
+        Some(Spawn { cell, rank: self.rank(random_bits) })
+    }
+
+    /// The rank of the tile that [`Self::pick`] gives for these bits, on any board.
+    #[inline]
+    pub fn rank(&self, random_bits: u64) -> u8 {
         let roll = (((random_bits & 0xffff_ffff) * u64::from(Self::WHOLE)) >> 32) as u32;
         let mut covered = 0;
-        let (rank, _) = self.tiles().find(|&(_, parts)| {
+        let picked = self.tiles().find(|&(_, parts)| {
             covered += parts;
             roll < covered
-        })?;
-        Some(Spawn { cell, rank })
+        });
+        picked.expect("the odds add up to the whole").0
     }
 }
 

@@ -9,7 +9,14 @@ pub fn decode_text(bytes: &[u8]) -> Cow<'_, str> {
 
 /// The lines of a text, whether they end in LF, CRLF or a bare CR.
 pub(crate) fn lines(text: &str) -> impl Iterator<Item = &str> {
-    text.trim_start_matches('\u{feff}').lines().flat_map(|line| line.split('\r'))
+    let mut rest = text.trim_start_matches('\u{feff}');
+    // A record's lines are so short that this is quicker than `str::lines`.
+    std::iter::from_fn(move || {
+        let end = rest.bytes().position(|byte| byte == b'\n' || byte == b'\r').unwrap_or(rest.len());
+        let (line, after) = Some(rest).filter(|rest| !rest.is_empty())?.split_at(end);
+        rest = after.strip_prefix("\r\n").or(after.get(1..)).unwrap_or_default();
+        Some(line)
+    })
 }
 
 /// Quotes a user's text, short and with control characters escaped, so that it cannot flood or steer a

@@ -37,6 +37,9 @@ pub struct Rater {
 }
 
 impl Rater {
+    /// Keys tell boards apart only while their tiles are well below 2 to the power of 32.
+    pub const TOP_RANK: u8 = 22;
+
     /// It remembers up to 2 to the power of `memory_bits` boards.
     pub fn new(net: Arc<Net>, level: Level, memory_bits: u32) -> Self {
         Self {

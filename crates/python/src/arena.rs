@@ -2,14 +2,19 @@
 
 use std::{
     path::PathBuf,
-    sync::{Arc, atomic::AtomicBool},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
 };
 
 use pyo3::{exceptions::PyRuntimeError, prelude::*};
 use serde_json::json;
+use twenty48_ai::Adviser;
 use twenty48_arena::{
-    self as arena, Collector, Comparison, Entrant, Observer, Outcome, RecordFolder, Results, ResultsFile,
-    Run, Workforce,
+    self as arena, Collector, Comparison, Entrant, Observer, OnIllegal, Outcome, RecordFolder, Results,
+    ResultsFile, Run, Workforce, benchmark,
+    exam::{self as exams, Paper},
 };
 use twenty48_game::Seed;
 
@@ -23,7 +28,7 @@ use crate::{
 
 /// A built-in player, or a function with its name and the size of its batches.
 #[derive(FromPyObject)]
-enum Contender<'py> {
+pub enum Contender<'py> {
     BuiltIn(Bound<'py, Recipe>),
     Function(Bound<'py, PyAny>, String, Option<usize>),
 }
@@ -72,23 +77,38 @@ impl Arena {
     #[classattr]
     const MAX_GAMES: u64 = arena::Arena::MAX_GAMES;
 
+    /// `seeds` are the first and their number.
     #[new]
     fn new(
         rules: &Rules,
-        seed: u64,
-        games: u64,
+        seeds: (u64, u64),
         max_moves: Option<u64>,
         stop_at: Option<&Bound<PyAny>>,
         record: bool,
         start: Option<&Board>,
+        on_illegal: &str,
     ) -> PyResult<Self> {
-        let usual = arena::Arena::new(rules.0, Seed::new(seed).map_err(value_error)?, games);
+        let usual = arena::Arena::new(rules.0, Seed::new(seeds.0).map_err(value_error)?, seeds.1);
+        let on_illegal = OnIllegal::named(on_illegal).map_err(value_error)?;
         let max_moves = max_moves.unwrap_or(usual.max_moves);
         let stop_at_rank = stop_at.map(rank_of).transpose()?;
-        arena::Arena { start: start.map(|board| board.0), max_moves, stop_at_rank, record, ..usual }
-            .checked()
-            .map(Self)
-            .map_err(python_error)
+        arena::Arena {
+            start: start.map(|board| board.0),
+            max_moves,
+            stop_at_rank,
+            record,
+            on_illegal,
+            ..usual
+        }
+        .checked()
+        .map(Self)
+        .map_err(python_error)
+    }
+
+    /// Makes a benchmark's folder, and gives the path of its results.
+    fn prepare_benchmark(&self, contender: Contender, folder: PathBuf) -> PyResult<PathBuf> {
+        benchmark::prepare(&folder, &self.entrant(&contender)?).map_err(python_error)?;
+        Ok(benchmark::results_in(&folder))
     }
 
     /// Plays on one thread, for a scorebook in another process. The games of a run that failed come with its error.
@@ -202,9 +222,31 @@ impl Report {
         self.0.text()
     }
 
+    fn save_benchmark(&self, folder: PathBuf) -> PyResult<()> {
+        benchmark::save(&folder, &self.0).map_err(python_error)
+    }
+
     fn missed_time(&self) -> Option<String> {
         self.0.missed_time()
     }
+}
+
+/// As JSON.
+#[pyfunction]
+pub fn exam(contender: Contender, threads: usize) -> PyResult<String> {
+    let entrant = Arena(benchmark::arena()).entrant(&contender)?;
+    let answers = match contender {
+        Contender::BuiltIn(recipe) => {
+            let (built_in, adviser) = (&recipe.get().0, Adviser::new(machine(threads)?));
+            let ask = |stop: &AtomicBool| exams::ask_built_in(built_in, &adviser, &|| stop.load(Relaxed));
+            interruptible(recipe.py(), ask)?.map_err(value_error)?
+        }
+        Contender::Function(call, _, batch) => {
+            let mut function = Function::new(call, batch.is_some());
+            exams::ask_guest(&mut function, batch.unwrap_or(1)).map_err(|failure| function.error(failure))?
+        }
+    };
+    Ok(Paper { entrant, answers }.json().to_string())
 }
 
 /// As JSON, as text and as SVG.

@@ -8,8 +8,8 @@ use pyo3::{
     sync::PyOnceLock,
     types::{PyDict, PyString},
 };
-use twenty48_ai::{Answer, InstructionSet, MoveValue};
-use twenty48_arena::direction_named;
+use twenty48_ai::{Answer, InstructionSet, MoveValue, Reply};
+use twenty48_arena::{direction_named, move_in};
 use twenty48_game::{Direction, Size, SpawnOdds, parse_tile};
 use twenty48_system::failure::is_bad_input;
 
@@ -54,9 +54,12 @@ pub fn direction_of(value: &Bound<PyAny>) -> Result<Direction, String> {
     })
 }
 
-/// What a player's function gives: a move, or a dict of moves' values, of which the first that is highest is played.
-/// An error completes a sentence that starts "the player".
-pub fn answer_of(answer: &Bound<PyAny>) -> Result<Answer, String> {
+/// What a player's function gives: a move, text that names one, or a dict of moves' values, of which the first that is
+/// highest is played.
+pub fn answer_of(answer: &Bound<PyAny>) -> Reply {
+    if let Ok(text) = answer.cast::<PyString>() {
+        return Ok(Answer { direction: move_in(&text.to_string_lossy())?, values: Vec::new() });
+    }
     let failed = |cause: String| format!("failed, as {cause}");
     let Ok(rated) = answer.cast::<PyDict>() else {
         return Ok(Answer { direction: direction_of(answer).map_err(failed)?, values: Vec::new() });
@@ -117,6 +120,16 @@ impl Rules {
     #[getter]
     fn shape(&self) -> (usize, usize) {
         (self.0.size().rows(), self.0.size().columns())
+    }
+
+    /// Each new tile's rank and chance.
+    #[getter]
+    fn odds(&self) -> Vec<(u8, f64)> {
+        self.0
+            .odds()
+            .tiles()
+            .map(|(rank, parts)| (rank, f64::from(parts) / f64::from(SpawnOdds::WHOLE)))
+            .collect()
     }
 
     /// Of the largest tile that can be made.

@@ -2,9 +2,9 @@
 
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::{exceptions::PyException, prelude::*};
-use twenty48_ai::{Answer, Fault, Guest, Stop};
+use twenty48_ai::{Fault, Guest, Reply, Stop};
 use twenty48_arena::Foul;
-use twenty48_game::Board;
+use twenty48_game::{Board, Seed};
 
 use crate::{
     board,
@@ -33,7 +33,8 @@ impl<'py> Function<'py> {
         {
             return raised.clone_ref(py);
         }
-        let error = PlayerError::new_err((foul.to_string(), foul.seed.get(), board::Board(foul.board)));
+        let error =
+            PlayerError::new_err((foul.to_string(), foul.seed.map(Seed::get), board::Board(foul.board)));
         error.set_cause(py, self.raised);
         error
     }
@@ -56,7 +57,7 @@ impl<'py> Function<'py> {
 }
 
 impl Guest for Function<'_> {
-    fn answer(&mut self, boards: &[Board], _: Stop, moves: &mut Vec<Answer>) -> Result<(), Fault> {
+    fn answer(&mut self, boards: &[Board], _: Stop, replies: &mut Vec<Reply>) -> Result<(), Fault> {
         let answers = self.answers(boards).map_err(|raised| {
             let cause = format!("raised {raised}");
             self.raised = Some(raised);
@@ -65,9 +66,7 @@ impl Guest for Function<'_> {
         if answers.len() != boards.len() {
             return Err(Fault { index: None, cause: "did not return one move for each board".into() });
         }
-        for (index, answer) in answers.iter().enumerate() {
-            moves.push(answer_of(answer).map_err(|cause| Fault { index: Some(index), cause })?);
-        }
+        replies.extend(answers.iter().map(answer_of));
         Ok(())
     }
 }

@@ -11,6 +11,7 @@ mod interruptible;
 mod picture;
 mod player;
 mod record;
+mod search;
 mod shared_bytes;
 mod watch;
 
@@ -19,7 +20,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         analysis::{review, solve},
-        arena::{Arena, Report, Scorebook, compare},
+        arena::{Arena, Report, Scorebook, compare, exam},
         batch::{Batch, fill_afterstates},
         board::Board,
         convert::Rules,
@@ -27,6 +28,7 @@ mod _native {
         picture::read_picture,
         player::{Choice, Recipe, Thinker, cores, players},
         record::Record,
+        search::{network_safety, search},
         watch::Server,
     };
 
@@ -37,6 +39,8 @@ mod _native {
     #[pymodule_export]
     const MAX_SEED: u64 = twenty48_game::Seed::MAX;
 
+    #[pymodule_export]
+    const BENCHMARK: (u64, u64) = (twenty48_arena::benchmark::FIRST_SEED, twenty48_arena::benchmark::GAMES);
     #[pymodule_export]
     const MAX_PICTURE_BYTES: usize = twenty48_picture::MAX_FILE_BYTES;
 

@@ -15,15 +15,13 @@ use std::{
 };
 
 use pyo3::prelude::*;
-use twenty48_ai::{Answer, Fault, Guest, Machine, OwnAi, Stop};
+use twenty48_ai::{Answer, Fault, Guest, Machine, OwnAi, Reply, Stop};
 use twenty48_game::Board;
 use twenty48_host::{Audience, Host};
 
 use crate::{board, convert::answer_of, player::machine};
 
 const POLL: Duration = Duration::from_millis(2);
-
-type Reply = Result<Answer, String>;
 
 struct Watched {
     boards: mpsc::Sender<Board>,
@@ -33,8 +31,8 @@ struct Watched {
 }
 
 impl Guest for Watched {
-    fn answer(&mut self, boards: &[Board], stop: Stop, answers: &mut Vec<Answer>) -> Result<(), Fault> {
-        Answer::each(boards, answers, |board| self.ask(board, stop))
+    fn answer(&mut self, boards: &[Board], stop: Stop, replies: &mut Vec<Reply>) -> Result<(), Fault> {
+        Answer::each(boards, replies, |board| Ok(self.ask(board, stop)))
     }
 }
 

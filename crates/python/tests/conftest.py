@@ -20,9 +20,13 @@ def root():
 
 
 @pytest.fixture(scope="session")
-def command_line():
+def binary():
+    return Path(os.environ.get("TWENTY48", ROOT / "target/debug/twenty48")).resolve()
+
+
+@pytest.fixture(scope="session")
+def command_line(binary):
     """The real binary's JSON for a line of words."""
-    binary = Path(os.environ.get("TWENTY48", ROOT / "target/debug/twenty48")).resolve()
 
     def run(words, *extra):
         done = subprocess.run([binary, *words.split(), *extra, "--json"], stdout=subprocess.PIPE, check=True)

@@ -52,6 +52,17 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+/// A folder's files in the order of their names, without hidden ones or those of its own folders.
+pub fn in_folder(folder: &Path) -> Result<Vec<PathBuf>> {
+    let entries = folder.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut found: Vec<_> = entries.map_err(|error| cannot_read(folder, error))?;
+    let is_hidden =
+        |path: &Path| path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+    found.retain(|path| path.is_file() && !is_hidden(path));
+    found.sort();
+    Ok(found)
+}
+
 /// Writes a file, in place of any that is there.
 pub fn replace(path: &Path, contents: &[u8]) -> Result<()> {
     let write = || io::Result::Ok(written(folder_of(path), contents)?.persist(path)?);

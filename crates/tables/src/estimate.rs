@@ -1,11 +1,16 @@
 //! What solving a problem will take, before any work is done.
 //!
-//! The constants are fitted to solved problems. `docs/tables.md` says how well.
+//! Most named problems have been measured. For the others there are formulas, fitted so that the disk is never too low.
+//! `docs/performance.md` says how close they come.
 
 use crate::{
     Error, Family, Formation, Leeway, Problem, blocks::BLOCK_BYTES, layout::Layout, solver::MAX_ENDGAME_START,
 };
 
+/// `scripts/measure-tables.py` writes it. A figure that is left out comes from the formulas.
+const MEASURED: &str = include_str!("measured.csv");
+/// While a table is made, its journal takes a little room too.
+const JOURNAL_MARGIN: f64 = 1.1;
 const SECONDS_PER_LAYER: f64 = 30e-6;
 const QUICK_SECONDS: f64 = 2.0;
 /// The program itself, and what every problem needs.
@@ -13,8 +18,6 @@ const LEAST_MEMORY_BYTES: f64 = 8e6;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Estimate {
-    /// Those that play can reach, up to symmetry.
-    pub positions: f64,
     /// On one thread.
     pub seconds: f64,
     pub memory_bytes: u64,
@@ -24,7 +27,6 @@ pub struct Estimate {
 
 /// What depends on the boards that play reaches.
 struct Work {
-    positions: f64,
     /// The positions of the layer that has most.
     widest: f64,
     seconds: f64,
@@ -40,15 +42,18 @@ impl Estimate {
         let halves = [layout.digits / 2, layout.digits.div_ceil(2)].map(|digits| boards(&layout, digits));
         let kernel_bytes =
             (halves[0] + halves[1]) * (24 + 8 * layout.symmetries()) as f64 + 30e3 * placements;
-        // Each thread has a bitmap, and all the layers that a spawn reaches are kept.
-        let bitmap_bytes =
-            most(layout.layers()) * placements * (threads + 6 + 6 * layout.window()) as f64 / 8.0;
-        let value_bytes = work.widest * (16 + 4 * layout.window()) as f64;
+        let bitmap_bytes = most(layout.layers()) * placements / 8.0;
+        // All the layers that a spawn reaches are kept.
+        let layer_bytes =
+            bitmap_bytes * (7 + 6 * layout.window()) as f64 + work.widest * (16 + 4 * layout.window()) as f64;
+        let [seconds, memory_mb, disk_kb] = measured(problem);
+        let memory_bytes = memory_mb.map_or(LEAST_MEMORY_BYTES + kernel_bytes + layer_bytes, |mb| mb * 1e6);
+        let disk_bytes = work.disk_bytes + (layers + 7.0) * BLOCK_BYTES as f64;
         Ok(Self {
-            positions: work.positions,
-            seconds: work.seconds + layers * SECONDS_PER_LAYER,
-            memory_bytes: (LEAST_MEMORY_BYTES + kernel_bytes + bitmap_bytes + value_bytes) as u64,
-            disk_bytes: (work.disk_bytes + (layers + 7.0) * BLOCK_BYTES as f64) as u64,
+            seconds: seconds.unwrap_or(work.seconds + layers * SECONDS_PER_LAYER),
+            // Each thread has a bitmap of its own.
+            memory_bytes: (memory_bytes + bitmap_bytes * threads.saturating_sub(1) as f64) as u64,
+            disk_bytes: disk_kb.map_or(disk_bytes, |kb| kb * 1e3 * JOURNAL_MARGIN) as u64,
         })
     }
 
@@ -56,6 +61,14 @@ impl Estimate {
     pub fn seconds_on(&self, threads: usize) -> f64 {
         self.seconds / (threads as f64).powf(0.8)
     }
+}
+
+/// Its seconds, memory and disk on one thread, as the list has them.
+fn measured(problem: Problem) -> [Option<f64>; 3] {
+    let name = problem.name() + ",";
+    let mut figures =
+        MEASURED.lines().find_map(|line| line.strip_prefix(&name)).unwrap_or_default().split(',');
+    std::array::from_fn(|_| figures.next()?.parse().ok())
 }
 
 /// The strings of this many digits, for every placement.
@@ -79,7 +92,6 @@ fn small_board(layout: &Layout) -> Work {
     let positions = 0.58 * fall * distinct;
     let bytes = if layout.problem.goal.is_some() { 1.35 } else { 1.62 } * fall * spread_of_new_tiles(layout);
     Work {
-        positions,
         widest: most(layout.layers()) * positions / all,
         // Each board has a bit in its layer's bitmaps, whether or not play reaches it.
         seconds: positions * 110e-9 + all * 6e-9,
@@ -107,7 +119,6 @@ fn endgame(layout: &Layout) -> Work {
     // The more cells there are, the more starts share an afterstate.
     let bytes_per_start = (52.0 / (layout.digits as f64).powi(2)).min(1.0);
     Work {
-        positions: starts + others,
         widest: (0.4 * most(first) * placements).max(most(rest) * reached),
         seconds: (starts + others) * (28 + 9 * layout.base) as f64 * 1e-9 * cost_of_shifts,
         disk_bytes: starts * bytes_per_start + others * 1.9 * kept + boards(layout, layout.digits) / 1024.0,

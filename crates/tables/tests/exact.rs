@@ -335,7 +335,8 @@ fn a_table_takes_no_more_of_the_disk_than_was_estimated() {
     ] {
         let (size, estimate) =
             (solve(&problem(name)).size(), Estimate::of(problem(name), 1).unwrap().disk_bytes);
-        assert!((size..4 * size).contains(&estimate), "{name}: {size} against {estimate}");
+        let most = if include_str!("../src/measured.csv").contains(name) { size * 13 / 10 } else { 4 * size };
+        assert!((size..most).contains(&estimate), "{name}: {size} against {estimate}");
     }
 }
 

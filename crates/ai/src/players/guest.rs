@@ -32,7 +32,11 @@ impl Player for GuestPlayer {
         {
             return failed(fault.cause);
         }
-        let Some(Answer { direction: chosen, values }) = answers.pop() else { return Decision::new([], 0) };
+        let Answer { direction: chosen, values } = match answers.pop() {
+            Some(Ok(answer)) => answer,
+            Some(Err(cause)) => return failed(cause),
+            None => return Decision::new([], 0),
+        };
         if board.slide(chosen).is_none() {
             return failed(format!("chose {chosen}, which moves nothing"));
         }

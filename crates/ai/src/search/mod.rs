@@ -4,6 +4,8 @@
 //! and at least one, so likely lines on crowded boards go deepest. As one small integer it fits in a cache key,
 //! and every value is a pure function of its board and depth.
 
+#[cfg(feature = "batch")]
+pub mod batch;
 mod table;
 
 use twenty48_game::{Direction, SpawnOdds};
@@ -122,6 +124,17 @@ impl NewTile {
         };
         odds.tiles().map(tile).collect()
     }
+
+    /// The depth that is left once it has appeared on one of `empty_cells`.
+    #[inline]
+    fn rest(&self, depth: u8, empty_cells: usize) -> u8 {
+        depth.saturating_sub(cell_cost(empty_cells) + self.rarity)
+    }
+
+    /// However unlikely a search's first spawn, the second is still looked at.
+    fn rest_as_first(&self, depth: u8, empty_cells: usize) -> u8 {
+        self.rest(depth, empty_cells).max(u8::from(depth > 1))
+    }
 }
 
 /// The depth that any spawn uses up on a board with this many empty cells.
@@ -212,8 +225,7 @@ impl<E: Evaluator> Search<'_, E> {
             for cell in cells {
                 for tile in self.tiles {
                     let chance = f64::from(tile.chance) / count as f64;
-                    // However unlikely the first spawn, the second is still looked at.
-                    let rest = depth.saturating_sub(cell_cost(count) + tile.rarity).max(u8::from(depth > 1));
+                    let rest = tile.rest_as_first(depth, count);
                     tasks.push((index, chance, E::with_tile(afterstate, cell, tile.rank), rest));
                 }
             }

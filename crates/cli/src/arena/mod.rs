@@ -1,31 +1,30 @@
 //! `twenty48 arena`.
 
+mod field;
+mod games;
 mod options;
 
-use std::{sync::Arc, thread, time::Duration};
+use std::{sync::Arc, thread};
 
 use anyhow::{Result, anyhow};
-use twenty48_ai::{InstructionSet, Machine, Recipe};
+use twenty48_ai::{InstructionSet, Machine};
 use twenty48_arena::{
     Arena, Comparison, Entrant, Foul, RecordFolder, Report, ResultsFile, Run, Scorebook, SequentialTest,
-    Verdict, Workforce, merge,
+    Verdict, Workforce, benchmark, merge,
 };
-use twenty48_coach::Level;
-use twenty48_game::{Seed, SpawnOdds};
+use twenty48_game::Seed;
 use twenty48_words::counted;
 
-pub use self::options::Options;
+pub use self::{
+    field::{FieldOptions, Player},
+    games::GamesOptions,
+    options::Options,
+};
 use crate::{
-    engine::{CommandLine, Engine},
     failure::bad_input,
     files, interrupt,
     output::{note, print},
 };
-
-enum Player<'a> {
-    BuiltIn(Box<Recipe>),
-    Engine(&'a CommandLine),
-}
 
 struct Contender<'a> {
     player: Player<'a>,
@@ -42,12 +41,19 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
         return show(options, &merge(&options.merge)?, None);
     }
     let arena = options.arena()?;
-    let machine = options.player.threads.machine(instructions)?;
-    let mut contenders = contenders(options, &arena, &machine)?;
+    let machine = options.field.player.threads.machine(instructions)?;
+    let players = options.field.players(&arena, options.rules.goal, &machine)?.into_iter();
+    let mut contenders =
+        Vec::from_iter(players.map(|(entrant, player)| Contender { player, entrant, report: None }));
     if options.sprt.is_some() && contenders.len() != 2 {
         return Err(bad_input(format!("--sprt compares two different players, not {}", contenders.len())));
     }
-    let results = options.results.as_deref().map(ResultsFile::open).transpose()?.map(Arc::new);
+    match (&options.benchmark, &contenders[..]) {
+        (Some(folder), [only]) => benchmark::prepare(folder, &only.entrant)?,
+        (Some(_), _) => return Err(bad_input("--benchmark takes one player: give each a folder of its own")),
+        (None, _) => {}
+    }
+    let results = options.results().as_deref().map(ResultsFile::open).transpose()?.map(Arc::new);
     let session = Session { options, machine, results };
     interrupt::catch()?;
 
@@ -61,43 +67,20 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
         show(options, &reports, sequential)?;
     }
     played?;
+    options
+        .benchmark
+        .iter()
+        .zip(&reports)
+        .try_for_each(|(folder, report)| benchmark::save(folder, report))?;
     if reports.iter().all(|report| report.is_complete) {
         return Ok(());
     }
-    let resume = if options.results.is_some() { "; the same command goes on" } else { "" };
-    let all_played = format!("all {} were played", counted(options.games, "game"));
+    let resume = if options.results().is_some() { "; the same command goes on" } else { "" };
+    let all_played = format!("all {} were played", counted(arena.games, "game"));
     Err(anyhow!(
         "interrupted before {}{resume}",
         if options.sprt.is_some() { "a verdict" } else { &all_played }
     ))
-}
-
-fn contenders<'a>(options: &'a Options, arena: &Arena, machine: &Machine) -> Result<Vec<Contender<'a>>> {
-    let mut contenders = Vec::<Contender>::new();
-    let mut enter = |entrant: Entrant, player| {
-        if contenders.iter().any(|known| known.entrant.key() == entrant.key()) {
-            note(format_args!("note: the same {} is there twice, and plays once", entrant.ai));
-        } else {
-            contenders.push(Contender { player, entrant, report: None });
-        }
-    };
-    let mut recipes = Vec::new();
-    for level in &options.level {
-        if *level != Level::Best && *arena.rules.odds() != SpawnOdds::default() {
-            note(format_args!("note: {level} has learnt to play with the usual new tiles only"));
-        }
-        recipes.push(level.recipe(arena.rules, machine).map_err(bad_input)?);
-    }
-    if (options.engine.is_empty() && options.level.is_empty()) || options.player.is_given() {
-        recipes.extend(options.player.recipes(arena.rules, options.rules.goal, machine)?);
-    }
-    for recipe in recipes {
-        enter(Entrant::built_in(arena, &recipe), Player::BuiltIn(recipe.into()));
-    }
-    for command in &options.engine {
-        enter(Entrant::guest(arena, "engine", &command.text).map_err(bad_input)?, Player::Engine(command));
-    }
-    Ok(contenders)
 }
 
 struct Session<'a> {
@@ -142,7 +125,7 @@ impl Session<'_> {
     /// A failure stops the run, but the games so far are still reported.
     fn play(&self, arena: &Arena, contender: &mut Contender, record_name: &str) -> Result<()> {
         let Contender { player, entrant, report } = contender;
-        let records = self.options.record.as_deref().map(|folder| RecordFolder::create(folder, record_name));
+        let records = self.options.records().map(|folder| RecordFolder::create(folder, record_name));
         let book = Scorebook::open(
             arena,
             entrant.clone(),
@@ -158,7 +141,7 @@ impl Session<'_> {
             }
             Player::Engine(command) => {
                 let copies = self.machine.workers.threads().min(arena.games as usize);
-                let start = |_| Engine::start(command, Duration::from_secs_f64(self.options.timeout));
+                let start = |_| self.options.field.start(command);
                 let engines = (0..copies).map(start).collect::<Result<Vec<_>>>()?;
                 let run = &run;
                 thread::scope(|scope| {

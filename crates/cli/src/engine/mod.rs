@@ -10,7 +10,7 @@ use std::{
 };
 
 use anyhow::Result;
-use twenty48_ai::{Answer, Fault, Guest, OwnAi, Stop};
+use twenty48_ai::{Answer, Fault, Guest, OwnAi, Reply, Stop};
 use twenty48_game::Board;
 
 use self::process::Process;
@@ -25,6 +25,8 @@ pub struct Engine {
     command: CommandLine,
     timeout: Option<Duration>,
     errors: Errors,
+    /// Whether an illegal or unreadable answer starts it again too.
+    is_watched: bool,
     running: Option<Process>,
 }
 
@@ -32,12 +34,21 @@ impl Engine {
     /// For the arena.
     pub fn start(command: &CommandLine, timeout: Duration) -> Result<Self> {
         let running = Some(Process::start(command, Some(timeout), Errors::Shown)?);
-        Ok(Self { command: command.clone(), timeout: Some(timeout), errors: Errors::Shown, running })
+        Ok(Self {
+            command: command.clone(),
+            timeout: Some(timeout),
+            errors: Errors::Shown,
+            is_watched: false,
+            running,
+        })
     }
 
     /// For the page or the terminal. It starts on first use.
     pub fn watched(command: CommandLine, errors: Errors) -> Arc<OwnAi<Self>> {
-        OwnAi::new(command.text.clone(), Self { command, timeout: None, errors, running: None })
+        OwnAi::new(
+            command.text.clone(),
+            Self { command, timeout: None, errors, is_watched: true, running: None },
+        )
     }
 
     /// Ends the program before we exit. It has a process group of its own, so one that hangs would run on.
@@ -46,23 +57,25 @@ impl Engine {
         watched.guest().running = None;
     }
 
-    fn ask(&mut self, board: Board, stop: Stop) -> Result<Answer, String> {
+    fn ask(&mut self, board: Board, stop: Stop) -> Result<Reply, String> {
         let start = || Process::start(&self.command, self.timeout, self.errors);
         let mut process =
             self.running.take().map_or_else(start, Ok).map_err(|error| format!("did not start: {error}"))?;
-        let answer = process.ask(board, stop);
+        let reply = process.ask(board, stop);
+        let is_legal =
+            |reply: &Reply| reply.as_ref().is_ok_and(|answer| board.slide(answer.direction).is_some());
         if process.silence().is_some_and(|silence| silence < PATIENCE)
-            || answer.as_ref().is_ok_and(|answer| board.slide(answer.direction).is_some())
+            || reply.as_ref().is_ok_and(|reply| !self.is_watched || is_legal(reply))
         {
             self.running = Some(process);
         }
-        answer
+        reply
     }
 }
 
 impl Guest for Engine {
-    fn answer(&mut self, boards: &[Board], stop: Stop, answers: &mut Vec<Answer>) -> Result<(), Fault> {
-        Answer::each(boards, answers, |board| self.ask(board, stop))
+    fn answer(&mut self, boards: &[Board], stop: Stop, replies: &mut Vec<Reply>) -> Result<(), Fault> {
+        Answer::each(boards, replies, |board| self.ask(board, stop))
     }
 }
 
@@ -79,7 +92,7 @@ mod tests {
     fn ask(engine: &OwnAi<Engine>, gives_up: bool) -> Result<Direction, String> {
         engine
             .guest()
-            .ask("0000 0100 0000 0000".parse().unwrap(), &|| gives_up)
+            .ask("0000 0100 0000 0000".parse().unwrap(), &|| gives_up)?
             .map(|answer| answer.direction)
     }
 

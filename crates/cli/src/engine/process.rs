@@ -9,8 +9,8 @@ use std::{
 };
 
 use anyhow::Result;
-use twenty48_ai::{Answer, MoveValue, Stop};
-use twenty48_arena::direction_named;
+use twenty48_ai::{Answer, MoveValue, Reply, Stop};
+use twenty48_arena::{direction_named, move_in, quoted};
 use twenty48_game::Board;
 
 use super::{
@@ -81,7 +81,7 @@ impl Process {
     }
 
     /// Once `stop` is true it gives up, but the program runs on, and its late answer is dropped.
-    pub fn ask(&mut self, board: Board, stop: Stop) -> Result<Answer, String> {
+    pub fn ask(&mut self, board: Board, stop: Stop) -> Result<Reply, String> {
         if self.asked_at.is_some() {
             self.take_line(stop)?;
         }
@@ -150,27 +150,22 @@ impl Process {
     }
 }
 
-fn read_answer(answer: &[u8], has_more: bool) -> Result<Answer, String> {
+/// An error means that its lines no longer match the boards.
+fn read_answer(answer: &[u8], has_more: bool) -> Result<Reply, String> {
     if answer.len() as u64 == MAX_LINE_BYTES {
         return Err("answered with a line of 64 KiB or more".into());
     }
     let answer = String::from_utf8_lossy(answer);
     let answer = answer.trim_start_matches('\u{feff}').trim();
-    // An initial must stand alone, or a stray "d = 3" would be played.
-    let word = answer.split_whitespace().next().filter(|word| word.len() > 1).unwrap_or(answer);
-    let start = || answer.chars().take(120).collect::<String>();
-    match direction_named(word) {
-        Some(_) if has_more => {
-            Err(format!("answered {:?} and then printed more: give one line for each board", start()))
-        }
-        Some(direction) => {
-            Ok(Answer { direction, values: answer.split_whitespace().filter_map(value_in).collect() })
-        }
-        None => Err(format!(
-            "answered {:?}, not up, right, down or left; other text belongs on standard error",
-            start()
-        )),
+    if has_more {
+        return Err(format!(
+            "answered {} and then printed more: give one line for each board, and other text on standard error",
+            quoted(answer)
+        ));
     }
+    let leading = answer.split_whitespace().next().filter(|word| word.len() > 1).and_then(direction_named);
+    let values = answer.split_whitespace().filter_map(value_in).collect();
+    Ok(leading.map_or_else(|| move_in(answer), Ok).map(|direction| Answer { direction, values }))
 }
 
 /// A word such as `left=0.25`.

@@ -1,6 +1,9 @@
 //! Finds and reads the games to review.
 
-use std::path::{Path, PathBuf};
+use std::{
+    ffi::OsStr,
+    path::{Path, PathBuf},
+};
 
 use anyhow::Result;
 use twenty48_coach::import::{self, Imported};
@@ -12,7 +15,6 @@ const MAX_GAMES: usize = 100_000;
 /// A folder of games often holds their reports and pictures too.
 const OTHER_EXTENSIONS: [&str; 10] = ["html", "htm", "png", "jpg", "jpeg", "svg", "md", "lock", "ini", "db"];
 
-/// Each folder gives its files in the order of their names, without hidden ones or those of its own folders.
 pub fn game_files(given: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for path in given {
@@ -20,13 +22,11 @@ pub fn game_files(given: &[PathBuf]) -> Result<Vec<PathBuf>> {
             paths.push(path.clone());
             continue;
         }
-        let entries = path.read_dir().and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
-        let mut found: Vec<_> = entries.map_err(|error| files::cannot_read(path, error))?;
+        let mut found = files::in_folder(path)?;
         found.retain(|path| may_be_game(path));
         if found.is_empty() {
             return Err(bad_input(format!("the folder {path:?} holds no game")));
         }
-        found.sort();
         paths.extend(found);
     }
     if paths.len() > MAX_GAMES {
@@ -39,11 +39,8 @@ pub fn game_files(given: &[PathBuf]) -> Result<Vec<PathBuf>> {
 }
 
 fn may_be_game(path: &Path) -> bool {
-    let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    let is_other = path
-        .extension()
-        .is_some_and(|given| OTHER_EXTENSIONS.iter().any(|other| given.eq_ignore_ascii_case(other)));
-    path.is_file() && !is_hidden && !is_other
+    let is_other = |given: &OsStr| OTHER_EXTENSIONS.iter().any(|other| given.eq_ignore_ascii_case(other));
+    !path.extension().is_some_and(is_other)
 }
 
 pub fn read_game(path: &Path, partial: bool) -> Result<Imported> {

@@ -21,6 +21,7 @@ mod picture;
 mod platforms;
 #[cfg(unix)]
 mod play;
+mod referee;
 mod review;
 mod serve;
 mod solve;

@@ -37,13 +37,55 @@ struct Header {
     help: Vec<String>,
 }
 
+/// A way to add a move that has been read.
+type Push = fn(&mut Record, Step, Help) -> Result<(), RecordError>;
+
+/// A new tile as a record has it: `b3 2`.
+struct Written(Spawn, Size);
+
+impl fmt::Display for Written {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (Spawn { cell, rank }, columns) = (self.0, self.1.columns());
+        write!(f, "{}{} {}", char::from(b'a' + (cell % columns) as u8), cell / columns + 1, tile_value(rank))
+    }
+}
+
 impl Record {
     /// Reads a record's text as far as it is sound. If a move is not, it gives the moves before, and the fault.
     pub fn parse_until_fault(text: &str) -> Result<(Self, Option<RecordError>), RecordError> {
+        Self::parse_with(text, Self::push)
+    }
+
+    /// Reads a record in which every new tile must also be the one that its seed deals.
+    pub fn parse_seeded(text: &str) -> Result<Self, RecordError> {
+        let (record, fault) = Self::parse_with(text, Self::push_dealt)?;
+        record
+            .seed()
+            .ok_or_else(|| RecordError("it has no seed, so its new tiles cannot be checked".into()))?;
+        fault.map_or(Ok(record), Err)
+    }
+
+    fn push_dealt(&mut self, step: Step, help: Help) -> Result<(), RecordError> {
+        let draw = self.end.seed().draw_after(self.end.moves());
+        self.push(step, help)?;
+        let slid = self.end.board().without(step.spawn.cell);
+        match self.end.rules().odds().pick(&slid, draw) {
+            Some(dealt) if dealt != step.spawn => {
+                let [dealt, written] = [dealt, step.spawn].map(|spawn| Written(spawn, slid.size()));
+                Err(RecordError(format!("the seed deals {dealt}, not {written}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn parse_with(text: &str, push: Push) -> Result<(Self, Option<RecordError>), RecordError> {
         if text.len() > Self::MAX_BYTES {
             return Err(RecordError(format!("a record is at most {} MiB", Self::MAX_BYTES >> 20)));
         }
-        let mut lines = (1..).zip(lines(text).map(str::trim)).filter(|(_, line)| !line.is_empty());
+        // Words are split far faster at ASCII's spaces alone.
+        let is_odd_space = |letter: char| letter.is_whitespace() && !letter.is_ascii();
+        let text = if text.is_ascii() { text } else { &text.replace(is_odd_space, " ") };
+        let mut lines = (1..).zip(lines(text).map(str::trim_ascii)).filter(|(_, line)| !line.is_empty());
         let (_, header) = lines.next().ok_or_else(|| RecordError("the record is empty".into()))?;
         let mut record = Self::from_header(header).map_err(RecordError::from_cause)?;
         let mut variations = Vec::new();
@@ -53,7 +95,7 @@ impl Record {
                     None,
                     parse_variation(rest, record.start.rules().size()).map(|found| variations.push(found)),
                 ),
-                _ => (Some(record.end.moves() + 1), record.push_line(line)),
+                _ => (Some(record.end.moves() + 1), record.push_line(line, push)),
             };
             let error = read.err()?;
             let place = place.map(|number| format!(", move {number}")).unwrap_or_default();
@@ -63,8 +105,8 @@ impl Record {
         Ok((record, fault))
     }
 
-    fn push_line(&mut self, line: &str) -> Result<(), RecordError> {
-        let mut words = line.split_whitespace().peekable();
+    fn push_line(&mut self, line: &str, push: Push) -> Result<(), RecordError> {
+        let mut words = line.split_ascii_whitespace().peekable();
         let step = parse_step(&mut words, line, self.start.rules().size())?;
         let time = words.next_if(|word| word.starts_with(|first: char| first.is_ascii_digit()));
         let milliseconds = time.map(|word| {
@@ -72,7 +114,7 @@ impl Record {
             number.ok_or_else(|| RecordError(format!("{} is not a time like \"350ms\"", excerpt(word))))
         });
         let milliseconds = milliseconds.transpose()?;
-        self.push(step, parse_help(words)?)?;
+        push(self, step, parse_help(words)?)?;
         self.time_last_move(milliseconds);
         Ok(())
     }
@@ -125,9 +167,7 @@ impl fmt::Display for Record {
         };
         writeln!(f, "{}", serde_json::to_string(&header).map_err(|_| fmt::Error)?)?;
         let write_step = |f: &mut fmt::Formatter<'_>, Step { direction, spawn }| {
-            let columns = rules.size().columns();
-            let (column, row) = (char::from(b'a' + (spawn.cell % columns) as u8), spawn.cell / columns + 1);
-            write!(f, "{} {column}{row} {}", LETTERS[direction as usize], tile_value(spawn.rank))
+            write!(f, "{} {}", LETTERS[direction as usize], Written(spawn, rules.size()))
         };
         for (index, (step, help)) in self.steps().enumerate() {
             write_step(f, step)?;
@@ -161,7 +201,7 @@ fn parse_help<'a>(mut words: impl Iterator<Item = &'a str>) -> Result<Help, Reco
 }
 
 fn parse_variation(text: &str, size: Size) -> Result<Variation, RecordError> {
-    let mut words = text.split_whitespace().peekable();
+    let mut words = text.split_ascii_whitespace().peekable();
     let from = words.next().and_then(|number| number.parse().ok());
     let from =
         from.ok_or_else(|| RecordError("a variation begins with the number of moves before it".into()))?;

@@ -4,13 +4,15 @@ import gymnasium as _gymnasium
 
 from . import _native
 from ._analysis import review, solve
-from ._arena import Comparison, Result, arena, compare
-from ._arrays import Afterstates, afterstates, to_ranks, to_tiles
+from ._arena import Comparison, Result, arena, compare, exam
+from ._arrays import Afterstates, Symmetries, afterstates, symmetries, to_ranks, to_tiles
 from ._basics import Direction, IllegalMoveError, PlayerError
 from ._env import GameEnv, VectorGameEnv
 from ._native import Board, Game, Record
 from ._picture import Sighting, read_picture
 from ._player import Player, players
+from ._referee import Findings, check_rules
+from ._search import Search, network_safety
 from ._watch import Watch, watch
 
 __version__ = _native.VERSION
@@ -19,6 +21,7 @@ __all__ = [
     "Board",
     "Comparison",
     "Direction",
+    "Findings",
     "Game",
     "GameEnv",
     "IllegalMoveError",
@@ -26,16 +29,22 @@ __all__ = [
     "PlayerError",
     "Record",
     "Result",
+    "Search",
     "Sighting",
+    "Symmetries",
     "VectorGameEnv",
     "Watch",
     "afterstates",
     "arena",
+    "check_rules",
     "compare",
+    "exam",
+    "network_safety",
     "players",
     "read_picture",
     "review",
     "solve",
+    "symmetries",
     "to_ranks",
     "to_tiles",
     "watch",

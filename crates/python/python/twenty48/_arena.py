@@ -1,10 +1,11 @@
 """The arena: any player on the same seeds, with the same statistics, as `twenty48 arena`."""
 
 import contextlib
+import dataclasses
 import json
 import numbers
 import warnings
-from typing import Any, SupportsIndex
+from typing import Any, Literal, SupportsIndex
 
 from numpy.typing import ArrayLike
 
@@ -13,9 +14,12 @@ from ._basics import Odds, Path, Size, whole
 from ._job import Function, Job
 from ._native import Board
 from ._player import MAX_THREADS, Player
+from ._search import Search
 
 MAX_BATCH = 1 << 20
 MAX_SECONDS = 1e6
+# The games that a Search plays at once, unless it is told otherwise.
+SEARCH_BATCH = 1024
 
 
 class Reached(dict[int, float]):
@@ -41,6 +45,8 @@ class Result:
         """The mean's 95% confidence interval, or None for one game."""
         self.reached: dict[int, float] = Reached((int(tile), share) for tile, share in fields["reached"].items())
         """For each tile, the share of games whose largest was at least that."""
+        self.illegal_rate: float = fields["illegal_rate"]
+        """The share of the answers that were illegal or unreadable."""
 
     def to_dict(self) -> dict[str, Any]:
         """Every field of `twenty48 arena --json`."""
@@ -74,11 +80,36 @@ def compare(baseline: Result, *others: Result) -> Comparison:
     return Comparison((baseline, *others))
 
 
+def as_player(player: Player | Function | str) -> Player | Function:
+    if not callable(player) and not isinstance(player, str):
+        raise TypeError(f"a player is a function, a Player or a player's name, not {player!r}")
+    return Player(player) if isinstance(player, str) else player
+
+
+def name_of(function: Function) -> str:
+    return str(getattr(function, "__name__", type(function).__name__))
+
+
+def exam(player: Player | Function | str, *, batch: int | None = None) -> dict[str, Any]:
+    """Scores a player on positions with exact answers, and returns the JSON of `twenty48 exam` as a dict.
+
+    `loss` is the mean chance that its moves give away, in percentage points. `player` and `batch` are as in `arena`.
+    """
+    player = as_player(player)
+    if isinstance(player, Player):
+        recipe = player._recipe(_native.Rules(4), for_arena=True)
+        return dict(json.loads(_native.exam(recipe, player._threads or _native.cores())))
+    if isinstance(player, Search):
+        batch = batch or SEARCH_BATCH
+    size = None if batch is None else whole("batch", batch, 1, MAX_BATCH)
+    return dict(json.loads(_native.exam((player, name_of(player), size), 1)))
+
+
 def arena(
     player: Player | Function | str,
-    games: int = 10,
+    games: int | None = None,
     *,
-    seed: SupportsIndex = 0,
+    seed: SupportsIndex | None = None,
     size: Size | None = None,
     board: Board | ArrayLike | None = None,
     spawn: Odds | None = None,
@@ -87,48 +118,59 @@ def arena(
     stop_at: int | None = None,
     records: Path | None = None,
     results: Path | None = None,
+    benchmark: Path | None = None,
+    on_illegal: Literal["stop", "forfeit", "retry"] = "stop",
     name: str | None = None,
     batch: int | None = None,
     timeout: float | None = None,
     workers: int | None = None,
     cluster: bool = False,
 ) -> Result:
-    """Plays `games` games, of which game i has the seed `seed + i`. They are all from `board`, or on `size`,
-    or else on the size of the player's weights, or 4x4.
+    """Plays `games` games, by default 10, of which game i has the seed `seed + i`. They are all from `board`, or on
+    `size`, or else on the size of the player's weights, or 4x4.
 
     `player` is a built-in player or its name, or a function from a `Board` to a move or to a dict of moves'
     values, of which the highest is played. With `batch`, that many games
-    are played at once, and the function takes an array of ranks and returns a move for each board. An illegal move,
-    an exception, or a call that lasts over `timeout` seconds raises `PlayerError`.
+    are played at once, and the function takes an array of ranks and returns a move for each board. An exception, or a
+    call that lasts over `timeout` seconds, raises `PlayerError`. So does an illegal or unreadable move, unless
+    `on_illegal` is "forfeit", which ends that game, or "retry", which asks up to ten times before it does.
 
     `records` is a folder for the games. `results` is a file that gains a line as each game ends; games that it has
     are not played again. `name` is what a function is called there and in reports.
 
+    `benchmark` is a folder. It plays the games of classic-100, and leaves there all that `twenty48 verify` checks.
+
     A built-in player uses every core, and a function this process, unless `workers` says otherwise. With `cluster`,
     the games go to the Ray cluster that this process has joined.
     """
-    player = Player(player) if isinstance(player, str) else player
+    player = as_player(player)
     is_built_in = isinstance(player, Player)
-    if not callable(player):
-        raise TypeError(f"a player is a function, a Player or a player's name, not {player!r}")
+    if isinstance(player, Search):
+        player, batch = dataclasses.replace(player, spawn=spawn), batch or SEARCH_BATCH
+    if benchmark is not None:
+        if any(
+            given is not None for given in (games, seed, size, board, spawn, goal, max_moves, stop_at, records, results)
+        ):
+            raise ValueError("a benchmark has its own games, rules, records and results")
+        (seed, games), size, records = _native.BENCHMARK, 4, benchmark
     if is_built_in and (name, batch, timeout) != (None, None, None):
         raise ValueError("name, batch and timeout are for your own functions")
-    if not is_built_in and results is not None and name is None:
-        raise ValueError("with results, give the function a name, and a new one whenever you change it")
+    if not is_built_in and (results, benchmark) != (None, None) and name is None:
+        raise ValueError("with results or a benchmark, give the function a name, and a new one whenever you change it")
     if not isinstance(name, str | None):
         raise TypeError(f"name must be text, not {name!r}")
     if timeout is not None and not (isinstance(timeout, numbers.Real) and 0.001 <= float(timeout) <= MAX_SECONDS):
         raise ValueError(f"timeout must be a number of seconds from 0.001 to {MAX_SECONDS:.0f}, not {timeout!r}")
     if cluster and workers is not None:
         raise ValueError("a cluster has its own number of workers")
-    first = whole("seed", seed, 0, _native.MAX_SEED)
-    seeds = range(first, first + whole("games", games, 1, _native.Arena.MAX_GAMES))
+    first = whole("seed", 0 if seed is None else seed, 0, _native.MAX_SEED)
+    seeds = range(first, first + whole("games", 10 if games is None else games, 1, _native.Arena.MAX_GAMES))
     start = None if board is None else Board(board, size)
     if size is None:
         size = player._choice().shape if isinstance(player, Player) else 4
     job = Job(
         player,
-        getattr(player, "__name__", type(player).__name__) if name is None else name,
+        name_of(player) if name is None else name,
         _native.Rules(start.shape if start is not None else size, spawn, goal),
         None if max_moves is None else whole("max_moves", max_moves, 1, _native.MAX_SEED),
         stop_at,
@@ -136,6 +178,7 @@ def arena(
         None if batch is None else whole("batch", batch, 1, MAX_BATCH),
         None if timeout is None else float(timeout),
         start,
+        on_illegal,
     )
     if workers is None:
         workers = (
@@ -144,10 +187,11 @@ def arena(
     workers, on_ray = whole("workers", workers, 1, MAX_THREADS), cluster and _spread.has_ray()
 
     games_to_play = job.arena(seeds)
-    with (
-        job.contender() as contender,
-        contextlib.closing(_native.Scorebook(games_to_play, contender, records, results)) as scorebook,
-    ):
+    with job.contender() as contender, contextlib.ExitStack() as stack:
+        if benchmark is not None:
+            results = games_to_play.prepare_benchmark(contender, benchmark)
+        scorebook = _native.Scorebook(games_to_play, contender, records, results)
+        stack.callback(scorebook.close)
         if isinstance(contender, _native.Recipe) and contender.caveat:
             warnings.warn(contender.caveat, stacklevel=2)
         if on_ray:
@@ -156,6 +200,8 @@ def arena(
             report = scorebook.play(games_to_play, contender, workers)
         else:
             report = _spread.spread(_spread.Processes(job, min(workers, len(seeds))), scorebook, seeds, job.batch or 1)
+    if benchmark is not None:
+        report.save_benchmark(benchmark)
     if missed := report.missed_time():
         warnings.warn(missed.removeprefix("note: "), stacklevel=2)
     return Result(report)

@@ -40,6 +40,29 @@ def afterstates(ranks: ArrayLike) -> Afterstates:
     return Afterstates(after.reshape(*batch, 4, rows, columns), rewards.reshape(*batch, 4), legal.reshape(*batch, 4))
 
 
+class Symmetries(NamedTuple):
+    """Every rotation and reflection of boards: eight, or four if they are not square. The first changes nothing."""
+
+    ranks: Ranks
+    """Of shape (..., views, rows, columns)."""
+    moves: NDArray[np.int64]
+    """Of shape (..., views): what each given move is in each view. By default, of shape (4, views), for all four."""
+    order: NDArray[np.int64]
+    """Of shape (views, 4). If `values` has a number for each move, `values[..., order]` has them for each view."""
+
+
+def symmetries(ranks: ArrayLike, moves: ArrayLike = (0, 1, 2, 3)) -> Symmetries:
+    """Turns and mirrors one board or any number of them, of shape (..., rows, columns), and their moves."""
+    boards, given = checked_ranks(ranks), np.asarray(moves)
+    if given.dtype.kind not in "iu" or ((given < 0) | (given > 3)).any():
+        raise ValueError("moves are whole numbers, 0 to 3 for up, right, down and left")
+    turns = range(0, 4, 1 if boards.shape[-2] == boards.shape[-1] else 2)
+    views = [np.rot90(side, -turn, axes=(-2, -1)) for side in (boards, boards[..., ::-1]) for turn in turns]
+    # The moves go round clockwise, so a mirror reverses their order, and a turn shifts it.
+    turned = np.array([(sign * np.arange(4) + turn) % 4 for sign in (1, -1) for turn in turns], np.int64)
+    return Symmetries(np.stack(views, axis=-3), turned.T[given], turned.argsort(axis=1))
+
+
 def to_ranks(tiles: ArrayLike) -> Ranks:
     """Tiles' values as exponents of 2: 2048 is 11, and an empty cell stays 0."""
     array = tile_array(tiles)

@@ -50,11 +50,14 @@ class IllegalMoveError(ValueError):
 
 
 class PlayerError(RuntimeError):
-    """A player in the arena raised an exception, took too long, or chose no legal move for `board`."""
+    """A player in the arena raised an exception, took too long, or chose no legal move for `board`.
+
+    In the exam, `seed` is None.
+    """
 
     __module__ = "twenty48"
 
-    def __init__(self, message: str, seed: int, board: Board) -> None:
+    def __init__(self, message: str, seed: int | None, board: Board) -> None:
         super().__init__(message, seed, board)
         self.seed = seed
         self.board = board

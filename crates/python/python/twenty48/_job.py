@@ -27,10 +27,17 @@ class Job:
     batch: int | None
     timeout: float | None
     start: _native.Board | None
+    on_illegal: str
 
     def arena(self, seeds: range) -> _native.Arena:
         return _native.Arena(
-            self.rules, seeds.start, len(seeds), self.max_moves, self.stop_at, self.records, self.start
+            self.rules,
+            (seeds.start, len(seeds)),
+            self.max_moves,
+            self.stop_at,
+            self.records,
+            self.start,
+            self.on_illegal,
         )
 
     @contextlib.contextmanager

@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, DTypeLike, NDArray
 from ._basics import Direction, Move, Odds, Path, Ranks, Size
 
 __all__ = [
+    "BENCHMARK",
     "MAX_PICTURE_BYTES",
     "MAX_RANK",
     "MAX_SEED",
@@ -26,14 +27,18 @@ __all__ = [
     "classic_colours",
     "compare",
     "cores",
+    "exam",
     "fill_afterstates",
+    "network_safety",
     "players",
     "read_picture",
     "review",
+    "search",
     "solve",
 ]
 
 VERSION: str
+BENCHMARK: tuple[int, int]
 MAX_PICTURE_BYTES: int
 MAX_RANK: int
 MAX_SEED: int
@@ -120,6 +125,8 @@ class Rules:
     @property
     def shape(self) -> tuple[int, int]: ...
     @property
+    def odds(self) -> list[tuple[int, float]]: ...
+    @property
     def max_rank(self) -> int: ...
     def __getnewargs__(self) -> tuple[tuple[int, int], str, int]: ...
 
@@ -180,13 +187,14 @@ class Arena:
     def __new__(
         cls,
         rules: Rules,
-        seed: int,
-        games: int,
+        seeds: tuple[int, int],
         max_moves: int | None,
         stop_at: int | None,
         record: bool,
         start: Board | None,
+        on_illegal: str,
     ) -> Arena: ...
+    def prepare_benchmark(self, contender: _Contender, folder: Path) -> Path: ...
     def parcel(self, contender: _Contender) -> tuple[_Parcel, BaseException | None]: ...
 
 @final
@@ -204,9 +212,15 @@ class Report:
     def __getnewargs__(self) -> tuple[str, float, tuple[int, str | None] | None]: ...
     def json(self) -> str: ...
     def text(self) -> str: ...
+    def save_benchmark(self, folder: Path) -> None: ...
     def missed_time(self) -> str | None: ...
 
 def compare(reports: list[Report]) -> tuple[str, str, str]: ...
+def exam(contender: _Contender, threads: int) -> str: ...
+def network_safety(afterstates: Ranks) -> NDArray[np.float64]: ...
+def search(
+    rules: Rules, boards: Ranks, rate: Callable[[Ranks], NDArray[np.float64]], settings: tuple[int, int, bool, float]
+) -> NDArray[np.float64]: ...
 def solve(
     size: Size | None,
     formation: str | None,

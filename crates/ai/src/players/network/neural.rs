@@ -24,8 +24,6 @@ use crate::{
 
 /// Each thread remembers this many ratings, as a power of two. The next depth and the next move need many again.
 const MEMORY_BITS: u32 = 16;
-/// Keys tell boards apart only while their tiles are well below 2 to the power of 32.
-const TOP_RANK: u8 = 22;
 const SAFE: f32 = 100.0;
 /// In percent.
 const RISK_OF_PLAIN_MARGIN: f32 = 0.4;
@@ -72,7 +70,7 @@ impl Player for NeuralPlayer {
 
     fn decide(&mut self, turn: &Turn) -> Decision {
         let cells = Cells::of(turn.board).expect("the recipe is for 4x4");
-        let seen = cells.downgraded(TOP_RANK);
+        let seen = cells.downgraded(Rater::TOP_RANK);
         // Only the sum's growth since the root matters here.
         let root = Node { cells: seen, tile_sum: 0, cell_count: 16 };
         self.searcher.forget();
