@@ -2,47 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
 use twenty48_ai::{Answer, Fault, Guest, Reply};
 use twenty48_game::{Board, Game, Seed};
 
 use crate::{Ending, Run, live_game::LiveGame};
-
-/// What an illegal or unreadable answer does.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum OnIllegal {
-    /// It ends the run.
-    #[default]
-    Stop,
-    /// It ends the game, with the score so far.
-    Forfeit,
-    /// The same board is shown again.
-    Retry,
-}
-
-impl OnIllegal {
-    pub const NAMES: [&str; 3] = ["stop", "forfeit", "retry"];
-    /// A player that always gives the same answer must not be asked for ever.
-    const MOST_TRIES: u32 = 10;
-
-    pub fn named(name: &str) -> Result<Self, String> {
-        serde_json::from_value(name.into()).map_err(|_| format!("{name:?} is not stop, forfeit or retry"))
-    }
-
-    pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize]
-    }
-
-    pub fn is_stop(&self) -> bool {
-        *self == Self::Stop
-    }
-
-    /// The illegal answers to one board that forfeit its game.
-    fn tries(self) -> u32 {
-        if self == Self::Retry { Self::MOST_TRIES } else { 1 }
-    }
-}
 
 /// A guest's fault, and where it happened. It ends the run, since to leave the game out would flatter the player.
 #[derive(Debug, thiserror::Error)]

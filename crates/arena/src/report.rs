@@ -60,6 +60,11 @@ impl Report {
             .then(|| format!("note: {} took {measured:.4} ms a move, not {budget} ms", self.entrant.ai))
     }
 
+    /// Its name, if these are its games.
+    pub(crate) fn benchmark(&self) -> Option<&'static str> {
+        benchmark::is_met_by(&self.entrant, &self.finished).then_some(benchmark::NAME)
+    }
+
     /// Over unfinished games too, since they took their share of the time.
     fn total(&self, count: fn(&Outcome) -> u64) -> u64 {
         self.finished.iter().chain(&self.unfinished).map(count).fold(0, u64::saturating_add)
@@ -70,8 +75,7 @@ impl Report {
     }
 
     pub fn text(&self) -> String {
-        let mut rows =
-            Vec::from_iter(benchmark::is_met_by(self).then(|| ("Benchmark", benchmark::NAME.into())));
+        let mut rows = Vec::from_iter(self.benchmark().map(|name| ("Benchmark", name.into())));
         rows.push(("Games", self.games_played()));
         if let Some(summary) = &self.summary {
             rows.extend(self.statistics(summary));
@@ -238,7 +242,7 @@ impl Serialize for Report {
             "forfeited": self.mistakes().2,
             "illegal_answers": self.mistakes().0,
             "illegal_rate": self.illegal_rate(),
-            "benchmark": benchmark::is_met_by(self).then_some(benchmark::NAME),
+            "benchmark": self.benchmark(),
             "mean_score": summary.map(|summary| summary.score.mean),
             "ci95": summary.and_then(|summary| summary.score.interval()),
             "median_score": summary.map(|summary| summary.median_score),

@@ -13,7 +13,7 @@ use twenty48_game::{Game, Record, decode_text, tile_value};
 use twenty48_system::files;
 use twenty48_words::counted;
 
-use crate::{Arena, Ending, Outcome, Report, benchmark, merge};
+use crate::{Arena, Ending, Outcome, Report, merge, proof};
 
 /// A report's fields that depend on the machine, or on how often the run was resumed.
 const TIMINGS: [&str; 3] = ["threads", "simd", "seconds"];
@@ -71,7 +71,7 @@ impl Verification {
 
     /// Whether a folder's file is one to check.
     pub fn takes(path: &Path) -> bool {
-        has_ending(path, "2048") || has_ending(path, "jsonl") || path.ends_with(benchmark::REPORT_FILE)
+        has_ending(path, "2048") || has_ending(path, "jsonl") || path.ends_with(proof::REPORT_FILE)
     }
 
     fn note<T>(&mut self, path: &Path, result: Result<T>) -> Option<T> {

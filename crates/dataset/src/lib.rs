@@ -20,18 +20,12 @@ use twenty48_game::{Record, Seed};
 use twenty48_system::{files, output::note};
 use twenty48_words::counted;
 
+pub use self::parts::Progress;
 use self::{columns::Played, parts::Parts};
 
 /// A part ends with the game that brings it to this many rows, or that ends this long after it began.
 const PART_ROWS: usize = 1 << 16;
 const PART_TIME: Duration = Duration::from_secs(30);
-
-/// What has been written.
-#[derive(Clone, Copy, Default)]
-pub struct Progress {
-    pub games: u64,
-    pub rows: u64,
-}
 
 /// The file appears only once it has all the games.
 pub fn write(

@@ -16,10 +16,14 @@ use serde_json::json;
 use twenty48_arena::{Arena, Entrant};
 use twenty48_system::{failure::bad_input, files};
 
-use crate::{
-    Progress,
-    columns::{self, Played},
-};
+use crate::columns::{self, Played};
+
+/// What has been written.
+#[derive(Clone, Copy, Default)]
+pub struct Progress {
+    pub games: u64,
+    pub rows: u64,
+}
 
 pub(crate) struct Parts {
     /// Of the finished file.

@@ -15,6 +15,7 @@ use twenty48_arena::{
     self as arena, Collector, Comparison, Entrant, Observer, OnIllegal, Outcome, RecordFolder, Results,
     ResultsFile, Run, Workforce, benchmark,
     exam::{self as exams, Paper},
+    proof,
 };
 use twenty48_game::Seed;
 
@@ -107,8 +108,8 @@ impl Arena {
 
     /// Makes a benchmark's folder, and gives the path of its results.
     fn prepare_benchmark(&self, contender: Contender, folder: PathBuf) -> PyResult<PathBuf> {
-        benchmark::prepare(&folder, &self.entrant(&contender)?).map_err(python_error)?;
-        Ok(benchmark::results_in(&folder))
+        proof::prepare(&folder, &self.entrant(&contender)?).map_err(python_error)?;
+        Ok(proof::results_in(&folder))
     }
 
     /// Plays on one thread, for a scorebook in another process. The games of a run that failed come with its error.
@@ -223,7 +224,7 @@ impl Report {
     }
 
     fn save_benchmark(&self, folder: PathBuf) -> PyResult<()> {
-        benchmark::save(&folder, &self.0).map_err(python_error)
+        proof::save(&folder, &self.0).map_err(python_error)
     }
 
     fn missed_time(&self) -> Option<String> {

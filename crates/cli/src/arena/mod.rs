@@ -10,7 +10,7 @@ use anyhow::{Result, anyhow};
 use twenty48_ai::{InstructionSet, Machine};
 use twenty48_arena::{
     Arena, Comparison, Entrant, Foul, RecordFolder, Report, ResultsFile, Run, Scorebook, SequentialTest,
-    Verdict, Workforce, benchmark, merge,
+    Verdict, Workforce, merge, proof,
 };
 use twenty48_game::Seed;
 use twenty48_words::counted;
@@ -49,7 +49,7 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
         return Err(bad_input(format!("--sprt compares two different players, not {}", contenders.len())));
     }
     match (&options.benchmark, &contenders[..]) {
-        (Some(folder), [only]) => benchmark::prepare(folder, &only.entrant)?,
+        (Some(folder), [only]) => proof::prepare(folder, &only.entrant)?,
         (Some(_), _) => return Err(bad_input("--benchmark takes one player: give each a folder of its own")),
         (None, _) => {}
     }
@@ -67,11 +67,7 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
         show(options, &reports, sequential)?;
     }
     played?;
-    options
-        .benchmark
-        .iter()
-        .zip(&reports)
-        .try_for_each(|(folder, report)| benchmark::save(folder, report))?;
+    options.benchmark.iter().zip(&reports).try_for_each(|(folder, report)| proof::save(folder, report))?;
     if reports.iter().all(|report| report.is_complete) {
         return Ok(());
     }

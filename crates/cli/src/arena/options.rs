@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::builder::{ArgPredicate, PossibleValuesParser, TypedValueParser};
-use twenty48_arena::{Arena, OnIllegal, benchmark};
+use twenty48_arena::{Arena, OnIllegal, benchmark, proof};
 
 use super::{FieldOptions, GamesOptions};
 use crate::{
@@ -92,7 +92,7 @@ impl Options {
     }
 
     pub fn results(&self) -> Option<PathBuf> {
-        self.benchmark.as_deref().map(benchmark::results_in).or(self.results.clone())
+        self.benchmark.as_deref().map(proof::results_in).or(self.results.clone())
     }
 
     pub fn arena(&self) -> Result<Arena> {
