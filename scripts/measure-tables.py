@@ -14,6 +14,8 @@ from pathlib import Path
 
 LIST = Path(__file__).parent.parent / "crates/tables/src/measured.csv"
 LEAST_SECONDS = 0.05
+# A child's peak memory starts from that of this script, so a smaller one cannot be measured.
+OWN_MB = 16
 HELD = ["block", "442", "snake", "perimeter", "LL", "444", "4421", "4431", "4432", "4441", "4442"]
 FAMILIES = ["t", "L3f", "442t", "4432f", "4442f", "4442ff", *(f"free{cells}" for cells in range(4, 11))]
 GOALS = [["--goal", str(2**rank)] for rank in range(3, 13)]
@@ -26,8 +28,8 @@ def measure(command: list[str]) -> str:
         _, _, usage = os.wait4(solver.pid, 0)
         table = json.loads(solver.communicate()[0])
     # Linux counts memory in units of 1,024 bytes.
-    seconds, memory = usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024
-    return f"{table['name']},{seconds:.1f},{math.ceil(memory / 1e6)},{math.ceil(table['bytes'] / 1e3)}\n"
+    seconds, memory = usage.ru_utime + usage.ru_stime, math.ceil(usage.ru_maxrss * 1024 / 1e6)
+    return f"{table['name']},{seconds:.1f},{memory if memory > OWN_MB else ''},{math.ceil(table['bytes'] / 1e3)}\n"
 
 
 def main(binary: str, most_seconds: float) -> None:

@@ -2,7 +2,7 @@
 //!
 //!     cargo run --release -p twenty48-arena --example make_exam 1 > crates/arena/src/exam.txt
 //!
-//! The argument is a seed. With another, it makes positions that nobody can have learnt.
+//! The argument is a seed. A build with another has positions that nobody can have learnt.
 
 use std::collections::HashSet;
 

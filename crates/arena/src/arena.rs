@@ -4,7 +4,7 @@ use anyhow::Result;
 use twenty48_game::{Board, Game, Record, Rules, Seed, Size};
 use twenty48_system::failure::bad_input;
 
-use crate::{Ending, OnIllegal};
+use crate::{Ending, OnIllegal, stages::LARGE_RANK};
 
 /// Games on boards larger than 4×4 hardly ever end.
 const LARGE_BOARD_MAX_MOVES: u64 = 5000;
@@ -66,6 +66,11 @@ impl Arena {
         // From a board with larger tiles, only the ending tells that the tile was made.
         let must_tell = limit == Ending::StopAt && self.start.is_some();
         Some(if game.board().is_dead() && !must_tell { Ending::GameOver } else { limit })
+    }
+
+    /// Games that stop at a smaller tile can fail a stage, but never pass one.
+    pub(crate) fn has_stages(&self) -> bool {
+        self.stop_at_rank.is_none_or(|rank| rank >= LARGE_RANK)
     }
 
     /// Whether a game has made the tile at which it is to stop. Those that it started with do not count.

@@ -13,12 +13,10 @@ pub fn arena() -> Arena {
     Arena { record: true, ..Arena::new(Rules::default(), Seed::new(FIRST_SEED).expect("it is small"), GAMES) }
 }
 
-/// Whether these are its games, all of them and no others.
-pub(crate) fn is_met_by(entrant: &Entrant, games: &[Outcome]) -> bool {
-    let usual = arena();
-    games.iter().map(|game| game.seed).eq(FIRST_SEED..FIRST_SEED + GAMES)
-        && entrant.arena().is_ok_and(|own| {
-            (own.rules, own.start, own.max_moves, own.stop_at_rank)
-                == (usual.rules, None, usual.max_moves, None)
-        })
+/// How many of an entrant's games are the benchmark's.
+pub(crate) fn games_among(entrant: &Entrant, games: &[Outcome]) -> u64 {
+    let limits = |arena: Arena| (arena.rules, arena.start, arena.max_moves, arena.stop_at_rank);
+    let has_its_rules = entrant.arena().is_ok_and(|own| limits(own) == limits(arena()));
+    games.iter().filter(|game| has_its_rules && (FIRST_SEED..FIRST_SEED + GAMES).contains(&game.seed)).count()
+        as u64
 }

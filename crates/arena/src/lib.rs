@@ -48,4 +48,4 @@ pub use sequential::{SequentialTest, Verdict};
 pub use stages::StageCounts;
 pub use statistics::{Estimate, Summary};
 pub use tally::Tally;
-pub use verify::{Replayed, Verification};
+pub use verify::Verification;

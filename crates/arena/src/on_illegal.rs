@@ -19,7 +19,8 @@ impl OnIllegal {
     const MOST_TRIES: u32 = 10;
 
     pub fn named(name: &str) -> Result<Self, String> {
-        serde_json::from_value(name.into()).map_err(|_| format!("{name:?} is not stop, forfeit or retry"))
+        let named = [Self::Stop, Self::Forfeit, Self::Retry].into_iter().find(|rule| rule.name() == name);
+        named.ok_or_else(|| format!("{name:?} is not one of {}", Self::NAMES.join(", ")))
     }
 
     pub fn name(self) -> &'static str {

@@ -62,7 +62,8 @@ impl Report {
 
     /// Its name, if these are its games.
     pub(crate) fn benchmark(&self) -> Option<&'static str> {
-        benchmark::is_met_by(&self.entrant, &self.finished).then_some(benchmark::NAME)
+        let counts = [benchmark::games_among(&self.entrant, &self.finished), self.finished.len() as u64];
+        (counts == [benchmark::GAMES; 2]).then_some(benchmark::NAME)
     }
 
     /// Over unfinished games too, since they took their share of the time.

@@ -254,7 +254,11 @@ impl<'a> Run<'a> {
             illegal_answers: live.illegal_answers,
             thinking: live.thinking,
             longest_thought: live.longest_thought,
-            stages: live.stages.end(ending == Ending::GameOver),
+            stages: if self.arena.has_stages() {
+                live.stages.end(ending == Ending::GameOver)
+            } else {
+                Vec::new()
+            },
         };
         let decided = live.decisions.map_or(Ok(()), |decisions| self.observer.decided(&outcome, decisions));
         if let Err(failure) = decided.and_then(|()| self.observer.finished(outcome, live.record)) {

@@ -10,7 +10,7 @@ use twenty48_boards::Cells;
 use twenty48_game::Board;
 use twenty48_tables::Formation;
 
-const LARGE_RANK: u8 = 9;
+pub(crate) const LARGE_RANK: u8 = 9;
 
 /// Some stages that had the same formation for most of their moves, up to symmetry.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -21,7 +21,7 @@ pub struct StageCounts {
 }
 
 /// Follows one game.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Stages {
     /// The stage in progress, as the sum of its large tiles in 512s.
     stage: u64,

@@ -33,6 +33,9 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
+    if options.out.extension().is_none_or(|ending| ending != "parquet") {
+        return Err(bad_input(format!("a data set is Parquet, so {:?} must end in .parquet", options.out)));
+    }
     let arena = options.games.arena(&options.rules, &options.player)?.checked()?;
     let machine = options.player.threads.machine(instructions)?;
     let [recipe] = &options.player.recipes(arena.rules, options.rules.goal, &machine)?[..] else {

@@ -99,7 +99,7 @@ impl Parts {
             }
             Ok(file.into_inner()?.flush()?)
         };
-        files::replace_with(&self.path, |sink| copy(sink).map_err(io::Error::other))?;
+        files::create_with(&self.path, |sink| copy(sink).map_err(io::Error::other))?;
         all.iter().try_for_each(|seeds| fs::remove_file(self.path_of(seeds)))?;
         // It stays if it holds anything of the user's.
         let _ = fs::remove_dir(&self.folder);

@@ -2,12 +2,15 @@
 
     python crates/python/examples/chat_model.py http://localhost:8080/v1 MODEL --games 3
 
-The key, if the server wants one, is taken from OPENAI_API_KEY. After an interruption, the same command goes on.
+The key, if the server wants one, is taken from OPENAI_API_KEY. After an interruption, the same command keeps the
+finished games and starts the unfinished one again.
 """
 
 import argparse
 import json
 import os
+import time
+import urllib.error
 import urllib.request
 from pathlib import Path
 
@@ -35,8 +38,15 @@ def complete() -> str:
     request.add_header("Content-Type", "application/json")
     if key := os.environ.get("OPENAI_API_KEY"):
         request.add_unredirected_header("Authorization", f"Bearer {key}")
-    with urllib.request.urlopen(request, timeout=600) as response:
-        return str(json.load(response)["choices"][0]["message"]["content"] or "")
+    for seconds in (1, 4, 15, 60, 240):
+        try:
+            with urllib.request.urlopen(request, timeout=600) as response:
+                return str(json.load(response)["choices"][0]["message"]["content"] or "")
+        except urllib.error.HTTPError as error:
+            if error.code != 429 and error.code < 500:
+                raise
+            time.sleep(seconds)
+    raise TimeoutError("the server is still busy")
 
 
 def chat(board: twenty48.Board) -> str:
@@ -47,7 +57,7 @@ def chat(board: twenty48.Board) -> str:
     else:
         messages[:] = [{"role": "system", "content": RULES}, {"role": "user", "content": question}]
     messages.append({"role": "assistant", "content": complete()})
-    with (options.out / "transcript.ndjson").open("a", encoding="utf-8") as transcript:
+    with (options.out / "transcript.jsonl").open("a", encoding="utf-8") as transcript:
         print(json.dumps({"model": options.model, "messages": messages}), file=transcript)
     return messages[-1]["content"]
 

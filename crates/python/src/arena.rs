@@ -10,10 +10,10 @@ use std::{
 
 use pyo3::{exceptions::PyRuntimeError, prelude::*};
 use serde_json::json;
-use twenty48_ai::Adviser;
+use twenty48_ai::{Adviser, Machine};
 use twenty48_arena::{
     self as arena, Collector, Comparison, Entrant, Observer, OnIllegal, Outcome, RecordFolder, Results,
-    ResultsFile, Run, Workforce, benchmark,
+    ResultsFile, Run, Verification, Workforce, benchmark,
     exam::{self as exams, Paper},
     proof,
 };
@@ -230,6 +230,13 @@ impl Report {
     fn missed_time(&self) -> Option<String> {
         self.0.missed_time()
     }
+}
+
+/// As JSON.
+#[pyfunction]
+pub fn verify(py: Python<'_>, paths: Vec<PathBuf>) -> PyResult<String> {
+    let workers = machine(Machine::cores())?.workers;
+    py.detach(|| Verification::of(&paths, &workers).map(|found| found.json())).map_err(python_error)
 }
 
 /// As JSON.

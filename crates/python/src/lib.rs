@@ -20,7 +20,7 @@ mod _native {
     #[pymodule_export]
     use crate::{
         analysis::{review, solve},
-        arena::{Arena, Report, Scorebook, compare, exam},
+        arena::{Arena, Report, Scorebook, compare, exam, verify},
         batch::{Batch, fill_afterstates},
         board::Board,
         convert::Rules,

@@ -53,6 +53,19 @@ def test_each_fault_of_an_environment_is_named_and_no_other(fault):
     assert ("row 2, column 3" in repr(findings)) == (fault == "cell")
 
 
+@pytest.mark.parametrize(
+    ("tiles", "cause"), [((1024, 2), "were a 1024"), ((2, 2), "were a 2 "), ((4, 2), "row 1, column 1")]
+)
+def test_a_rigged_start_is_named(tiles, cause):
+    class Rigged(Homemade):
+        def reset(self, seed=None):
+            self.tiles = np.zeros((4, 4), np.float32)
+            self.tiles[0, :2] = tiles
+            return self.tiles.ravel(), {}
+
+    assert cause in twenty48.check_rules(Rigged(), 4000).differences["start"]
+
+
 def test_our_environment_passes():
     findings = twenty48.check_rules(gymnasium.make("twenty48/Game-v0"), 20_000)
     assert (bool(findings), len(findings.notes)) == (True, 1), findings
@@ -72,14 +85,15 @@ def test_a_function_takes_the_benchmark_and_its_mistakes_are_counted(command_lin
         return f"I think **{board.legal_moves()[0]}** is best." if board.max_tile < 32 else "I resign"
 
     result = twenty48.arena(wordy, benchmark=tmp_path / "proof", name="wordy", on_illegal="forfeit")
-    [report] = command_line("verify", tmp_path / "proof")["reports"]
+    assert twenty48.verify(tmp_path / "proof") == command_line("verify", tmp_path / "proof")
+    [report] = twenty48.verify(tmp_path / "proof")["reports"]
     assert (report["benchmark"], report["scores"]) == ("classic-100", result.scores)
     assert result.illegal_rate == report["forfeited"] / (report["forfeited"] + report["moves"]) > 0
     with pytest.raises(twenty48.PlayerError, match="I resign"):
         twenty48.arena(wordy)
     with pytest.raises(ValueError, match="its own games"):
         twenty48.arena("random", 10, benchmark=tmp_path / "other")
-    with pytest.raises(ValueError, match="not stop, forfeit or retry"):
+    with pytest.raises(ValueError, match="not one of stop, forfeit, retry"):
         twenty48.arena(wordy, on_illegal="skip")
 
 
@@ -99,7 +113,7 @@ def test_the_chat_example_plays_a_stand_in_and_keeps_the_transcript(root, comman
             asked = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
             requests.append((self.path, self.headers["Authorization"], asked["model"]))
             move = ["**Left**", "Move: down", "Hmm.", "I'd go right.", "UP"][len(asked["messages"]) // 2 - 1]
-            self.send_response(200)
+            self.send_response(429 if len(requests) == 1 else 200)
             self.end_headers()
             self.wfile.write(json.dumps({"choices": [{"message": {"role": "assistant", "content": move}}]}).encode())
 
@@ -117,6 +131,6 @@ def test_the_chat_example_plays_a_stand_in_and_keeps_the_transcript(root, comman
     assert (done.returncode, done.stderr, b"Illegal" in done.stdout) == (0, b"", True)
     assert set(requests) == {("/v1/chat/completions", "Bearer secret", "tiny")}
     [report] = command_line("verify", tmp_path / "chat-games")["reports"]
-    transcript = (tmp_path / "chat-games/transcript.ndjson").read_text()
-    assert len(transcript.splitlines()) == len(requests) == report["moves"] + report["illegal_answers"]
+    transcript = (tmp_path / "chat-games/transcript.jsonl").read_text()
+    assert len(transcript.splitlines()) == len(requests) - 1 == report["moves"] + report["illegal_answers"]
     assert (report["endings"], "secret" in transcript) == (["game-over"], False)

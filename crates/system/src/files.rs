@@ -77,15 +77,22 @@ pub fn create(path: &Path, contents: &[u8]) -> Result<()> {
 
 /// Replaces a large file that the caller has locked. The draft has a fixed name, so kills leave at most one.
 pub fn replace_with(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
-    let replace = || -> io::Result<()> {
-        let draft = TempPath::try_from_path(beside(path, ".part"))?;
-        let mut file = File::create(&draft)?;
-        write(&mut file)?;
-        file.sync_all()?;
-        drop(file);
-        Ok(draft.persist(path)?)
-    };
+    let replace = || io::Result::Ok(draft_of(path, write)?.persist(path)?);
     replace().with_context(|| cannot_write(path))
+}
+
+/// The same, unless a file is there.
+pub fn create_with(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> Result<()> {
+    let create = || io::Result::Ok(draft_of(path, write)?.persist_noclobber(path)?);
+    create().with_context(|| cannot_write(path))
+}
+
+fn draft_of(path: &Path, write: impl FnOnce(&mut File) -> io::Result<()>) -> io::Result<TempPath> {
+    let draft = TempPath::try_from_path(beside(path, ".part"))?;
+    let mut file = File::create(&draft)?;
+    write(&mut file)?;
+    file.sync_all()?;
+    Ok(draft)
 }
 
 pub fn written(folder: &Path, contents: &[u8]) -> io::Result<NamedTempFile> {

@@ -107,6 +107,11 @@ impl Problem {
         problem.ok().filter(|problem| problem.name() == name)
     }
 
+    /// The ways in which its large tiles may stand, up to symmetry.
+    pub fn placements(&self) -> usize {
+        self.allowed().placements().len()
+    }
+
     /// A small board has one placement, with no large tile.
     pub(crate) fn allowed(&self) -> Allowed {
         Allowed::new(self.formation.unwrap_or(Formation(0)), self.leeway)
@@ -135,7 +140,7 @@ impl Problem {
         let large = if self.allowed().contains(own) { own } else { drawn };
         if let Leeway::Family(family) = self.leeway
             && own != large
-            && ranks.iter().enumerate().any(|(cell, &rank)| rank > goal && !large.contains(cell))
+            && own.tiles() > 0
         {
             return Err(Error::Invalid(format!(
                 "the board does not fit {family}, which has {} large tiles, as in {drawn}: the board's stand in {own}",

@@ -61,6 +61,16 @@ impl Question {
         let position = board.map(|board| problem.position_with(&board, drawn)).transpose()?;
         Ok(Self { problem, board: board.zip(position) })
     }
+
+    /// The board's tiles below the goal that stand for large ones.
+    pub fn small_tiles_held(&self) -> Vec<u64> {
+        let Some(((given, seen), goal)) = self.board.zip(self.problem.goal) else { return Vec::new() };
+        let cells = given.ranks().iter().zip(seen.ranks());
+        cells
+            .filter(|&(given, seen)| given != seen && (1..goal).contains(given))
+            .map(|(&rank, _)| tile_value(rank))
+            .collect()
+    }
 }
 
 pub struct Answer<'a> {

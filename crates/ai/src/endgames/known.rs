@@ -2,7 +2,7 @@
 
 use twenty48_boards::Cells;
 use twenty48_game::{Board, SpawnOdds};
-use twenty48_tables::{Formation, Problem};
+use twenty48_tables::{Formation, Leeway, Problem};
 
 use crate::{Decision, arrangement::tiles_from};
 
@@ -50,10 +50,15 @@ impl Endgame {
         Formation::of_tiles(&self.large_tiles(), self.goal)
     }
 
-    /// 0 for any other problem than these endgames.
-    pub(super) fn least_chance_in(problem: &Problem) -> f64 {
-        let known = Self::ALL.iter().find(|endgame| endgame.problem(problem.odds) == Some(*problem));
-        known.map_or(0.0, |endgame| endgame.least_chance)
+    /// For a table that covers the board. Elsewhere than in these endgames, a family is taken to be as easily left as the first.
+    pub(super) fn least_chance_in(problem: &Problem, board: &Board) -> f64 {
+        let covers = |endgame: &&Self| {
+            Some(endgame.goal) == problem.goal
+                && endgame.formation().canonical() == Formation::of_tiles(board, endgame.goal).canonical()
+        };
+        let otherwise =
+            if matches!(problem.leeway, Leeway::Family(_)) { Self::ALL[0].least_chance } else { 0.0 };
+        Self::ALL.iter().find(covers).map_or(otherwise, |endgame| endgame.least_chance)
     }
 
     /// `None` if the goal itself spawns.
@@ -69,4 +74,22 @@ pub fn allowed_moves(chances: &Decision) -> [bool; 4] {
         allowed[rated.direction as usize] = rated.value >= (1.0 - TOLERANCE) * chances.top();
     }
     allowed
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_family_leaves_a_poor_chance_as_the_held_table_of_the_board_would() {
+        for (table, board, least) in [
+            ("442t_512", "edcb9a4300220000", 0.55),
+            ("L3f_512", "edc4ba9300220000", 0.02),
+            ("t_64", "cb18a92713452341", 0.55),
+            ("XXXoXXXoXXoooooo_256", "fed2cba198000001", 0.0),
+        ] {
+            let problem = Problem::named(&format!("{table}_2-90_4-10")).unwrap();
+            assert_eq!(Endgame::least_chance_in(&problem, &board.parse().unwrap()), least, "{table}");
+        }
+    }
 }

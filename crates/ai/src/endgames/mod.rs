@@ -9,7 +9,7 @@ use std::{cmp::Reverse, sync::Arc};
 use twenty48_boards::Cells;
 use twenty48_game::{Board, SpawnOdds};
 use twenty48_network::Network;
-use twenty48_tables::{Leeway, Problem};
+use twenty48_tables::Problem;
 
 pub(crate) use self::known::{NEARLY_CERTAIN, allowed_moves};
 pub use self::{
@@ -56,8 +56,8 @@ impl Endgames {
             machine.tables.list().into_iter().filter(|entry| entry.is_finished).map(|entry| entry.problem);
         let mut problems =
             Vec::from_iter(finished.filter(|problem| problem.formation.is_some() && problem.odds == *odds));
-        // A board that is building 512 is building 256 too. A table that allows shifts allows more good moves.
-        problems.sort_by_key(|problem| Reverse((problem.goal, problem.leeway != Leeway::Held)));
+        // A board that is building 512 is building 256 too. With more placements, a table allows more good moves.
+        problems.sort_by_cached_key(|problem| Reverse((problem.goal, problem.placements())));
         problems
     }
 
@@ -90,7 +90,7 @@ impl Endgames {
             covering
                 .next()
                 .filter(has_hope)
-                .filter(|(problem, values)| values.top() >= Endgame::least_chance_in(problem))
+                .filter(|(problem, values)| values.top() >= Endgame::least_chance_in(problem, board))
         } else {
             covering.find(has_hope)
         };

@@ -7,7 +7,7 @@ use twenty48_tables::{Error, MoveValues, PlainSolver, Problem, Table};
 
 use crate::{Decision, Exact, Machine, Scale, Stop, Workers};
 
-/// Some 50 ms.
+/// Some 50 ms. The gaps of a thinned table are searched on top of that.
 const MAX_WORKED_OUT: usize = 20_000;
 /// Another request may be making the same table, and need this very thread to do so.
 const MAX_WAIT: Duration = Duration::from_secs(10);

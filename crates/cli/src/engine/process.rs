@@ -163,9 +163,9 @@ fn read_answer(answer: &[u8], has_more: bool) -> Result<Reply, String> {
             quoted(answer)
         ));
     }
-    let leading = answer.split_whitespace().next().filter(|word| word.len() > 1).and_then(direction_named);
     let values = answer.split_whitespace().filter_map(value_in).collect();
-    Ok(leading.map_or_else(|| move_in(answer), Ok).map(|direction| Answer { direction, values }))
+    let said = Vec::from_iter(answer.split_whitespace().filter(|word| value_in(word).is_none())).join(" ");
+    Ok(move_in(&said).map(|direction| Answer { direction, values }))
 }
 
 /// A word such as `left=0.25`.

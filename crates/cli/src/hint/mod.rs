@@ -67,7 +67,7 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     let mut answer = answers.answer(found)?;
     answer.hint = answer.hint.with_risks(answer.coach);
     if options.player.names_exact() && !answer.hint.is_exact && !answer.hint.moves.is_empty() {
-        note("note: no table in the cache covers this board, so the values are not exact");
+        note("note: no table in the cache covers this board for its goal, so the chances are not exact");
     }
     let text = if options.json { answer.json().to_string() } else { answer.report() };
     Ok(writeln!(io::stdout(), "{text}")?)

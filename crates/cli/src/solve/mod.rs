@@ -53,6 +53,11 @@ fn solve(question: &Question, options: &Options, machine: &Machine) -> Result<()
             cost(&question.problem, &estimate, threads)
         })?);
     }
+    for tile in question.small_tiles_held() {
+        note(format_args!(
+            "note: a {tile} stands in the formation, so it is taken for a large tile and never merges"
+        ));
+    }
     let started = Instant::now();
     let found = machine.tables.find(&question.problem, &*machine.report)?;
     // A look-up checks only what it reads. Without a board to look up, the whole table is what was asked for.

@@ -69,7 +69,7 @@ fn separate_seed_ranges_merge_into_the_whole_run() {
 
     arena("--json --ai random --size 3 --results", &[&small]).json();
     arena("--merge", &[&low, &small]).assert_refused("--size 4x4 and 3x3");
-    let other_game = fs::read_to_string(&high).unwrap().replacen("\"score\":", "\"score\":1", 1);
+    let other_game = fs::read_to_string(&high).unwrap().replacen("\"score\":1368", "\"score\":1364", 1);
     fs::write(&high, other_game).unwrap();
     arena("--merge", &[&high, &low]).assert_refused("was played twice");
 }

@@ -41,10 +41,12 @@ fn every_field_of_a_file_of_results() {
             [&plain, &for_scripts].into_iter().for_each(assert_harmless);
             if field == "ending" {
                 plain.assert_refused(r"a\u001b[2J");
+            } else if ["size", "spawn"].contains(&field) {
+                plain.assert_refused(r"a\u{1b}[2J");
             } else if is_alone {
                 assert_eq!(for_scripts.json()[field], ODD);
                 let drawn = chart_text(&chart);
-                if ["ai", "size", "spawn"].contains(&field) {
+                if field == "ai" {
                     assert!(plain.stdout.contains(SHOWN) && drawn.contains(SHOWN), "{}", plain.stdout);
                 }
             }

@@ -62,15 +62,31 @@ fn a_benchmark_holds_until_a_seed_a_tile_a_move_or_a_score_is_changed() {
     );
     with_change(&record, editing(0, |header| header["help"] = json!(["undo"])), fails("taken back"));
     with_change(&record, |text| text.replacen(" 2 ai", " 4 ai", 1), fails("the seed deals"));
-    with_change(&record, |text| text.replacen("\nL ", "\nR ", 1), fails("2048: line "));
+    with_change(&record, |text| text.replacen("\nL ", "\nU ", 1), fails("2048: line "));
     with_change(&record, |text| text.trim_end().rsplit_once('\n').unwrap().0.into(), fails("it claims"));
 
     let (results, report) = (proof.join("results.jsonl"), proof.join("report.json"));
     let less = |game: &mut Value| game["score"] = json!(game["score"].as_u64().unwrap() - 4);
     with_change(&results, editing(1, less), fails("2048000000"));
-    with_change(&results, |text| text.trim_end().rsplit_once('\n').unwrap().0.into(), fails("benchmark"));
-    with_change(&report, editing(0, |report| report["mean_score"] = json!(9e5)), fails("another mean_score"));
+    with_change(
+        &results,
+        |text| text.trim_end().rsplit_once('\n').unwrap().0.into(),
+        fails("only 99 of the 100 games"),
+    );
+    with_change(
+        &report,
+        editing(0, |report| report["mean_score"] = json!(9e5)),
+        fails("do not give its mean_score"),
+    );
+    with_change(&report, editing(0, |report| report["mean"] = json!(9e5)), fails("do not give its mean"));
+    let stages = json!([{"formation": "XXX./XXX./..../....", "played": 5, "failed": 0}]);
+    with_change(
+        &results,
+        editing(1, |game| game["stages"] = stages.clone()),
+        fails("the stages that it claims"),
+    );
     fs::remove_file(&record).unwrap();
+    run("arena --ai random --benchmark", &[text_of(&proof)]).assert_refused("its record is gone");
     fails("seed 2048000000 has no record")();
 
     run("arena --ai weighted --benchmark", &[text_of(&proof)]).assert_refused("holds another run, of random");
@@ -96,6 +112,7 @@ fn games_of_any_rules_are_verified_and_merged_and_a_raised_score_is_refused() {
         let verified = run("verify --json", &[records]).json();
         assert_eq!(verified["reports"][0]["scores"], played["scores"], "{games}");
         assert_eq!(verified["from_set_boards"], set_boards);
+        assert_eq!(played["stages"] == json!([]), games.contains("random"), "{games}");
         let refused = || run("arena --merge", &[text_of(&results)]).assert_refused("line 2: no game of seed");
         for (field, value) in [("score", 900_000), ("score", 1), ("max_tile", 1 << 18), ("moves", 1_999_999)]
         {
@@ -124,7 +141,7 @@ fn an_illegal_answer_forfeits_or_is_asked_again_and_is_counted() {
     assert_eq!(stubborn["illegal_rate"], 100.0 / (100.0 + stubborn["moves"].as_f64().unwrap()));
     let retried = play("retry", "__Left__");
     assert_eq!((&retried["scores"], &retried["illegal_answers"]), (&stubborn["scores"], &json!(1000)));
-    let rambling = play("retry", "Up. hmm Right. Down. Left.");
+    let rambling = play("retry", "Up. hmm Right. Down. \"Up is bad, so left\"");
     assert_eq!((&rambling["forfeited"], &rambling["endings"][0]), (&json!(0), &json!("game-over")));
     assert!((0.2..0.4).contains(&rambling["illegal_rate"].as_f64().unwrap()));
 }

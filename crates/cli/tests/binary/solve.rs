@@ -328,3 +328,17 @@ fn the_terminal_offers_a_slow_table_and_then_uses_it() {
     terminal.expect("2x4 is solved");
     terminal.press("t").expect("points to come (exact)");
 }
+
+#[test]
+fn a_small_tile_is_not_taken_for_a_large_one_in_silence() {
+    let cache = tempfile::tempdir().unwrap();
+    let solve = |formation: &str, board: &str| {
+        let mut command =
+            crate::common::twenty48("solve --goal 32 --formation", &[formation, "--board", board]);
+        crate::common::run_with_input(command.env("TWENTY48_CACHE", cache.path()), b"")
+    };
+    solve("free6", "X X X X/X X X X/X 16 16 2/2 8 0 0").assert_refused("which has 10 large tiles");
+    assert!(
+        solve("snake", "X X X X/16 X X X/16 0 0 0/0 0 0 2").stderr.contains("a 16 stands in the formation")
+    );
+}

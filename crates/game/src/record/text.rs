@@ -38,7 +38,7 @@ struct Header {
 }
 
 /// A way to add a move that has been read.
-type Push = fn(&mut Record, Step, Help) -> Result<(), RecordError>;
+type Push<'a> = &'a mut dyn FnMut(&mut Record, Step, Help) -> Result<(), RecordError>;
 
 /// A new tile as a record has it: `b3 2`.
 struct Written(Spawn, Size);
@@ -53,12 +53,16 @@ impl fmt::Display for Written {
 impl Record {
     /// Reads a record's text as far as it is sound. If a move is not, it gives the moves before, and the fault.
     pub fn parse_until_fault(text: &str) -> Result<(Self, Option<RecordError>), RecordError> {
-        Self::parse_with(text, Self::push)
+        Self::parse_with(text, &mut Self::push)
     }
 
-    /// Reads a record in which every new tile must also be the one that its seed deals.
-    pub fn parse_seeded(text: &str) -> Result<Self, RecordError> {
-        let (record, fault) = Self::parse_with(text, Self::push_dealt)?;
+    /// Reads a record in which every new tile must also be the one that its seed deals. `see` is shown the board before
+    /// each move.
+    pub fn parse_seeded(text: &str, see: &mut dyn FnMut(&Board)) -> Result<Self, RecordError> {
+        let (record, fault) = Self::parse_with(text, &mut |record, step, help| {
+            see(record.end.board());
+            record.push_dealt(step, help)
+        })?;
         record
             .seed()
             .ok_or_else(|| RecordError("it has no seed, so its new tiles cannot be checked".into()))?;

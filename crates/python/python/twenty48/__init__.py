@@ -4,7 +4,7 @@ import gymnasium as _gymnasium
 
 from . import _native
 from ._analysis import review, solve
-from ._arena import Comparison, Result, arena, compare, exam
+from ._arena import Comparison, Result, arena, compare, exam, verify
 from ._arrays import Afterstates, Symmetries, afterstates, symmetries, to_ranks, to_tiles
 from ._basics import Direction, IllegalMoveError, PlayerError
 from ._env import GameEnv, VectorGameEnv
@@ -47,6 +47,7 @@ __all__ = [
     "symmetries",
     "to_ranks",
     "to_tiles",
+    "verify",
     "watch",
 ]
 

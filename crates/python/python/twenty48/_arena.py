@@ -105,6 +105,11 @@ def exam(player: Player | Function | str, *, batch: int | None = None) -> dict[s
     return dict(json.loads(_native.exam((player, name_of(player), size), 1)))
 
 
+def verify(path: Path, *more: Path) -> dict[str, Any]:
+    """Checks records, results and folders of them, and returns the JSON of `twenty48 verify` as a dict."""
+    return dict(json.loads(_native.verify([path, *more])))
+
+
 def arena(
     player: Player | Function | str,
     games: int | None = None,
@@ -147,6 +152,7 @@ def arena(
     is_built_in = isinstance(player, Player)
     if isinstance(player, Search):
         player, batch = dataclasses.replace(player, spawn=spawn), batch or SEARCH_BATCH
+        name = name and f"{name}, depth {player.depth}"
     if benchmark is not None:
         if any(
             given is not None for given in (games, seed, size, board, spawn, goal, max_moves, stop_at, records, results)

@@ -35,6 +35,7 @@ __all__ = [
     "review",
     "search",
     "solve",
+    "verify",
 ]
 
 VERSION: str
@@ -217,6 +218,7 @@ class Report:
 
 def compare(reports: list[Report]) -> tuple[str, str, str]: ...
 def exam(contender: _Contender, threads: int) -> str: ...
+def verify(paths: list[Path]) -> str: ...
 def network_safety(afterstates: Ranks) -> NDArray[np.float64]: ...
 def search(
     rules: Rules, boards: Ranks, rate: Callable[[Ranks], NDArray[np.float64]], settings: tuple[int, int, bool, float]

@@ -15,7 +15,7 @@ from ._basics import Direction, Odds, Ranks, whole
 from ._native import Board
 
 MAX_STEPS = 5_000_000
-# Some thirty counts are tested. In a fair game, one is this many standard deviations out in about 1 of 50,000 runs.
+# Some sixty counts are tested. In a fair game, one is this many standard deviations out in about 1 of 30,000 runs.
 MOST_DEVIATIONS = 5.0
 # With less variance, a count is too far from a normal one to be judged so.
 LEAST_VARIANCE = 25.0
@@ -74,9 +74,9 @@ def check_rules(
         else:
             log.step(int(random.integers(4)))
 
-    played = log.played(moves)
+    played, starts = log.played(moves), np.stack([*log.starts, *(log.read(env.reset()[0]) for _ in range(steps // 20))])
     differences: dict[str, str] = {}
-    for kind, sentence in [*broken_rules(played, np.stack(log.starts)), *wrong_odds(played, odds)]:
+    for kind, sentence in [*wrong_starts(starts, odds), *broken_rules(played), *wrong_odds(played, odds)]:
         differences[kind] = f"{differences[kind]} {sentence}" if kind in differences else sentence
     about = (
         f"Checked {steps:,} steps of {len(log.starts):,} games, with tiles up to {1 << int(played.after.max())}. "
@@ -131,7 +131,10 @@ class Log:
         self.stuck_for = 0
 
     def step(self, action: int) -> None:
-        observation, reward, ended, is_cut, _ = self.env.step(action)
+        stepped = self.env.step(action)
+        if len(stepped) != 5:
+            raise TypeError("step must return five values, as in Gymnasium: wrap an older environment first")
+        observation, reward, ended, is_cut, _ = stepped
         before, self.board = self.board, self.read(observation)
         self.steps.append((before, action, self.board, float(reward), bool(ended)))
         # One that misses the end of a game must not hold up the check.
@@ -162,11 +165,36 @@ def reader_for(env: Any) -> Reader:
     return lambda observation: to_ranks(np.array(observation, np.int64).reshape(shape))
 
 
-def broken_rules(played: Played, starts: Ranks) -> Iterator[tuple[str, str]]:
-    wrong_starts = (starts != 0).sum(axis=(1, 2)) != 2
-    if wrong_starts.any():
-        example = Board.from_ranks(starts[wrong_starts.argmax()])
-        yield "start", f"{wrong_starts.sum():,} of {len(starts):,} games did not start with two tiles, as {example!r}."
+def wrong_starts(starts: Ranks, odds: dict[int, float]) -> Iterator[tuple[str, str]]:
+    is_wrong = (starts != 0).sum(axis=(1, 2)) != 2
+    if is_wrong.any():
+        example = Board.from_ranks(starts[is_wrong.argmax()])
+        yield "start", f"{is_wrong.sum():,} of {len(starts):,} games did not start with two tiles, as {example!r}."
+        return
+    yield from (("start", f"Starting {sentence}") for sentence in wrong_tiles(starts[starts != 0], odds))
+    for name, place in places_on(starts[0]).items():
+        if told := deviation(place[starts.nonzero()[1:]], np.full(2 * len(starts), place.mean())):
+            yield "start", f"Starting tiles came in {name} {told}"
+
+
+def wrong_tiles(ranks: Ranks, odds: dict[int, float]) -> Iterator[str]:
+    for rank in sorted({*odds, *ranks.tolist()}):
+        if rank not in odds:
+            yield f"tiles were a {1 << rank}, which the odds do not have, {(ranks == rank).sum():,} times."
+        elif told := deviation(ranks == rank, np.full(len(ranks), odds[rank])):
+            yield f"tiles were a {1 << rank} {told}"
+
+
+def places_on(board: Ranks) -> dict[str, Flags]:
+    """Each cell, row and column."""
+    rows, columns = np.divmod(np.arange(board.size).reshape(board.shape), board.shape[1])
+    in_rows = {f"row {row + 1}": rows == row for row in rows[:, 0]}
+    in_columns = {f"column {column + 1}": columns == column for column in columns[0]}
+    cells = {f"{row}, {column}": in_rows[row] & in_columns[column] for row in in_rows for column in in_columns}
+    return cells | in_rows | in_columns
+
+
+def broken_rules(played: Played) -> Iterator[tuple[str, str]]:
     new_tiles, is_made = played.new_tiles.sum(axis=(1, 2)), played.legal & played.slid_right
     is_over = ~afterstates(played.after).legal.any(axis=1)
     for kind, among, what in [
@@ -187,21 +215,9 @@ def broken_rules(played: Played, starts: Ranks) -> Iterator[tuple[str, str]]:
 def wrong_odds(played: Played, odds: dict[int, float]) -> Iterator[tuple[str, str]]:
     is_sound = played.legal & played.slid_right & (played.new_tiles.sum(axis=(1, 2)) == 1)
     new, empty = played.new_tiles[is_sound], played.slid[is_sound] == 0
-    ranks = played.after[is_sound][new]
-    for rank in sorted({*odds, *ranks.tolist()}):
-        if rank not in odds:
-            yield "tile", f"{(ranks == rank).sum():,} new tiles were a {1 << rank}, which the odds do not have."
-        elif told := deviation(ranks == rank, np.full(len(ranks), odds[rank])):
-            yield "tile", f"New tiles were a {1 << rank} {told}"
-
-    rows, columns = new.shape[1:]
-    cells = np.arange(rows * columns).reshape(rows, columns)
-    places = {
-        f"row {row + 1}, column {column + 1}": cells == cells[row, column] for row, column in np.ndindex(cells.shape)
-    }
-    places |= {f"row {row + 1}": cells // columns == row for row in range(rows)}
-    places |= {f"column {column + 1}": cells % columns == column for column in range(columns)}
-    number = empty.reshape(-1, cells.size).cumsum(axis=1).reshape(empty.shape)
+    yield from (("tile", f"New {sentence}") for sentence in wrong_tiles(played.after[is_sound][new], odds))
+    places = places_on(played.before[0])
+    number = empty.reshape(-1, played.before[0].size).cumsum(axis=1).reshape(empty.shape)
     places["the first empty cell"] = number == 1
     places["the last empty cell"] = number == number[:, -1:, -1:]
     places["a cell that the move had emptied"] = played.before[is_sound] != 0
