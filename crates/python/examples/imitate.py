@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 import twenty48
 
-STEPS, BATCH, RANKS, SCALE = 1500, 512, 12, 2000.0
+STEPS, BATCH, RANKS, SCALE = 1000, 512, 12, 2000.0
 rows = pd.read_parquet(sys.argv[1], columns=["board", "values"])
 after, rewards, legal = twenty48.afterstates(np.stack(rows["board"]).reshape(-1, 3, 3))
 # A move's value counts its own points, and an afterstate's does not.

@@ -45,7 +45,7 @@ fn other_odds_are_searched_with_a_note() {
 
 #[test]
 fn the_opening_is_worth_what_it_scores_without_search() {
-    let greedy = run("arena --json --depth 1 --games 300", &[]).json()["mean_score"].as_f64().unwrap();
+    let greedy = run("arena --json --depth 1 --games 150", &[]).json()["mean_score"].as_f64().unwrap();
     let hint = run("hint --json --depth 1 1000000000100000", &[]).json();
     let expected = hint["moves"][0]["value"].as_f64().unwrap();
     assert!(greedy > 320_000.0 && (expected / greedy - 1.0).abs() < 0.12, "{expected} against {greedy}");

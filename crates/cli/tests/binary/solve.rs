@@ -333,9 +333,8 @@ fn the_terminal_offers_a_slow_table_and_then_uses_it() {
 fn a_small_tile_is_not_taken_for_a_large_one_in_silence() {
     let cache = tempfile::tempdir().unwrap();
     let solve = |formation: &str, board: &str| {
-        let mut command =
-            crate::common::twenty48("solve --goal 32 --formation", &[formation, "--board", board]);
-        crate::common::run_with_input(command.env("TWENTY48_CACHE", cache.path()), b"")
+        let mut command = twenty48("solve --goal 32 --formation", &[formation, "--board", board]);
+        run_with_input(command.env("TWENTY48_CACHE", cache.path()), b"")
     };
     solve("free6", "X X X X/X X X X/X 16 16 2/2 8 0 0").assert_refused("which has 10 large tiles");
     assert!(

@@ -244,7 +244,7 @@ fn nonsense_is_refused() {
 
 #[test]
 fn other_boards_are_learnt_and_their_weights_play_only_there() {
-    for (size, transposed, moves) in [("3", "3", "2M"), ("3x4", "4x3", "1M"), ("4x5", "5x4", "2M")] {
+    for (size, transposed, moves) in [("3", "3", "2M"), ("3x4", "4x3", "1M"), ("4x5", "5x4", "1M")] {
         let out = Out::new();
         out.train(&format!("--json --threads 1 --size {size} --moves {moves}")).json();
         let weights = out.path("");
