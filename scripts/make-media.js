@@ -38,6 +38,8 @@ async function filmTheAi() {
   await game.menu("Watch the AI");
   const lines = arenaGame("--seed 7 --stop-at 4096").text.trimEnd().split("\n");
   await game.importGame(lines.slice(0, -MOVES_SHOWN).join("\n"));
+  await game.button("Dismiss").first().click();
+  await game.page.mouse.move(0, 0);
   await game.settled();
   // Animations are held and wound on by hand, so that the film does not depend on the machine's speed.
   await game.page.addStyleTag({ content: "#game * { animation-play-state: paused !important }" });
@@ -84,6 +86,7 @@ async function showAReview() {
   await game.open();
   await game.importGame(arenaGame("--level casual --seed 1").text);
   await game.page.locator("#veil-review").click();
+  await game.page.getByText("Accuracy").first().waitFor();
   await game.page.locator("#review-progress").waitFor({ state: "hidden" });
   await game.page.mouse.move(0, 0);
   await game.settled();
