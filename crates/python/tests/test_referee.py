@@ -22,13 +22,13 @@ class Homemade:
     def reset(self, seed=None):
         self.tiles = np.zeros((4, 4), np.float32)
         for _ in range(1 if self.fault == "start" else 2):
-            self.spawn()
+            self.spawn(None)
         return self.tiles.ravel(), {}
 
-    def spawn(self):
-        weights = (self.tiles.ravel() == 0) * np.where(np.arange(16) == 6, 1.5 if self.fault == "cell" else 1, 1)
+    def spawn(self, fault):
+        weights = (self.tiles.ravel() == 0) * np.where(np.arange(16) == 6, 1.5 if fault == "cell" else 1, 1)
         self.tiles.flat[self.random.choice(16, p=weights / weights.sum())] = (
-            4 if self.random.random() < (0.15 if self.fault == "tile" else 0.1) else 2
+            4 if self.random.random() < (0.15 if fault == "tile" else 0.1) else 2
         )
 
     def step(self, action):
@@ -37,7 +37,7 @@ class Homemade:
         self.tiles[:] = twenty48.to_tiles(after.T if self.fault == "slide" and is_rare and legal else after)
         spawns = int(legal) + {"no-tile": -1, "extra-tile": legal, "illegal": not legal}.get(self.fault, 0) * is_rare
         for _ in range(min(spawns, (self.tiles == 0).sum())):
-            self.spawn()
+            self.spawn(self.fault)
         is_over = Board.from_ranks(self.ranks()).is_over and self.fault != "end"
         return self.tiles.ravel(), points, is_over, False, {}
 
