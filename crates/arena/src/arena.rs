@@ -1,10 +1,11 @@
 //! Which games are to be played.
 
 use anyhow::Result;
+use twenty48_ai::arrangement::LARGE_RANK;
 use twenty48_game::{Board, Game, Record, Rules, Seed, Size};
 use twenty48_system::failure::bad_input;
 
-use crate::{Ending, OnIllegal, stages::LARGE_RANK};
+use crate::{Ending, OnIllegal};
 
 /// Games on boards larger than 4×4 hardly ever end.
 const LARGE_BOARD_MAX_MOVES: u64 = 5000;

@@ -116,9 +116,10 @@ impl Paper {
 
     pub fn json(&self) -> Value {
         let Entrant { ai, settings, time_ms, weights, .. } = &self.entrant;
+        let loss = self.loss();
         json!({
             "ai": ai, "settings": settings, "time_ms": time_ms, "weights": weights, "positions": positions().len(),
-            "loss": self.loss().mean, "ci95": self.loss().interval(), "best_rate": self.best_rate(),
+            "loss": loss.mean, "ci95": loss.interval(), "best_rate": self.best_rate(),
             "illegal_rate": self.illegal_rate(), "endgames": self.losses_by_endgame(),
         })
     }

@@ -108,7 +108,7 @@ impl Report {
             (Ending::MaxMoves, format!("at {} (--max-moves)", counted(self.entrant.max_moves, "move"))),
             (Ending::StopAt, format!("on making {stop_tile} (--stop-at)")),
         ] {
-            let count = self.finished.iter().filter(|game| game.ending == ending).count();
+            let count = self.ended_by(ending);
             if count > 0 {
                 text += &format!("; {count} cut short {reason}");
             }
@@ -116,18 +116,21 @@ impl Report {
         text
     }
 
-    /// The illegal or unreadable answers of the finished games, all of their answers, and the games that were forfeited.
-    fn mistakes(&self) -> (u64, u64, usize) {
-        let sum = |count: fn(&Outcome) -> u64| self.finished.iter().map(count).fold(0, u64::saturating_add);
-        let illegal = sum(|game| game.illegal_answers);
-        let forfeited = self.finished.iter().filter(|game| game.ending == Ending::Forfeit).count();
-        (illegal, illegal.saturating_add(sum(|game| game.moves)), forfeited)
+    /// Those of the finished games that were illegal or unreadable.
+    fn illegal_answers(&self) -> u64 {
+        self.finished.iter().map(|game| game.illegal_answers).fold(0, u64::saturating_add)
     }
 
-    /// The share of the answers that were illegal or unreadable.
+    fn answers(&self) -> u64 {
+        self.finished.iter().map(|game| game.moves).fold(self.illegal_answers(), u64::saturating_add)
+    }
+
     pub(crate) fn illegal_rate(&self) -> f64 {
-        let (illegal, answers, _) = self.mistakes();
-        illegal as f64 / answers.max(1) as f64
+        self.illegal_answers() as f64 / self.answers().max(1) as f64
+    }
+
+    fn ended_by(&self, ending: Ending) -> u64 {
+        self.finished.iter().filter(|game| game.ending == ending).count() as u64
     }
 
     /// Of games from a board: the tile to stop at, the share that made it, and Wilson's 95% interval for that.
@@ -136,7 +139,7 @@ impl Report {
         let tile =
             self.entrant.stop_at.filter(|_| self.entrant.board.is_some() && !self.finished.is_empty())?;
         let games = self.finished.len() as f64;
-        let made = self.finished.iter().filter(|game| game.ending == Ending::StopAt).count() as f64;
+        let made = self.ended_by(Ending::StopAt) as f64;
         let middle = made + Z * Z / 2.0;
         let reach = Z * (made * (games - made) / games + Z * Z / 4.0).sqrt();
         let interval = [middle - reach, middle + reach].map(|end| (end / (games + Z * Z)).clamp(0.0, 1.0));
@@ -182,16 +185,16 @@ impl Report {
             ("Made", format!("{tile} in {share:.1}% of games (95% interval {low:.1}% to {high:.1}%)"))
         }));
         if !self.entrant.on_illegal.is_stop() {
-            let ((illegal, answers, forfeited), rule) = (self.mistakes(), self.entrant.on_illegal.name());
+            let (forfeited, rule) = (self.ended_by(Ending::Forfeit), self.entrant.on_illegal.name());
             let share = format!(
                 "{:.2}% of answers ({} of {})",
                 100.0 * self.illegal_rate(),
-                grouped(illegal),
-                grouped(answers)
+                grouped(self.illegal_answers()),
+                grouped(self.answers())
             );
             rows.push((
                 "Illegal",
-                format!("{share}; {} forfeited (--on-illegal {rule})", counted(forfeited as u64, "game")),
+                format!("{share}; {} forfeited (--on-illegal {rule})", counted(forfeited, "game")),
             ));
         }
         // Start at the goal, or at the largest tile that every game made if that is smaller.
@@ -240,8 +243,8 @@ impl Serialize for Report {
             "games": self.finished.len(),
             "cut_short": summary.map_or(0, |summary| summary.cut_short),
             "interrupted": !self.is_complete,
-            "forfeited": self.mistakes().2,
-            "illegal_answers": self.mistakes().0,
+            "forfeited": self.ended_by(Ending::Forfeit),
+            "illegal_answers": self.illegal_answers(),
             "illegal_rate": self.illegal_rate(),
             "benchmark": self.benchmark(),
             "mean_score": summary.map(|summary| summary.score.mean),

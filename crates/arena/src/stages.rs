@@ -6,11 +6,10 @@
 use std::{cmp::Reverse, collections::BTreeMap};
 
 use serde::{Deserialize, Serialize};
+use twenty48_ai::arrangement::LARGE_RANK;
 use twenty48_boards::Cells;
 use twenty48_game::Board;
 use twenty48_tables::Formation;
-
-pub(crate) const LARGE_RANK: u8 = 9;
 
 /// Some stages that had the same formation for most of their moves, up to symmetry.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

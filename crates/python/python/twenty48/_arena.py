@@ -10,7 +10,7 @@ from typing import Any, Literal, SupportsIndex
 from numpy.typing import ArrayLike
 
 from . import _native, _spread
-from ._basics import Odds, Path, Size, whole
+from ._basics import Odds, Path, Size, name_of, whole
 from ._job import Function, Job
 from ._native import Board
 from ._player import MAX_THREADS, Player
@@ -84,10 +84,6 @@ def as_player(player: Player | Function | str) -> Player | Function:
     if not callable(player) and not isinstance(player, str):
         raise TypeError(f"a player is a function, a Player or a player's name, not {player!r}")
     return Player(player) if isinstance(player, str) else player
-
-
-def name_of(function: Function) -> str:
-    return str(getattr(function, "__name__", type(function).__name__))
 
 
 def exam(player: Player | Function | str, *, batch: int | None = None) -> dict[str, Any]:

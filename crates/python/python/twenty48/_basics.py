@@ -66,6 +66,10 @@ class PlayerError(RuntimeError):
         return str(self.args[0])
 
 
+def name_of(function: object) -> str:
+    return str(getattr(function, "__name__", type(function).__name__))
+
+
 def whole(name: str, value: SupportsIndex, least: int, most: int) -> int:
     try:
         number = operator.index(value)

@@ -97,6 +97,7 @@ class Played(NamedTuple):
     slid: Ranks
     points: NDArray[np.int64]
     legal: Flags
+    is_over: Flags
 
     @property
     def slid_right(self) -> Flags:
@@ -146,7 +147,8 @@ class Log:
         before, actions, after, rewards, ended = map(np.array, zip(*self.steps, strict=True))
         moves = np.array(moves_of_actions, np.int64)[actions]
         slid, points, legal = (each[np.arange(len(moves)), moves] for each in afterstates(before))
-        return Played(before, moves, after, rewards, ended, slid, points, legal)
+        is_over = np.asarray(~afterstates(after).legal.any(axis=1))
+        return Played(before, moves, after, rewards, ended, slid, points, legal, is_over)
 
 
 def reader_for(env: Any) -> Reader:
@@ -196,7 +198,6 @@ def places_on(board: Ranks) -> dict[str, Flags]:
 
 def broken_rules(played: Played) -> Iterator[tuple[str, str]]:
     new_tiles, is_made = played.new_tiles.sum(axis=(1, 2)), played.legal & played.slid_right
-    is_over = ~afterstates(played.after).legal.any(axis=1)
     for kind, among, what in [
         ("slide", played.legal & ~played.slid_right, "A tile is not where the slide leaves it"),
         (
@@ -206,7 +207,7 @@ def broken_rules(played: Played) -> Iterator[tuple[str, str]]:
         ),
         ("no-tile", is_made & (new_tiles == 0), "No new tile appeared after a legal move"),
         ("extra-tile", is_made & (new_tiles > 1), "More than one new tile appeared"),
-        ("end", is_over & ~played.ended, "A game with no legal move did not end"),
+        ("end", played.is_over & ~played.ended, "A game with no legal move did not end"),
     ]:
         if among.any():
             yield kind, f"{what} {played.example(among)}"
@@ -237,7 +238,7 @@ def deviation(happened: Flags, chances: NDArray[np.float64]) -> str | None:
 
 def remarks(played: Played) -> Iterator[str]:
     """An environment may choose its rewards and its episodes, but whoever compares results should know."""
-    is_early = played.ended & afterstates(played.after).legal.any(axis=1)
+    is_early = played.ended & ~played.is_over
     if is_early.any():
         yield f"An episode ended while a move was legal {played.example(is_early)}"
     is_shaped = played.rewards != played.points

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _native
-from ._basics import Direction, Odds, Ranks, checked_ranks, whole
+from ._basics import Direction, Odds, Ranks, checked_ranks, name_of, whole
 from ._native import Board
 
 MAX_DEPTH = 12
@@ -48,7 +48,7 @@ class Search:
 
     @property
     def __name__(self) -> str:
-        return f"{getattr(self.rate, '__name__', type(self.rate).__name__)}, depth {self.depth}"
+        return f"{name_of(self.rate)}, depth {self.depth}"
 
     def __call__(self, boards: Board | ArrayLike) -> Direction | NDArray[np.int64]:
         """The best move on a board, or on each of an array of ranks."""

@@ -12,7 +12,7 @@ import webbrowser
 from collections.abc import Iterable
 
 from . import _native
-from ._basics import whole
+from ._basics import name_of, whole
 from ._job import Function
 from ._native import Board
 
@@ -104,7 +104,7 @@ def watch(
     if not callable(player):
         raise TypeError(f"a player is a function, not {player!r}")
     wanted = None if port is None else whole("port", port, 0, 65535)
-    title = str(getattr(player, "__name__", type(player).__name__) if name is None else name)
+    title = name_of(player) if name is None else str(name)
     was_serving = bool(latest) and not latest[0]._server.is_closed
     last_port = close_latest()
     ports = [last_port, *USUAL_PORTS] if last_port else USUAL_PORTS
