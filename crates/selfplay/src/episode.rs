@@ -8,6 +8,7 @@ use twenty48_neural::{Rater, Risk, inputs::LARGE};
 use crate::{
     dice::Dice,
     recipe::Plan,
+    sample::Sample,
     starts::{STRETCH, Start, Starts},
     tally::Tally,
 };
@@ -18,12 +19,6 @@ const LENGTH: usize = 128;
 const CROWDED: u32 = 4;
 /// A few random moves teach it the boards that other players reach.
 const TYPICAL_BLUNDER_CHANCE: f32 = 0.0005;
-
-#[derive(Clone, Copy)]
-pub(crate) struct Sample {
-    pub afterstate: Cells,
-    pub risk: Risk,
-}
 
 /// What some episodes have left.
 #[derive(Default)]
@@ -49,15 +44,19 @@ type Spawn = (u8, u8);
 struct Reply {
     slides: [Cells; 4],
     legal: [bool; 4],
+    risks: [Risk; 4],
     best: Option<usize>,
-    risk: Risk,
     ends_stage: bool,
 }
 
-/// What one sample needs to be corrected by the next of its episode.
-struct Link {
-    /// What was expected of the next, if the episode went on to it by the best move.
-    next: Option<Risk>,
+/// One afterstate of an episode.
+#[derive(Clone, Copy)]
+struct Step {
+    afterstate: Cells,
+    rating: Risk,
+    target: Risk,
+    /// Whether the best move came next, so that the next step's surprise is partly this one's.
+    is_followed: bool,
     ends_stage: bool,
 }
 
@@ -77,14 +76,19 @@ impl<'a> Player<'a> {
         Self { rater, dice, plan, tiles }
     }
 
-    pub fn harvest(&mut self, starts: &Starts, samples: usize, level: Level) -> Harvest {
+    pub fn harvest(&mut self, starts: &Starts, mut moves: usize, level: Level) -> Harvest {
         let mut harvest = Harvest::default();
-        while harvest.samples.len() < samples {
-            let (start, length) = (
-                starts.pick(self.plan.careless_share, &mut self.dice),
-                LENGTH.min(samples - harvest.samples.len()),
-            );
-            dispatch!(level, simd => self.episode(simd, start, length, &mut harvest));
+        while moves > 0 {
+            let start = starts.pick(self.plan.careless_share, &mut self.dice);
+            let mut steps =
+                dispatch!(level, simd => self.episode(simd, start, LENGTH.min(moves), &mut harvest));
+            moves -= steps.len();
+            look_back(&mut steps, self.plan.lambda, self.rater.net().discount());
+            for Step { afterstate, rating, target, .. } in steps {
+                harvest
+                    .samples
+                    .extend(Sample { afterstate, target, weight: 1.0 }.thinned(rating, &mut self.dice));
+            }
         }
         harvest
     }
@@ -109,14 +113,14 @@ impl<'a> Player<'a> {
     }
 
     #[inline(always)]
-    fn episode<S: Simd>(&mut self, simd: S, start: Start, length: usize, harvest: &mut Harvest) {
-        let (Start { mut afterstate, mut is_typical, blunder_chance }, first) =
-            (start, harvest.samples.len());
-        let (mut links, mut sum) = (Vec::with_capacity(LENGTH), afterstate.tile_sum() as u32);
-        for _ in 0..length {
+    fn episode<S: Simd>(&mut self, simd: S, start: Start, length: usize, harvest: &mut Harvest) -> Vec<Step> {
+        let Start { mut afterstate, mut is_typical, blunder_chance } = start;
+        let (mut steps, mut sum) = (Vec::with_capacity(LENGTH), afterstate.tile_sum() as u32);
+        let [mut rating, ..] = self.rater.rate(&[afterstate; 4], [true, false, false, false]);
+        for index in 0..length {
             let spawn = self.draw(simd, &afterstate);
-            let (risk, drawn) = self.expect(simd, &afterstate, spawn);
-            harvest.samples.push(Sample { afterstate, risk });
+            let (target, drawn) = self.expect(simd, &afterstate, spawn);
+            steps.push(Step { afterstate, rating, target, is_followed: false, ends_stage: drawn.ends_stage });
             if is_typical {
                 harvest.tally.count(simd, &afterstate, spawn.1, drawn.best.is_none());
             }
@@ -124,15 +128,15 @@ impl<'a> Player<'a> {
             let Some(best) = drawn.best else { break };
             let chosen =
                 self.choose(&drawn, best, if is_typical { TYPICAL_BLUNDER_CHANCE } else { blunder_chance });
-            links.push(Link { next: (chosen == best).then_some(drawn.risk), ends_stage: drawn.ends_stage });
+            steps[index].is_followed = chosen == best;
             let stretch = sum / STRETCH;
-            (afterstate, sum) = (drawn.slides[chosen], sum + (1 << spawn.1));
+            (afterstate, rating, sum) = (drawn.slides[chosen], drawn.risks[chosen], sum + (1 << spawn.1));
             is_typical &= chosen == best;
             if is_typical && sum / STRETCH > stretch {
                 harvest.landmarks.push(afterstate);
             }
         }
-        look_back(&mut harvest.samples[first..], &links, self.plan.lambda, self.rater.net().discount());
+        steps
     }
 
     #[inline(always)]
@@ -169,8 +173,9 @@ impl<'a> Player<'a> {
             let chance = chance / cells.count_ones() as f32;
             for cell in set_bits(cells.into()) {
                 let reply = self.reply(simd, &afterstate.with_tile(simd, cell as u8, rank));
-                mean.near += chance * reply.risk.near;
-                mean.stage += if reply.ends_stage { 0.0 } else { chance * reply.risk.stage };
+                let risk = reply.best.map_or(Risk::LOST, |best| reply.risks[best]);
+                mean.near += chance * risk.near;
+                mean.stage += if reply.ends_stage { 0.0 } else { chance * risk.stage };
                 if (cell as u8, rank) == drawn {
                     drawn_reply = reply;
                 }
@@ -193,7 +198,7 @@ impl<'a> Player<'a> {
         }
         let halves = board.vector(simd).simd_eq(LARGE - 1).to_bitmask().count_ones();
         let ends_stage = halves >= 2 && slides[best].has_made(LARGE, board);
-        Reply { slides, legal, best: legal[best].then_some(best), risk: risks[best], ends_stage }
+        Reply { slides, legal, risks, best: legal[best].then_some(best), ends_stage }
     }
 }
 
@@ -205,14 +210,15 @@ fn strays<S: Simd>(simd: S, board: &Cells) -> bool {
     BLOCKS.iter().all(|block| settled & !block != 0)
 }
 
-/// Makes each sample of an episode a λ-return: it learns a share of the surprise of the sample after it.
-fn look_back(samples: &mut [Sample], links: &[Link], lambda: f32, discount: f32) {
-    for index in (0..samples.len() - 1).rev() {
-        let Link { next: Some(expected), ends_stage } = links[index] else { continue };
-        let (later, risk) = (samples[index + 1].risk, &mut samples[index].risk);
-        risk.near += lambda * discount * (later.near - expected.near);
-        if !ends_stage {
-            risk.stage += lambda * (later.stage - expected.stage);
+/// Makes each target of an episode a λ-return: it takes a share of the surprise of the step after it.
+fn look_back(steps: &mut [Step], lambda: f32, discount: f32) {
+    for index in (1..steps.len()).rev() {
+        let (later, step) = (steps[index], &mut steps[index - 1]);
+        if step.is_followed {
+            step.target.near += lambda * discount * (later.target.near - later.rating.near);
+            if !step.ends_stage {
+                step.target.stage += lambda * (later.target.stage - later.rating.stage);
+            }
         }
     }
 }
@@ -245,11 +251,17 @@ mod tests {
     #[test]
     fn a_surprise_is_passed_back_but_not_over_a_blunder_or_the_end_of_a_stage() {
         let both = |risk| Risk { near: risk, stage: risk };
-        let mut samples =
-            [0.25, 0.25, 0.25, 0.75].map(|risk| Sample { afterstate: Cells::default(), risk: both(risk) });
-        let links = [(None, false), (Some(both(0.25)), true), (Some(both(0.25)), false)];
-        look_back(&mut samples, &links.map(|(next, ends_stage)| Link { next, ends_stage }), 0.5, 1.0);
+        let step = |(target, is_followed, ends_stage)| Step {
+            afterstate: Cells::default(),
+            rating: both(0.25),
+            target: both(target),
+            is_followed,
+            ends_stage,
+        };
+        let mut steps =
+            [(0.25, false, false), (0.25, true, true), (0.25, true, false), (0.75, true, false)].map(step);
+        look_back(&mut steps, 0.5, 1.0);
         let expected = [both(0.25), Risk { near: 0.375, stage: 0.25 }, both(0.5), both(0.75)];
-        assert_eq!(samples.map(|sample| sample.risk), expected);
+        assert_eq!(steps.map(|step| step.target), expected);
     }
 }

@@ -2,23 +2,19 @@
 
 use fearless_simd::{Level, dispatch, prelude::*};
 use twenty48_neural::{
-    MAX_ACTIVATION, OUTPUTS, Widths,
+    MAX_ACTIVATION, Risk, Widths,
     inputs::{Inputs, SLOTS},
 };
 
 use crate::{
-    episode::Sample,
     matrix::{Matrix, add_scaled, dot, vector},
+    sample::Sample,
     sparse::Sparse,
 };
 
 /// Samples pass through a layer together, while its weights are in the CPU's cache.
 pub(crate) const GROUP: usize = 256;
 
-/// How much each output counts.
-const OUTPUT_WEIGHTS: [f32; OUTPUTS] = [1.0, 0.3];
-/// A small risk is met on many more moves than a large one, so an error counts more by this power of its rarity.
-const FOCUS: f32 = 0.25;
 /// Units that are off make a network fast. One that is on more often than `BUSY` pays for it, and one that is on
 /// less often is paid, so that none dies.
 const THRIFT: f32 = 1e-5;
@@ -74,7 +70,8 @@ impl Learner {
         for group in samples.as_chunks::<GROUP>().0 {
             dispatch!(level, simd => self.forward(simd, &model.matrices, group));
             dispatch!(level, simd => self.compare(simd, model, group));
-            dispatch!(level, simd => self.backward(simd, model));
+            let mean_weight = group.iter().map(|sample| sample.weight).sum::<f32>() / GROUP as f32;
+            dispatch!(level, simd => self.backward(simd, model, self.thrift * mean_weight));
         }
     }
 
@@ -104,20 +101,21 @@ impl Learner {
         let (head, slopes) = (model.matrices[depth], &mut self.gradient[depth]);
         for (index, sample) in group.iter().enumerate() {
             let activations = self.layers[depth - 1].row_mut(index);
-            let mut errors = [0.0; OUTPUTS];
-            let targets = [sample.risk.near, sample.risk.stage];
-            for (output, (target, weight)) in targets.into_iter().zip(OUTPUT_WEIGHTS).enumerate() {
-                errors[output] = weight * error(dot(simd, activations, head.row(output)), target);
-                add_scaled(slopes.row_mut(output), activations, errors[output]);
+            let near = sigmoid(dot(simd, activations, head.row(0)));
+            let stage = sigmoid(dot(simd, activations, head.row(1)));
+            let errors = sample.errors(Risk { near, stage });
+            for (output, error) in errors.into_iter().enumerate() {
+                add_scaled(slopes.row_mut(output), activations, error);
             }
             for (unit, (near, stage)) in activations.iter_mut().zip(head.row(0).iter().zip(head.row(1))) {
-                *unit = if *unit > 0.0 { errors[0] * near + errors[1] * stage } else { 0.0 };
+                let is_free = (*unit > 0.0) & (*unit < MAX_ACTIVATION);
+                *unit = if is_free { errors[0] * near + errors[1] * stage } else { 0.0 };
             }
         }
     }
 
     #[inline(always)]
-    fn backward<S: Simd>(&mut self, simd: S, model: &Snapshot) {
+    fn backward<S: Simd>(&mut self, simd: S, model: &Snapshot, thrift: f32) {
         let zero = S::f32s::splat(simd, 0.0);
         for depth in (0..self.layers.len()).rev() {
             let (earlier, [errors, ..]) = self.layers.split_at_mut(depth) else { unreachable!() };
@@ -130,7 +128,7 @@ impl Learner {
                 |_, slope, more| slope + more,
             );
             let Some(earlier) = earlier.last_mut() else { return };
-            let cost = |&count: &usize| self.thrift * (count as f32 / (BUSY * GROUP as f32) - 1.0);
+            let cost = |&count: &usize| thrift * (count as f32 / (BUSY * GROUP as f32) - 1.0);
             let costs = Vec::from_iter(self.by_input.counts()[..earlier.columns].iter().map(cost));
             self.errors.copy_from(simd, errors);
             self.errors.times(
@@ -139,25 +137,23 @@ impl Learner {
                 earlier,
                 #[inline(always)]
                 |place, activation, error| {
-                    activation.simd_gt(0.0).select(error + vector(simd, &costs, place), zero)
+                    let is_free = activation.simd_gt(0.0) & activation.simd_lt(MAX_ACTIVATION);
+                    is_free.select(error + vector(simd, &costs, place), zero)
                 },
             );
         }
     }
 }
 
-/// The slope of one output's loss along its logit.
 #[inline(always)]
-fn error(logit: f32, target: f32) -> f32 {
-    let risk = 1.0 / (1.0 + (-logit).exp());
-    // A risk of a fifth counts once, and none counts much more than three times.
-    (risk - target) * ((risk + 0.002) * 5.0).powf(-FOCUS)
+fn sigmoid(logit: f32) -> f32 {
+    1.0 / (1.0 + (-logit).exp())
 }
 
 #[cfg(test)]
 mod tests {
     use twenty48_boards::InstructionSet;
-    use twenty48_neural::Risk;
+    use twenty48_neural::OUTPUTS;
 
     use super::*;
     use crate::{dice::Dice, starts::Starts};
@@ -170,7 +166,7 @@ mod tests {
         for layer in layers {
             let sum =
                 |unit| units.iter().map(|&(row, size)| size * f64::from(layer.row(row)[unit])).sum::<f64>();
-            units = (0..layer.columns).map(|unit| (unit, sum(unit).max(0.0))).collect();
+            units = (0..layer.columns).map(|unit| (unit, sum(unit).clamp(0.0, MAX_ACTIVATION.into()))).collect();
         }
         [0, 1].map(|output| units.iter().map(|&(unit, size)| size * f64::from(head.row(output)[unit])).sum())
     }
@@ -185,11 +181,16 @@ mod tests {
             matrix.numbers.fill_with(|| 0.3 * (dice.share() - 0.5));
             matrix
         };
-        let matrices = Vec::from_iter(widths.shapes().map(&mut random));
+        let mut matrices = Vec::from_iter(widths.shapes().map(&mut random));
+        // Many units of every layer then reach their ceiling, while the logits stay small.
+        for (matrix, scale) in matrices.iter_mut().zip([12.0, 2.0, 1.0, 0.2]) {
+            matrix.numbers.iter_mut().for_each(|weight| *weight *= scale);
+        }
         let nudges = Vec::from_iter(widths.shapes().map(&mut random));
         let sample = |_| Sample {
             afterstate: starts.pick(0.5, &mut dice).afterstate,
-            risk: Risk { near: 0.1, stage: 0.8 },
+            target: Risk { near: 0.1, stage: 0.8 },
+            weight: 1.0 + dice.share(),
         };
         let samples = Vec::from_iter((0..GROUP).map(sample));
 
@@ -199,9 +200,9 @@ mod tests {
             let mut expected = 0.0;
             for sample in &samples {
                 let (before, after) = (plain_logits(&matrices, sample), plain_logits(&nudged, sample));
-                for (output, target) in [0.1, 0.8].into_iter().enumerate() {
-                    let slope = (after[output] - before[output]) as f32 / STEP;
-                    expected += slope * OUTPUT_WEIGHTS[output] * error(before[output] as f32, target);
+                let [near, stage] = before.map(|logit| sigmoid(logit as f32));
+                for (output, error) in sample.errors(Risk { near, stage }).into_iter().enumerate() {
+                    expected += error * (after[output] - before[output]) as f32 / STEP;
                 }
             }
             for instructions in InstructionSet::available() {

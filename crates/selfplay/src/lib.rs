@@ -10,6 +10,7 @@ mod matrix;
 mod model;
 mod optimiser;
 mod recipe;
+mod sample;
 mod sparse;
 mod starts;
 mod tally;

@@ -8,11 +8,11 @@ use twenty48_neural::{Net, Widths};
 
 use crate::{
     dice::Dice,
-    episode::Sample,
     gradient::{GROUP, Learner, Snapshot},
     matrix::{Matrix, add_scaled},
     optimiser::Optimiser,
     recipe::Plan,
+    sample::Sample,
 };
 
 /// A board picks about 50 of the first layer's rows. They start as small as if it picked this many.

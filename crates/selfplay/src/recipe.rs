@@ -46,7 +46,7 @@ impl Default for Recipe {
 
 /// The method's numbers for one step.
 pub(crate) struct Plan {
-    /// The samples in a step.
+    /// The moves played in a step.
     pub batch: usize,
     pub rate: f32,
     /// The share of the way that the weights' average moves towards them.

@@ -16,17 +16,19 @@ use twenty48_train::Curve;
 use crate::{
     Recipe,
     dice::Dice,
-    episode::{Harvest, Player, Sample},
+    episode::{Harvest, Player},
+    gradient::GROUP,
     model::Model,
     recipe::Plan,
+    sample::Sample,
     starts::Starts,
     tally::Tally,
 };
 
-/// Play is shared out in pieces of this many samples.
+/// Play is shared out in pieces of this many moves.
 const PIECE: usize = 512;
-/// Samples wait to be shuffled until there are this many batches of them.
-const POOLED_BATCHES: usize = 8;
+/// A step learns from one in this many of the samples that wait, which mixes those of many episodes.
+const POOLED_STEPS: usize = 8;
 /// An episode comes back to few boards, so it remembers few ratings.
 const MEMORY_BITS: u32 = 8;
 /// The whole games of the learning curve get one move for this many of training.
@@ -150,10 +152,11 @@ impl Trainer {
     fn step(&mut self, workers: &Workers, level: Level) {
         let (plan, net) = (self.plan(), Arc::new(self.net()));
         let mut dice = Dice::new(Dice::new(self.recipe().seed).bits() ^ self.moves());
-        let is_ready = self.pool.len() >= plan.batch * POOLED_BATCHES;
+        let samples = self.pool.len() / POOLED_STEPS / GROUP * GROUP;
+        let is_ready = samples > 0;
         if is_ready {
             let draw = |_| self.pool.swap_remove(dice.below(self.pool.len()));
-            self.model.find_gradient(&Vec::from_iter((0..plan.batch).map(draw)), workers, level);
+            self.model.find_gradient(&Vec::from_iter((0..samples).map(draw)), workers, level);
         }
 
         let player = |seed| player(&net, &plan, level, seed);
