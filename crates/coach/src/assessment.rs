@@ -91,6 +91,11 @@ impl Assessment {
         Some(Self { moves, goal, is_exact: true, least_stake: LEAST_EXACT_STAKE * whole_game, margin: 0.0 })
     }
 
+    /// By the same judge and for the same goal, of a board with no move.
+    pub fn lost(&self) -> Self {
+        Self { moves: Vec::new(), ..*self }
+    }
+
     pub fn with_margin(self, margin: f64) -> Self {
         Self { margin, ..self }
     }

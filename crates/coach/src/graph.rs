@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::{Phrase, Verdict, assessment::Goal, phrase::say};
+use crate::{Phrase, Trend, Verdict, assessment::Goal, phrase::say};
 
 const MAX_COLUMNS: usize = 400;
 /// A title names no more goals than this.
@@ -68,8 +68,9 @@ impl Columns {
                 self.columns.as_chunks().0.iter().map(|&[first, second]| first.followed_by(second)).collect();
             self.doublings = self.doublings.saturating_add(1);
         }
+        let is_lost = |trend: Trend| !trend.is_made && verdict.after.is_dead();
         let column = Column {
-            height: verdict.trend.map(|trend| trend.height as f32),
+            height: verdict.trend.map(|trend| if is_lost(trend) { 0.0 } else { trend.height as f32 }),
             room: verdict.empty_cells as f32 / verdict.after.size().cells() as f32,
             totals: self.totals.map(|total| total as f32),
         };

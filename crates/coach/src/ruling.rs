@@ -47,7 +47,10 @@ impl Coach {
 
         let share_kept =
             choice.map_or(1.0, |(ruling, kept)| if kept < ruling.top() { kept / ruling.top() } else { 1.0 });
-        let luck = self.luck(made, now.trend.as_ref(), next.trend.as_ref());
+        // A judge need not speak of a board with no move.
+        let lost = now.trend.as_ref().filter(|_| made.after.board().is_dead()).map(Assessment::lost);
+        let next_trend = lost.as_ref().or(next.trend.as_ref());
+        let luck = self.luck(made, now.trend.as_ref(), next_trend);
         let trend = now.trend.as_ref().map(|trend| Trend {
             goal: trend.goal,
             is_made: trend.goal.rank().is_some_and(|rank| made.makes(rank)),
@@ -55,9 +58,8 @@ impl Coach {
             skill: trend.top() * (share_kept - 1.0),
             luck: luck.unwrap_or(0.0),
         });
-        let bad_luck = luck
-            .zip(next.trend.as_ref())
-            .and_then(|(luck, trend)| self.bad_luck(made, luck, trend, now.case.stop));
+        let bad_luck =
+            luck.zip(next_trend).and_then(|(luck, trend)| self.bad_luck(made, luck, trend, now.case.stop));
         // A move that a judge leaves out, and that has a fault, keeps as good as nothing.
         let charged = choice.or(ruling.as_ref().filter(|_| fault.is_some()).map(|ruling| (ruling, 0.0)));
         Ok(Verdict {
@@ -186,11 +188,11 @@ pub(crate) fn charge(
         return Some((label.into(), None));
     }
     // A broken formation costs a person more than it costs an AI. And at a poor chance, even a grave risk loses little.
-    let is_slip = ruling.is_slip(kept);
+    let is_costly = ruling.costs_something(kept);
     let may_be_broken = kept < ruling.top() && breaks_formation(&case.board, played);
-    let hazard = (!ruling.is_exact && (is_slip || may_be_broken)).then(|| Hazard::of(case, played, best));
-    let hazard = hazard.flatten().filter(|hazard| is_slip || hazard.breaks_formation);
-    hazard.map(risky).or(is_slip.then_some((Kind::Slip, None)))
+    let hazard = (!ruling.is_exact && (is_costly || may_be_broken)).then(|| Hazard::of(case, played, best));
+    let hazard = hazard.flatten().filter(|hazard| is_costly || hazard.breaks_formation);
+    hazard.map(risky).or(ruling.is_slip(kept).then_some((Kind::Slip, None)))
 }
 
 /// A slip is a wrong answer only where a slip is what was played.

@@ -2,7 +2,7 @@
 
 use twenty48_ai::{Adviser, Choice, Machine};
 use twenty48_coach::{Coach, Examiner, Hint, Kind, Lead, Level, Terms, json::GameJson};
-use twenty48_game::{Board, Direction, Rules, Size};
+use twenty48_game::{Board, Direction, Game, Record, Rules, Seed, Size};
 use twenty48_tables::{Formation, Problem, Shelf};
 
 use crate::common::{
@@ -315,4 +315,34 @@ fn a_game_without_a_fault_blames_no_move() {
                 .is_none_or(|about| about.to_string().contains("no move was found at fault"))
         );
     }
+}
+
+#[test]
+fn a_tile_that_ends_a_sound_game_takes_its_whole_chance() {
+    let (rules, mut sudden_ends) = (Rules::default(), 0);
+    let (coach, mut player) = (coach(rules, Level::Best, 2), player("network", Some(1), rules));
+    for seed in 0..40 {
+        let start = Game::resume(rules, Seed::new(seed).unwrap(), BLOCK.parse().unwrap(), 0, 0).unwrap();
+        let record = play_on(&mut *player, Record::new(start).unwrap(), u64::MAX);
+        let (board, step) =
+            (*common::boards(&record).last().unwrap(), *common::steps(&record).last().unwrap());
+        let mut ending = Record::new(Game::resume(rules, Seed::default(), board, 0, 0).unwrap()).unwrap();
+        ending.push(step, Default::default()).unwrap();
+        let review = review(&coach, &ending);
+        let Some(trend) = review.verdicts[0].trend.filter(|trend| trend.height > 0.3) else { continue };
+        if review.verdicts[0].fault.is_none() {
+            assert!(trend.luck < -0.8 * trend.height, "{board}: {trend:?}");
+            assert_eq!(review.report.graph.heights, [Some(0.0)]);
+            sudden_ends += review.bad_luck().len();
+        }
+    }
+    assert!(sudden_ends > 0);
+}
+
+/// The 32768 is nearly sure, so the goal is the 65536, of whose poor chance no move can lose much.
+#[test]
+fn a_grave_risk_is_faulted_even_at_a_poor_chance() {
+    let board = "16384 8192 4096 2048/128 256 512 1024/64 32 16 8/0 2 2 4".parse().unwrap();
+    let hint = hint(&coach(Rules::default(), Level::Best, 1), &board);
+    assert!(hint.moves[0].chance < Some(0.1) && hint.moves.last().unwrap().is_faulted);
 }
