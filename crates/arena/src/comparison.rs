@@ -12,7 +12,7 @@ use twenty48_system::{failure::bad_input, files};
 use twenty48_words::{counted, grouped, printable, printable_lines, rounded, table};
 
 use crate::{
-    Entrant, Report, SequentialTest, Summary,
+    Ending, Entrant, Report, SequentialTest, Summary,
     chart::{Axis, Chart, Point, Series},
     milliseconds,
     results::TIME,
@@ -139,7 +139,13 @@ impl<'a> Comparison<'a> {
                 row.push(format!("{:.4}", milliseconds(*mean_thought)));
                 row.extend([rounded(score.mean), score.margin.map_or("-".into(), rounded)]);
                 let bar = "#".repeat((score.mean / best * BAR_WIDTH).ceil() as usize);
-                remarks = bar + &aside(*cut_short, "cut short") + &remarks;
+                let made = report.made().map(|(tile, share, [low, high])| {
+                    let [share, low, high] = [share, low, high].map(|share| share * 100.0);
+                    format!(" (made {tile} in {share:.1}%, {low:.1}% to {high:.1}%)")
+                });
+                let others_cut =
+                    cut_short - made.as_ref().map_or(0, |_| report.ended_by(Ending::StopAt) as usize);
+                remarks = bar + &made.unwrap_or_default() + &aside(others_cut, "cut short") + &remarks;
             }
             if report.illegal_rate() > 0.0 {
                 remarks += &format!(" ({:.2}% of answers illegal)", 100.0 * report.illegal_rate());

@@ -129,12 +129,12 @@ impl Report {
         self.illegal_answers() as f64 / self.answers().max(1) as f64
     }
 
-    fn ended_by(&self, ending: Ending) -> u64 {
+    pub(crate) fn ended_by(&self, ending: Ending) -> u64 {
         self.finished.iter().filter(|game| game.ending == ending).count() as u64
     }
 
     /// Of games from a board: the tile to stop at, the share that made it, and Wilson's 95% interval for that.
-    fn made(&self) -> Option<(u64, f64, [f64; 2])> {
+    pub(crate) fn made(&self) -> Option<(u64, f64, [f64; 2])> {
         const Z: f64 = 1.96;
         let tile =
             self.entrant.stop_at.filter(|_| self.entrant.board.is_some() && !self.finished.is_empty())?;
