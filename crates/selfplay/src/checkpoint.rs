@@ -27,7 +27,7 @@ impl Trainer {
     }
 
     /// The finished network's file.
-    pub fn network(&self, workers: &Workers, level: Level) -> Vec<u8> {
+    pub fn network(&mut self, workers: &Workers, level: Level) -> Vec<u8> {
         let mut net = self.examined_net(workers, level);
         net.training = json!({ "recipe": self.recipe(), "moves": self.moves() });
         net.to_bytes(&[])

@@ -10,7 +10,7 @@ use crate::{
     recipe::Plan,
     sample::Sample,
     starts::{STRETCH, Start, Starts},
-    tally::Tally,
+    tally::{Tally, stage_in_hand},
 };
 
 /// The most moves in an episode.
@@ -33,7 +33,7 @@ pub(crate) struct WholeGame {
     pub score: u64,
     pub max_rank: u8,
     pub moves: u64,
-    pub tally: Tally,
+    pub last_stage: u64,
 }
 
 /// A new tile's cell and rank.
@@ -97,14 +97,13 @@ impl<'a> Player<'a> {
         dispatch!(level, simd => {
             let (cell, rank) = self.draw(simd, &Cells::default());
             let mut afterstate = Cells::default().with_tile(simd, cell, rank);
-            let (mut score, mut moves, mut tally) = (0, 0, Tally::default());
+            let (mut score, mut moves) = (0, 0);
             loop {
                 let (cell, rank) = self.draw(simd, &afterstate);
                 let board = afterstate.with_tile(simd, cell, rank);
                 let Reply { slides, best, .. } = self.reply(simd, &board);
-                tally.count(simd, &afterstate, rank, best.is_none());
                 let Some(best) = best else {
-                    return WholeGame { score, max_rank: board.max_rank(), moves, tally };
+                    return WholeGame { score, max_rank: board.max_rank(), moves, last_stage: stage_in_hand(simd, &board) };
                 };
                 afterstate = slides[best];
                 (score, moves) = (score + afterstate.points_made() - board.points_made(), moves + 1);

@@ -166,7 +166,8 @@ mod tests {
         for layer in layers {
             let sum =
                 |unit| units.iter().map(|&(row, size)| size * f64::from(layer.row(row)[unit])).sum::<f64>();
-            units = (0..layer.columns).map(|unit| (unit, sum(unit).clamp(0.0, MAX_ACTIVATION.into()))).collect();
+            units =
+                (0..layer.columns).map(|unit| (unit, sum(unit).clamp(0.0, MAX_ACTIVATION.into()))).collect();
         }
         [0, 1].map(|output| units.iter().map(|&(unit, size)| size * f64::from(head.row(output)[unit])).sum())
     }
@@ -176,17 +177,15 @@ mod tests {
         const STEP: f32 = 2e-5;
         let (widths, mut dice, starts) =
             ("128,256,128".parse::<Widths>().unwrap(), Dice::new(1), Starts::new(&Default::default()));
-        let mut random = |(rows, columns)| {
+        let mut random = |((rows, columns), scale): (_, f32)| {
             let mut matrix = Matrix::zeros(rows, columns);
-            matrix.numbers.fill_with(|| 0.3 * (dice.share() - 0.5));
+            matrix.numbers.fill_with(|| scale * (dice.share() - 0.5));
             matrix
         };
-        let mut matrices = Vec::from_iter(widths.shapes().map(&mut random));
-        // Many units of every layer then reach their ceiling, while the logits stay small.
-        for (matrix, scale) in matrices.iter_mut().zip([12.0, 2.0, 1.0, 0.2]) {
-            matrix.numbers.iter_mut().for_each(|weight| *weight *= scale);
-        }
-        let nudges = Vec::from_iter(widths.shapes().map(&mut random));
+        // At these scales many units of every layer reach their ceiling, while the logits stay small.
+        let scaled = || widths.shapes().zip([3.6, 0.6, 0.3, 0.06]);
+        let matrices = Vec::from_iter(scaled().map(&mut random));
+        let nudges = Vec::from_iter(scaled().map(&mut random));
         let sample = |_| Sample {
             afterstate: starts.pick(0.5, &mut dice).afterstate,
             target: Risk { near: 0.1, stage: 0.8 },

@@ -16,13 +16,13 @@ use twenty48_train::Curve;
 use crate::{
     Recipe,
     dice::Dice,
-    episode::{Harvest, Player},
+    episode::{Harvest, Player, WholeGame},
     gradient::GROUP,
     model::Model,
     recipe::Plan,
     sample::Sample,
     starts::Starts,
-    tally::Tally,
+    tally::{Tally, failures_of_games},
 };
 
 /// Play is shared out in pieces of this many moves.
@@ -35,7 +35,7 @@ const MEMORY_BITS: u32 = 8;
 const MOVES_PER_EXAM_MOVE: u64 = 25;
 /// The same, for those that measure the finished network.
 const MOVES_PER_FINAL_MOVE: u64 = 50;
-const FINAL_GAMES_AT_ONCE: usize = 16;
+const FINAL_GAMES_AT_ONCE: usize = 32;
 const ROUND: Duration = Duration::from_millis(500);
 
 /// How far a run has come.
@@ -47,6 +47,9 @@ pub(crate) struct Progress {
     pub exam_moves: u64,
     pub curve: Curve,
     pub tally: Tally,
+    /// Those of the network that it began with.
+    #[serde(default)]
+    pub first_failures: Option<Failures>,
 }
 
 pub struct Trainer {
@@ -79,6 +82,7 @@ impl Trainer {
                 exam_moves: 0,
                 curve: Curve::default(),
                 tally: Tally::default(),
+                first_failures: weights.map(|net| net.failures),
             },
         })
     }
@@ -120,19 +124,20 @@ impl Trainer {
         net
     }
 
-    /// As [`Self::net`], with the failures of whole games. Those of episodes drift with the boards that are remembered.
-    pub(crate) fn examined_net(&self, workers: &Workers, level: Level) -> Net {
+    /// As [`Self::net`], with the failures of whole games, which also end the curve. Those of episodes drift with the
+    /// boards that are remembered.
+    pub(crate) fn examined_net(&mut self, workers: &Workers, level: Level) -> Net {
         let (plan, net) = (self.plan(), Arc::new(self.net()));
         let play = |&seed: &u64| player(&net, &plan, level, seed).whole_game(level);
-        let (mut dice, mut tally, mut moves) = (Dice::new(self.recipe().seed), Tally::default(), 0);
-        while moves < self.moves() / MOVES_PER_FINAL_MOVE {
-            for game in workers.map(&[(); FINAL_GAMES_AT_ONCE].map(|()| dice.bits()), play) {
-                tally.add(&game.tally);
-                moves += game.moves;
-            }
+        let (mut dice, mut games) = (Dice::new(self.recipe().seed), Vec::<WholeGame>::new());
+        while games.iter().map(|game| game.moves).sum::<u64>() <= self.moves() / MOVES_PER_FINAL_MOVE {
+            games.extend(workers.map(&[(); FINAL_GAMES_AT_ONCE].map(|()| dice.bits()), play));
         }
+        let results = Vec::from_iter(games.iter().map(|game| (game.score, game.max_rank)));
+        self.progress.curve.conclude(self.progress.moves, self.progress.seconds, &results);
         let mut net = Arc::into_inner(net).expect("its players are gone");
-        net.failures = tally.or(&self.progress.tally).failures();
+        let prior = self.progress.first_failures.unwrap_or(net.failures);
+        net.failures = failures_of_games(games.iter().map(|game| game.last_stage), prior);
         net
     }
 

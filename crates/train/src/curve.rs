@@ -59,6 +59,14 @@ impl Curve {
         }
     }
 
+    /// Ends it with a point for games of the finished network alone.
+    pub fn conclude(&mut self, moves: u64, seconds: f64, games: &[(u64, u8)]) {
+        self.points.retain(|point| point.moves < moves);
+        self.open = CurvePoint { moves, seconds, ..CurvePoint::default() };
+        self.count(games);
+        self.points.push(std::mem::take(&mut self.open));
+    }
+
     pub fn latest(&self) -> Option<&CurvePoint> {
         self.points.last().or(Some(&self.open)).filter(|point| point.games > 0)
     }

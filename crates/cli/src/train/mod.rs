@@ -41,6 +41,7 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
     let bar = ProgressBar::new(BAR_STEPS).with_style(style);
     let mut last_checkpoint = Instant::now();
     let mut last_line = Instant::now();
+    let start = Point::of(trainer);
     while trainer.share_done() < 1.0 {
         if interrupt::is_raised() {
             bar.finish_and_clear();
@@ -60,9 +61,9 @@ pub fn run(options: &Options, instructions: InstructionSet) -> Result<()> {
         }
         trainer.round(&machine, &|error| bar.suspend(|| note(format_args!("warning: {error:#}"))))?;
         bar.set_position((trainer.share_done() * BAR_STEPS as f64) as u64);
-        bar.set_message(status(trainer));
+        bar.set_message(status(trainer, start));
         if bar.is_hidden() && last_line.elapsed() >= LOG_INTERVAL {
-            note(format_args!("{:.0}%  {}", trainer.share_done() * 100.0, status(trainer)));
+            note(format_args!("{:.0}%  {}", trainer.share_done() * 100.0, status(trainer, start)));
             last_line = Instant::now();
         }
     }
@@ -92,12 +93,30 @@ fn open(options: &Options, files: &RunFiles, threads: usize) -> Result<Box<dyn T
     Ok(trainer)
 }
 
-fn status(trainer: &dyn Training) -> String {
-    let seconds_left = trainer.seconds() * (1.0 / trainer.share_done() - 1.0);
+/// How far a run had come at some time.
+#[derive(Clone, Copy)]
+struct Point {
+    moves: u64,
+    seconds: f64,
+    share_done: f64,
+}
+
+impl Point {
+    fn of(trainer: &dyn Training) -> Self {
+        Self { moves: trainer.moves(), seconds: trainer.seconds(), share_done: trainer.share_done() }
+    }
+}
+
+/// The speed is that since `start`, as a run may be resumed on another machine.
+fn status(trainer: &dyn Training, start: Point) -> String {
+    let now = Point::of(trainer);
+    let seconds = now.seconds - start.seconds;
+    let seconds_left =
+        seconds * (1.0 - now.share_done) / (now.share_done - start.share_done).max(f64::MIN_POSITIVE);
     let left = indicatif::HumanDuration(Duration::from_secs_f64(seconds_left.clamp(0.0, 1e10)));
     let score = trainer.curve().latest().map(|point| format!("mean score {}, ", rounded(point.mean_score())));
     let news = trainer.news().map(|news| news + ", ");
-    let speed = rounded(trainer.moves() as f64 / trainer.seconds());
+    let speed = rounded((now.moves - start.moves) as f64 / seconds);
     format!("{}{}{speed} moves a second, {left:#} left", score.unwrap_or_default(), news.unwrap_or_default())
 }
 

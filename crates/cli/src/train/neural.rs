@@ -70,12 +70,12 @@ impl Training for Trainer {
         file.write_all(&self.checkpoint())
     }
 
-    fn network(&self, machine: &Machine) -> Result<Vec<u8>> {
-        Ok(self.network(&machine.workers, machine.instructions.level()))
+    fn network(&mut self, machine: &Machine) -> Result<Vec<u8>> {
+        Ok(Self::network(self, &machine.workers, machine.instructions.level()))
     }
 
     fn news(&self) -> Option<String> {
         let [four, five, six] = [4, 5, 6].map(|large_tiles| 100.0 * self.failures().0[large_tiles]);
-        Some(format!("fails {four:.1}/{five:.1}/{six:.1}%"))
+        Some(format!("fails {four:.1}/{five:.1}/{six:.1}% of stages with 4/5/6 large tiles"))
     }
 }

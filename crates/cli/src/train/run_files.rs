@@ -64,7 +64,10 @@ impl RunFiles {
         if saved == asked {
             return Ok(());
         }
-        Err(self.refusal(format_args!("it has another recipe ({})", differences(saved, asked))))
+        Err(self.refusal(format_args!(
+            "it has another recipe ({}). To go on, give only --out",
+            differences(saved, asked)
+        )))
     }
 
     pub fn checkpoint(&self, trainer: &dyn Training) -> Result<()> {
@@ -99,8 +102,11 @@ fn differences<R: Serialize>(saved: &R, asked: &R) -> String {
     let fields = |recipe| serde_json::from_str::<Value>(&serde_json::to_string(recipe).unwrap_or_default());
     let [saved, asked] = [saved, asked].map(|recipe| fields(recipe).unwrap_or(json!({})));
     let differing = saved.as_object().into_iter().flatten().filter(|&(name, value)| asked[name] != *value);
-    differing
-        .map(|(name, value)| format!("{} {value}", name.replace('_', "-")))
-        .collect::<Vec<_>>()
-        .join(", ")
+    let field = |(name, value): (&String, &Value)| match value {
+        Value::Null => format!("no {name}"),
+        _ => {
+            format!("{name} {}", value.to_string().replace("\":", " ").replace(['{', '}', '[', ']', '"'], ""))
+        }
+    };
+    differing.map(field).collect::<Vec<_>>().join("; ").replace('_', "-")
 }

@@ -15,7 +15,7 @@ pub trait Training {
     fn round(&mut self, machine: &Machine, warn: &dyn Fn(anyhow::Error)) -> Result<()>;
     fn write_checkpoint(&self, file: &mut File) -> io::Result<()>;
     /// The finished network's file.
-    fn network(&self, machine: &Machine) -> Result<Vec<u8>>;
+    fn network(&mut self, machine: &Machine) -> Result<Vec<u8>>;
 
     /// What its line of progress says besides the score.
     fn news(&self) -> Option<String> {

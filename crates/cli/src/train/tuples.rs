@@ -79,7 +79,7 @@ impl Training for TupleRun {
     }
 
     /// The last network, unless an earlier one was clearly better and is still sound.
-    fn network(&self, machine: &Machine) -> Result<Vec<u8>> {
+    fn network(&mut self, machine: &Machine) -> Result<Vec<u8>> {
         note("Calibrating its values, which takes up to half a minute.");
         let (last, better) = self.trainer.finish(machine.instructions.level())?;
         let Some(exam) = better else { return Ok(last.to_whole_file()) };

@@ -33,7 +33,7 @@ pub(super) const KIND: PlayerKind = PlayerKind {
             max: 100.0,
             ..Setting::weight(
                 "margin",
-                "How far behind the best a move may look and still be searched, in percent; for a neural network, of risk",
+                "How far behind the best a move may look and still be searched, in percent; for a neural network, in points of risk",
                 |size| Some(if size.cells() < Size::CLASSIC.cells() { 3.0 } else { 0.25 }),
             )
         },
