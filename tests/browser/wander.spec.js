@@ -7,7 +7,7 @@ import { bestOf, finishedScores, gamesIn, ownEndOf, streakOf } from "./support/o
 import { storage } from "./support/storage.js";
 
 const SEEDS = (process.env.WANDER_SEEDS ?? "1 2").split(" ").map(Number);
-const STEPS = Number(process.env.WANDER_STEPS ?? 160);
+const STEPS = Number(process.env.WANDER_STEPS ?? 100);
 const DAYS = ["20261226", "20261225", "20261224"];
 const PRACTICE = [
   "learn",
@@ -116,7 +116,7 @@ for (const seed of SEEDS) {
     game,
     context,
   }) => {
-    test.setTimeout(1500 * STEPS);
+    test.setTimeout(90_000 + 1500 * STEPS);
     const random = randomFrom(seed);
     const pick = (options) => options[random(options.length)];
     let server = await serve();

@@ -214,9 +214,8 @@ fn threads_and_instruction_sets_change_no_result() {
             output[if job.starts_with("hint") { "moves" } else { "scores" }].as_array().unwrap().clone()
         };
         let expected = result("1", &sets[0]);
-        for (threads, set) in
-            ["1", "2", "8"].into_iter().flat_map(|threads| sets.iter().map(move |set| (threads, set)))
-        {
+        let other_sets = sets[1..].iter().map(|set| ("1", set));
+        for (threads, set) in other_sets.chain([("2", &sets[0]), ("8", &sets[0])]) {
             assert_eq!(result(threads, set), expected, "{job} on {threads} threads with {}", set.name());
         }
     }

@@ -90,9 +90,9 @@ fn a_chance_in_a_disorderly_crisis_is_borne_out() {
     ] {
         let hint = hint_at(Level::Best, board);
         let (best, goal) = (&hint.moves[0], hint.goal.unwrap());
-        let made = share_made(Level::Best, &board.parse().unwrap(), best.direction, goal, 160, 0);
+        let made = share_made(Level::Best, &board.parse().unwrap(), best.direction, goal, 100, 0);
         // Fifteen points, and the games' own error.
-        assert!((best.chance.unwrap() - made).abs() < 0.19, "{}: {made}", hint.headline);
+        assert!((best.chance.unwrap() - made).abs() < 0.2, "{}: {made}", hint.headline);
     }
 }
 

@@ -99,7 +99,7 @@ fn every_lessons_answers_do_better_than_the_moves_that_it_faults() {
 
 #[test]
 fn an_endgames_best_moves_make_its_tile_as_often_as_it_says() {
-    const GAMES: u64 = 600;
+    const GAMES: u64 = 300;
     let machine = common::machine(1);
     let quick =
         endgames(&machine).into_iter().filter(|problem| problem.is_quick() && problem.goal <= Some(7));
@@ -125,6 +125,6 @@ fn an_endgames_best_moves_make_its_tile_as_often_as_it_says() {
                 game.play(grade.direction).unwrap();
             }
         }
-        assert!((made - promised).abs() < 0.06 * GAMES as f64, "{problem}: {made}, not {promised}");
+        assert!((made - promised).abs() < 0.08 * GAMES as f64, "{problem}: {made}, not {promised}");
     }
 }

@@ -5,6 +5,7 @@ use twenty48_boards::{
     Cells, InstructionSet,
     testing::{boards_up_to, seeded},
 };
+use twenty48_game::{Game, Rules, Seed};
 use twenty48_neural::{Net, Rater, Risk};
 
 use crate::plain::{Floats, random_net, views};
@@ -51,5 +52,23 @@ fn a_rating_depends_neither_on_the_cpu_nor_on_the_boards_before() {
                 }
             }
         });
+    }
+}
+
+/// Risks of a thousandth decide moves, so the network that ships is held to their ratio.
+#[test]
+fn the_embedded_network_loses_little_to_integers_in_a_game() {
+    let net = Arc::new(Net::from_bytes(include_bytes!("../../embedded.safetensors")).unwrap());
+    let (floats, mut rater) = (Floats::of(&net), fresh_rater(&net));
+    let mut game = Game::new(Rules::default(), Seed::default());
+    while game.moves() < 8000 {
+        let slides = game.board().legal_moves().map(|(way, slid)| (way, Cells::of(&slid.board).unwrap()));
+        let rated = slides.map(|(way, board)| (way, board, rate(&mut rater, board).near));
+        let (way, board, risk) = rated.min_by(|a, b| a.2.total_cmp(&b.2)).unwrap();
+        if game.moves().is_multiple_of(20) {
+            let expected = floats.risks(&board)[0];
+            assert!((risk / expected - 1.0).abs() < 0.01, "{risk} is not {expected}");
+        }
+        game.play(way);
     }
 }
