@@ -42,7 +42,7 @@ pub struct TurningPoint {
     /// Of the move, counted from 1.
     pub number: u64,
     pub title: Phrase,
-    /// In place of that move's fault, where a new tile decided the game.
+    /// In place of that move's fault, in a game that has none.
     pub finding: Option<Finding>,
 }
 
@@ -161,11 +161,10 @@ fn turning_point(tally: &Tally) -> Option<TurningPoint> {
             Kind::Slip => at_fault(say!("turning-point-slip"))(suspect.number),
             _ => at_fault(say!("turning-point"))(suspect.number),
         });
-    let by_chance = || {
-        let finding = suspects.without_decisive_fault().filter(|_| tally.is_lost)?;
+    decisive.or(suspects.weightiest().map(at_fault(say!("weightiest-move")))).or_else(|| {
+        let finding = suspects.without_fault().filter(|_| tally.is_lost)?;
         Some(TurningPoint { number: finding.number, title: say!("turning-point"), finding: Some(finding) })
-    };
-    decisive.or_else(by_chance).or(suspects.weightiest().map(at_fault(say!("weightiest-move"))))
+    })
 }
 
 fn collapse(tally: &Tally) -> Option<Collapse> {

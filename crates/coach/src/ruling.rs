@@ -188,7 +188,7 @@ pub(crate) fn charge(
         return Some((label.into(), None));
     }
     // A broken formation costs a person more than it costs an AI. And at a poor chance, even a grave risk loses little.
-    let is_costly = ruling.costs_something(kept);
+    let is_costly = ruling.is_slip(kept) || ruling.fine_loss(kept) >= Label::Blunder.least_loss();
     let may_be_broken = kept < ruling.top() && breaks_formation(&case.board, played);
     let hazard = (!ruling.is_exact && (is_costly || may_be_broken)).then(|| Hazard::of(case, played, best));
     let hazard = hazard.flatten().filter(|hazard| is_costly || hazard.breaks_formation);

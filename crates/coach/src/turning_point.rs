@@ -39,7 +39,7 @@ pub(crate) struct Suspects {
     weightiest: [Option<Suspect>; 2],
     /// The graph's, when it was last known.
     height: Option<f64>,
-    /// For a game without a lasting fault: the new tile that cost most, with that cost, or else where the board began to fill up.
+    /// For a game without a fault: the new tile that cost most, with that cost, or else where the board began to fill up.
     unluckiest: Option<(f64, Finding)>,
     last_room: Option<Finding>,
 }
@@ -111,14 +111,9 @@ impl Suspects {
         Some(self.weightiest[1].or(self.weightiest[0])?.number)
     }
 
-    /// For a lost game that made good all its faults. Where no tile can be blamed, a fault still says more than the
-    /// loss of room.
-    pub fn without_decisive_fault(&self) -> Option<Finding> {
-        let unluckiest = self.unluckiest.as_ref().map(|(_, finding)| finding);
-        if self.weightiest().is_some() {
-            return unluckiest.cloned();
-        }
-        let mut finding = unluckiest.or(self.last_room.as_ref())?.clone();
+    pub fn without_fault(&self) -> Option<Finding> {
+        let mut finding =
+            self.unluckiest.as_ref().map(|(_, finding)| finding).or(self.last_room.as_ref())?.clone();
         finding.lines.push(say!("no-fault"));
         Some(finding)
     }

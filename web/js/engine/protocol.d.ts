@@ -557,7 +557,7 @@ export type TurningPoint = {
  */
 number: number, title: string,
 /**
- * In place of that move's fault, where a new tile decided the game.
+ * In place of that move's fault, in a game that has none.
  */
 finding: Finding | null, };
 
