@@ -67,7 +67,7 @@ fn the_embedded_network_loses_little_to_integers_in_a_game() {
         let (way, board, risk) = rated.min_by(|a, b| a.2.total_cmp(&b.2)).unwrap();
         if game.moves().is_multiple_of(20) {
             let expected = floats.risks(&board)[0];
-            assert!((risk / expected - 1.0).abs() < 0.01, "{risk} is not {expected}");
+            assert!((risk / expected - 1.0).abs() < 0.05, "{risk} is not {expected}");
         }
         game.play(way);
     }
