@@ -9,11 +9,10 @@ use crate::dice::Dice;
 const OUTPUT_WEIGHTS: [f32; OUTPUTS] = [1.0, 0.3];
 /// A small risk is met on many more moves than a large one, so an error counts more by this power of its rarity.
 const FOCUS: f32 = 0.25;
-/// A sample with errors this large is always kept.
-const LARGE_ERROR: f32 = 0.02;
-const LEAST_CHANCE_KEPT: f32 = 0.05;
-/// The weights that learn are not quite those that played. Their logits differ by about this much.
-const DRIFT: f32 = 0.05;
+/// A sample whose target lies this far from its rating, in log-odds, is always kept.
+const LARGE_SURPRISE: f32 = 0.15;
+/// The weights that learn are not quite those that played, so even a sample with no surprise has an error.
+const LEAST_CHANCE_KEPT: f32 = 0.25;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Sample {
@@ -34,13 +33,12 @@ impl Sample {
         })
     }
 
-    /// Most samples only confirm the network's rating. Few of those are kept, and they count for the rest, so that
+    /// Most samples only confirm the network's rating. Some of those are dropped, and the rest count for them, so that
     /// the mean gradient is the same.
     pub fn thinned(self, rating: Risk, dice: &mut Dice) -> Option<Self> {
-        let [near, stage] = self.errors(rating);
-        let drift = DRIFT * rating.near * (1.0 - rating.near) * emphasis(rating.near);
-        let error = (near * near + stage * stage + drift * drift).sqrt();
-        let chance = (LEAST_CHANCE_KEPT + error / LARGE_ERROR).min(1.0);
+        // Measured against the risk, or the small risks would be learnt from far noisier samples than the large.
+        let surprise = (self.target.near - rating.near).abs() / (rating.near * (1.0 - rating.near));
+        let chance = (LEAST_CHANCE_KEPT + surprise / LARGE_SURPRISE).min(1.0);
         dice.happens(chance).then_some(Self { weight: self.weight / chance, ..self })
     }
 }
@@ -55,20 +53,19 @@ fn emphasis(risk: f32) -> f32 {
 mod tests {
     use super::*;
 
-    /// The rare loss balances all the small errors the other way, so dropping those unweighted would show.
     #[test]
-    fn thinning_keeps_few_samples_and_the_sum_of_their_errors() {
+    fn thinning_keeps_every_large_surprise_and_the_sum_of_their_errors() {
         const SAMPLES: usize = 200_000;
         let both = |risk| Risk { near: risk, stage: risk };
         let samples = (0..SAMPLES).map(|index| Sample {
             afterstate: Cells::default(),
-            target: both(if index % 1000 == 0 { 1.0 } else { 0.009 }),
+            target: both(if index % 10_000 == 0 { 1.0 } else { 0.0099 }),
             weight: 1.0,
         });
         let mut dice = Dice::new(0);
         let kept = Vec::from_iter(samples.clone().filter_map(|sample| sample.thinned(both(0.01), &mut dice)));
-        assert!(kept.len() < SAMPLES / 4, "{}", kept.len());
-        assert_eq!(kept.iter().filter(|sample| sample.target.near == 1.0).count(), SAMPLES / 1000);
+        assert!(kept.len() < SAMPLES / 2, "{}", kept.len());
+        assert_eq!(kept.iter().filter(|sample| sample.target.near == 1.0).count(), SAMPLES / 10_000);
 
         let error = |sample: Sample| f64::from(sample.errors(both(0.02))[0]);
         let (whole, thinned): (f64, f64) = (samples.map(error).sum(), kept.into_iter().map(error).sum());
