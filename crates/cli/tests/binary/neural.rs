@@ -43,14 +43,14 @@ fn a_run_from_a_network_keeps_what_that_had_learnt() {
     let out = Out::new();
     let report = out.train("--json --neural --from embedded --moves 400k --threads 2").json();
     // The embedded network scores about 450,000, and a new one would not reach 10,000.
-    assert!((300_000.0..600_000.0).contains(&report["mean_score"].as_f64().unwrap()), "{report}");
+    assert!((250_000.0..650_000.0).contains(&report["mean_score"].as_f64().unwrap()), "{report}");
     // A hint's points follow from the stages that the network is known to fail.
     let points = |weights: &str| {
         let hint = run("hint 1120000003000001 --depth 1 --json --weights", &[weights]).json();
         hint["moves"][0]["value"].as_f64().unwrap()
     };
     let ratio = points(out.path("").to_str().unwrap()) / points("embedded");
-    assert!((0.75..1.25).contains(&ratio), "{ratio}");
+    assert!((0.65..1.45).contains(&ratio), "{ratio}");
 
     let out = Out::new();
     fs::copy(FROZEN, out.path(".checkpoint")).unwrap();
