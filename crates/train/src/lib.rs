@@ -1,6 +1,7 @@
 //! Trains networks and shrinks them. Internal to twenty48: anything here may change in any release.
 //!
-//! `docs/tuples.md` explains the method. `examples/tune.rs` tunes the weights of the other players.
+//! `docs/tuples.md` explains the method. `examples/tune.rs` tunes the weights of the other players, and
+//! `examples/compare.rs` compares neural networks.
 
 mod calibrate;
 mod checkpoint;
@@ -11,6 +12,7 @@ mod ground;
 mod learner;
 pub mod levels;
 mod losses;
+mod luck;
 mod recipe;
 mod shrink;
 mod snake;
@@ -22,6 +24,7 @@ mod weights;
 pub use checkpoint::Checkpoint;
 pub use curve::{Curve, CurvePoint};
 pub use exam::Exam;
+pub use luck::Attempt;
 pub use recipe::{Budget, TrainingRecipe};
 pub use shrink::Shrink;
 pub use trainer::Trainer;
