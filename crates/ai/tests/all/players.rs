@@ -130,6 +130,29 @@ fn the_network_makes_the_largest_tiles_and_plays_on() {
     }
 }
 
+/// A margin of 0 shows that these boards can tell a careless search from a careful one.
+#[test]
+fn the_networks_margin_saves_work_and_costs_almost_no_risk() {
+    let mut players = [&[("margin", 100.0)][..], &[], &[("margin", 0.0)]]
+        .map(|margin| build(&Choice::of("network", &[&[("depth", 6.0)], margin].concat()), Rules::default()));
+    let start = "edc4 ba93 0022 0000".parse().unwrap();
+    let mut game = Game::resume(Rules::default(), Seed::default(), start, 0, 0).unwrap();
+    let (mut added_risk, mut work) = ([0.0; 3], [0; 3]);
+    while game.moves() < 200 {
+        let decisions = players.each_mut().map(|player| player.decide(&Turn::new(game.board(), 0)));
+        let Some(best) = decisions[0].best() else { break };
+        let risk = |direction: Direction| decisions[0].risks.unwrap()[direction as usize].searched;
+        for (index, decision) in decisions.iter().enumerate() {
+            added_risk[index] += risk(decision.best().unwrap()) - risk(best);
+            work[index] += decision.simulated_moves;
+        }
+        game.play(best);
+    }
+    let ([_, usual, careless], [whole_work, usual_work, _]) = (added_risk, work);
+    assert!(usual < careless / 4.0, "{added_risk:?}");
+    assert!(3 * usual_work < 2 * whole_work, "{work:?}");
+}
+
 #[test]
 fn expectimax_does_not_shy_from_a_large_merge() {
     for board in ["9900000000000000", "aa00000000000000", "ff00000000000000"] {
