@@ -76,7 +76,8 @@ impl Plan {
                 40_000_000..200_000_000 => 16384,
                 200_000_000.. => 32768,
             },
-            rate: cooling * by_now(&[(30.0, 3e-3), (300.0, 1.5e-3), (3000.0, 7e-4)]),
+            // A network learns the risks of its own play, so the noise of a high rate spoils its targets too.
+            rate: cooling * by_now(&[(30.0, 3e-3), (300.0, 1.5e-3), (1000.0, 6e-4), (3000.0, 4e-4)]),
             follow: by_now(&[(8.0, 0.1), (100.0, 0.04)]),
             // A young network learns little from its own ratings, and an old one little from luck.
             lambda: by_now(&[(4.0, 0.85), (20.0, 0.65), (70.0, 0.35)]),
