@@ -4,7 +4,7 @@ use twenty48_boards::{Cells, Symmetry};
 use twenty48_game::Size;
 
 /// Tiles from 512 up are large.
-pub const LARGE_RANK: u8 = 9;
+pub const LARGE_RANK: u8 = twenty48_neural::inputs::LARGE;
 /// No more of the largest tiles than this need lie along the snake.
 const SNAKE_TILES: usize = 5;
 

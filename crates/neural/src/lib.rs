@@ -15,4 +15,4 @@ pub use aligned::Aligned;
 pub use failures::Failures;
 pub use listing::list_bits;
 pub use net::{MAX_ACTIVATION, MAX_WEIGHT, Net, OUTPUTS, Widths};
-pub use rater::{Rater, Risk};
+pub use rater::{Rater, Risk, sigmoid};

@@ -114,7 +114,7 @@ impl Rater {
 
 /// Within a few parts in a million, by arithmetic that is the same everywhere.
 #[inline(always)]
-fn sigmoid(logit: f32) -> f32 {
+pub fn sigmoid(logit: f32) -> f32 {
     const ROUNDER: f32 = (3 << 22) as f32;
     let power = (-logit * std::f32::consts::LOG2_E).clamp(-100.0, 100.0);
     let whole = power + ROUNDER;

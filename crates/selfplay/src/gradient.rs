@@ -4,6 +4,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use twenty48_neural::{
     MAX_ACTIVATION, Risk, Widths,
     inputs::{Inputs, SLOTS},
+    sigmoid,
 };
 
 use crate::{
@@ -143,11 +144,6 @@ impl Learner {
             );
         }
     }
-}
-
-#[inline(always)]
-fn sigmoid(logit: f32) -> f32 {
-    1.0 / (1.0 + (-logit).exp())
 }
 
 #[cfg(test)]

@@ -158,8 +158,7 @@ impl Trainer {
         let (plan, net) = (self.plan(), Arc::new(self.net()));
         let mut dice = Dice::new(Dice::new(self.recipe().seed).bits() ^ self.moves());
         let samples = self.pool.len() / POOLED_STEPS / GROUP * GROUP;
-        let is_ready = samples > 0;
-        if is_ready {
+        if samples > 0 {
             let draw = |_| self.pool.swap_remove(dice.below(self.pool.len()));
             self.model.find_gradient(&Vec::from_iter((0..samples).map(draw)), workers, level);
         }
@@ -169,7 +168,7 @@ impl Trainer {
         let is_exam_due = self.progress.exam_moves * MOVES_PER_EXAM_MOVE <= self.moves();
         let examine = || is_exam_due.then(|| player(exam_seed).whole_game(level));
         let play = || workers.map(&seeds, |&seed| player(seed).harvest(&self.starts, PIECE, level));
-        let update = || is_ready.then(|| self.model.update(&plan, workers, level));
+        let update = || (samples > 0).then(|| self.model.update(&plan, workers, level));
         let (_, (exam, harvests)) = workers.join(update, || workers.join(examine, play));
 
         for Harvest { samples, landmarks, tally } in harvests {
