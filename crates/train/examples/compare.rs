@@ -4,13 +4,13 @@
 
 use std::{path::PathBuf, time::Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use clap::Parser;
 use twenty48_ai::{Choice, InstructionSet, Machine, Weights};
 use twenty48_arena::Estimate;
 use twenty48_boards::Cells;
 use twenty48_game::{Board, Rules, Size, parse_tile};
-use twenty48_train::{Attempt, open_network};
+use twenty48_train::{Attempt, open_neural};
 
 #[derive(Parser)]
 struct Options {
@@ -38,7 +38,7 @@ fn main() -> Result<()> {
     let start = Cells::of(&board).context("the board is not 4x4")?;
     let seeds = Vec::from_iter((0..games).map(|game| u64::from(seed) + u64::from(game)));
     for path in networks {
-        let Weights::Neural(net) = open_network(&path, None)? else { bail!("{path:?} has n-tuples") };
+        let net = open_neural(&path)?;
         let weights = Some((path.display().to_string(), Weights::Neural(net.clone())));
         let choice = Choice { weights, ..Choice::of("network", &[("depth", depth.into())]) };
         let recipe = choice.recipe(Rules::new(Size::CLASSIC, net.odds), &machine)?;

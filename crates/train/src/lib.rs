@@ -28,4 +28,4 @@ pub use luck::Attempt;
 pub use recipe::{Budget, TrainingRecipe};
 pub use shrink::Shrink;
 pub use trainer::Trainer;
-pub use weights::{EMBEDDED, open_network, open_network_for, read_network};
+pub use weights::{EMBEDDED, open_network, open_network_for, open_neural, read_network};

@@ -1,6 +1,6 @@
 //! Every kind of file that a network can be taken from.
 
-use std::path::Path;
+use std::{path::Path, sync::Arc};
 
 use anyhow::{Result, ensure};
 use twenty48_ai::Weights;
@@ -26,6 +26,15 @@ pub fn open_network_for(size: Size, path: &Path, stages: Option<&Stages>) -> Res
     }
     let open = || read_network(file::map(path)?, stages);
     open().map_err(|error| bad_input(format!("cannot use the weights {path:?}: {error:#}")))
+}
+
+pub fn open_neural(path: &Path) -> Result<Arc<Net>> {
+    match open_network(path, None)? {
+        Weights::Neural(net) => Ok(net),
+        Weights::Tuples(_) => {
+            Err(bad_input(format!("a neural network is needed, and {path:?} has n-tuples")))
+        }
+    }
 }
 
 pub fn read_network(file: Bytes, stages: Option<&Stages>) -> Result<Weights> {

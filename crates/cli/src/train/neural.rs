@@ -3,18 +3,14 @@
 use std::{
     fs::File,
     io::{self, Write},
-    path::Path,
-    sync::Arc,
 };
 
 use anyhow::Result;
-use twenty48_ai::{Machine, Weights};
-use twenty48_neural::Net;
+use twenty48_ai::Machine;
 use twenty48_selfplay::{Origin, Recipe, Trainer};
-use twenty48_train::{Curve, open_network};
+use twenty48_train::{Curve, open_neural};
 
 use super::{options::Options, run_files::RunFiles, training::Training};
-use crate::failure::bad_input;
 
 pub fn open(options: &Options, files: &RunFiles, saved: Option<&[u8]>) -> Result<Trainer> {
     let first = options.from.as_deref().map(open_neural).transpose()?;
@@ -33,15 +29,6 @@ pub fn open(options: &Options, files: &RunFiles, saved: Option<&[u8]>) -> Result
     let asked = options.neural_recipe(Recipe { from: from.or(begun.from), ..begun.clone() });
     files.check_recipe(begun, &asked.map_err(|error| files.refusal(error))?)?;
     Ok(trainer)
-}
-
-fn open_neural(path: &Path) -> Result<Arc<Net>> {
-    match open_network(path, None)? {
-        Weights::Neural(net) => Ok(net),
-        Weights::Tuples(_) => {
-            Err(bad_input(format!("--from takes a neural network, and {path:?} has n-tuples")))
-        }
-    }
 }
 
 impl Training for Trainer {
