@@ -14,8 +14,8 @@ const BOARDS_PER_STRETCH: usize = 16;
 const TOP_RANK: u8 = 16;
 /// Up to the 131072.
 const STRETCHES: usize = 1024;
-/// How often to start in a stage, by its number of large tiles.
-const ODDS_BY_LARGE_TILES: [f32; 9] = [8.0, 1.2, 0.6, 0.8, 1.6, 4.0, 8.0, 5.0, 0.0];
+/// How often to start in a stage, by its number of large tiles. Only one stage has seven, and its episodes end soonest.
+const ODDS_BY_LARGE_TILES: [f32; 9] = [8.0, 1.2, 0.6, 0.8, 1.6, 4.0, 8.0, 40.0, 0.0];
 /// The same, by the 32768s in the tiles' sum.
 const ODDS_BY_SIZE: [f32; 4] = [2.5, 1.0, 0.04, 0.04];
 /// The share of episodes that start from an invented board, and whose boards are not remembered.
